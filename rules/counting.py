@@ -1,0 +1,70 @@
+"""Odds by running a roll's own resolver over every possible set of faces."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import product
+from typing import TYPE_CHECKING
+
+from .chances import TargetOdds
+from .targets import Target
+from .wording import number
+
+if TYPE_CHECKING:
+    from .kind import Roll
+
+
+class Spread:
+    """How many sets of faces give each score."""
+
+    def __init__(self, roll: "Roll") -> None:
+        self._roll = roll
+        faces = (range(1, slot.sides + 1) if slot.decides else (1,) for slot in roll.slots)
+        self._ways = Counter(map(roll.score, product(*faces)))
+        self._all = self._ways.total()
+        self.lowest = min(self._ways)[0]
+        self.highest = max(self._ways)[0]
+
+    def totals(self) -> dict[int, Fraction]:
+        ways: Counter[int] = Counter()
+        for (total, _), count in self._ways.items():
+            ways[total] += count
+        return {total: Fraction(ways[total], self._all) for total in sorted(ways)}
+
+    def success(self, targets: Iterable[Target]) -> Fraction:
+        """The chance of succeeding against all of them, which is against the hardest."""
+        hardest, judge = max(target.value for target in targets), self._roll.judge
+        won = sum(count for score, count in self._ways.items() if judge(score, hardest).success)
+        return Fraction(won, self._all)
+
+    def against(self, target: Target) -> TargetOdds:
+        ways, judge = dict.fromkeys(self._roll.outcomes, 0), self._roll.judge
+        for score, count in self._ways.items():
+            ways[judge(score, target.value)] += count
+        won = sum(count for outcome, count in ways.items() if outcome.success)
+        why = ""
+        if won == 0:
+            why = f"Impossible: even the highest total, {number(self.highest)}, is not enough."
+        elif won == self._all:
+            why = f"Certain: even the lowest total, {number(self.lowest)}, is enough."
+        outcomes = {outcome.name: Fraction(count, self._all) for outcome, count in ways.items()}
+        return TargetOdds(target.value, target.name, Fraction(won, self._all), outcomes, why)
+
+    def deciding_targets(self) -> range:
+        """From the last target that is as easy as can be to the first that is as hard."""
+        low, high = self.lowest - 1, self.highest + 1
+        easiest, hardest = self.success([Target(low)]), self.success([Target(high)])
+        while low < high and self.success([Target(low + 1)]) == easiest:
+            low += 1
+        while low < high and self.success([Target(high - 1)]) == hardest:
+            high -= 1
+        return range(low, high + 1)
+
+
+def at_least(needed: int, chances: Iterable[Fraction]) -> Fraction:
+    """The chance that so many of some independent rolls succeed."""
+    exactly = [Fraction(1)]
+    for chance in chances:
+        pairs = zip([*exactly, Fraction(0)], [Fraction(0), *exactly], strict=True)
+        exactly = [same * (1 - chance) + fewer * chance for same, fewer in pairs]
+    return sum(exactly[needed:], Fraction(0))

@@ -1,0 +1,16 @@
+"""The one error that bad input raises."""
+
+
+class RollError(ValueError):
+    """Input that cannot be rolled. `field` names the culprit, or is empty."""
+
+    def __init__(self, problem: str, field: str = "") -> None:
+        super().__init__(f"{field}: {problem}" if field else problem)
+        self.problem = problem
+        self.field = field
+
+
+def quoted(text: str) -> str:
+    """Someone's input, kept to one short line for a message."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:24])
+    return f"“{line}…”" if len(text) > 24 else f"“{line}”"

@@ -1,0 +1,29 @@
+"""Foglands: a d12 and a skill die. The higher decides success, the lower its degree."""
+
+from typing import TYPE_CHECKING
+
+from ..game import Game
+from .fields import TIES
+from .rolls import Attack, Defense, Leadership, Skill
+
+if TYPE_CHECKING:
+    from ..sheets import SheetRules
+
+
+def _sheets() -> "SheetRules":
+    from .play import FoglandsSheets
+
+    return FoglandsSheets()
+
+
+GAME = Game(
+    id="foglands",
+    title="Foglands",
+    kinds=(Skill, Attack, Defense, Leadership),
+    order=1,
+    look="mist",
+    credit="Foglands",
+    url="https://app.kanka.io/w/foglands",
+    settings=(TIES,),
+    sheets=_sheets,
+)

@@ -1,0 +1,137 @@
+"""What a Foglands character or creature is made of."""
+
+from ..fields import MAX_TEXT, Choice, DieSize, Number, Text
+from ..sheets import Counter, Section, Sheet
+from .fields import DEFENSE, SIZES
+from .outcomes import BANDS
+
+ATTRIBUTES = (
+    *("Strength", "Toughness", "Agility", "Dexterity"),
+    *("Perception", "Intelligence", "Heart", "Presence"),
+)
+KNOWN_SKILLS = (
+    *("Traversal", "Negotiation", "Detection", "Greylore"),
+    *("Stealth", "Skirmisher", "Spawnfelling"),
+)
+DEFENSES = tuple(DEFENSE.options.values())
+USUAL_DEFENSES = {
+    "attack": ("Brace", "Dodge"),
+    "spell": ("Brace", "Dodge", "Defy"),
+    "trap": ("Dodge", "Handle"),
+}
+BAND_KEYS = dict(zip(BANDS, ("low", "middle", "high"), strict=True))
+_PARTS = range(1, 7)
+
+_DEFENSES = Section(
+    "Defenses",
+    tuple(
+        field
+        for key, name in DEFENSE.options.items()
+        for field in (
+            DieSize(f"{key}_die", f"{name} die", SIZES, "None"),
+            Number(f"{key}_bonus", f"{name} bonus"),
+        )
+    ),
+)
+
+CHARACTER = (
+    Section("Attributes", tuple(Number(name.lower(), name, 0, 6) for name in ATTRIBUTES)),
+    Section(
+        "Skills",
+        (
+            Text("name", "Skill", suggestions=KNOWN_SKILLS),
+            DieSize("die", "Die", SIZES, "Unskilled"),
+        ),
+        "skills",
+        "skill",
+    ),
+    _DEFENSES,
+    Section(
+        "Attacks",
+        (
+            Text("name", "Attack"),
+            Text("skill", "Its skill", suggestions=KNOWN_SKILLS),
+            Choice("attribute", "Attribute", {name.lower(): name for name in ATTRIBUTES}, "None"),
+            Number("bonus", "Bonus"),
+            *(Text(key, f"Impact {name}", MAX_TEXT) for name, key in BAND_KEYS.items()),
+        ),
+        "attacks",
+        "attack",
+    ),
+    Section(
+        "Abilities",
+        (Text("name", "Ability"), DieSize("die", "FOG die", SIZES, "None")),
+        "abilities",
+        "ability",
+    ),
+    Section(
+        "Fog",
+        (Counter("fog_points", "Fog Points", "fog_limit"), Number("fog_limit", "Fog Limit", 0)),
+    ),
+    Section(
+        "Stamina", (Counter("stamina", "Stamina"), Number("path_bonus", "Path bonus to Stamina"))
+    ),
+    Section(
+        "Health",
+        tuple(
+            field
+            for part in _PARTS
+            for field in (
+                Text(f"part_{part}", f"Body part {part}"),
+                Number(f"health_{part}", f"Health of part {part}", 0),
+            )
+        ),
+    ),
+    Section("Own DL", (Number("dl", "DL", hint="Only if the Path gives one."),)),
+)
+
+CREATURE = (
+    Section("Health", (Counter("health", "Health"),)),
+    Section(
+        "DLs",
+        (
+            Text("name", "DL for"),
+            Number("dl", "DL"),
+            Choice("threat", "Threat", {key: key.title() for key in USUAL_DEFENSES}, "Other"),
+        ),
+        "dls",
+        "DL",
+    ),
+    _DEFENSES,
+    Section(
+        "Leadership",
+        (
+            DieSize("leadership_die", "Leadership die", SIZES, "None"),
+            Number("leadership_bonus", "Leadership bonus"),
+        ),
+    ),
+)
+
+EXAMPLE = Sheet(
+    {
+        **dict(zip((name.lower() for name in ATTRIBUTES), "13322112", strict=True)),
+        "skills.1.name": "Traversal",
+        "skills.1.die": "8",
+        "skills.2.name": "Detection",
+        "skills.2.die": "6",
+        "skills.3.name": "Skirmisher",
+        "skills.3.die": "10",
+        "brace_die": "8",
+        "brace_bonus": "2",
+        "dodge_die": "6",
+        "dodge_bonus": "3",
+        "defy_die": "4",
+        "handle_die": "4",
+        "attacks.1.name": "Example weapon",
+        "attacks.1.skill": "Skirmisher",
+        "attacks.1.attribute": "agility",
+        "attacks.1.low": "its weakest effect",
+        "attacks.1.middle": "its middle effect",
+        "attacks.1.high": "its strongest effect",
+        "abilities.1.name": "Example ability",
+        "abilities.1.die": "6",
+        "fog_limit": "20",
+        "stamina": "7",
+    },
+    "Mira (example)",
+)

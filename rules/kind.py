@@ -1,0 +1,174 @@
+"""A kind of roll is a subclass of `Roll`; a checked roll is an instance of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from .chances import Odds
+from .counting import Spread
+from .errors import RollError, quoted
+from .faces import Slot, draw, read_faces
+from .fields import Field, Values
+from .result import Die, Facts, Outcome, Result, Score, TargetResult
+from .targets import Target, Targets
+from .wording import number, sentence
+
+MAX_FIELD_TEXT = 6000
+
+
+class Reading(str):
+    """A line of a guide that is our choice, where the game leaves the point open."""
+
+    __slots__ = ()
+
+
+class Roll:
+    id: ClassVar[str]
+    title: ClassVar[str]  # "Skill roll"
+    tab: ClassVar[str]  # "Skill"
+    fields: ClassVar[tuple[Field[Any], ...]]
+    guide: ClassVar[tuple[str, ...]] = ()
+    target_field: ClassVar[Targets | None] = None
+    may_be_secret: ClassVar[bool] = False
+    several_rollers: ClassVar[bool] = False  # a group may each roll against the same target
+    spoken_fields: ClassVar[tuple[Field[Any], ...]] = ()  # what a player says aloud
+    odds_library: ClassVar[str] = ""  # must be loaded before `odds` is called
+
+    outcomes: tuple[Outcome, ...] = ()  # worst to best
+    slots: tuple[Slot, ...]
+    fixed: tuple[Die, ...] = ()  # numbers that stand in for a die
+    name = ""  # more exact than the title, where the fields allow
+
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        self.targets = self.target_field.of(values) if self.target_field else ()
+
+    # What a kind declares.
+
+    def score(self, faces: Sequence[int]) -> Score:
+        raise NotImplementedError
+
+    def judge(self, score: Score, target: int) -> Outcome:
+        raise NotImplementedError
+
+    def settle(self, score: Score) -> Outcome | None:
+        """The outcome that holds whatever the target is."""
+        return None
+
+    def roles(self, faces: Sequence[int]) -> Sequence[str]:
+        return [""] * len(faces)
+
+    def facts(self, score: Score, dice: Sequence[Die]) -> Facts:
+        return {}
+
+    def tell_sum(self, score: Score, dice: Sequence[Die]) -> str:
+        return f"Total {number(score[0])}"
+
+    def tell_verdict(self, score: Score, target: int, outcome: Outcome) -> str:
+        """What follows "12, which", such as "beats DL 9"."""
+        return f"{'succeeds' if outcome.success else 'fails'} against {number(target)}"
+
+    def tell_open(self, score: Score) -> str:
+        """What can be said with no target."""
+        return ""
+
+    def tell_next(self, score: Score, outcome: Outcome) -> str:
+        """What this outcome allows or brings about."""
+        return ""
+
+    def tell_facts(self, facts: Facts) -> Sequence[str]:
+        return ()
+
+    def tell_cost(self, field: str, option: str) -> str:
+        """The price of a one-roll option, shown beside what it gains."""
+        return ""
+
+    @classmethod
+    def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:
+        """The roll and score behind a result that was said aloud."""
+        return cls(values), (said["total"], said["face"])
+
+    def chart_columns(self) -> tuple[str, Mapping[int, Target]]:
+        """The field that the odds chart varies, and the target that each value of it gives."""
+        field = self.target_field.name if self.target_field else ""
+        return field, {value: Target(value) for value in self.spread.deciding_targets()}
+
+    # What follows from that, for every kind.
+
+    @classmethod
+    def check(cls, given: Iterable[tuple[str, object]]) -> Self:
+        return cls(read_fields(cls.fields, given))
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {f.name: f.write(self.values[f.name]) for f in self.fields if f.name in self.values}
+
+    @cached_property
+    def spread(self) -> Spread:
+        return Spread(self)
+
+    def odds(self) -> Odds:
+        targets = self.targets or self.chart_columns()[1].values()
+        return Odds(self.id, tuple(map(self.spread.against, targets)), self.spread.totals())
+
+    def resolve(self, given: Sequence[int | str] | None = None) -> Result:
+        sides = [slot.sides for slot in self.slots]
+        faces = tuple(map(draw, sides)) if given is None else read_faces(self.slots, given)
+        return self.conclude(self.score(faces), tuple(map(Die, sides, faces, self.roles(faces))))
+
+    def conclude(self, score: Score, dice: tuple[Die, ...] = ()) -> Result:
+        total = score[0]
+        why = self.tell_sum(score, dice) if dice else Roll.tell_sum(self, score, dice)
+        results, verdict = [], ""
+        for value, name in self.targets:
+            outcome = self.judge(score, value)
+            verdict = sentence(self.tell_verdict(score, value, outcome))
+            own_why, note = f"{number(total)} {verdict}", self.tell_next(score, outcome)
+            results.append(TargetResult(value, name, outcome.success, outcome.name, own_why, note))
+        if len(results) == 1:
+            why = f"{why}, which {verdict}"
+        else:
+            why = f"{sentence(why)} {'' if results else self.tell_open(score)}".strip()
+        settled, facts = self.settle(score), self.facts(score, dice)
+        notes = [*self.tell_facts(facts)]
+        if settled and not results and (follows := self.tell_next(score, settled)):
+            notes.append(follows)
+        settled_name = settled.name if settled else None
+        return Result(self.id, dice, total, tuple(results), settled_name, why, tuple(notes), facts)
+
+
+Kind = type[Roll]
+
+
+def read_fields(fields: Sequence[Field[Any]], given: Iterable[tuple[str, object]]) -> Values:
+    """Check named input against the fields. Blank input counts as absent."""
+    known = {field.name: field for field in fields}
+    values: dict[str, Any] = {}
+    seen: set[str] = set()
+    for key, raw in given:
+        name = key.strip().lower()
+        if name not in known:
+            raise RollError(f"{quoted(key)} is not a field here. Use {', '.join(known)}.")
+        if name in seen:
+            raise RollError("It is given twice.", name)
+        seen.add(name)
+        items = raw if isinstance(raw, list | tuple) else [] if raw is None else [raw]
+        text = ",".join(map(str, items)).replace("\ufeff", "").strip()
+        if len(text) > MAX_FIELD_TEXT:
+            raise known[name].refuse(text)
+        if text:
+            values[name] = known[name].parse(text)
+    for name in values:
+        if (when := known[name].when) and values.get(when[0]) != when[1]:
+            raise RollError(f"It applies only with {when[0]}={when[1]}.", name)
+    return values
+
+
+def conclude_spoken(roll: Roll, given: Mapping[str, str]) -> Result:
+    """Judge a result that a player said aloud against this roll's targets."""
+    said = read_fields(roll.spoken_fields, given.items())
+    for name in ("total", "face"):
+        if name not in said:
+            raise RollError("Type the number that the player said.", name)
+    heard, score = roll.hear(roll.values, said)
+    return heard.conclude(score)

@@ -1,0 +1,29 @@
+"""Pathways to Adventure: one d6, on which a 6 always succeeds and a 1 always fails."""
+
+from typing import TYPE_CHECKING
+
+from ..game import Game
+from .fields import MULTIPLIERS
+from .rolls import Attack, Challenge, Death, Prevention
+
+if TYPE_CHECKING:
+    from ..sheets import SheetRules
+
+
+def _sheets() -> "SheetRules":
+    from .play import PathwaysSheets
+
+    return PathwaysSheets()
+
+
+GAME = Game(
+    id="pathways",
+    title="Pathways",
+    kinds=(Challenge, Attack, Prevention, Death),
+    order=2,
+    look="ember",
+    credit="Pathways to Adventure, by Jon Horry",
+    url="https://pathwaystoadventurerpg.com/rules/types-of-rolls",
+    settings=(MULTIPLIERS,),
+    sheets=_sheets,
+)
