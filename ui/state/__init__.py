@@ -1,0 +1,1 @@
+"""What the page knows and stores. Pure Python, tested without a browser."""

@@ -1,0 +1,188 @@
+"""Answers to a call, judged from their faces and the GM's own copy."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.catalog import KINDS
+from rules.errors import RollError
+from rules.kind import Roll, conclude_spoken
+from rules.sheets import NO_SHEET, Setup
+from rules.wording import listed, number, sentence
+
+from .calls import distinct, game_of_call, rollers_of, step_name, tally_text
+from .composing import tally_leads
+from .entries import heading, new_entry, verdicts
+from .games import rules_for
+from .plan import as_called
+from .records import Answer, Call, Entry, Received, random_id
+from .sheets import as_sheet, name_of, same_name, sheets_of
+from .store import Store
+from .tables import ANSWERS
+from .untrusted import Refused
+
+MAX_ANSWERS = 200
+NO_NAME = "Someone"
+
+
+class Judged(NamedTuple):
+    received: Received
+    roll: Roll
+    entry: Entry
+    proposal: str  # what was used in place of what the call named
+
+    @property
+    def counts(self) -> bool:
+        return not self.proposal or self.received["decision"] == "accepted"
+
+    @property
+    def success(self) -> bool | None:
+        results = {verdict.success for verdict in verdicts(self.entry)}
+        return None if None in results else results == {True}
+
+
+def judge(call: Call, received: Received, store: Store) -> Judged:
+    answer = received["answer"]
+    if (
+        answer["step"] >= len(call["steps"])
+        or call["steps"][answer["step"]]["kind"] != answer["kind"]
+    ):
+        raise Refused("This answer is to a different roll than the call asked for.")
+    step, kind = call["steps"][answer["step"]], KINDS[answer["kind"]]
+    try:
+        own = kind.check(answer["fields"].items()).texts
+        roll = kind.check(as_called(kind, call, step, own).items())
+        said = received["said"]
+        result = conclude_spoken(roll, said) if said else roll.resolve(answer["faces"])
+    except RollError as error:
+        raise Refused(f"This answer does not fit the call. {error.problem}") from None
+    roster = {name_of(s): as_sheet(s) for s in sheets_of(store, game_of_call(call).id)}
+    setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, call["settings"])
+    result = rules_for(kind).amend(setup, result, [roster.get(r.name) for r in result.results])
+    who = answer["who"] or NO_NAME
+    entry = new_entry(roll, result, received["time"], answer["source"], who, answer["picks"])
+    entry["rulings"] = received["rulings"]
+    swaps = [
+        f"{used or 'nothing'} in place of {listed(names, 'or')}"
+        for key, names in step["allowed"].items()
+        for used in [answer["picks"].get(key, "")]
+        if not said and not any(same_name(used, name) for name in names)
+    ]
+    return Judged(received, roll, entry, listed(swaps))
+
+
+def receive(
+    store: Store, call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
+) -> bool:
+    """Put an answer on the board. False if it was there already."""
+    same_roll = {key: value for key, value in answer.items() if key != "who"}
+    content = json.dumps([same_roll, answer["who"].casefold().split()], sort_keys=True)
+    key = f"{call['id']}.{hashlib.sha256(content.encode()).hexdigest()[:12]}"
+    if store.get(ANSWERS, key):
+        return False
+    if len(answers_to(store, call)) >= MAX_ANSWERS:
+        raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
+    received: Received = {
+        "id": key,
+        "time": time,
+        "answer": answer,
+        "said": dict(said or {}),
+        "decision": "",
+        "rulings": {},
+    }
+    judge(call, received, store)
+    store.put(ANSWERS, received)
+    return True
+
+
+def spoken_answer(call: Call, index: int, who: str, fields: Mapping[str, str]) -> Answer:
+    return {
+        "id": random_id(4),
+        "call": call["id"],
+        "step": index,
+        "who": who.strip(),
+        "kind": call["steps"][index]["kind"],
+        "fields": dict(fields),
+        "picks": {},
+        "faces": [],
+        "source": "said",
+        "secret": False,
+    }
+
+
+def answers_to(store: Store, call: Call) -> list[Received]:
+    return sorted(store.all(ANSWERS, f"{call['id']}."), key=lambda each: (each["time"], each["id"]))
+
+
+class Board:
+    def __init__(self, call: Call, store: Store) -> None:
+        self.call = call
+        self.steps: list[list[Judged]] = [[] for _ in call["steps"]]
+        self.unfit = 0
+        for received in answers_to(store, call):
+            try:
+                judged = judge(call, received, store)
+                self.steps[received["answer"]["step"]].append(judged)
+            except Refused:
+                self.unfit += 1
+
+    def standing(self, index: int, who: str) -> list[Judged]:
+        """A player's answers to a step, but for declined ones."""
+        return [
+            each
+            for each in self.steps[index]
+            if same_name(each.entry["who"], who) and each.received["decision"] != "declined"
+        ]
+
+    def waiting(self, index: int) -> list[str]:
+        rollers = rollers_of(self.call, self.call["steps"][index])
+        return [name for name in rollers if not self.standing(index, name)]
+
+    def _success(self, index: int, who: str) -> bool | None:
+        """None until it is settled, which two answers that disagree do not do."""
+        results = {each.success if each.counts else None for each in self.standing(index, who)}
+        return results.pop() if len(results) == 1 else None
+
+    def tallies(self) -> list[str]:
+        steps, needed = self.call["steps"], self.call["tally"]
+        answering = [
+            each.entry["who"]
+            for step, answers in zip(steps, self.steps, strict=True)
+            for each in answers
+            if not step["roller"]
+        ]
+        lines = []
+        for lead in (
+            tally_leads(steps, self.call["players"] or distinct(answering)) if needed else ()
+        ):
+            results = [self._success(i, step["roller"] or lead) for i, step in enumerate(steps)]
+            won, unsettled = results.count(True), results.count(None)
+            state = "met" if won >= needed else "not met" if won + unsettled < needed else "open"
+            whose = f"{lead}’s tally" if lead else "Tally"
+            lines.append(f"{whose}: {state}, with {won} of {len(steps)} succeeded.")
+        return lines
+
+    def results_text(self) -> str:
+        """For the players, so it holds no secret number."""
+        lines = [sentence(self.call["stake"])] if self.call["stake"] else []
+        for index, step in enumerate(self.call["steps"]):
+            lines += [
+                _result_line(each, step["secret"]) for each in self.steps[index] if each.counts
+            ]
+            if waiting := self.waiting(index):
+                lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
+        if tallies := self.tallies():
+            lines += [tally_text(self.call), *tallies]
+        return "\n".join(lines)
+
+
+def _result_line(judged: Judged, secret: bool) -> str:
+    entry, outcomes = judged.entry, verdicts(judged.entry)
+    texts: Sequence[str] = [
+        str(verdict._replace(line=None) if secret and not (line and line["name"]) else verdict)
+        for verdict in outcomes
+        for line in [verdict.line]
+    ]
+    total = f"total {number(entry['shown']['total'])}"
+    return sentence(f"{heading(entry)}, {total}: {'; '.join(texts)}".removesuffix(": "))

@@ -1,0 +1,130 @@
+"""Turns a result into a row of the log, and a row into words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.kind import Roll
+from rules.result import Result
+from rules.wording import number, sentence
+
+from .checks import SOURCES
+from .games import phrase
+from .records import Entry, Line, Ruling, Shown, newest_first_id
+
+
+def shown_of(roll: Roll, result: Result) -> Shown:
+    tones = {outcome.name: outcome.tone for outcome in roll.outcomes}
+    dice = [*result.dice]
+    dice[1:1] = roll.fixed if dice else ()
+    return {
+        "dice": [{"sides": die.sides, "face": die.face, "role": die.role} for die in dice],
+        "total": result.total,
+        "lines": [
+            {
+                "target": each.target,
+                "name": each.name,
+                "success": each.success,
+                "outcome": each.outcome,
+                "tone": tones[each.outcome],
+                "why": each.why,
+                "note": each.note,
+            }
+            for each in result.results
+        ],
+        "settled": result.settled or "",
+        "tone": tones.get(result.settled or "", ""),
+        "why": result.why,
+        "notes": list(result.notes),
+    }
+
+
+def new_entry(
+    roll: Roll,
+    result: Result,
+    time: int,
+    source: str = "app",
+    who: str = "",
+    picks: Mapping[str, str] | None = None,
+) -> Entry:
+    picks = dict(picks or {})
+    return {
+        "id": newest_first_id(time),
+        "call": "",
+        "step": 0,
+        "who": who,
+        "kind": roll.id,
+        "fields": roll.texts,
+        "picks": picks,
+        "faces": [die.face for die in result.dice],
+        "source": source,
+        "secret": False,
+        "time": time,
+        "sheet": "",
+        "what": phrase(type(roll), {key: [name] for key, name in picks.items()}, roll.name),
+        "shown": shown_of(roll, result),
+        "note": "",
+        "rulings": {},
+    }
+
+
+def heading(entry: Entry) -> str:
+    return f"{entry['who']}: {entry['what']}" if entry["who"] else entry["what"]
+
+
+def target_name(line: Line) -> str:
+    return line["name"] or number(line["target"])
+
+
+class Verdict(NamedTuple):
+    """A line of a result, or the bare total, with any ruling on it."""
+
+    key: str
+    line: Line | None
+    rolled: str
+    ruling: Ruling | None
+
+    @property
+    def success(self) -> bool | None:
+        standing = self.ruling or self.line
+        return standing["success"] if standing else None
+
+    def __str__(self) -> str:
+        against = f" against {target_name(self.line)}" if self.line else ""
+        if not self.ruling:
+            return self.rolled + against
+        reason = f": {self.ruling['reason']}" if self.ruling["reason"] else ""
+        rolled = f"; rolled {self.rolled}" if self.rolled else ""
+        return f"{self.ruling['outcome']}{against} (GM’s ruling{reason}{rolled})"
+
+
+def verdicts(entry: Entry) -> list[Verdict]:
+    shown, rulings = entry["shown"], entry["rulings"]
+    return [
+        Verdict(str(index), line, line["outcome"], rulings.get(str(index)))
+        for index, line in enumerate(shown["lines"])
+    ] or [Verdict("0", None, shown["settled"], rulings.get("0"))]
+
+
+def faces_text(entry: Entry) -> str:
+    return ", ".join(
+        f"{die['face']} ({die['role']})"
+        if die["sides"] == 1 and die["role"]
+        else f"d{die['sides']}: {die['face']}" + (f" ({die['role']})" if die["role"] else "")
+        for die in entry["shown"]["dice"]
+    )
+
+
+def chat_text(entry: Entry) -> str:
+    """One line that reads well in chat, and aloud."""
+    shown = entry["shown"]
+    outcomes = "; ".join(filter(None, map(str, verdicts(entry))))
+    source = SOURCES[entry["source"]]
+    parts = [
+        heading(entry) + (f" ({source})" if source else ""),
+        outcomes,
+        shown["why"],
+        *dict.fromkeys(line["note"] for line in shown["lines"]),
+        *shown["notes"],
+        entry["note"],
+    ]
+    return " ".join(sentence(part) for part in parts if part)

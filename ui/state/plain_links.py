@@ -1,0 +1,30 @@
+"""Links that people can read and write, such as `#foglands.skill?die=8&dl=9,12`."""
+
+from collections.abc import Mapping
+from urllib.parse import quote, unquote
+
+from .untrusted import Refused
+
+MAX_LINK = 8000
+
+
+def write_plain(route: str, fields: Mapping[str, str]) -> str:
+    pairs = (f"{name}={quote(text, safe='+,:', errors='replace')}" for name, text in fields.items())
+    return f"{route}?{'&'.join(pairs)}" if fields else route
+
+
+def read_plain(fragment: str) -> tuple[str, list[tuple[str, str]]]:
+    """The route and its fields. A `+` is a plus, and a chat's closing punctuation is dropped."""
+    if len(fragment) > MAX_LINK:
+        raise Refused(f"This link is longer than the limit of {MAX_LINK:,} characters.")
+    fragment = fragment.rstrip(".,;")
+    if "(" not in fragment:
+        fragment = fragment.rstrip(".,;)")
+    route, _, query = fragment.partition("?")
+    pairs = (pair.partition("=") for pair in query.split("&") if pair)
+    fields = []
+    for name, equals, text in pairs:
+        if not equals:
+            raise Refused("This link is incomplete: its last field has no value. Ask for it again.")
+        fields.append((unquote(name), unquote(text)))
+    return unquote(route).strip(), fields
