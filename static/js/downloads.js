@@ -1,0 +1,74 @@
+// Starts every large download at once, shows their progress, and hands each to its user.
+export const build = JSON.parse(document.querySelector("meta[name=dicecall-build]").content);
+export const urlOf = (name) => new URL(build.urls[name], location.href).href;
+
+const WASM = "pyodide.asm.wasm";
+const STALLED_MS = 30_000;
+const DOWNLOAD_SHARE = 0.9;
+const expected = Object.values(build.sizes).reduce((sum, size) => sum + size);
+const ordinary = { fetch: globalThis.fetch, instantiate: globalThis.WebAssembly?.instantiateStreaming };
+let received = 0;
+let watchdog;
+
+function advance(bytes) {
+  received += bytes;
+  document.getElementById("progress").value = (DOWNLOAD_SHARE * received) / expected;
+  clearTimeout(watchdog);
+  if (received < expected) watchdog = setTimeout(() => dicecallFailed("download"), STALLED_MS);
+  else document.getElementById("stage").textContent = "Warming up the dice…";
+}
+
+async function measure(response, size) {
+  const reader = response.body.getReader();
+  let bytes = 0;
+  for (let chunk; !(chunk = await reader.read()).done; bytes += chunk.value.length) {
+    advance(chunk.value.length);
+  }
+  if (bytes !== size) throw new Error(`${response.url} is not whole`);
+}
+
+// Pyodide only logs a failed download, so each one is watched here. It never hears of a failure.
+function failure(cause) {
+  return (error) => {
+    console.error(error);
+    dicecallFailed(cause);
+    return new Promise(() => {});
+  };
+}
+
+export function unpack(response) {
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+async function download(name) {
+  const response = await fetch(urlOf(name));
+  if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
+  // The response itself stays untouched, which lets the browser reuse its compiled code.
+  const whole = measure(response.clone(), build.sizes[name]).catch(failure("download"));
+  if (name !== WASM) {
+    const content = name.endsWith(".pack") ? unpack(response) : response.arrayBuffer();
+    return Promise.all([content, whole]).then(([bytes]) => new Response(bytes));
+  }
+  return WebAssembly.compileStreaming(response).catch((error) =>
+    whole.then(() => error).then(failure(error instanceof WebAssembly.CompileError ? "old" : "start")),
+  );
+}
+
+export function startDownloads() {
+  advance(0);
+  const started = new Map(
+    Object.keys(build.sizes).map((name) => [urlOf(name), download(name).catch(failure("download"))]),
+  );
+  // Neither PyScript nor Pyodide takes a download in progress, so they are answered with one.
+  globalThis.fetch = (url, options) =>
+    started.get(new URL(url, location.href).href) ?? ordinary.fetch.call(globalThis, url, options);
+  WebAssembly.instantiateStreaming = async (compiled, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(failure("start")) };
+  };
+}
+
+export function endDownloads() {
+  globalThis.fetch = ordinary.fetch;
+  WebAssembly.instantiateStreaming = ordinary.instantiate;
+}

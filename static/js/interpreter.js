@@ -1,0 +1,17 @@
+// PyScript's `interpreter`: the self-hosted Pyodide, started on the compiled library.
+import { build, urlOf } from "./downloads.js";
+
+export const version = build.lock.python;
+
+export async function loadPyodide(options) {
+  const stock = await import(urlOf("pyodide.mjs"));
+  const pyodide = await stock.loadPyodide({
+    ...options,
+    indexURL: new URL(".", urlOf("pyodide.mjs")).href,
+    stdLibURL: urlOf("python.pack"),
+    lockFileContents: { info: build.lock, packages: {} },
+  });
+  // PyScript writes its own sources to the working folder. This finds their bytecode instead.
+  pyodide.pyimport("sys").path.remove("");
+  return pyodide;
+}

@@ -1,0 +1,24 @@
+// Brings up PyScript. Python sets body[data-state] to "ready".
+import { endDownloads, startDownloads, unpack, urlOf } from "./downloads.js";
+import { standInForIndexedDB } from "./empty-database.js";
+
+async function load() {
+  startDownloads();
+  const restoreIndexedDB = standInForIndexedDB();
+  const { hooks } = await import(urlOf("core.js"));
+  hooks.worker.onBeforeRunAsync.clear(); // the one hook that would need 'unsafe-eval'
+  hooks.main.onReady.add(restoreIndexedDB);
+  addEventListener("py:done", () => {
+    endDownloads();
+    if (!document.body.dataset.python) dicecallFailed("start");
+  }, { once: true });
+}
+
+globalThis.dicecallLibrary = (name) => fetch(urlOf(`${name}.pack`)).then(unpack);
+if (document.body.dataset.state === "loading") {
+  // A module that fails to arrive inside PyScript or Pyodide surfaces only like this.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    dicecallFailed(reason instanceof TypeError ? "download" : "start");
+  });
+  load();
+}

@@ -1,0 +1,1 @@
+"""Thin adapters, and the only code that touches the browser."""

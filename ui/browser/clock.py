@@ -1,0 +1,31 @@
+"""The time, in milliseconds since 1970 and as this device writes it."""
+
+from functools import cache
+from typing import Any
+
+from pyscript import window
+from pyscript.ffi import to_js
+
+_latest = 0
+
+
+def now() -> int:
+    """Never the same twice, so that rolls made together keep their order."""
+    global _latest
+    _latest = max(_latest + 1, int(window.Date.now()))
+    return _latest
+
+
+@cache
+def _format() -> Any:
+    style = to_js({"dateStyle": "medium", "timeStyle": "short"})
+    return window.Intl.DateTimeFormat.new(None, style)
+
+
+def written(time: int) -> str:
+    return str(_format().format(float(time)))
+
+
+def today() -> str:
+    date = window.Date.new()
+    return f"{date.getFullYear()}-{date.getMonth() + 1:02}-{date.getDate():02}"

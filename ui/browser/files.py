@@ -1,0 +1,25 @@
+"""Saving a file, and reading a chosen one."""
+
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+from pyscript.ffi import to_js
+
+from ..state.untrusted import Refused
+from .events import later
+
+
+def save(name: str, content: bytes, media_type: str) -> None:
+    blob = window.Blob.new(to_js([content]), to_js({"type": media_type}))
+    link = document.createElement("a")
+    link.href, link.download = window.URL.createObjectURL(blob), name
+    link.click()
+    later(60, lambda: window.URL.revokeObjectURL(link.href))
+
+
+async def read(file: Any) -> bytes:
+    try:
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except JsException:
+        raise Refused("The browser could not read it.") from None

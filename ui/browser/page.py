@@ -1,0 +1,111 @@
+"""The document, its address, and what the device prefers."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from pyodide.ffi import JsException, create_once_callable
+from pyscript import document, window
+from pyscript.ffi import to_js
+
+from .events import listen
+
+_EDITING = "input, textarea, select"
+
+
+def fragment() -> str:
+    return str(window.location.hash).removeprefix("#")
+
+
+def show_fragment(text: str, new_entry: bool = False) -> None:
+    """Changes the address without raising an event."""
+    if text != fragment():
+        with suppress(JsException):  # Safari limits how often it may change
+            (window.history.pushState if new_entry else window.history.replaceState)(
+                None, "", f"#{text}"
+            )
+
+
+def address_of(text: str) -> str:
+    return f"{window.location.origin}{window.location.pathname}#{text}"
+
+
+def is_loopback() -> bool:
+    host = str(window.location.hostname)
+    return host in ("localhost", "[::1]", "0.0.0.0") or host.startswith("127.")
+
+
+def on_navigation(handler: Callable[[], object]) -> None:
+    listen(window, "hashchange", lambda event: handler())
+
+
+def on_key(letter: str, handler: Callable[[], object]) -> None:
+    """A bare letter, pressed outside any text field or dialog."""
+
+    def pressed(event: Any) -> None:
+        if getattr(event, "key", "").lower() == letter and not event.repeat:
+            held = event.ctrlKey or event.metaKey or event.altKey
+            if not held and not event.target.closest(f"{_EDITING}, dialog"):
+                handler()
+
+    listen(document.body, "keydown", pressed)
+
+
+def on_paste(handler: Callable[[str], object]) -> None:
+    """Text pasted outside any text field."""
+
+    def pasted(event: Any) -> None:
+        if not document.activeElement.closest(_EDITING):
+            handler(event.clipboardData.getData("text"))
+
+    listen(document, "paste", pasted)
+
+
+def dress(title: str, look: str) -> None:
+    document.title = f"{title} · Dicecall"
+    document.documentElement.dataset.look = look
+
+
+def python_started() -> None:
+    document.body.dataset.python = "started"
+
+
+def become_ready() -> None:
+    document.getElementById("splash").remove()
+    document.body.dataset.state = "ready"
+
+
+def fail_to_start() -> None:
+    window.dicecallFailed("start")
+
+
+def focus(selector: str) -> None:
+    if element := document.querySelector(selector):
+        element.focus()
+
+
+def focus_if_lost(selector: str) -> None:
+    if document.activeElement == document.body:
+        focus(selector)
+
+
+def scroll_to_top() -> None:
+    window.scrollTo(0, 0)
+
+
+def prefers_stillness() -> bool:
+    return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches or document.hidden)
+
+
+def report(text: str) -> None:
+    window.console.error(text)
+
+
+def reveal(selector: str) -> None:
+    """On the next frame, so that a handler never waits for layout."""
+
+    def scroll(time: float) -> None:
+        if element := document.querySelector(selector):
+            element.scrollIntoView(to_js({"block": "nearest"}))
+
+    window.requestAnimationFrame(create_once_callable(scroll))

@@ -1,0 +1,48 @@
+"""Opens storage, wires the page to the browser, and shows the first screen."""
+
+import asyncio
+import traceback
+
+from .app import App
+from .browser import local_storage, offline, page, tabs
+from .browser.indexed_db import IndexedDatabase
+from .routes import open_pasted, screen_for
+from .state.database import MemoryDatabase, StorageError
+from .state.preferences import Preferences
+from .state.store import Store
+from .state.tables import TABLES
+
+_starting: list[asyncio.Task[None]] = []  # the loop holds tasks only weakly
+
+
+async def _open_store() -> tuple[Store, str]:
+    try:
+        store = Store(await IndexedDatabase.open([table.name for table in TABLES]))
+        await store.load()
+        return store, ""
+    except StorageError as error:
+        return Store(MemoryDatabase()), str(error)
+
+
+async def _start() -> None:
+    try:
+        store, blocked = await _open_store()
+        app = App(store, Preferences(local_storage.read, local_storage.write), screen_for, blocked)
+        if not blocked:
+            store.on_saved = tabs.connect(lambda table: app.spawn(store.refresh(table)))
+        page.on_navigation(lambda: app.run(app.follow_address))
+        page.on_key("r", lambda: app.run(app.press_shortcut))
+        page.on_paste(lambda text: app.run(lambda: open_pasted(app, text, quietly=True)))
+        app.follow_address()
+        app.render()
+    except Exception:
+        page.report(traceback.format_exc())
+        page.fail_to_start()
+        return
+    page.become_ready()
+    await offline.keep_offline(app.offer_update)
+
+
+def start() -> None:
+    _starting.append(asyncio.ensure_future(_start()))
+    page.python_started()

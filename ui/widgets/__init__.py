@@ -1,0 +1,1 @@
+"""Parts that screens are drawn from."""

@@ -1,0 +1,116 @@
+"""The tray, and the result under it. The result exists before the dice move."""
+
+from collections.abc import Sequence
+
+from rules.kind import Roll
+
+from ..app import App
+from ..browser import effects, page
+from ..browser.nodes import Child, Node, h
+from ..state.entries import chat_text, faces_text
+from ..state.records import Entry, ShownDie
+from .dice import MOST_SOLIDS, crowding, die, throw_style
+from .verdict import verdicts_view
+
+TUMBLE_SECONDS = 1.05
+
+
+class Stage:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.entries: Sequence[Entry] = ()
+        self.tumbling = False
+        self._flights: list[str | None] = []
+        self._throws = 0
+
+    def throw(self, entries: Sequence[Entry], animate: bool = True) -> None:
+        self.land()
+        self.entries, self.tumbling = entries, True
+        throw = self._throws = self._throws + 1
+        count = sum(len(entry["shown"]["dice"]) for entry in entries)
+        if not animate or not count or page.prefers_stillness():
+            self._flights = [None] * count
+            self.land()
+        else:
+            self._flights = [throw_style() for _ in range(count)]
+            # A timer, since the end of an animation is never reported in a hidden tab.
+            self._app.after(TUMBLE_SECONDS, lambda: self.land(throw))
+        if animate and self._app.option("sound"):
+            self._app.once_drawn(effects.rattle)
+        if animate and self._app.option("vibration"):
+            effects.vibrate()
+
+    def land(self, throw: int = 0) -> None:
+        if self.tumbling and throw in (0, self._throws):
+            self.tumbling = False
+            self._app.announce(" ".join(map(chat_text, self.entries)))
+
+    def clear(self) -> None:
+        self.land()
+        self.entries = ()
+
+    @property
+    def landed(self) -> bool:
+        return bool(self.entries) and not self.tumbling
+
+    def _thrown(self) -> Node:
+        owned = [(entry, each) for entry in self.entries for each in entry["shown"]["dice"]]
+        dice = [
+            die(shown, len(owned) <= MOST_SOLIDS, flight, self._caption(entry, shown), True)
+            for (entry, shown), flight in zip(owned, self._flights, strict=False)
+        ]
+        return h(
+            ".tray",
+            dice,
+            role="img",
+            aria_label="; ".join(map(faces_text, self.entries)) if self.landed else "Rolling",
+            data_crowding=crowding(dice),
+            data_tumbling=self.tumbling,
+            on_click=self.land,
+            key=self._throws,
+        )
+
+    def _caption(self, entry: Entry, shown: ShownDie) -> str:
+        size = f"d{shown['sides']}" if shown["sides"] > 1 else ""
+        return f"{entry['who'] if len(self.entries) > 1 else size} {shown['role']}".strip()
+
+    @staticmethod
+    def _waiting(roll: Roll | None) -> Node:
+        slots = roll.slots if roll else ()
+        shown: list[ShownDie] = [
+            {"sides": s.sides, "face": s.sides, "role": "" if s.decides else s.label} for s in slots
+        ]
+        shown[1:1] = [
+            {"sides": 1, "face": d.face, "role": d.role} for d in (roll.fixed if roll else ())
+        ]
+        dice = [
+            die(each, len(shown) <= MOST_SOLIDS, None, _waiting_caption(each), False)
+            for each in shown
+        ]
+        return h(".tray.waiting", dice, aria_hidden=True, data_crowding=crowding(dice))
+
+    def view(self, next_roll: Roll | None, invitation: Child, *afterwards: Child) -> Node:
+        tones = [
+            tone
+            for entry in (self.entries if self.landed else ())
+            for tone in [line["tone"] for line in entry["shown"]["lines"]]
+            or [entry["shown"]["tone"]]
+        ]
+        words: Child = None
+        if self.landed:
+            words = [verdicts_view(self.entries), *afterwards]
+        elif not self.entries:
+            words = h(".invitation", invitation)
+        return h(
+            "section.stage",
+            self._thrown() if self.entries else self._waiting(next_roll),
+            h(".words", words),
+            aria_label="Dice and result",
+            data_flourish=tones[0]
+            if len(set(tones)) == 1 and tones[0] in ("best", "worst")
+            else None,
+        )
+
+
+def _waiting_caption(shown: ShownDie) -> str:
+    return f"d{shown['sides']} {shown['role']}".strip() if shown["sides"] > 1 else shown["role"]
