@@ -1,0 +1,1 @@
+"""The Dicecall command line. The rules are in `dicecall.rules`."""

@@ -1,0 +1,111 @@
+"""Puts the site together. Everything under assets/ is named for its content."""
+
+import base64
+import gzip
+import hashlib
+import html
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from .bytecode import compile_bundles
+from .dice_css import dice_css
+from .notices import notices
+from .runtime import NODE_MODULES, ROOT, digest, fetch_runtime, fetch_wheels
+
+_PYODIDE = NODE_MODULES / "pyodide"
+_PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
+_FIRST_STYLES = ("tokens", "base")
+
+
+class _Assets:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self.urls: dict[str, str] = {}
+
+    def add(self, group: Mapping[str, bytes]) -> None:
+        """Files in one group share a folder, so that they can import each other."""
+        folder = f"assets/{digest(*(name.encode() + content for name, content in group.items()))}"
+        for name, content in group.items():
+            self.urls[name] = f"{folder}/{name}"
+            self.files[self.urls[name]] = content
+
+
+def _read(paths: Iterable[Path]) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(paths)}
+
+
+def _styles(root: Path) -> bytes:
+    sheets = _read(root.glob("static/css/*.css"))
+    first = [sheets.pop(f"{name}.css") for name in _FIRST_STYLES]
+    return b"\n".join([*first, *sheets.values(), dice_css().encode()])
+
+
+def _pyscript_tags(root: Path, urls: Mapping[str, str]) -> str:
+    config = tomllib.loads((root / "pyscript.toml").read_text("utf-8"))
+    config["interpreter"] = urls[Path(config["interpreter"]).name]
+    config["files"] = {urls[name]: place for name, place in config["files"].items()}
+    return (
+        f'<script type="py" src="{urls["main.py"]}" config="{html.escape(json.dumps(config))}">'
+        # PyScript would otherwise fetch every plugin for MicroPython, which is never used.
+        f"</script><mpy-config hidden>{json.dumps({'plugins': config['plugins']})}</mpy-config>"
+    )
+
+
+def _page(root: Path, assets: _Assets) -> bytes:
+    urls = assets.urls
+    needed_to_start = ("pyodide.asm.wasm", "python.pack", "app.pack", "main.py")
+    build = {
+        "urls": urls,
+        "sizes": {name: len(assets.files[urls[name]]) for name in needed_to_start},
+        "lock": json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+    }
+    modules = [url for name, url in urls.items() if re.search(r"(?<!guard)\.m?js$", name)]
+    head = [
+        f'<meta name="dicecall-build" content="{html.escape(json.dumps(build))}">',
+        f'<link rel="stylesheet" href="{urls["app.css"]}">',
+        f'<script defer src="{urls["guard.js"]}"></script>',
+        f'<script type="module" src="{urls["loader.js"]}"></script>',
+        *(f'<link rel="modulepreload" href="{url}">' for url in modules),
+    ]
+    before, _, after = re.split("<!-- /?unbuilt -->", (root / "index.html").read_text("utf-8"))
+    after = after.replace("</body>", f"{_pyscript_tags(root, urls)}\n</body>")
+    return (before + "\n".join(head) + after).encode()
+
+
+def _service_worker(root: Path, files: Mapping[str, bytes]) -> bytes:
+    integrity = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        for name, content in sorted(files.items())
+    }
+    listing = json.dumps(integrity, indent=1)
+    header = f'const BUILD = "{digest(listing.encode())}";\nconst FILES = {listing};\n\n'
+    return header.encode() + (root / "static" / "service-worker.js").read_bytes()
+
+
+def assemble(root: Path = ROOT) -> dict[str, bytes]:
+    fetch_runtime()
+    wheels = fetch_wheels()
+    assets = _Assets()
+    assets.add(_read(_PYODIDE / f"pyodide.{end}" for end in ("mjs", "asm.mjs", "asm.wasm")))
+    # PyScript loads its error plugin even to switch it off.
+    assets.add(_read([*_PYSCRIPT.glob("core*.js"), *_PYSCRIPT.glob("error-*.js")]))
+    for name, content in compile_bundles(wheels, root).items():
+        # One gzip stream is smaller than a deflated zip, and the browser unpacks it natively.
+        # The ending is not .gz, which some hosts would serve already unpacked.
+        assets.add({f"{name}.pack": gzip.compress(content, mtime=0)})
+    assets.add(_read([*root.glob("static/js/*.js"), root / "static" / "main.py"]))
+    assets.add({"app.css": _styles(root)})
+    files = {
+        **assets.files,
+        **{
+            f"static/icons/{name}": icon
+            for name, icon in _read(root.glob("static/icons/*")).items()
+        },
+        "static/manifest.json": (root / "static" / "manifest.json").read_bytes(),
+        "licences.txt": notices(wheels),
+        "index.html": _page(root, assets),
+    }
+    return {**files, "service-worker.js": _service_worker(root, files)}

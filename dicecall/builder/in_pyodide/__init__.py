@@ -1,0 +1,1 @@
+"""Build steps that run inside Pyodide, whose bytecode differs from the host’s."""

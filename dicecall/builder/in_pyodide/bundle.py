@@ -1,0 +1,42 @@
+"""Writes zips of bytecode for the modules that the rehearsal imports."""
+
+import marshal
+import sys
+from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile, ZipInfo
+
+_UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
+
+
+def _write(name: str, modules: Mapping[str, Any]) -> None:
+    """Dates are left at their default, so that the same modules give the same bytes."""
+    specs = {spec.name: spec for m in modules.values() if (spec := getattr(m, "__spec__", None))}
+    with ZipFile(f"/out/{name}.zip", "w") as archive:
+        for module, spec in sorted(specs.items()):
+            if not spec.has_location or spec.origin.startswith("/steps/"):
+                continue
+            is_package = spec.submodule_search_locations is not None
+            path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+            code = compile(spec.loader.get_source(module), path, "exec", optimize=2)
+            content = _UNCHECKED_HEADER + marshal.dumps(code)
+            archive.writestr(ZipInfo(path + "c"), content)
+
+
+def write_all() -> None:
+    sys.path += ["/source", "/prelude"]
+    rehearsal = import_module("rehearsal")
+    rehearsal.use_app()
+    core = dict(sys.modules)
+    app = {name: core.pop(name) for name in rehearsal.app_sources()}
+    for library in rehearsal.LIBRARIES:
+        wheel = next(Path("/wheels").glob(f"{library}-*.whl"))
+        own = rehearsal.use_library(library, str(wheel))
+        # A package is read from one zip, so its late submodules must go where it is.
+        core |= {name: own.pop(name) for name in list(own) if name.split(".")[0] in core}
+        _write(library, own)
+    _write("python", core)
+    _write("app", app)

@@ -1,0 +1,38 @@
+// Usage: node compile.mjs SOURCE WHEELS OUT
+// Writes the bundles with a stock Pyodide, then proves them in one that has nothing else.
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+import pyscript from "../../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
+
+const [source, wheels, out] = process.argv.slice(2);
+const steps = fileURLToPath(new URL(".", import.meta.url));
+
+async function start(options) {
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" }, ...options });
+  for (const [name, folder] of Object.entries({ source, wheels, out, steps })) {
+    pyodide.mountNodeFS(`/${name}`, folder);
+  }
+  // Enough of a page for `import pyscript` to succeed.
+  globalThis.document = {};
+  const polyscript = { config: {}, js_modules: {}, lazy_py_modules() {}, storage() {}, workers: {} };
+  pyodide.registerJsModule("polyscript", polyscript);
+  pyodide.registerJsModule("_pyscript", { PyWorker() {}, js_import() {} });
+  pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.append('/steps')");
+  return pyodide;
+}
+
+try {
+  const stock = await start({});
+  stock.FS.mkdirTree("/prelude/pyscript");
+  for (const [name, text] of Object.entries(pyscript.pyscript)) {
+    stock.FS.writeFile(`/prelude/pyscript/${name}`, text);
+  }
+  stock.runPython("import bundle; bundle.write_all()");
+  const cut = await start({ stdLibURL: join(out, "python.zip") });
+  cut.runPython("import rehearsal; rehearsal.prove_bundles()");
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
+process.exit(0);

@@ -1,0 +1,71 @@
+"""Runs the code paths that import something, so that what they need can be seen and proven."""
+
+import dis
+import sys
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
+from types import CodeType
+
+SOURCE = Path("/source")
+APP_PACKAGES = ("rules", "ui")
+
+
+def app_sources() -> dict[str, Path]:
+    paths = sorted(path for package in APP_PACKAGES for path in SOURCE.glob(f"{package}/**/*.py"))
+    names = (".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in paths)
+    return {name.removesuffix(".__init__"): path for name, path in zip(names, paths, strict=True)}
+
+
+def _absolute_imports(code: CodeType) -> Iterator[str]:
+    """Those inside functions too, which importing the module would not run."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    for index, step in enumerate(steps):
+        if step.opname == "IMPORT_NAME" and steps[index - 2].argval == 0:
+            yield step.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _absolute_imports(constant)
+
+
+def use_app() -> None:
+    for name, path in app_sources().items():
+        import_module(name)
+        for needed in _absolute_imports(compile(path.read_bytes(), name, "exec")):
+            if needed.split(".")[0] not in LIBRARIES:
+                import_module(needed)
+    # Codecs are imported by name, at the moment that a file needs one.
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"):
+        import_module("ui.state.untrusted").read_json("[]".encode(encoding))
+    import_module("ui.state.untrusted").read_json("[]".encode("utf-32-be"))
+    try:
+        import_module("rules").roll("no such kind")
+    except ValueError:
+        import_module("traceback").format_exc()
+
+
+def _use_icepool() -> None:
+    import_module("rules").odds("dice", notation="2d6+4d6dl1-2d20kl+3d4kl2+2d8kh+1")
+
+
+def _use_segno() -> None:
+    import_module("ui.state.qr").qr_path("https://example.org/ü/#v1." + "aB3" * 80)
+
+
+LIBRARIES: dict[str, Callable[[], None]] = {"icepool": _use_icepool, "segno": _use_segno}
+
+
+def use_library(name: str, path: str) -> dict[str, object]:
+    """The modules that a library brings in. They are forgotten again, so each stands alone."""
+    before = set(sys.modules)
+    sys.path.append(path)
+    LIBRARIES[name]()
+    sys.path.remove(path)
+    return {module: sys.modules.pop(module) for module in sys.modules.keys() - before}
+
+
+def prove_bundles() -> None:
+    sys.path.append("/out/app.zip")
+    use_app()
+    for name in LIBRARIES:
+        use_library(name, f"/out/{name}.zip")

@@ -1,0 +1,1 @@
+from rules import *  # noqa: F403 (the wheel puts that package here instead)

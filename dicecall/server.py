@@ -1,0 +1,94 @@
+"""Serves the site from memory, compressed and cached as GitHub Pages would."""
+
+import errno
+import gzip
+import mimetypes
+import socket
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+from .errors import CommandError
+from .site import site_files
+
+# Python's own table, since a system's may not know modules or WebAssembly.
+_TYPES = mimetypes.MimeTypes()
+_ALREADY_COMPRESSED = (".pack", ".png")
+
+
+@lru_cache(maxsize=128)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
+
+
+class SiteServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, address: tuple[str, int], files: Mapping[str, bytes]) -> None:
+        super().__init__(address, SiteHandler)
+        self.files = files
+
+
+class SiteHandler(BaseHTTPRequestHandler):
+    server: SiteServer
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # browsers drop connections freely
+            super().handle()
+
+    def do_HEAD(self) -> None:
+        self.send_head()
+
+    def do_GET(self) -> None:
+        self.wfile.write(self.send_head())
+
+    def send_head(self) -> bytes:
+        path = unquote(urlsplit(self.path).path)
+        name = (path + "index.html" if path.endswith("/") else path).removeprefix("/")
+        content = self.server.files.get(name)
+        if content is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", _TYPES.guess_type(name)[0] or "application/octet-stream")
+        self.send_header("Cache-Control", "no-cache" if name.endswith(".html") else "max-age=600")
+        accepted = self.headers.get("Accept-Encoding", "")
+        if "gzip" in accepted and not name.endswith(_ALREADY_COMPRESSED):
+            content = _gzipped(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return content
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Stays quiet, so that the address remains the last thing printed."""
+
+
+def _network_address() -> str:
+    # Connecting a datagram socket only picks a route. It sends nothing.
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+def serve(port: int, lan: bool) -> None:
+    if not 0 <= port <= 65535:
+        raise CommandError("--port takes a number from 0 to 65535.")
+    try:
+        server = SiteServer(("0.0.0.0" if lan else "127.0.0.1", port), {})
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"failed ({error.strerror})"
+        raise CommandError(f"Port {port} {cause}. Choose another with --port.") from None
+    with server, suppress(KeyboardInterrupt):
+        server.files = site_files()
+        print(f"Dicecall is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)")
+        if lan:
+            print(f"On this network: http://{_network_address()}:{server.server_port}/")
+        print(end="", flush=True)
+        server.serve_forever()

@@ -1,0 +1,58 @@
+"""A served site and a Chromium to open it in, for the tests and the other tools."""
+
+import os
+import shutil
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, Playwright
+
+from dicecall.server import SiteServer
+
+SUB_PATH = "games/dicecall/"
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
+_QUIET_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+
+
+def chromium_path(playwright: Playwright) -> str | None:
+    """From DICECALL_CHROMIUM, PATH, or Playwright's own download."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = os.environ.get("DICECALL_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+    own = playwright.chromium.executable_path
+    return found or (own if Path(own).exists() else None)
+
+
+def launch_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
+    return {"executable_path": chromium_path(playwright), "args": [*_QUIET_FLAGS, *flags]}
+
+
+def under_sub_path(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {SUB_PATH + name: content for name, content in files.items()}
+
+
+@contextmanager
+def running(server: SiteServer) -> Iterator[str]:
+    """Serves in the background, and gives the site's address."""
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def serving(files: Mapping[str, bytes]) -> Any:
+    return running(SiteServer(("127.0.0.1", 0), under_sub_path(files)))
+
+
+def wait_until_ready(page: Page) -> None:
+    page.wait_for_selector("body[data-state=ready]", timeout=90_000)
