@@ -4,6 +4,7 @@ import errno
 import gzip
 import mimetypes
 import socket
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -54,9 +55,15 @@ class SiteHandler(BaseHTTPRequestHandler):
         if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
+        tag = f'"{zlib.crc32(content):x}-{len(content):x}"'
+        if self.headers.get("If-None-Match") == tag:
+            self.send_response(HTTPStatus.NOT_MODIFIED)
+            self.end_headers()
+            return b""
         self.send_response(HTTPStatus.OK)
+        self.send_header("ETag", tag)
         self.send_header("Content-Type", _TYPES.guess_type(name)[0] or "application/octet-stream")
-        self.send_header("Cache-Control", "no-cache" if name.endswith(".html") else "max-age=600")
+        self.send_header("Cache-Control", "no-cache" if name == "index.html" else "max-age=600")
         accepted = self.headers.get("Accept-Encoding", "")
         if "gzip" in accepted and not name.endswith(_ALREADY_COMPRESSED):
             content = _gzipped(content)

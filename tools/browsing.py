@@ -56,3 +56,20 @@ def serving(files: Mapping[str, bytes]) -> Any:
 
 def wait_until_ready(page: Page) -> None:
     page.wait_for_selector("body[data-state=ready]", timeout=90_000)
+
+
+def run_python(page: Page, code: str) -> Any:
+    """In the page's own interpreter, which PyScript hands to any new script."""
+    return page.evaluate(
+        """async (code) => {
+          if (!window.python) {
+            const { hooks } = await import(document.querySelector("link[href$='/core.js']").href);
+            window.python = await new Promise((done) => {
+              hooks.main.onReady.add((wrap) => done(wrap.interpreter));
+              document.body.append(Object.assign(document.createElement("script"), { type: "py" }));
+            });
+          }
+          return python.runPython(code);
+        }""",
+        code,
+    )

@@ -62,20 +62,3 @@ def screen_for(app: App, fragment: str) -> Screen:
         from .screens.problem import ProblemScreen
 
         return ProblemScreen(app, str(error))
-
-
-def open_pasted(app: App, text: str, quietly: bool = False) -> None:
-    """Answers to this device's calls go to their boards; otherwise the first link opens."""
-    from .browser.clock import now
-    from .state.inbox import collect
-    from .state.links import find_links
-
-    links = find_links(text)
-    if not links and not quietly:
-        raise Refused("There is no Dicecall link in that text.")
-    delivery = collect(app.store, links, now)
-    if delivery.call:
-        app.go(f"board/{delivery.call}")
-        app.notify(str(delivery))
-    elif links:
-        app.go(delivery.others[0] if delivery.others else links[0])

@@ -10,6 +10,14 @@ const ordinary = { fetch: globalThis.fetch, instantiate: globalThis.WebAssembly?
 let received = 0;
 let watchdog;
 
+function isCached() {
+  try {
+    return Boolean(navigator.serviceWorker?.controller);
+  } catch {
+    return false; // site data is blocked
+  }
+}
+
 function advance(bytes) {
   received += bytes;
   document.getElementById("progress").value = (DOWNLOAD_SHARE * received) / expected;
@@ -43,15 +51,18 @@ export function unpack(response) {
 async function download(name) {
   const response = await fetch(urlOf(name));
   if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
-  // The response itself stays untouched, which lets the browser reuse its compiled code.
-  const whole = measure(response.clone(), build.sizes[name]).catch(failure("download"));
+  // A copy is measured, since the browser reuses compiled code only for an untouched response.
+  // What the service worker holds is whole already, and arrives too fast to need a progress bar.
+  const size = build.sizes[name];
+  const whole = isCached() ? advance(size) : measure(response.clone(), size).catch(failure("download"));
   if (name !== WASM) {
     const content = name.endsWith(".pack") ? unpack(response) : response.arrayBuffer();
-    return Promise.all([content, whole]).then(([bytes]) => new Response(bytes));
+    return new Response((await Promise.all([content, whole]))[0]);
   }
-  return WebAssembly.compileStreaming(response).catch((error) =>
-    whole.then(() => error).then(failure(error instanceof WebAssembly.CompileError ? "old" : "start")),
-  );
+  return WebAssembly.compileStreaming(response).catch(async (error) => {
+    await whole;
+    return failure(error instanceof WebAssembly.CompileError && !isCached() ? "old" : "start")(error);
+  });
 }
 
 export function startDownloads() {

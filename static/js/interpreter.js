@@ -2,11 +2,11 @@
 import { build, urlOf } from "./downloads.js";
 
 export const version = build.lock.python;
+let starting;
 
-export async function loadPyodide(options) {
+async function start() {
   const stock = await import(urlOf("pyodide.mjs"));
   const pyodide = await stock.loadPyodide({
-    ...options,
     indexURL: new URL(".", urlOf("pyodide.mjs")).href,
     stdLibURL: urlOf("python.pack"),
     lockFileContents: { info: build.lock, packages: {} },
@@ -14,4 +14,9 @@ export async function loadPyodide(options) {
   // PyScript writes its own sources to the working folder. This finds their bytecode instead.
   pyodide.pyimport("sys").path.remove("");
   return pyodide;
+}
+
+// The loader calls this first, so that Pyodide need not wait for PyScript to ask.
+export function loadPyodide() {
+  return (starting ??= start());
 }

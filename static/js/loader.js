@@ -1,9 +1,11 @@
 // Brings up PyScript. Python sets body[data-state] to "ready".
 import { endDownloads, startDownloads, unpack, urlOf } from "./downloads.js";
 import { standInForIndexedDB } from "./empty-database.js";
+import { loadPyodide } from "./interpreter.js";
 
 async function load() {
   startDownloads();
+  loadPyodide();
   const restoreIndexedDB = standInForIndexedDB();
   const { hooks } = await import(urlOf("core.js"));
   hooks.worker.onBeforeRunAsync.clear(); // the one hook that would need 'unsafe-eval'

@@ -149,8 +149,8 @@ class Store:
             return  # it was built on an edit that the database refused, so is not all there
         if self._unsaved.get(place) is change:
             del self._unsaved[place]
+            self._failed.discard(place)
         self.on_saved(name)
-        self._failed.discard(place)
         if self._failed:  # there is room again
             self._save(self._unsaved[self._failed.pop()])
         elif self.failure:

@@ -1,9 +1,26 @@
 """A box that opens whatever Dicecall links are pasted into it."""
 
 from ..app import App
+from ..browser.clock import now
 from ..browser.nodes import Child, h
-from ..routes import open_pasted
+from ..state.inbox import collect
+from ..state.links import find_links
+from ..state.untrusted import Refused
 from .controls import button, hint
+
+
+def open_pasted(app: App, text: str, quietly: bool = False) -> None:
+    """Answers to this device's calls go to their boards; otherwise the first link opens."""
+
+    links = find_links(text)
+    if not links and not quietly:
+        raise Refused("There is no Dicecall link in that text.")
+    delivery = collect(app.store, links, now)
+    if delivery.call:
+        app.go(f"board/{delivery.call}")
+        app.notify(str(delivery))
+    elif links:
+        app.go(delivery.others[0] if delivery.others else links[0])
 
 
 def ask_to_paste(app: App) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
+# Pyodide's start imports these if they are there, and manages without. A page has no use for them.
+_OPTIONAL = ("ssl", "_ssl", "bz2", "lzma", "compression.zstd")
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
@@ -17,7 +19,7 @@ def _write(name: str, modules: Mapping[str, Any]) -> None:
     specs = {spec.name: spec for m in modules.values() if (spec := getattr(m, "__spec__", None))}
     with ZipFile(f"/out/{name}.zip", "w") as archive:
         for module, spec in sorted(specs.items()):
-            if not spec.has_location or spec.origin.startswith("/steps/"):
+            if not spec.has_location or module in ("bundle", "rehearsal"):
                 continue
             is_package = spec.submodule_search_locations is not None
             path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
@@ -30,7 +32,8 @@ def write_all() -> None:
     sys.path += ["/source", "/prelude"]
     rehearsal = import_module("rehearsal")
     rehearsal.use_app()
-    core = dict(sys.modules)
+    import_module("sitecustomize")
+    core = {name: m for name, m in sys.modules.items() if not name.startswith(_OPTIONAL)}
     app = {name: core.pop(name) for name in rehearsal.app_sources()}
     for library in rehearsal.LIBRARIES:
         wheel = next(Path("/wheels").glob(f"{library}-*.whl"))

@@ -9,7 +9,9 @@ const [source, wheels, out] = process.argv.slice(2);
 const steps = fileURLToPath(new URL(".", import.meta.url));
 
 async function start(options) {
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" }, ...options });
+  // The same bytes at every build, without the column numbers that only tracebacks use.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+  const pyodide = await loadPyodide({ env, ...options });
   for (const [name, folder] of Object.entries({ source, wheels, out, steps })) {
     pyodide.mountNodeFS(`/${name}`, folder);
   }

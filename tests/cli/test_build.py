@@ -1,0 +1,61 @@
+import gzip
+import io
+import math
+import re
+import shutil
+from zipfile import ZipFile
+
+import pytest
+
+from dicecall.builder.bytecode import compile_bundles
+from dicecall.builder.runtime import ROOT, fetch_wheels
+from dicecall.builder.solids import dot, faces
+from dicecall.errors import CommandError
+
+
+@pytest.mark.parametrize(("sides", "corners"), [(4, 3), (6, 4), (8, 3), (10, 4), (12, 5), (20, 3)])
+def test_each_solid_has_alike_faces_in_opposite_pairs(sides, corners):
+    solid = faces(sides, tilt=0)
+    assert [len(face.outline) for face in solid] == [corners] * sides
+    shapes = {tuple(sorted((round(x, 5), round(y, 5)) for x, y in f.outline)) for f in solid}
+    assert len(shapes) == 1
+    assert [n for axis in solid[0].axes for n in axis] == pytest.approx([1, 0, 0, 0, 1, 0, 0, 0, 1])
+    for one, other in zip(solid[::2], solid[1::2], strict=True):
+        assert math.isclose(dot(one.axes[2], other.axes[2]), -1 / 3 if sides == 4 else -1)
+
+
+def test_the_page_allows_no_eval_and_no_inline_script(site):
+    page = site["index.html"].decode()
+    policy = re.search(r'Content-Security-Policy" content="([^"]+)', page)[1]
+    assert "default-src 'none'" in policy
+    assert not re.search(r"'unsafe-|https?:|\*", policy)
+    assert all(" src=" in tag for tag in re.findall("<script[^>]*>", page))
+    assert re.search('property="og:title"', page) and re.search('property="og:description"', page)
+
+
+def test_the_site_carries_its_licences(site):
+    text = site["licences.txt"].decode()
+    for words in (
+        "@pyscript/core",
+        "Apache License",
+        "Mozilla Public",
+        "CPython",
+        "icepool",
+        "segno",
+    ):
+        assert words in text
+
+
+def test_only_bytecode_that_is_used_is_shipped(site):
+    pack = next(content for name, content in site.items() if name.endswith("/python.pack"))
+    names = ZipFile(io.BytesIO(gzip.decompress(pack))).namelist()
+    assert all(name.endswith(".pyc") for name in names)
+    assert "csv.pyc" in names and "argparse.pyc" not in names
+
+
+def test_a_missing_module_fails_the_build(tmp_path):
+    for package in ("rules", "ui"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    (tmp_path / "ui" / "late.py").write_text("def later():\n    import not_in_pyodide\n")
+    with pytest.raises(CommandError, match="not_in_pyodide"):
+        compile_bundles(fetch_wheels(), tmp_path)

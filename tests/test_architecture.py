@@ -1,0 +1,70 @@
+import ast
+import re
+import sys
+from importlib.util import resolve_name
+
+import pytest
+
+from dicecall.builder.runtime import ROOT
+from rules.catalog import GAMES
+
+BROWSER = {"pyscript", "pyodide", "js"}
+# What each part may import besides the standard library. The first match applies.
+ALLOWED = {
+    "rules.dice.distribution": {"rules", "icepool"},
+    "rules": {"rules"},
+    "ui.state.qr": {"ui.state", "segno"},
+    "ui.state": {"ui.state", "rules"},
+    "ui.browser": {"ui.browser", "ui.state", *BROWSER},
+    "ui.widgets": {"ui.widgets", "ui.app", "ui.browser", "ui.state", "rules"},
+    "ui": {"ui", "rules"},
+    "dicecall.rules": {"rules"},
+    "dicecall.builder.wheel_hook": {"hatchling"},
+    "dicecall": {"dicecall"},
+}
+SOURCES = sorted(
+    path for part in ("rules", "ui", "dicecall") for path in ROOT.glob(f"{part}/**/*.py")
+)
+
+
+def within(module, package):
+    return f"{module}.".startswith(f"{package}.")
+
+
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def imports(path):
+    package = module_name(path).rpartition(".")[0]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, 0) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            yield from ((f"{base}.{alias.name}", node.level) for alias in node.names)
+
+
+def test_imports_run_one_way():
+    wrong = []
+    for path in SOURCES:
+        allowed = next(v for part, v in ALLOWED.items() if within(module_name(path), part))
+        for name, _ in imports(path):
+            standard = name.split(".")[0] in sys.stdlib_module_names
+            if not standard and not any(within(name, package) for package in allowed):
+                wrong.append((module_name(path), name))
+    assert len(SOURCES) > 100
+    assert not wrong
+
+
+def test_the_rules_are_pure_and_import_themselves_relatively():
+    impure = {"os", "sys", "io", "time", "datetime", "random", "pathlib", "rules"}
+    for path in ROOT.glob("rules/**/*.py"):
+        assert not {name.split(".")[0] for name, level in imports(path) if not level} & impure
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.url], ids=lambda g: g.id)
+def test_no_game_is_named_outside_its_folder(game):
+    others = [p for p in [*SOURCES, *ROOT.glob("static/**/*.*s")] if game.id not in p.parts]
+    named = re.compile(rf"""["'.]{game.id}\b""")
+    assert not [path for path in others if named.search(path.read_text("utf-8"))]

@@ -1,0 +1,1 @@
+"""`python -m tools.benchmark` measures Dicecall beside two other pages in one run."""

@@ -1,0 +1,22 @@
+import argparse
+
+from playwright.sync_api import sync_playwright
+
+from dicecall.site import site_files
+
+from . import in_use, startup
+
+PARTS = {
+    "startup": startup.measure,
+    "response": in_use.responsiveness,
+    "memory": in_use.memory,
+    "scale": in_use.scale,
+}
+
+parser = argparse.ArgumentParser(prog="python -m tools.benchmark")
+parser.add_argument("--only", choices=PARTS, help="run one part")
+only = parser.parse_args().only
+site = site_files()
+with sync_playwright() as playwright:
+    for name in [only] if only else PARTS:
+        print(*PARTS[name](playwright, site), sep="\n", end="\n\n", flush=True)

@@ -1,0 +1,45 @@
+"""Start-up of the three pages, taken in turns so that each meets the same machine."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from statistics import median
+
+from playwright.sync_api import Playwright
+
+from ..browsing import running
+from .rivals import dice_box, stock_pyscript
+from .visits import CountingServer, profile, visit
+
+PROFILES = 3
+REPEATS = 3
+
+
+def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
+    sites = {"Dicecall": site, "Stock PyScript": stock_pyscript(), "dice-box": dice_box()}
+    servers = {name: CountingServer(files) for name, files in sites.items()}
+    figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with ExitStack() as stack:
+        urls = {name: stack.enter_context(running(server)) for name, server in servers.items()}
+        for turn in range(PROFILES + 1):
+            for name, server in servers.items():
+                with profile(playwright) as context:
+                    first = visit(context, server, urls[name], slow=turn == 0)
+                    first.page.close()
+                    if turn == 0:  # this turn also has the server compress each file
+                        figures["First visit on 4G, s"][name].append(first.milliseconds / 1000)
+                        continue
+                    figures["First visit, s"][name].append(first.milliseconds / 1000)
+
+                    figures["Transferred, MB"][name].append(first.transferred / 1e6)
+                    for _ in range(REPEATS):
+                        again = visit(context, server, urls[name])
+                        again.page.close()
+                        figures["Repeat visit, s"][name].append(again.milliseconds / 1000)
+                        figures["Transferred on a repeat, MB"][name].append(again.transferred / 1e6)
+    yield f"| Measure | {' | '.join(sites)} | Dicecall ÷ stock |"
+    yield "|---|---|---|---|---|"
+    for label, by_site in figures.items():
+        ours, stock, box = (median(by_site[name]) for name in sites)
+        ratio = f"{ours / stock:.2f}" if stock else ""
+        yield f"| {label} | {ours:.2f} | {stock:.2f} | {box:.2f} | {ratio} |"

@@ -1,0 +1,69 @@
+"""Opening a page in a real profile, and what that costs in time and bytes."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import BrowserContext, Page, Playwright
+
+from dicecall.server import SiteHandler, SiteServer
+
+from ..browsing import PHONE, launch_options, under_sub_path, wait_until_ready
+
+# The "Fast 4G" preset of Chromium's developer tools.
+FOUR_G = {
+    "offline": False,
+    "latency": 165,
+    "downloadThroughput": 1_012_500,
+    "uploadThroughput": 168_750,
+}
+_NOTE_READY = """new MutationObserver(() => {
+  if (document.body.dataset.state === "ready") window.readyAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+
+
+class CountingServer(SiteServer):
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        super().__init__(("127.0.0.1", 0), under_sub_path(files))
+        self.RequestHandlerClass = _CountingHandler
+        self.sent = 0
+
+
+class _CountingHandler(SiteHandler):
+    server: CountingServer
+
+    def send_head(self) -> bytes:
+        body = super().send_head()
+        self.server.sent += len(body)
+        return body
+
+
+class Visit(NamedTuple):
+    page: Page
+    milliseconds: float
+    transferred: int
+
+
+@contextmanager
+def profile(playwright: Playwright) -> Iterator[BrowserContext]:
+    """On disk, since a private window keeps no compiled code."""
+    options = launch_options(playwright, "--enable-unsafe-swiftshader")  # dice-box needs WebGL
+    with tempfile.TemporaryDirectory() as folder:
+        context = playwright.chromium.launch_persistent_context(folder, **options, **PHONE)
+        context.add_init_script(_NOTE_READY)
+        context.pages[0].wait_for_timeout(1500)  # the browser's own start is not the page's
+        yield context
+        context.close()
+
+
+def visit(context: BrowserContext, server: CountingServer, url: str, slow: bool = False) -> Visit:
+    page, before = context.new_page(), server.sent
+    if slow:
+        session = context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", FOUR_G)
+    page.goto(url, wait_until="commit")
+    wait_until_ready(page)
+    page.wait_for_timeout(2000)  # for what is cached in the background
+    return Visit(page, page.evaluate("readyAt"), server.sent - before)
