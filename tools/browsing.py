@@ -3,8 +3,8 @@
 import os
 import shutil
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from dicecall.server import SiteServer
 SUB_PATH = "games/dicecall/"
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
-_QUIET_FLAGS = [
+QUIET_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
@@ -32,7 +32,7 @@ def chromium_path(playwright: Playwright) -> str | None:
 
 
 def launch_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
-    return {"executable_path": chromium_path(playwright), "args": [*_QUIET_FLAGS, *flags]}
+    return {"executable_path": chromium_path(playwright), "args": [*QUIET_FLAGS, *flags]}
 
 
 def under_sub_path(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -50,7 +50,7 @@ def running(server: SiteServer) -> Iterator[str]:
         server.server_close()
 
 
-def serving(files: Mapping[str, bytes]) -> Any:
+def serving(files: Mapping[str, bytes]) -> AbstractContextManager[str]:
     return running(SiteServer(("127.0.0.1", 0), under_sub_path(files)))
 
 
@@ -73,3 +73,9 @@ def run_python(page: Page, code: str) -> Any:
         }""",
         code,
     )
+
+
+def load_dice(page: Page, faces: Sequence[int]) -> None:
+    """Make the page's next dice show these faces."""
+    draw = f"lambda sides, rest=iter({list(faces)}): next(rest)"
+    run_python(page, f"import rules.kind; rules.kind.draw = {draw}")

@@ -1,0 +1,96 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from dicecall.builder.assemble import assemble
+from dicecall.builder.runtime import ROOT
+from tools.benchmark.visits import CountingServer
+from tools.browsing import running, under_sub_path, wait_until_ready
+
+
+@pytest.fixture(scope="module")
+def next_build(tmp_path_factory):
+    root = tmp_path_factory.mktemp("next")
+    for name in ("rules", "ui", "static"):
+        shutil.copytree(ROOT / name, root / name)
+    for name in ("index.html", "pyscript.toml"):
+        shutil.copy(ROOT / name, root)
+    screen = root / "ui/screens/roll.py"
+    screen.write_text(screen.read_text("utf-8").replace("Set it up", "Next build"), "utf-8")
+    return assemble(root)
+
+
+def cached(player):
+    player.page.wait_for_function("() => navigator.serviceWorker.controller")
+    return player
+
+
+def test_after_one_visit_everything_works_with_no_server(new_player, site):
+    with running(CountingServer(site)) as url:
+        player = cached(new_player(at=url).open())
+    player.page.context.set_offline(True)
+    player.page.goto("about:blank")
+    player.open("#dice?notation=2d6").roll()
+    player.sees("Totals run from 2 to 12")
+    player.go("Calls")
+    player.tap("QR code")
+    expect(player.page.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_a_repeat_visit_transfers_nothing_and_a_first_stays_within_budget(new_player, site):
+    server = CountingServer(site)
+    with running(server) as url:
+        player = cached(new_player(at=url).open())
+        first, server.sent = server.sent, 0
+        player.another_tab().open().roll()
+        assert server.sent == 0
+    assert 4_000_000 < first <= 5_500_000
+
+
+def test_it_can_be_installed(player):
+    session = player.page.context.new_cdp_session(cached(player).page)
+    manifest = session.send("Page.getAppManifest")
+    assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
+    assert manifest["parsed"]["scope"] == player.url
+    reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
+
+
+def test_a_new_build_takes_over_whole_and_keeps_the_runtime(new_player, site, next_build):
+    server = CountingServer(site)
+    with running(server) as url:
+        player = cached(new_player(at=url).open())
+        player.page.evaluate("caches.open('another app')")
+        server.files, server.sent = under_sub_path(next_build), 0
+        player.page.evaluate("navigator.serviceWorker.ready.then((r) => void r.update())")
+        player.sees("A new version is ready")
+        player.sees("Set it up")
+        with player.page.expect_navigation():
+            player.tap("Update")
+        wait_until_ready(player.page)
+        player.sees("Next build")
+        assert server.sent < 500_000
+        names = "caches.keys().then((names) => names.map((name) => name.split(' ')[0]))"
+        for _ in range(100):
+            if len(player.page.evaluate(names)) == 2:
+                break
+            player.page.wait_for_timeout(100)
+        assert player.page.evaluate(names) == ["another", "dicecall"]
+
+
+def test_a_half_published_build_is_not_taken(new_player, site, next_build):
+    server = CountingServer(site)
+    with running(server) as url:
+        player = cached(new_player(at=url).open())
+        server.files = under_sub_path(next_build | {"index.html": site["index.html"]})
+        state = player.page.evaluate("""async () => {
+          const { installing } = await (await navigator.serviceWorker.ready).update();
+          await new Promise((done) => (installing.onstatechange = done));
+          return installing.state;
+        }""")
+        assert state == "redundant"
+        player.reload()
+        player.sees("Set it up")
+    player.problems.clear()

@@ -1,0 +1,77 @@
+"""Each way of installing gives a command that works away from the checkout, without Node."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+
+from dicecall.builder.runtime import ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).exists(), listed.splitlines()):
+        (tmp_path / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / "checkout" / name)
+    return tmp_path / "checkout"
+
+
+def requirement(way, checkout):
+    if way == "wheel":  # `build` makes the source archive, and the wheel from that
+        run(sys.executable, "-m", "build", cwd=checkout)
+        wheel = next(checkout.glob("dist/*.whl"))
+        tops = {name.split("/")[0] for name in ZipFile(wheel).namelist()}
+        assert {top for top in tops if not top.endswith(".dist-info")} == {"dicecall"}
+        return str(wheel)
+    if way == "git":
+        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+        for words in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
+            run("git", *words, cwd=checkout)
+        return f"git+{checkout.as_uri()}"
+    return str(checkout)
+
+
+@pytest.mark.parametrize("way", ["wheel", "folder", "git"])
+def test_an_installed_copy(way, checkout, tmp_path, new_player):
+    bin_folder = tmp_path / "env" / "bin"
+    run(sys.executable, "-m", "venv", bin_folder.parent)
+    run(bin_folder / "pip", "install", requirement(way, checkout))
+    shutil.rmtree(checkout)
+    away = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(bin_folder)}}
+
+    assert "Epic Fail" in run("dicecall", "roll", "pathways.death", "--faces", "1", **away)
+    assert json.loads(run("dicecall", "odds", "dice", "notation=d2", "--json", **away))["totals"]
+    run("dicecall", "build", "--out", "site", **away)
+    assert (tmp_path / "site" / "service-worker.js").exists()
+
+    (tmp_path / "bot.py").write_text(
+        "from dicecall.rules import roll\nreveal_type(roll('dice').total)"
+    )
+    mypy = (sys.executable, "-m", "mypy", "--strict", "--python-executable", bin_folder / "python")
+    assert re.search(r'Revealed type is "(builtins\.)?int"', run(*mypy, "bot.py", cwd=tmp_path))
+
+    serve = ["dicecall", "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **away) as server:
+        try:
+            url = re.search(r"http\S+", server.stdout.readline())[0]
+            assert len(new_player(at=url).open("#pathways.death").roll()) == 1
+        finally:
+            server.terminate()
+
+
+def test_building_the_wheel_without_node_says_so(checkout):
+    command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
+    done = subprocess.run(command, cwd=checkout, env={"PATH": ""}, capture_output=True, text=True)
+    assert done.returncode and "needs Node 20" in done.stderr

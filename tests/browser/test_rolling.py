@@ -1,0 +1,192 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.facing import FACING, assert_each_die_shows_its_face
+from tools.browsing import DESKTOP
+
+ROLLS = [
+    ("foglands.skill?die=8&attribute=3&dl=9,12", [9, 5], 12, ["Great Success", "Failure"], "ties"),
+    ("foglands.skill?attribute=2&dl=8", [12], 14, ["Success"], "unskilled"),
+    ("foglands.skill?die=8&attribute=5", [9, 5], 14, [], "14: Great Success if that beats the DL"),
+    ("foglands.attack?die=6&attribute=2&dl=9", [7, 3], 9, ["Hit"], "band 1–4"),
+    ("foglands.defense?defense=brace&die=6&bonus=1&dl=8", [7, 5], 8, ["Failure"], "Brace’s effect"),
+    ("foglands.leadership?die=10&enemy=9", [9, 9], 9, ["Players first"], "all players get 4 Paces"),
+    ("pathways.attack?base=5&range=melee&dodge=5&shield=2&stance=blocking",
+     [3], 8, ["Prevented"], "Riposte"),
+    ("pathways.prevention?against=spell&bonus=2&potency=6", [4], 6, ["Resisted"], "a tie succeeds"),
+    ("pathways.challenge?skill=9&rating=5&edge=disadvantage", [6, 1], 10, ["Epic Fail"], "dropped"),
+    ("pathways.death?attempt=7", [6], 6, ["Critical Success"], "but a 6 always succeeds"),
+    ("dice?notation=2D20kh+5", [4, 17], 22, [], "with 4 dropped"),
+]  # fmt: skip
+
+
+def test_every_kind_of_roll_fills_from_a_link_and_resolves(player):
+    for link, faces, total, outcomes, words in ROLLS:
+        player.open(f"#{link}")
+        expect(player.page.locator("[data-total]")).to_have_count(0)
+        assert player.roll(*faces) == outcomes
+        assert (player.total(), [face for _, face in player.dice()]) == (total, faces)
+        player.sees(words)
+    expect(player.log()).to_have_count(len(ROLLS))
+
+
+def test_every_face_of_every_solid_is_the_one_turned_to_the_player(new_player):
+    player = new_player(device=DESKTOP, reduced_motion="no-preference").open()
+    for sides in (4, 6, 8, 10, 12, 20):
+        faces = list(range(1, sides + 1))
+        player.open(f"#dice?notation={sides}d{sides}").roll(*faces)
+        dice = player.page.evaluate(FACING)
+        assert [die["front"]["numeral"] for die in dice] == faces
+        assert_each_die_shows_its_face(dice)
+        player.sees(" + ".join(map(str, faces)))
+        expect(player.log().first).to_contain_text(", ".join(f"d{sides}: {n}" for n in faces))
+
+
+def test_the_browser_tumbles_the_dice_differently_each_time_and_lands_on_the_result(new_player):
+    player = new_player(reduced_motion="no-preference").open("#foglands.skill?die=8&dl=9")
+    throw = f"""() => {{
+      document.querySelector(".actions .primary").click();
+      const flights = document.querySelector(".tray").getAnimations({{ subtree: true }});
+      flights.forEach((flight) => (flight.currentTime = 300));
+      const midway = getComputedStyle(document.querySelector(".solid")).transform;
+      flights.forEach((flight) => flight.finish());
+      const seen = {{ midway, told: !!document.querySelector("[data-total]"), dice: {FACING} }};
+      document.querySelector(".tray").click();
+      return {{ ...seen, skipped: !!document.querySelector("[data-total]") }};
+    }}"""
+    first, second = player.page.evaluate(throw), player.page.evaluate(throw)
+    assert first["midway"].startswith("matrix3d") and first["midway"] != second["midway"]
+    assert (first["told"], first["skipped"]) == (False, True)
+    assert_each_die_shows_its_face(second["dice"])
+
+
+def test_each_accepted_tap_gives_exactly_one_result(new_player):
+    player = new_player(reduced_motion="no-preference").open("#pathways.death")
+    player.control("Roll").evaluate("button => { button.click(); button.click(); }")
+    assert len(player.outcomes()) == 1
+    # A hidden tab runs no animation and reports none.
+    player.control("Roll").evaluate("""button => {
+      button.click();
+      document.getAnimations().forEach((flight) => flight.pause());
+    }""")
+    expect(player.page.locator("[data-outcome]")).to_have_count(1)
+    expect(player.log()).to_have_count(2)
+
+
+def test_reduced_motion_gives_the_result_at_once(player):
+    at_once = "button => (button.click(), !!document.querySelector('[data-total]'))"
+    assert player.control("Roll").evaluate(at_once)
+
+
+@pytest.mark.parametrize(
+    "link", [ROLLS[3][0], "pathways.attack?base=2&defense=9", "dice?notation=2d6"]
+)
+def test_a_phone_shows_it_all_on_one_screen(new_player, link):
+    player = new_player().open(f"#{link}")
+    player.roll(3, 3)
+    boxes = player.page.locator(".tray, .verdict, .setup input").evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect().toJSON())"
+    )
+    button = player.control("Roll").bounding_box()
+    assert min(box["top"] for box in boxes) >= 0
+    assert max(box["bottom"] for box in boxes) <= button["y"]
+    assert 760 < button["y"] < 844 - button["height"]
+
+
+def test_a_roll_is_set_up_by_touch_alone_and_comes_back(player):
+    player.tap("d8", within="Skill die")
+    player.tap("Decrease Attribute", "Decrease Attribute", "Increase DL")
+    player.tap("d6", within="FOG boost")
+    assert (player.roll(7, 3, 4), player.total()) == (["Success"], 7)
+    assert player.dice() == [(12, 7), (8, 3), (6, 4)]
+    expect(player.control("None", "FOG boost")).to_have_attribute("aria-pressed", "true")
+    player.page.goto("about:blank")
+    assert player.open().page.url.endswith("#foglands.skill?die=8&attribute=-2&dl=1")
+    player.tap("Pathways", "Advantage")
+    player.roll(2, 5)
+    expect(player.control("Advantage")).to_have_attribute("aria-pressed", "false")
+
+
+def test_named_targets_get_a_row_each(player):
+    player.type("DL", "5")
+    player.tap("Add a DL")
+    player.type("DL 2", "12")
+    player.type("Name of target 2", "Ogre, <b>big</b>")
+    assert player.roll(7) == ["Success", "Failure and…"]
+    player.reload()
+    expect(player.field("Name of target 2")).to_have_value("Ogre, <b>big</b>")
+
+
+def test_real_dice(player):
+    player.open("#foglands.attack?die=10&fog=6&dl=12").tap("I rolled real dice")
+    player.tap("4", within="Tap base d12")
+    player.type("d10", "0")
+    player.type("FOG d6", "7")
+    player.tap("Show the result")
+    player.is_alerted("“7” is not on a d6")
+    player.type("FOG d6", "6")
+    player.page.keyboard.press("Enter")
+    assert (player.outcomes(), player.dice()) == (["Hit"], [(12, 4), (10, 10), (6, 6)])
+    expect(player.log()).to_contain_text(["real dice"])
+
+
+def test_bad_input_is_flagged_at_its_field_and_nothing_is_rolled(player):
+    for link, words in [
+        ("foglands.skill?die=7&attribute=3", "“7” is not one of 4, 6, 8, 10, 12"),
+        ("foglands.skill?atribute=3", "“atribute” is not a field"),
+        ("dice?notation=999999d6", "limit of 100 dice"),
+        ("dice?notation=banana", "Expected dice"),
+        ("foglands.skill?attribute=lots&dl=9", "Attribute: “lots” is not a whole number"),
+    ]:
+        player.open(f"#{link}").tap("Roll")
+        player.is_alerted(words)
+        assert not player.dice()
+    expect(player.field("Attribute")).to_have_attribute("aria-invalid", "true")
+    player.type("Attribute", " −1 ")
+    assert (player.roll(11), player.total()) == (["Success"], 10)
+    player.open("#chess")
+    player.is_alerted("not a roll or a page")
+
+
+def test_links_and_history(player, new_player):
+    player.open("#foglands.skill?die=8&attribute=3&dl=9")
+    link = player.copy()
+    player.sees("Only this device can open it")
+    player.tap("Pathways")
+    player.page.go_back()
+    expect(player.field("Attribute")).to_have_value("3")
+    player.page.go_forward()
+    expect(player.field("Skill value")).to_be_visible()
+    friend = new_player().open("#settings")
+    friend.tap("Succeeds if skilled")
+    assert friend.open(link + ").").roll(6, 6) == ["Failure"]
+    assert friend.open("#foglands.skill?die=8&attribute=3&dl=9").roll(6, 6) == ["Great Success"]
+    friend.open(link[:-2])
+    friend.is_alerted("link is incomplete")
+
+
+def test_plain_http_still_rolls_and_offers_the_link(new_player, url):
+    player = new_player(at=url.replace("127.0.0.1", "table.test")).open("#pathways.death")
+    assert not player.page.evaluate("isSecureContext")
+    assert len(player.roll()) == 1
+    player.tap("Copy link")
+    expect(player.field("Text to copy")).to_have_value(re.compile(r"table\.test.*#v1\."))
+    player.tap("Close")
+    expect(player.log()).to_have_count(1)
+
+
+def test_sound_and_vibration_are_off_until_chosen(new_player):
+    spies = """window.felt = [];
+      navigator.vibrate = () => felt.push("vibration");
+      const start = OscillatorNode.prototype.start;
+      OscillatorNode.prototype.start = function () { felt.push("sound"); start.call(this); }"""
+    player = new_player(script=spies).open()
+    player.roll()
+    assert player.page.evaluate("felt") == []
+    player.go("Settings")
+    player.tap("Dice sound", "Vibration", role="switch")
+    player.go("Roll")
+    player.roll()
+    assert set(player.page.evaluate("felt")) == {"sound", "vibration"}

@@ -1,0 +1,30 @@
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+from dicecall.builder.assemble import assemble
+from dicecall.builder.runtime import ROOT
+from tools.browsing import serving
+
+
+def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, tmp_path):
+    for name in ("rules", "ui", "static"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for name in ("index.html", "pyscript.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    doc = (ROOT / "docs/architecture.md").read_text("utf-8")
+    (tmp_path / "rules/limbo").mkdir()
+    (tmp_path / "rules/limbo/__init__.py").write_text(
+        re.search("```python\n(.*?)```", doc, re.S)[1]
+    )
+    with serving(assemble(tmp_path)) as url:
+        player = new_player(at=url).open()
+        player.tap("Limbo", "Increase Spring")
+        player.type("Bar", 7)
+        expect(player.page.locator("[data-chance]")).to_have_text("37.5%")
+        friend = new_player(at=url).open(player.copy())
+        assert (friend.roll(6), friend.total()) == (["Cleared"], 7)
+        friend.tap("Odds chart", role="link")
+        expect(friend.page.get_by_role("table")).to_contain_text("Cleared 100%")
+        expect(friend.log()).to_contain_text(["Vault"])
