@@ -19,10 +19,10 @@ VERSION = 1
 _OPEN_TIMEOUT = 5
 
 
-def _storage_error(name: str) -> StorageError:
-    if name == "QuotaExceededError":
+def _storage_error(cause: str) -> StorageError:
+    if "QuotaExceededError" in cause:
         return StorageError("This device’s storage is full.")
-    if name == "VersionError":
+    if "VersionError" in cause:
         return StorageError("A newer Dicecall has used this device’s storage. Update this page.")
     return StorageError("This browser refused access to its storage.")
 
@@ -56,7 +56,7 @@ class _Operation:
 
 
 async def _fail(error: JsException) -> None:
-    raise _storage_error(error.name)
+    raise _storage_error(str(error))
 
 
 class IndexedDatabase:
@@ -86,7 +86,7 @@ class IndexedDatabase:
             rows, later = transaction.objectStore(table), window.IDBKeyRange.lowerBound(after, True)
             keys, texts = rows.getAllKeys(later, limit or None), rows.getAll(later, limit or None)
         except JsException as error:
-            raise _storage_error(error.name) from None
+            raise _storage_error(str(error)) from None
         await _Operation(transaction, "complete", "abort").done
         return [
             (str(key), text if isinstance(text, str) else str(window.JSON.stringify(value)))
@@ -108,7 +108,7 @@ class IndexedDatabase:
             try:
                 action()
             except (JsException, Refused) as error:
-                writing.cause = getattr(error, "name", "")
+                writing.cause = str(error)
                 with suppress(JsException):
                     transaction.abort()
 

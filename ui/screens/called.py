@@ -55,6 +55,7 @@ class CalledScreen(Screen):
         ]
         self._rolled: dict[int, Entry] = {}
         self._who, self._index = "", 0
+        app.drafts.turn_to(self.game)
         self._recognise_player()
         app.spawn(self._recall())
 

@@ -17,7 +17,7 @@ from ..widgets.composer import Composer
 from ..widgets.controls import button, card, hint, link, name, side_button, title
 from ..widgets.paste import ask_to_paste
 from ..widgets.share import copy_link, show_qr
-from .board import send_call
+from .board import Way, send_call
 
 _PAGE = 15
 # A half-made call outlives a visit to another screen, such as a creature's sheet.
@@ -35,12 +35,11 @@ class CallsScreen(Screen):
     def address(self) -> str:
         return "calls"
 
-    def _send(self, way: str) -> object:
+    def _send(self, way: Way | None = None) -> object:
         draft = self._composer.draft
         for step in draft.steps:
             step.attempted = True
-        ways = {"qr": show_qr, "copy": copy_link, "save": lambda app, link: app.notify("Saved.")}
-        sending = send_call(self.app, draft, ways.get(way))
+        sending = send_call(self.app, draft, way)
         _unsent.clear()
         return sending
 
@@ -57,39 +56,33 @@ class CallsScreen(Screen):
         self.look = self._composer.draft.game.look
         calls = sorted(self.app.store.all(CALLS), key=lambda call: -call["time"])
         older = partial(setattr, self, "_count", self._count + _PAGE)
+        paste = button("Paste links", partial(ask_to_paste, self.app))
+        actions = h(
+            ".actions",
+            side_button("qr", "QR code", partial(self._send, show_qr)),
+            button("Send", self._send, "primary"),
+            side_button("link", "Copy link", partial(self._send, copy_link)),
+        )
+        save = partial(self._send, lambda app, fragment: app.notify("Saved."))
+        made = card(
+            "Your calls",
+            h("ul.items", [self._item(call) for call in calls[: self._count]])
+            if calls
+            else hint("Calls that you send or save are listed here, with their answers."),
+            len(calls) > self._count and button("Show older", older),
+        )
         return h(
             ".page.broad",
-            h(
-                ".page-head",
-                title("Call for a roll"),
-                button("Paste links", partial(ask_to_paste, self.app)),
-            ),
+            h(".page-head", title("Call for a roll"), paste),
             h(
                 ".columns",
+                card(None, h("h2.unseen", "New call"), self._composer.view()),
                 h(
                     ".stack",
-                    card(
-                        None,
-                        h("h2.unseen", "New call"),
-                        self._composer.view(),
-                        h(
-                            ".row.tight",
-                            button("Save for later", partial(self._send, "save"), "quiet"),
-                        ),
-                    ),
-                    h(
-                        ".actions",
-                        side_button("qr", "QR code", partial(self._send, "qr")),
-                        button("Send", partial(self._send, "share"), "primary"),
-                        side_button("link", "Copy link", partial(self._send, "copy")),
-                    ),
-                ),
-                card(
-                    "Your calls",
-                    h("ul.items", [self._item(call) for call in calls[: self._count]])
-                    if calls
-                    else hint("Calls that you send or save are listed here, with their answers."),
-                    len(calls) > self._count and button("Show older", older),
+                    self._composer.preview(),
+                    actions,
+                    button("Save for later", save),
+                    made,
                 ),
             ),
         )

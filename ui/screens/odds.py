@@ -48,14 +48,13 @@ class OddsScreen(Screen):
         buttons = [
             button(
                 [
-                    h("small", percent(odds.success)),
+                    h("b", h("span.unseen", f"{label} "), number(value)),
                     bar(roll, odds, ".upright"),
-                    h("b", number(value)),
+                    h("small", percent(odds.success)),
                 ],
                 partial(self.draft.aim_at, key, value),
                 "column",
                 aria_pressed=odds.target in current,
-                aria_label=f"{label} {number(value)}: {percent(odds.success)}",
             )
             for value, odds in columns.items()
         ]

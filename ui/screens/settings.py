@@ -50,7 +50,7 @@ class SettingsScreen(Screen):
             ),
             card(
                 "Backup",
-                hint("Sheets, calls and the log are only on this device. One file holds them all."),
+                hint("Sheets, calls and the log are only in this browser, which may clear them."),
                 row(
                     button("Back up", partial(back_up, self.app), "primary"),
                     import_button(self.app, "Restore from a file"),

@@ -29,6 +29,10 @@ class SheetsScreen(Screen):
     def address(self) -> str:
         return f"sheets/{self.game.id}"
 
+    def _turn_to(self, game: Game) -> None:
+        self.app.drafts.turn_to(game)
+        self.app.go(f"sheets/{game.id}")
+
     def _create(self, sheet: Sheet) -> None:
         record = new_sheet(self.game.id, sheet)
         keep(self.app, record)
@@ -63,7 +67,7 @@ class SheetsScreen(Screen):
         return h(
             ".page",
             title(self.title),
-            game_tabs(games_with_sheets(), game, lambda other: app.go(f"sheets/{other.id}")),
+            game_tabs(games_with_sheets(), game, self._turn_to),
             card(
                 "Characters",
                 self._list(characters)

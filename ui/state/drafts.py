@@ -51,6 +51,10 @@ class Drafts:
         name = self._preferences.get(f"last.{game.id}" if game else "last", str, "")
         return KINDS.get(name) or (game.kinds[0] if game else next(iter(KINDS.values())))
 
+    def turn_to(self, game: Game) -> None:
+        """Every screen opens on the game that was last chosen on any of them."""
+        self._preferences.set("last", self.last_kind(game).id)
+
     def of(self, kind: Kind) -> Draft:
         if kind not in self._open:
             draft = Draft(kind)

@@ -48,6 +48,7 @@ class Composer:
 
     def _choose_game(self, game: Game) -> None:
         if game is not self.draft.game:
+            self.app.drafts.turn_to(game)
             self.draft = CallDraft(StepDraft(callable_kinds(game)[0]), self.draft.stake)
 
     def _choose_kind(self, index: int, kind: Kind) -> None:
@@ -178,5 +179,4 @@ class Composer:
                 placeholder="The bridge sways…",
                 maxlength=MAX_TEXT,
             ),
-            self.preview(),
         ]

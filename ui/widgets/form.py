@@ -26,6 +26,7 @@ def form_fields(
     prefix: str = "roll",
     hints: Callable[[Field[Any]], Mapping[str, str]] = lambda field: {},
     defaults: Mapping[str, str] | None = None,
+    odds: Child = None,
 ) -> Child:
     typed = form.typed()
 
@@ -57,8 +58,11 @@ def form_fields(
         aria_expanded=form.unfolded,
     )
     extras = rare if form.unfolded else in_use
+    common = [field for field in shown if not field.rare]
     return [
-        h(".fields", [control(field) for field in shown if not field.rare]),
+        h(".fields", [control(field) for field in common if not field.once]),
+        odds,
+        h(".fields", [control(field) for field in common if field.once]),
         h(".row.tight", more, target_buttons(app, form, target, prefix) if target else None),
         bool(extras) and h(".fields", [control(field) for field in extras]),
         [alert(text) for text in unplaced],

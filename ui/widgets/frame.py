@@ -50,7 +50,7 @@ def _banners(app: "App") -> Child:
     unsaved = "Your latest changes are not saved, and last only while this page is open."
     damaged = f"{counted(len(store.damaged), 'saved record')} could not be read. Nothing was"
     erasure = "This browser may erase what Dicecall saves; Safari does after a week unvisited."
-    warns_of_erasure = app.may_be_erased and app.screen.section != "roll"
+    warns_of_erasure = app.may_be_erased and app.screen.section in ("sheets", "calls", "log")
     if warns_of_erasure:
         app.preferences.set("told-of-erasure", True)
     return [

@@ -36,13 +36,17 @@ def _verdict(verdict: Verdict, entry: Entry) -> Child:
 
 def record_view(entry: Entry) -> Child:
     shown = entry["shown"]
-    details = (faces_text(entry), SOURCES[entry["source"]], written(entry["time"]))
+    details = (faces_text(entry), SOURCES[entry["source"]])
     return [
         h(".record-head", h("p", name(heading(entry))), h("span.total", number(shown["total"]))),
         h("ul.plain", [_verdict(verdict, entry) for verdict in verdicts(entry)]),
         hint(name(" ".join([shown["why"], *shown["notes"]]))),
         entry["note"] and h("p.remark", name(entry["note"])),
-        hint(" · ".join(filter(None, details))),
+        h(
+            "p.hint.details",
+            h("span", " · ".join(filter(None, details))),
+            h("span", written(entry["time"])),
+        ),
     ]
 
 

@@ -66,7 +66,7 @@ def _pick(app: App, plan: Plan, pick: Pick) -> Child:
     for option in allowed if plan.record else ():
         other = plan.trying(pick.key, option)
         if (chance := chance_of(other.roll)) is not None and not other.to_remember():
-            hints[option] = f"{hints.get(option, '')} {percent(chance)}".strip()
+            hints[option] = f"{hints.get(option, '')} · {percent(chance)}".strip(" ·")
     choose = partial(draft.picks.__setitem__, pick.key)
     return pick_control(app, pick, options, [chosen], choose, hints, not allowed or draft.proposing)
 
@@ -91,6 +91,10 @@ def setup_view(app: App, plans: Sequence[Plan]) -> Child:
     defaults = {each.name: next(iter(each.options)) for each in game_of(plan.kind).settings}
     problems = {key: text for each in plans for key, text in each.problems.items()}
     secret = bool(draft.asked and draft.asked[1]["secret"])
+    odds: Child = [
+        [len(plans) > 1 and h("p.label", name(each.sheet.name)), odds_view(each.roll, secret)]
+        for each in plans
+    ]
     return [
         draft.problem
         and [
@@ -106,12 +110,9 @@ def setup_view(app: App, plans: Sequence[Plan]) -> Child:
             "roll",
             partial(worth, plan),
             defaults | dict(plan.settings),
+            odds,
         ),
         len(plans) == 1
         and plan.filled.bonus not in (None, 0)
         and hint(f"The sheet adds {signed(plan.filled.bonus or 0)} to any bonus typed here."),
-        [
-            [len(plans) > 1 and h("p.label", name(each.sheet.name)), odds_view(each.roll, secret)]
-            for each in plans
-        ],
     ]
