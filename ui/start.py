@@ -22,7 +22,7 @@ _starting: list[asyncio.Task[None]] = []  # the loop holds tasks only weakly
 
 async def _open_store() -> tuple[Store, str]:
     try:
-        store = Store(await IndexedDatabase.open([table.name for table in TABLES]))
+        store = Store(IndexedDatabase([table.name for table in TABLES]))
         await store.load()
         return store, ""
     except StorageError as error:
@@ -48,6 +48,7 @@ async def _start() -> None:
         app = App(store, Preferences(local_storage.read, local_storage.write), screen_for, blocked)
         if not blocked:
             store.on_saved = tabs.connect(lambda table: app.spawn(store.refresh(table)))
+            page.on_return(lambda: app.spawn(store.load()))  # a suspended tab hears nothing
         page.on_navigation(lambda: app.run(app.follow_address))
         page.on_key("r", lambda: app.run(app.press_shortcut))
         page.on_paste(lambda text: app.run(lambda: _open_pasted(app, text)))

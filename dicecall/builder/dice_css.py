@@ -38,7 +38,7 @@ def _solid(sides: int) -> str:
     for place, face in enumerate(all_faces, 1):
         shift = ", ".join(_length(n * radius) for n in face.centre)
         matrix = ", ".join(f"{n:.5f}" for axis in face.axes for n in (*axis, 0))
-        light = 100 if face is front else 42 + 42 * abs(dot(face.axes[2], _LIGHT))
+        light = 100 if face is front else 52 + 36 * abs(dot(face.axes[2], _LIGHT))
         rules.append(
             f".solid.d{sides} > :nth-child({place}) {{ --light: {light:.0f}%;"
             f" transform: translate3d({shift}) matrix3d({matrix}, 0, 0, 0, 1); }}"

@@ -210,3 +210,18 @@ def test_the_browsers_own_quota_error_is_reported(player):
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     player.open("#dice?notation=100d6").roll()
     player.is_alerted("storage is full")
+
+
+def test_saving_goes_on_after_the_browser_closes_the_connection(new_player):
+    spy = """const begin = IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = function (...options) {
+        window.connection = this;
+        return begin.apply(this, options);
+      }"""
+    player = new_player(script=spy).open("#pathways.death")
+    player.page.evaluate("connection.close()")
+    player.roll()
+    player.roll()
+    expect(player.log()).to_have_count(2)
+    assert len(player.stored("log")) == 2
+    expect(player.page.get_by_role("alert")).to_have_count(0)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -55,20 +55,52 @@ class _Operation:
             self.done.set_exception(_storage_error(error))
 
 
-async def _fail(error: JsException) -> None:
-    raise _storage_error(str(error))
+def _write(transaction: Any, changes: Sequence[Change]) -> Awaitable[None]:
+    writing = _Operation(transaction, "complete", "abort")
+    table = cache(transaction.objectStore)
+
+    def guarded(action: Callable[[], None]) -> None:
+        try:
+            action()
+        except (JsException, Refused) as error:
+            writing.cause = str(error)
+            with suppress(JsException):
+                transaction.abort()
+
+    def merge(rows: Any, key: str, request: Any, change: Callable[[str | None], str]) -> None:
+        rows.put(change(None if request.result is None else str(request.result)), key)
+
+    def start() -> None:
+        for name, key, text in changes:
+            if callable(text):
+                # This runs inside the event: the transaction would not outlive an await.
+                request = table(name).get(key)
+                step = partial(merge, table(name), key, request, text)
+                writing.on(request, "success", partial(guarded, step))
+            elif text is None:
+                table(name).delete(key)
+            else:
+                table(name).put(text, key)
+
+    guarded(start)
+    return writing.done
 
 
 class IndexedDatabase:
-    def __init__(self, connection: Any) -> None:
-        self._connection = connection
-        # Letting go allows a newer build, in another tab, to upgrade the database.
-        listen(connection, "versionchange", lambda event: connection.close())
+    """Connects on first use, and again whenever the browser has closed the connection.
 
-    @classmethod
-    async def open(cls, tables: Sequence[str]) -> "IndexedDatabase":
+    iOS does that to a page in the background, such as while its owner is in a chat app.
+    """
+
+    def __init__(self, tables: Sequence[str]) -> None:
+        self._tables = tables
+        self._connection: Any = None
+        self._turns = asyncio.Lock()  # keeps writes in order while connecting
+        self._waiting = 0
+
+    async def _connect(self) -> None:
         def create_tables() -> None:
-            for table in tables:
+            for table in self._tables:
                 request.result.createObjectStore(table)
 
         try:
@@ -78,57 +110,47 @@ class IndexedDatabase:
             await asyncio.wait_for(opening.done, _OPEN_TIMEOUT)
         except (JsException, AttributeError, TimeoutError):
             raise _storage_error("") from None
-        return cls(request.result)
+        connection = self._connection = request.result
+        # Letting go allows a newer build, in another tab, to upgrade the database.
+        listen(connection, "versionchange", lambda event: connection.close())
+
+    def _begin(self, tables: Sequence[str], mode: str) -> Any:
+        with suppress(JsException):
+            return self._connection and self._connection.transaction(to_js(tables), mode)
+        return None
+
+    async def _begin_in_turn(self, tables: Sequence[str], mode: str) -> Any:
+        async with self._turns:
+            if transaction := self._begin(tables, mode):
+                return transaction
+            await self._connect()
+            if transaction := self._begin(tables, mode):
+                return transaction
+            raise _storage_error("")
 
     async def read(self, table: str, after: str = "", limit: int = 0) -> list[tuple[str, str]]:
-        try:
-            transaction = self._connection.transaction(table)
-            rows, later = transaction.objectStore(table), window.IDBKeyRange.lowerBound(after, True)
-            keys, texts = rows.getAllKeys(later, limit or None), rows.getAll(later, limit or None)
-        except JsException as error:
-            raise _storage_error(str(error)) from None
+        transaction = await self._begin_in_turn([table], "readonly")
+        rows, later = transaction.objectStore(table), window.IDBKeyRange.lowerBound(after, True)
+        keys, texts = rows.getAllKeys(later, limit or None), rows.getAll(later, limit or None)
         await _Operation(transaction, "complete", "abort").done
         return [
-            (str(key), text if isinstance(text, str) else str(window.JSON.stringify(value)))
-            for key, text, value in zip(
-                keys.result.to_py(), texts.result.to_py(), texts.result, strict=True
-            )
+            (str(key), text if isinstance(text, str) else str(window.JSON.stringify(text)))
+            for key, text in zip(keys.result.to_py(), texts.result.to_py(depth=1), strict=True)
         ]
 
     def write(self, changes: Sequence[Change]) -> Awaitable[None]:
-        names = sorted({change.table for change in changes})
+        tables = sorted({change.table for change in changes}) or self._tables
+        if not self._waiting and (transaction := self._begin(tables, "readwrite")):
+            return _write(transaction, changes)
+        self._waiting += 1
+        return self._write_in_turn(tables, changes)
+
+    async def _write_in_turn(self, tables: Sequence[str], changes: Sequence[Change]) -> None:
         try:
-            transaction = self._connection.transaction(to_js(names), "readwrite")
-        except JsException as error:
-            return _fail(error)
-        writing = _Operation(transaction, "complete", "abort")
-        tables = {name: transaction.objectStore(name) for name in names}
-
-        def guarded(action: Callable[[], None]) -> None:
-            try:
-                action()
-            except (JsException, Refused) as error:
-                writing.cause = str(error)
-                with suppress(JsException):
-                    transaction.abort()
-
-        def merge(rows: Any, key: str, request: Any, change: Callable[[str | None], str]) -> None:
-            rows.put(change(None if request.result is None else str(request.result)), key)
-
-        def start() -> None:
-            for table, key, text in changes:
-                if callable(text):
-                    # This runs inside the event: the transaction would not outlive an await.
-                    request = tables[table].get(key)
-                    step = partial(merge, tables[table], key, request, text)
-                    writing.on(request, "success", partial(guarded, step))
-                elif text is None:
-                    tables[table].delete(key)
-                else:
-                    tables[table].put(text, key)
-
-        guarded(start)
-        return writing.done
+            transaction = await self._begin_in_turn(tables, "readwrite")
+        finally:
+            self._waiting -= 1
+        await _write(transaction, changes)
 
 
 async def ask_to_persist() -> bool:

@@ -39,6 +39,11 @@ def on_navigation(handler: Callable[[], object]) -> None:
     listen(window, "hashchange", lambda event: handler())
 
 
+def on_return(handler: Callable[[], object]) -> None:
+    """The page has come back into view."""
+    listen(document, "visibilitychange", lambda event: document.hidden or handler())
+
+
 def on_key(letter: str, handler: Callable[[], object]) -> None:
     """A bare letter, pressed outside any text field or dialog."""
 
