@@ -106,6 +106,7 @@ class Choice(Field[str]):
         super().__init__(name, label, **traits)
         self.options = options
         self.none = none
+        self.first = next(iter(options))
         self.accepts = "one of " + ", ".join(options)
 
     def parse(self, text: str) -> str:

@@ -26,15 +26,18 @@ async function obtain(path, earlier) {
   return response.redirected ? new Response(response.body, response) : response;
 }
 
-async function install() {
+async function fillCache() {
   const earlier = await ownCaches();
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(FILES).map(async (path) => cache.put(path, await obtain(path, earlier))));
+  const held = new Set((await cache.keys()).map(({ url }) => url.slice(registration.scope.length)));
+  const missing = Object.keys(FILES).filter((path) => !held.has(path));
+  await Promise.all(missing.map(async (path) => cache.put(path, await obtain(path, earlier))));
 }
 
 // A tab still open on an older build may yet ask for its lazily loaded parts, so older caches
 // stay until a page of this build reports that it has started and is the only one.
 async function dropOlderBuilds() {
+  if (registration.installing || registration.waiting) return;
   const pages = await clients.matchAll({ includeUncontrolled: true });
   if (pages.filter((page) => page.url.startsWith(registration.scope)).length > 1) return;
   const names = await ownCaches();
@@ -47,11 +50,12 @@ async function respond(request, path) {
   return (await cached(path, names)) ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fillCache()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => {
   if (event.data === "take over") skipWaiting();
-  if (event.data === "started") event.waitUntil(dropOlderBuilds());
+  // Filling again mends a cache that something else on this origin has cleared.
+  if (event.data === "started") event.waitUntil(Promise.allSettled([dropOlderBuilds(), fillCache()]));
 });
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);

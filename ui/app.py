@@ -11,7 +11,7 @@ from .browser import page
 from .browser.dom import Renderer
 from .browser.events import later
 from .browser.indexed_db import ask_to_persist
-from .browser.nodes import Child
+from .browser.nodes import Action, Child
 from .state.drafts import Drafts
 from .state.preferences import Preferences
 from .state.store import Store
@@ -20,8 +20,6 @@ from .widgets.frame import frame
 
 _TOAST_SECONDS = 5
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
-
-Action = Callable[[], object]
 
 
 class Screen:
@@ -37,6 +35,10 @@ class Screen:
 
     def address(self) -> str:
         """The fragment that would bring this screen back, if it differs from the one opened."""
+        return ""
+
+    def memory(self) -> str:
+        """What Back or a reload needs besides the address."""
         return ""
 
     def shortcut(self) -> None:
@@ -70,6 +72,7 @@ class App:
         self.screen = Screen(self)
         self.dialog: Dialog | None = None
         self.toast: Toast | None = None
+        self.undoable: Toast | None = None
         self.announcement = (0, "")
         self.update: Action | None = None
         self.may_be_erased = False
@@ -136,7 +139,7 @@ class App:
         while self._after_render:
             self._after_render.pop(0)()
         if address := self.screen.address():
-            page.show_fragment(address)
+            page.show_fragment(address, self.screen.memory())
 
     def once_drawn(self, action: Action) -> None:
         self._after_render.append(action)
@@ -153,7 +156,7 @@ class App:
             self.once_drawn(page.scroll_to_top)
             self.once_drawn(lambda: page.focus_if_lost("h1"))
         self.dialog = None
-        self.toast = self.toast if self.toast and self.toast.undo else None
+        self.toast = None
         self.may_be_erased = self.may_be_erased and not self.option("told-of-erasure")
         self.screen = self._route(self, fragment)
 
@@ -164,15 +167,20 @@ class App:
         self.dialog = None
 
     def notify(self, text: str, undo: Action | None = None) -> None:
-        """One that can be undone stays until it is dismissed."""
-        toast = self.toast = Toast(text, undo=undo)
+        """One that can be undone stays until it is dismissed, or another such replaces it."""
+        toast = Toast(text, undo=undo)
         self.announce(text)
-        if not undo:
+        if undo:
+            self.toast, self.undoable = None, toast
+        else:
+            self.toast = toast
             self.after(_TOAST_SECONDS, lambda: self.dismiss(toast))
 
     def dismiss(self, toast: Toast) -> None:
         if self.toast is toast:
             self.toast = None
+        if self.undoable is toast:
+            self.undoable = None
 
     def announce(self, text: str) -> None:
         self.announcement = (self.announcement[0] + 1, text)
@@ -187,6 +195,11 @@ class App:
     def offer_update(self, update: Action) -> None:
         self.update = update
         self.render()
+
+    async def apply_update(self) -> None:
+        await self.store.outbox.settled()
+        if self.update and not self.store.outbox.failure:
+            self.update()
 
     def protect_data(self) -> None:
         """Asked once there is something worth keeping, since some browsers prompt for it."""

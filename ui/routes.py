@@ -7,7 +7,8 @@ from rules.catalog import KINDS, find_kind
 from rules.errors import RollError, quoted
 
 from .app import App, Screen
-from .screens.roll import RollScreen, draft_of_link
+from .screens.drafted import draft_of_link
+from .screens.roll import RollScreen
 from .state.plain_links import read_plain
 from .state.untrusted import Refused
 

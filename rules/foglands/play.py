@@ -116,10 +116,14 @@ class FoglandsSheets(SheetRules):
             return []
         if not sheet.creature:
             return [Target(sheet.number("dl"), sheet.name)] if sheet.text("dl") else []
+        rows = [row for row in sheet.rows("dls") if row.text("dl")]
+        # Unnamed DLs are told apart by their place, which gives no number away.
+        names = [
+            row.text("name") or (f"no. {n}" if rows[1:] else "") for n, row in enumerate(rows, 1)
+        ]
         return [
-            Target(row.number("dl"), f"{sheet.name} ({row.text('name')})".removesuffix(" ()"))
-            for row in sheet.rows("dls")
-            if row.text("dl")
+            Target(row.number("dl"), f"{sheet.name} ({name})" if name else sheet.name)
+            for row, name in zip(rows, names, strict=True)
         ]
 
     def amend(self, setup: Setup, result: Result, defenders: Sequence[Sheet | None]) -> Result:

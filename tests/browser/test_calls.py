@@ -5,7 +5,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.player import link_in
-from ui.state.links import read_link, seal
+from tests.state.making import call, step
+from ui.state.links import call_link, read_link, seal
 
 
 def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_player):
@@ -152,3 +153,13 @@ def test_a_cancelled_share_is_no_error_and_a_refused_one_offers_the_text(player)
         player.tap("Share")
         player.page.wait_for_timeout(200)
         expect(player.page.get_by_role("dialog")).to_have_count(dialogs)
+
+
+def test_one_phone_passed_round_keeps_each_players_dice_apart(player):
+    player.open("#" + call_link(call(step(dl=9), players=["Mira", "Tam"]))).tap("Mira")
+    player.roll(12)
+    player.tap("Tam")
+    player.roll(2)
+    assert player.share("Share answer").startswith("Tam: Skill roll. Failure")
+    player.tap("Mira")
+    assert player.share("Share answer").startswith("Mira: Skill roll. Success")

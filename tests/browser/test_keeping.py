@@ -225,3 +225,29 @@ def test_saving_goes_on_after_the_browser_closes_the_connection(new_player):
     expect(player.log()).to_have_count(2)
     assert len(player.stored("log")) == 2
     expect(player.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_back_and_reload_keep_the_character(player):
+    player.try_example("Foglands")
+    player.press(player.page.locator(".who-row a"))
+    player.unfold("Attributes")
+    player.type("Strength", 6)
+    player.page.go_back()
+    player.tap("d4", within="FOG boost")
+    player.reload()
+    player.roll(2, 2, 3)
+    assert player.total() == 2 + 6 + 1
+    player.sees("Fog Points: 3 of 20")
+    player.load_dice(1, 5)
+    player.tap("Example ability (d6)")
+    player.log().first.get_by_role("button").click()
+    player.tap("Roll again")
+    player.sees("Fog Points: 9 of 20")
+
+
+def test_the_undo_of_a_deleted_sheet_outlasts_other_messages(player):
+    player.new_sheet("Foglands", "character", "Mira", {})
+    player.tap("Delete", "Try an example")
+    player.sees("numbers are made up")
+    player.tap("Undo")
+    assert len(player.stored("sheets")) == 2

@@ -27,6 +27,14 @@ def cached(player):
     return player
 
 
+def eventually(player, script, expected):
+    for _ in range(200):
+        if player.page.evaluate(script) == expected:
+            return True
+        player.page.wait_for_timeout(100)
+    return False
+
+
 def test_after_one_visit_everything_works_with_no_server(new_player, site):
     with running(CountingServer(site)) as url:
         player = cached(new_player(at=url).open())
@@ -73,11 +81,7 @@ def test_a_new_build_takes_over_whole_and_keeps_the_runtime(new_player, site, ne
         player.sees("Next build")
         assert server.sent < 500_000
         names = "caches.keys().then((names) => names.map((name) => name.split(' ')[0]))"
-        for _ in range(100):
-            if len(player.page.evaluate(names)) == 2:
-                break
-            player.page.wait_for_timeout(100)
-        assert player.page.evaluate(names) == ["another", "dicecall"]
+        assert eventually(player, names, ["another", "dicecall"])
 
 
 def test_a_half_published_build_is_not_taken(new_player, site, next_build):
@@ -94,3 +98,11 @@ def test_a_half_published_build_is_not_taken(new_player, site, next_build):
         player.reload()
         player.sees("Set it up")
     player.problems.clear()
+
+
+def test_a_cleared_cache_is_mended(player, site):
+    cached(player).page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    player.reload()
+    count = """caches.keys().then(async ([name]) =>
+      name && (await (await caches.open(name)).keys()).length)"""
+    assert eventually(player, count, len(site) - 1)

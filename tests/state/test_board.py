@@ -48,10 +48,9 @@ async def test_the_same_answer_counts_once_and_different_ones_both_show(store):
     first, second = (answer_link([answer(who="mira", faces=[face])]) for face in (3, 12))
     foreign = answer_link([answer(faces=[3]) | {"call": "another"}])
     delivery = collect(store, [first, second, first, first[:-3], foreign], count().__next__)
-    assert str(delivery).startswith(
-        "2 new answers. 1 already counted. 1 link left out: This link is"
-    )
-    assert delivery.others == [foreign]
+    assert str(delivery).startswith("2 new answers. 1 already counted. 1 shared roll answered no")
+    assert "1 link left out: This link is incomplete" in str(delivery)
+    assert delivery.elsewhere == [foreign]
     assert outcomes(store, asked) == ["Failure and…", "Success"]
     assert Board(asked, store).waiting(0) == ["Oskar"]
 
@@ -110,3 +109,16 @@ def test_the_request_is_one_sentence():
     assert request_text(call(resist, players=["A", "B"])) == (
         "A and B, roll Resist against Potency 6, with Disadvantage."
     )
+
+
+async def test_a_link_with_one_unfit_roll_stores_none(store):
+    store.put(CALLS, call(step(dl=9)))
+    link = answer_link([answer(faces=[3]), answer(5, faces=[3])])
+    assert collect(store, [link], count().__next__).problems
+    assert not store.has_any(ANSWERS)
+
+
+async def test_a_critical_counts_in_a_tally_with_no_target(store):
+    asked = call(*2 * [step("pathways.challenge")], tally=1)
+    receive(store, asked, answer(faces=[6], kind="pathways.challenge"), 1)
+    assert Board(asked, store).tallies() == ["Mira’s tally: met, with 1 of 2 succeeded."]

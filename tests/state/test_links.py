@@ -149,7 +149,7 @@ def test_a_newer_link_says_to_update():
 
 
 def test_links_are_found_in_chat():
-    one, two = (links.answer_link([answer(who=who)]) for who in "AB")
+    one, two = (links.answer_link([answer(who=who, faces=[3])]) for who in "AB")
     chat = f"A: got it (https://x.test/d/#{one}).\r\n#dicey B: <https://x.test/#{two}> {one}"
     assert links.find_links(f"{chat} https://x.test/#dice?notation=d6") == [
         one,
@@ -168,3 +168,15 @@ def test_plain_links():
     for bad, problem in [("foglands.skill?die=8&attr", "incomplete"), ("x" * 9000, "limit")]:
         with pytest.raises(Refused, match=problem):
             read_plain(bad)
+
+
+def test_ordinary_words_are_not_a_link():
+    assert links.find_links("dice are fun") == []
+
+
+def test_nothing_is_sent_that_would_be_refused():
+    with pytest.raises(Refused, match="1 to 12 rolls"):
+        links.answer_link(13 * [answer(faces=[3])])
+    crowded = example("pathways") | {"values": {f"skills.{n}.name": "" for n in range(1, 52)}}
+    with pytest.raises(Refused, match="50 rows"):
+        links.sheet_link(crowded)

@@ -74,7 +74,7 @@ async def test_a_prevented_attack_offers_only_the_defenders_reactions(store):
     )
     wall = keep(store, "pathways", "Wall", {"defense": "6", "shield": "2"}, True)
     draft = Draft(KINDS["pathways.attack"], [("defense", "20"), ("stance", "blocking")])
-    draft.ticks = [{"sheet": each["id"], "index": 0} for each in (duelist, archer, wall)]
+    draft.ticks = [{"sheet": each["id"], "name": each["name"]} for each in (duelist, archer, wall)]
     attack = Plan(draft, store, tam)
     result = attack.amend(attack.roll.resolve([3]))
     assert [(r.target, r.outcome, r.note) for r in result.results[1:]] == [

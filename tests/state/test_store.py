@@ -7,6 +7,7 @@ from ui.state.log import first, matching, to_csv
 from ui.state.sheets import add_to_counters, set_values
 from ui.state.store import Store
 from ui.state.tables import LOG, SHEETS
+from ui.state.untrusted import Refused
 
 
 class FullDatabase(MemoryDatabase):
@@ -16,7 +17,10 @@ class FullDatabase(MemoryDatabase):
         async def refuse():
             raise StorageError("Full.")
 
-        return refuse() if self.full else super().write(changes)
+        try:
+            return refuse() if self.full else super().write(changes)
+        except Refused:
+            return refuse()
 
 
 async def reopened(database):
@@ -33,8 +37,8 @@ async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(store, datab
     add_to_counters(other, record, {"fog_points": 4})
     set_values(store, record, {"heart": "5"})
     set_values(other, record, {"agility": "6"})
-    await store.settled()
-    await other.settled()
+    await store.outbox.settled()
+    await other.outbox.settled()
     values = (await reopened(database)).get(SHEETS, record["id"])["values"]
     assert (values["fog_points"], values["heart"], values["agility"]) == ("7", "5", "6")
     assert other.get(SHEETS, record["id"])["values"] == values
@@ -47,15 +51,15 @@ async def test_a_refused_write_is_reported_kept_and_saved_when_there_is_room():
     database.full = True
     set_values(store, record, {"heart": "5"})
     store.put(LOG, entry(who="while full"))
-    await store.settled()
-    assert store.failure == "Full."
+    await store.outbox.settled()
+    assert store.outbox.failure == "Full."
     assert [each["who"] async for each in matching(store)] == ["while full"]
     assert (await reopened(database)).get(SHEETS, record["id"]) == record
     database.full = False
     store.put(LOG, entry(who="afterwards", time=1_800_000_000_000))
-    await store.settled()
+    await store.outbox.settled()
     fresh = await reopened(database)
-    assert not store.failure
+    assert not store.outbox.failure
     assert fresh.get(SHEETS, record["id"])["values"]["heart"] == "5"
     assert [each["who"] async for each in matching(fresh)] == ["afterwards", "while full"]
 
@@ -73,7 +77,7 @@ async def test_the_log_is_newest_first_across_batches_and_can_be_filtered(store)
     for n in range(1100):
         store.put(LOG, entry(time=n, who=f"Mira {n}"))
     store.put(LOG, entry("pathways.death", [6], time=5, who='Tam "Öz"', attempt=2))
-    await store.settled()
+    await store.outbox.settled()
     times = [each["time"] async for each in matching(store, game_id="foglands")]
     assert times == list(range(1099, -1, -1))
     for search in ('"öZ"', "critical tam", "Death Prevention."):
@@ -89,3 +93,25 @@ async def test_csv_never_holds_a_formula(store):
     assert [row["Who"] for row in rows] == [row["Note"] for row in rows] == expected
     assert (rows[0]["Total"], rows[0]["Outcome"]) == ("-21", "Failure against 9")
     assert rows[0]["Dice"] == "d12: 9 (higher), d8: 5 (lower)"
+
+
+async def test_a_retry_merges_and_never_replaces_a_record_that_it_cannot_read():
+    database, mira, tam = FullDatabase(), example("foglands"), example("pathways")
+    store = Store(database)
+    store.put(SHEETS, mira)
+    store.put(SHEETS, tam)
+    await store.outbox.settled()
+    other = await reopened(database)
+    database.full = True
+    for _ in range(2):
+        add_to_counters(store, mira, {"fog_points": 3})
+    set_values(store, tam, {"body": "1"})
+    await store.outbox.settled()
+    database.full = False
+    set_values(other, mira, {"agility": "5"})
+    database.tables["sheets"][tam["id"]] = newer = '{"format":2}'
+    store.put(LOG, entry())
+    await store.outbox.settled()
+    values = (await reopened(database)).get(SHEETS, mira["id"])["values"]
+    assert (values["fog_points"], values["agility"]) == ("6", "5")
+    assert database.tables["sheets"][tam["id"]] == newer and store.outbox.failure

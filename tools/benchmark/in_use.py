@@ -59,9 +59,8 @@ _STORE = """(text) => new Promise((done, failed) => {
 })"""
 # Pyodide is built without pymalloc, so sys.getallocatedblocks() is always 0 there.
 _COUNT_OBJECTS = """import gc
-gc.unfreeze()
 gc.collect()
-len(gc.get_objects())"""
+len(gc.get_objects()) + gc.get_freeze_count()"""
 
 
 def _roll(page: Page) -> float:

@@ -33,7 +33,8 @@ class Renderer:
         self._root = content
         mounted, self._mounted = self._mounted, []
         for node in mounted:
-            node.handlers["mount"](node.element)
+            # A dialog is always modal, and a read-only box is there to be copied from.
+            (node.element.showModal if node.tag == "dialog" else node.element.select)()
 
     def _dispatch(self, event: Any) -> None:
         name = event.type
@@ -49,7 +50,8 @@ class Renderer:
         handler = self._handlers[int(element.dataset.on)][name]
         if name in ("input", "change"):
             value = element.files.item(0) if element.type == "file" else element.value
-            self._run(lambda: handler(value))
+            if isinstance(value, str) or element.files.length:
+                self._run(lambda: handler(value))
             if element.type == "file":
                 element.value = ""  # so that choosing the same file again is a change
             return
@@ -70,8 +72,8 @@ class Renderer:
             _set(element, name, value)
         if node.handlers:
             self._register(node)
-            if "mount" in node.handlers:
-                self._mounted.append(node)
+        if node.tag == "dialog" or "readonly" in node.attributes:
+            self._mounted.append(node)
         if node.text:
             element.textContent = node.text
         elif node.children:

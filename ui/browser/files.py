@@ -1,5 +1,6 @@
 """Saving a file, and reading a chosen one."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -18,7 +19,8 @@ def save(name: str, content: bytes, media_type: str) -> None:
     later(60, lambda: window.URL.revokeObjectURL(link.href))
 
 
-async def read(file: Any) -> bytes:
+async def read(file: Any, check_size: Callable[[int], None]) -> bytes:
+    check_size(file.size)
     try:
         return bytes((await file.arrayBuffer()).to_bytes())
     except JsException:

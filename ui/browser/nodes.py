@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
+Action = Callable[[], object]
 Handler = Callable[..., object]
 Child: TypeAlias = "Node | str | bool | Iterable[Child] | None"
 

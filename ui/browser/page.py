@@ -17,13 +17,19 @@ def fragment() -> str:
     return str(window.location.hash).removeprefix("#")
 
 
-def show_fragment(text: str, new_entry: bool = False) -> None:
+def entry_memory() -> str:
+    """What was kept with this entry of the history. A link from outside has nothing."""
+    state = window.history.state
+    return state if isinstance(state, str) else ""
+
+
+def show_fragment(text: str, memory: str = "", new_entry: bool = False) -> None:
     """Changes the address without raising an event."""
-    if text != fragment():
+    moved = text != fragment()
+    if moved or memory != entry_memory():
+        change = window.history.pushState if new_entry and moved else window.history.replaceState
         with suppress(JsException):  # Safari limits how often it may change
-            (window.history.pushState if new_entry else window.history.replaceState)(
-                None, "", f"#{text}"
-            )
+            change(memory, "", f"#{text}")
 
 
 def address_of(text: str) -> str:

@@ -1,6 +1,6 @@
 """A call's board: who has answered, and how it went."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from rules.catalog import KINDS
@@ -14,20 +14,18 @@ from ..browser.nodes import Child, h
 from ..state.board import Board, Judged, answers_to, receive, spoken_answer
 from ..state.calls import (
     call_text,
-    distinct,
     game_of_call,
     is_for,
-    named_in,
     request_text,
     rollers_of,
     step_text,
     tally_text,
 )
-from ..state.composing import CallDraft
 from ..state.links import call_link
 from ..state.records import Call, Ruling, random_id
 from ..state.tables import ANSWERS, CALLS
 from ..state.untrusted import Refused
+from ..widgets.call_actions import publish
 from ..widgets.controls import (
     alert,
     button,
@@ -45,24 +43,6 @@ from ..widgets.paste import ask_to_paste
 from ..widgets.real_dice import ask_what_was_said
 from ..widgets.record import RulingDialog, record_view, set_ruling
 from ..widgets.share import copy_link, send, show_qr
-
-_REMEMBERED_PLAYERS = 12
-Way = Callable[[App, str], object]
-
-
-def _publish(app: App, call: Call, way: Way | None = None) -> object:
-    fragment = call_link(call)
-    app.store.put(CALLS, call)
-    players = distinct([*named_in(call), *app.preferences.get("players", list[str], [])])
-    app.preferences.set("players", players[:_REMEMBERED_PLAYERS])
-    app.go(f"board/{call['id']}")
-    app.protect_data()
-    return way(app, fragment) if way else send(app, call_text(call), fragment)
-
-
-def send_call(app: App, draft: CallDraft, way: Way | None = None) -> object:
-    """Keep the GM's copy, open its board, and send the link: by default, to the share sheet."""
-    return _publish(app, draft.build(app.store, clock.now()), way)
 
 
 class BoardScreen(Screen):
@@ -151,7 +131,7 @@ class BoardScreen(Screen):
         step, answers, waiting = self.call["steps"][index], board.steps[index], board.waiting(index)
         type_in = partial(self._type_in, index, waiting)
         return card(
-            name(step_text(step, reveal=True)),
+            name(step_text(step, reveal=bool(answers))),
             bool(answers) and h("ul.answers", [self._answer(each, board) for each in answers]),
             waiting and h("p.waiting-for", "Waiting for ", name(listed(waiting)), "."),
             not answers
@@ -198,7 +178,7 @@ class BoardScreen(Screen):
                 and button("Share results", lambda: send(app, board.results_text())),
                 button(
                     "Send again",
-                    lambda: _publish(app, {**call, "id": random_id(), "time": clock.now()}),
+                    lambda: publish(app, {**call, "id": random_id(), "time": clock.now()}),
                 ),
                 link("Edit a copy", f"calls/{call['id']}", app.go, "button"),
                 button("Delete", self._delete, "danger"),

@@ -55,6 +55,7 @@ class CalledScreen(Screen):
         ]
         self._rolled: dict[int, Entry] = {}
         self._who, self._index = "", 0
+        self._open_to_all = any(is_for(call, step, "") for step in call["steps"])
         app.drafts.turn_to(self.game)
         self._recognise_player()
         app.spawn(self._recall())
@@ -64,11 +65,11 @@ class CalledScreen(Screen):
         usual = self.app.drafts.usual_rollers(self.game)
         characters.sort(key=lambda sheet: sheet["id"] not in usual)
         last_name = self.app.preferences.get("name", str, "")
-        guesses = [*(name_of(s) for s in characters[:1]), last_name, *map(name_of, characters)]
+        names = [sheet["name"] for sheet in characters]
+        guesses = [*filter(None, names[:1]), last_name, *names]
         named = [each for guess in guesses for each in self.names if same_name(each, guess)]
-        open_to_all = any(is_for(self.call, step, "") for step in self.call["steps"])
         self._use_sheet([sheet["id"] for sheet in characters[:1]])
-        if open_to_all:
+        if self._open_to_all:
             self._become(named[0] if named else guesses[0])
         elif named or len(self.names) == 1:
             self._become((named or self.names)[0])
@@ -77,6 +78,7 @@ class CalledScreen(Screen):
         """A phone may reload this page while its owner is in the chat app."""
         for entry in await first(_RECENT_ROLLS, matching(self.app.store)):
             index, own = entry["step"], entry["call"] == self.call["id"]
+            own = own and (not entry["who"] or same_name(entry["who"], self._who))
             if own and index in self._mine() and index not in self._rolled:
                 self._rolled[index] = entry
                 self._rollers[index].stage.throw([entry], animate=False)
@@ -88,8 +90,17 @@ class CalledScreen(Screen):
     def _choose_sheet(self, ids: list[str]) -> None:
         self._use_sheet(ids)
         record = self.app.store.get(SHEETS, ids[0]) if ids else None
-        if record and (not self.names or any(same_name(name_of(record), n) for n in self.names)):
-            self._become(name_of(record))
+        who = record["name"] if record else ""
+        if who and (not self.names or any(same_name(who, each) for each in self.names)):
+            self._hand_over(who)
+
+    def _hand_over(self, who: str) -> None:
+        """Another player has the phone, and must not send the last one's dice."""
+        self._choose_name(who)
+        self._rolled.clear()
+        for roller in self._rollers:
+            roller.stage.clear()
+        self.app.spawn(self._recall())
 
     def _become(self, who: str) -> None:
         self._who = who
@@ -138,13 +149,12 @@ class CalledScreen(Screen):
         self.app.notify("Remembered, on a sheet of your own.")
 
     def _identity(self, plan: Plan) -> Child:
-        open_to_all = any(is_for(self.call, step, "") for step in self.call["steps"])
         names = {each: each for each in self.names}
         return [
-            (len(names) > 1 or (names and open_to_all))
-            and choices("You are", names, [self._who], self._choose_name),
-            open_to_all
-            and not plan.record
+            (len(names) > 1 or (names and self._open_to_all))
+            and choices("You are", names, [self._who], self._hand_over),
+            self._open_to_all
+            and not (plan.record and plan.record["name"])
             and text_field(
                 "your-name", "Your name", self._who, self._choose_name, maxlength=MAX_NAME
             ),

@@ -13,11 +13,11 @@ from ..state.calls import request_text
 from ..state.composing import CallDraft, StepDraft, callable_games, callable_kinds
 from ..state.records import Call
 from ..state.tables import CALLS
+from ..widgets.call_actions import Way, send_call
 from ..widgets.composer import Composer
 from ..widgets.controls import button, card, hint, link, name, side_button, title
 from ..widgets.paste import ask_to_paste
 from ..widgets.share import copy_link, show_qr
-from .board import Way, send_call
 
 _PAGE = 15
 # A half-made call outlives a visit to another screen, such as a creature's sheet.

@@ -5,19 +5,24 @@ from functools import partial
 
 from rules.catalog import GAMES, find_kind
 from rules.fields import MAX_TEXT
+from rules.sheets import SideRoll
 
 from ..app import App, Screen
 from ..browser import clock, files
 from ..browser.nodes import Child, h
 from ..state.drafts import Draft
 from ..state.entries import chat_text, heading
+from ..state.games import sheet_rules
 from ..state.log import PAGE, first, matching, to_csv
 from ..state.plan import address_of, adopt
-from ..state.records import Entry, Ruling
+from ..state.records import Entry, Ruling, SheetRecord
+from ..state.sheets import as_sheet
 from ..state.tables import LOG, SHEETS
 from ..widgets.controls import button, choices, hint, link, row, text_field, title
 from ..widgets.record import RulingDialog, record_view, set_ruling
 from ..widgets.share import copy, send_rolls
+from ..widgets.sheet_actions import roll_as
+from .roll import RollScreen
 
 
 class LogScreen(Screen):
@@ -73,14 +78,26 @@ class LogScreen(Screen):
 
     def _roll_again(self, entry: Entry) -> None:
         app, kind = self.app, find_kind(entry["kind"])
+        record = app.store.get(SHEETS, entry["sheet"])
+        if record and kind not in GAMES[record["game"]].kinds:
+            self._roll_aside_again(entry, record)
+            return
         draft = Draft(kind, entry["fields"].items())
         draft.clear_one_roll_fields()
-        record = app.store.get(SHEETS, entry["sheet"])
-        if record and kind in GAMES[record["game"]].kinds:
+        if record:
             adopt(draft, app.store, record, entry["picks"])
         app.drafts.use(draft)
         app.go(address_of(draft, app.store))
         app.screen.shortcut()
+
+    def _roll_aside_again(self, entry: Entry, record: SheetRecord) -> None:
+        """Damage, or an ability, which must be paid for again."""
+        label = entry["what"].rpartition(" (")[0]
+        offered = sheet_rules(record["game"]).side_rolls(as_sheet(record))
+        plain = SideRoll(label, entry["fields"].get("notation", ""))
+        roll_as(self.app, record)
+        if isinstance(screen := self.app.screen, RollScreen):
+            screen.roller.roll_aside(next((s for s in offered if s.label == label), plain), record)
 
     def _delete(self, entry: Entry) -> None:
         def restore() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.catalog import find_kind, game_of
+from rules.catalog import find_kind
 from rules.chances import odds_table
 from rules.kind import Roll
 from rules.wording import number, percent
@@ -11,12 +11,12 @@ from rules.wording import number, percent
 from ..app import App, Screen
 from ..browser.nodes import Child, Node, h
 from ..state.drafts import Draft
-from ..state.plan import address_of, plans_for
+from ..state.plan import plans_for
 from ..widgets.controls import button, card, hint, link, name, title
 from ..widgets.distribution import Distribution
 from ..widgets.odds import bar, legend, outcomes_text
 from ..widgets.setup import setup_view
-from .roll import draft_of_link
+from .drafted import DraftScreen, draft_of_link
 
 _MOST_ROWS = 120
 
@@ -29,16 +29,13 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> Node:
     return h("table.figures", headings, h("tbody", body))
 
 
-class OddsScreen(Screen):
+class OddsScreen(DraftScreen):
     title = "Odds"
+    route = "odds/"
 
     def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app)
-        self.draft, self.look = draft, game_of(draft.kind).look
+        super().__init__(app, draft)
         self._distribution = Distribution(app)
-
-    def address(self) -> str:
-        return "" if self.draft.problem else address_of(self.draft, self.app.store, "odds/")
 
     def _across_targets(self, roll: Roll) -> tuple[Child, Child]:
         key, targets = roll.chart_columns()
@@ -83,16 +80,14 @@ class OddsScreen(Screen):
     def view(self) -> Child:
         plans = plans_for(self.draft, self.app.store)
         roll = plans[0].roll
-        self.app.drafts.use(self.draft)
+        self.publish(plans[0])
         chart: Child = hint("Mend the roll to see its odds.")
         table = None
         if roll:
             chart, table = (self._across_totals if roll.odds_library else self._across_targets)(
                 roll
             )
-        back = link(
-            "Back to the roll", address_of(self.draft, self.app.store), self.app.go, "button"
-        )
+        back = link("Back to the roll", self.own_link, self.app.go, "button")
         return h(
             ".page.broad",
             h(".page-head", title(self.title), back),

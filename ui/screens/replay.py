@@ -6,7 +6,7 @@ from rules.errors import RollError
 from ..app import App, Screen
 from ..browser import clock
 from ..browser.nodes import Child, h
-from ..state.entries import chat_text
+from ..state.entries import outcome_text
 from ..state.form import Form
 from ..state.inbox import Delivery
 from ..state.records import Answer, Entry
@@ -63,7 +63,10 @@ class ReplayScreen(Screen):
             and row(
                 button(
                     "Share results",
-                    lambda: send(app, "\n".join(map(chat_text, entries))),
+                    lambda: send(
+                        app,
+                        "\n".join(outcome_text(each, form.kind.may_be_secret) for each in entries),
+                    ),
                     "primary",
                 ),
                 button("Keep in my log", self._keep),

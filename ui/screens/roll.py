@@ -3,41 +3,29 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.catalog import GAMES, game_of
+from rules.catalog import GAMES
 from rules.kind import Kind
 
-from ..app import App, Screen
+from ..app import App
 from ..browser.nodes import Child, h
 from ..state.drafts import Draft
 from ..state.entries import verdicts
-from ..state.plain_links import write_plain
-from ..state.plan import Plan, address_of, plans_for
+from ..state.plan import Plan, address_of
 from ..widgets.controls import button, link, name, side_button, title
 from ..widgets.distribution import Distribution
 from ..widgets.icons import icon
 from ..widgets.roller import Roller
 from ..widgets.setup import setup_view, who_row
 from ..widgets.tabs import game_tabs, kind_tabs
+from .drafted import DraftScreen
 
 
-def draft_of_link(app: App, kind: Kind, fields: Sequence[tuple[str, str]]) -> Draft:
-    """The open draft, with its sheet, if the link is its own address. Otherwise just the link."""
-    draft = app.drafts.of(kind)
-    own = plans_for(draft, app.store)[0].link_fields
-    return draft if list(own.items()) == list(fields) and not draft.problem else Draft(kind, fields)
-
-
-class RollScreen(Screen):
+class RollScreen(DraftScreen):
     def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app)
-        self.draft, self.game = draft, game_of(draft.kind)
-        self.title, self.look = f"{self.game.title}: {draft.kind.title}", self.game.look
+        super().__init__(app, draft)
+        self.title = f"{self.game.title}: {draft.kind.title}"
         self.roller = Roller(app, draft)
         self._distribution = Distribution(app)
-        self._address = ""
-
-    def address(self) -> str:
-        return self._address
 
     def shortcut(self) -> None:
         self.roller.roll()
@@ -54,7 +42,7 @@ class RollScreen(Screen):
         if not plans or not (roll := plans[0].roll):
             return None
         # A setting is spelled out, so that another table's choice cannot change the roll.
-        usual = {s.name: next(iter(s.options)) for s in self.game.settings if s in roll.fields}
+        usual = {s.name: s.first for s in self.game.settings if s in roll.fields}
         return copy_link(self.app, roll_link(roll.id, usual | roll.texts))
 
     def _share(self) -> object:
@@ -82,8 +70,7 @@ class RollScreen(Screen):
         app, draft, roller = self.app, self.draft, self.roller
         plans = roller.plans()
         plan, roll, entries = plans[0], plans[0].roll, roller.stage.entries
-        app.drafts.use(draft)
-        self._address = "" if draft.problem else write_plain(draft.kind.id, plan.link_fields)
+        self.publish(plan)
         pins, abilities, pin = self._from_sheet(plans)
         shareable = entries and entries[0]["source"] != "said"
         invitation = [
@@ -119,7 +106,7 @@ class RollScreen(Screen):
                     ".row.tight",
                     button("How this works", partial(self._explain, plan), "quiet"),
                     roll is not None
-                    and link("Odds chart", f"odds/{self._address}", app.go, "quiet"),
+                    and link("Odds chart", f"odds/{self.own_link}", app.go, "quiet"),
                     pin,
                 ),
                 on_enter=roller.roll,

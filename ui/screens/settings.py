@@ -25,7 +25,7 @@ class SettingsScreen(Screen):
             self.app.store.put(SETTINGS, Setting(id=f"{game.id}.{setting.name}", value=value))
             self.app.drafts.forget(setting.name)
 
-        chosen = self.app.store.settings(game).get(setting.name, next(iter(setting.options)))
+        chosen = self.app.store.settings(game).get(setting.name, setting.first)
         return choices(f"{game.title}: {setting.label}", setting.options, [chosen], choose)
 
     def _switch(self, key: str, label: str, default: bool = False) -> Child:

@@ -13,7 +13,7 @@ from ..state.records import SharedSheet, SheetRecord
 from ..state.sheets import as_sheet, copy_of, name_of, same_name, sheets_of
 from ..state.tables import SHEETS
 from ..widgets.controls import button, card, hint, name, row, title
-from .sheet import keep
+from ..widgets.sheet_actions import keep
 
 
 class SharedSheetScreen(Screen):

@@ -15,7 +15,6 @@ from ..browser.nodes import Child, h
 from ..state.backup import export_sheet
 from ..state.games import sheet_rules
 from ..state.links import sheet_link
-from ..state.plan import address_of
 from ..state.records import SheetRecord
 from ..state.sheets import as_sheet, copy_of, limit_warning, name_of, set_values
 from ..state.tables import SHEETS
@@ -23,25 +22,9 @@ from ..state.untrusted import Refused
 from ..widgets.controls import button, card, fold, hint, link, name, row, title
 from ..widgets.fields import field_control
 from ..widgets.share import send, show_qr
+from ..widgets.sheet_actions import keep, roll_as
 
 NAME = Text("name", "Name")
-
-
-def keep(app: App, record: SheetRecord) -> None:
-    """Save a new sheet. A first character becomes the one that rolls."""
-    app.store.put(SHEETS, record)
-    game = GAMES[record["game"]]
-    if not record["creature"] and not any(
-        app.store.get(SHEETS, key) for key in app.drafts.usual_rollers(game)
-    ):
-        app.drafts.set_rollers(game, [record["id"]])
-    app.protect_data()
-
-
-def roll_as(app: App, record: SheetRecord) -> None:
-    game = GAMES[record["game"]]
-    app.drafts.set_rollers(game, [record["id"]])
-    app.go(address_of(app.drafts.of(app.drafts.last_kind(game)), app.store))
 
 
 class SheetScreen(Screen):
@@ -162,7 +145,7 @@ class SheetScreen(Screen):
 
     def _call(self, demand: Demand) -> object:
         from ..state.composing import CallDraft, StepDraft
-        from .board import send_call
+        from ..widgets.call_actions import send_call
 
         step = StepDraft(demand.kind, demand.fields, demand.allowed)
         return send_call(self.app, CallDraft(step, name_of(self.record)))

@@ -13,9 +13,9 @@ from ..state.records import SheetRecord
 from ..state.sheets import counter_text, counters, name_of, new_sheet, sheets_of
 from ..state.tables import SHEETS
 from ..widgets.controls import button, card, hint, link, name, row, title
+from ..widgets.sheet_actions import keep, roll_as
 from ..widgets.tabs import game_tabs
 from ..widgets.transfer import import_button
-from .sheet import keep, roll_as
 
 
 class SheetsScreen(Screen):

@@ -2,22 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.catalog import KINDS
 from rules.errors import RollError
 from rules.kind import Roll, conclude_spoken
-from rules.sheets import NO_SHEET, Setup
-from rules.wording import listed, number, sentence
+from rules.sheets import NO_SHEET, Setup, Sheet
+from rules.wording import listed, sentence
 
 from .calls import distinct, game_of_call, rollers_of, step_name, tally_text
 from .composing import tally_leads
-from .entries import heading, new_entry, verdicts
+from .entries import new_entry, outcome_text, verdicts
 from .games import rules_for
 from .plan import as_called
 from .records import Answer, Call, Entry, Received, random_id
-from .sheets import as_sheet, name_of, same_name, sheets_of
+from .sheets import as_sheet, same_name, sheets_of
 from .store import Store
 from .tables import ANSWERS
 from .untrusted import Refused
@@ -57,7 +57,9 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
         result = conclude_spoken(roll, said) if said else roll.resolve(answer["faces"])
     except RollError as error:
         raise Refused(f"This answer does not fit the call. {error.problem}") from None
-    roster = {name_of(s): as_sheet(s) for s in sheets_of(store, game_of_call(call).id)}
+    roster: dict[str, Sheet | None] = {}
+    for sheet in map(as_sheet, sheets_of(store, game_of_call(call).id)):
+        roster[sheet.name] = None if sheet.name in roster else sheet  # a call keeps only names
     setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, call["settings"])
     result = rules_for(kind).amend(setup, result, [roster.get(r.name) for r in result.results])
     who = answer["who"] or NO_NAME
@@ -72,25 +74,30 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
     return Judged(received, roll, entry, listed(swaps))
 
 
-def receive(
-    store: Store, call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
-) -> bool:
-    """Put an answer on the board. False if it was there already."""
-    same_roll = {key: value for key, value in answer.items() if key != "who"}
-    content = json.dumps([same_roll, answer["who"].casefold().split()], sort_keys=True)
-    key = f"{call['id']}.{hashlib.sha256(content.encode()).hexdigest()[:12]}"
-    if store.get(ANSWERS, key):
-        return False
-    if len(answers_to(store, call)) >= MAX_ANSWERS:
-        raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
-    received: Received = {
-        "id": key,
+def as_received(
+    call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
+) -> Received:
+    """Its id comes from its content, so the same answer twice is one record."""
+    content = json.dumps({**answer, "who": answer["who"].casefold().split()}, sort_keys=True)
+    return {
+        "id": f"{call['id']}.{hashlib.sha256(content.encode()).hexdigest()[:12]}",
         "time": time,
         "answer": answer,
         "said": dict(said or {}),
         "decision": "",
         "rulings": {},
     }
+
+
+def receive(
+    store: Store, call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
+) -> bool:
+    """Put an answer on the board. False if it was there already."""
+    received = as_received(call, answer, time, said)
+    if store.get(ANSWERS, received["id"]):
+        return False
+    if len(answers_to(store, call)) >= MAX_ANSWERS:
+        raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
     judge(call, received, store)
     store.put(ANSWERS, received)
     return True
@@ -168,21 +175,12 @@ class Board:
         lines = [sentence(self.call["stake"])] if self.call["stake"] else []
         for index, step in enumerate(self.call["steps"]):
             lines += [
-                _result_line(each, step["secret"]) for each in self.steps[index] if each.counts
+                outcome_text(each.entry, step["secret"])
+                for each in self.steps[index]
+                if each.counts
             ]
             if waiting := self.waiting(index):
                 lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
         if tallies := self.tallies():
             lines += [tally_text(self.call), *tallies]
         return "\n".join(lines)
-
-
-def _result_line(judged: Judged, secret: bool) -> str:
-    entry, outcomes = judged.entry, verdicts(judged.entry)
-    texts: Sequence[str] = [
-        str(verdict._replace(line=None) if secret and not (line and line["name"]) else verdict)
-        for verdict in outcomes
-        for line in [verdict.line]
-    ]
-    total = f"total {number(entry['shown']['total'])}"
-    return sentence(f"{heading(entry)}, {total}: {'; '.join(texts)}".removesuffix(": "))

@@ -72,11 +72,11 @@ def step_text(step: Step, reveal: bool = False) -> str:
     return text
 
 
-def request_text(call: SharedCall, reveal: bool = False) -> str:
+def request_text(call: SharedCall) -> str:
     """The whole call in one sentence."""
     clauses, previous = [], None
     for step in call["steps"]:
-        rollers, roll = rollers_of(call, step), step_text(step, reveal)
+        rollers, roll = rollers_of(call, step), step_text(step)
         if rollers == previous:
             clauses.append(roll)
         else:

@@ -7,12 +7,14 @@ from rules.catalog import GAMES, KINDS, game_of
 from rules.errors import quoted
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.kind import Kind, conclude_spoken, read_fields
+from rules.sheets import Sheet
 
 from .games import sheet_fields
 from .records import Answer, Entry, Received, Setting, SharedCall, SharedSheet
 from .untrusted import Refused
 
 MAX_SHEET_VALUES = 1500
+MAX_ROWS = 50
 MAX_PINS = 12
 MAX_STEPS = 8
 MAX_PLAYERS = 12
@@ -54,6 +56,8 @@ def check_sheet(sheet: SharedSheet) -> None:
         if field is None:
             raise Refused(f"A sheet has no place for {quoted(key)}.")
         _require(field.tidy(text) == text, f"{field.label} is not in its plain form.")
+    for group in {key.partition(".")[0] for key in sheet["values"] if "." in key}:
+        _at_most(MAX_ROWS, Sheet(sheet["values"]).rows(group), "rows in one part of a sheet")
     for pin in sheet["pins"]:
         read_fields(_kind(pin["kind"]).fields, pin["fields"].items())
         _at_most(MAX_TEXT, pin["label"], "characters in a pin")

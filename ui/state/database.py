@@ -11,12 +11,14 @@ class StorageError(Refused):
     """The database could not be read or written."""
 
 
-class Change(NamedTuple):
-    """New text, None to delete, or a function of the text that is stored at that moment."""
+# New text, None to delete, or a function of the text that is stored at that moment.
+Step = str | Callable[[str | None], str] | None
 
+
+class Change(NamedTuple):
     table: str
     key: str
-    text: str | Callable[[str | None], str] | None
+    text: Step
 
 
 class Database(Protocol):

@@ -12,6 +12,14 @@ from .preferences import Preferences
 from .records import SharedCall, Step
 
 
+class Saved(TypedDict):
+    texts: dict[str, str]
+    rows: list[TargetRow]
+    ticks: list[Tick]
+    rollers: list[str]
+    picks: dict[str, str]
+
+
 class Draft(Form):
     def __init__(self, kind: Kind, given: Iterable[tuple[str, str]] = ()) -> None:
         super().__init__(kind, given)
@@ -33,13 +41,21 @@ class Draft(Form):
             self.texts = {name: text for name, text in self.texts.items() if name not in own}
             self.rollers, self.picks = ids, {}
 
+    def saved(self) -> Saved:
+        return {
+            "texts": self.texts,
+            "rows": self.rows,
+            "ticks": self.ticks,
+            "rollers": self.rollers,
+            "picks": self.picks,
+        }
 
-class _Saved(TypedDict):
-    texts: dict[str, str]
-    rows: list[TargetRow]
-    ticks: list[Tick]
-    rollers: list[str]
-    picks: dict[str, str]
+    @classmethod
+    def restore(cls, kind: Kind, saved: Saved) -> "Draft":
+        draft = cls(kind)
+        draft.texts, draft.rows = saved["texts"], saved["rows"] or draft.rows
+        draft.ticks, draft.rollers, draft.picks = saved["ticks"], saved["rollers"], saved["picks"]
+        return draft
 
 
 class Drafts:
@@ -57,12 +73,10 @@ class Drafts:
 
     def of(self, kind: Kind) -> Draft:
         if kind not in self._open:
-            draft = Draft(kind)
-            saved = self._preferences.get(f"draft.{kind.id}", _Saved, self._saved(draft))
-            draft.texts, draft.rows = saved["texts"], saved["rows"] or draft.rows
-            draft.ticks, draft.rollers = saved["ticks"], saved["rollers"]
-            draft.picks = saved["picks"]
-            self._open[kind] = draft
+            blank = Draft(kind).saved()
+            self._open[kind] = Draft.restore(
+                kind, self._preferences.get(f"draft.{kind.id}", Saved, blank)
+            )
         return self._open[kind]
 
     def use(self, draft: Draft) -> None:
@@ -87,17 +101,8 @@ class Drafts:
             draft.texts.pop(name, None)
 
     def _save(self, draft: Draft) -> None:
-        if not draft.problem:
-            self._preferences.set(f"draft.{draft.kind.id}", self._saved(draft))
-
-    @staticmethod
-    def _saved(draft: Draft) -> _Saved:
         passing = (*game_of(draft.kind).settings, *(f for f in draft.kind.fields if f.once))
         names = {field.name for field in passing}
-        return {
-            "texts": {name: text for name, text in draft.texts.items() if name not in names},
-            "rows": draft.rows,
-            "ticks": draft.ticks,
-            "rollers": draft.rollers,
-            "picks": draft.picks,
-        }
+        texts = {name: text for name, text in draft.texts.items() if name not in names}
+        if not draft.problem:
+            self._preferences.set(f"draft.{draft.kind.id}", {**draft.saved(), "texts": texts})

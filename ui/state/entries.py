@@ -82,11 +82,11 @@ class Verdict(NamedTuple):
     line: Line | None
     rolled: str
     ruling: Ruling | None
+    rolled_success: bool | None
 
     @property
     def success(self) -> bool | None:
-        standing = self.ruling or self.line
-        return standing["success"] if standing else None
+        return self.ruling["success"] if self.ruling else self.rolled_success
 
     def __str__(self) -> str:
         against = f" against {target_name(self.line)}" if self.line else ""
@@ -99,10 +99,11 @@ class Verdict(NamedTuple):
 
 def verdicts(entry: Entry) -> list[Verdict]:
     shown, rulings = entry["shown"], entry["rulings"]
+    settled = shown["tone"] in ("good", "great", "best") if shown["settled"] else None
     return [
-        Verdict(str(index), line, line["outcome"], rulings.get(str(index)))
+        Verdict(str(index), line, line["outcome"], rulings.get(str(index)), line["success"])
         for index, line in enumerate(shown["lines"])
-    ] or [Verdict("0", None, shown["settled"], rulings.get("0"))]
+    ] or [Verdict("0", None, shown["settled"], rulings.get("0"), settled)]
 
 
 def faces_text(entry: Entry) -> str:
@@ -128,3 +129,14 @@ def chat_text(entry: Entry) -> str:
         entry["note"],
     ]
     return " ".join(sentence(part) for part in parts if part)
+
+
+def outcome_text(entry: Entry, secret: bool) -> str:
+    """The GM's word on a roll. With `secret` it holds no target's number."""
+    outcomes = "; ".join(
+        str(each._replace(line=None) if secret and not (each.line and each.line["name"]) else each)
+        for each in verdicts(entry)
+    )
+    summary = f"{heading(entry)}, total {number(entry['shown']['total'])}: {outcomes}"
+    notes = [each.line["note"] for each in verdicts(entry) if each.line and not each.ruling]
+    return " ".join([sentence(summary.removesuffix(": ")), *dict.fromkeys(filter(None, notes))])

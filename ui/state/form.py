@@ -1,7 +1,7 @@
 """What has been typed and tapped for one kind of roll, whether or not it is valid yet."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from rules.catalog import game_of
 from rules.errors import RollError
@@ -25,7 +25,13 @@ class Tick(TypedDict):
     """One of the targets that a sheet offers."""
 
     sheet: str
-    index: int
+    name: str
+
+
+class Ticked(NamedTuple):
+    tick: Tick
+    target: Target
+    sheet: Sheet
 
 
 class Form:
@@ -71,15 +77,14 @@ class Form:
         kept = [other for other in self.ticks if other != tick]
         self.ticks = kept if tick in self.ticks else [*kept, tick]
 
-    def ticked(self, store: Store, fields: Mapping[str, str]) -> list[tuple[Tick, Target, Sheet]]:
-        found = []
-        for tick in self.ticks:
-            if record := store.get(SHEETS, tick["sheet"]):
-                sheet = as_sheet(record)
-                offered = offered_targets(store, self.kind, sheet, fields)
-                if 0 <= tick["index"] < len(offered):
-                    found.append((tick, offered[tick["index"]], sheet))
-        return found
+    def ticked(self, store: Store, fields: Mapping[str, str]) -> list[Ticked]:
+        return [
+            Ticked(tick, target, as_sheet(record))
+            for tick in self.ticks
+            if (record := store.get(SHEETS, tick["sheet"]))
+            for target in offered_targets(store, self.kind, as_sheet(record), fields)
+            if target.name == tick["name"]
+        ]
 
     def typed(self, more_targets: Iterable[Target] = ()) -> dict[str, str]:
         texts = dict(self.texts)
@@ -93,7 +98,7 @@ class Form:
         """Start the GM's main choices on their first option, where one is needed."""
         for field in self.kind.fields:
             if isinstance(field, Choice) and field.giver == "gm" and not field.rare:
-                self.texts[field.name] = self.texts.get(field.name) or next(iter(field.options))
+                self.texts[field.name] = self.texts.get(field.name) or field.first
 
 
 def offered_targets(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.wording import counted
 
-from .board import receive
+from .board import as_received, judge, receive
 from .links import read_link
 from .records import Answer
 from .store import Store
@@ -16,12 +16,15 @@ class Delivery:
     def __init__(self) -> None:
         self.call = ""  # the last one that was answered
         self.added = self.repeated = 0
-        self.others: list[str] = []
+        self.others: list[str] = []  # links that are not answers
+        self.elsewhere: list[str] = []  # answers to no call on this device
         self.problems: list[str] = []
 
     def take(self, store: Store, answers: Iterable[Answer], now: Callable[[], int]) -> bool:
         """False if none of them is to a call on this device."""
         known = [(call, a) for a in answers if (call := store.get(CALLS, a["call"]))]
+        for call, answer in known:
+            judge(call, as_received(call, answer, 0), store)  # so that a refusal stores nothing
         for call, answer in known:
             is_new = receive(store, call, answer, now())
             self.call = call["id"]
@@ -33,6 +36,9 @@ class Delivery:
         parts = [f"{counted(self.added, 'new answer')}."]
         if self.repeated:
             parts.append(f"{self.repeated} already counted.")
+        if self.elsewhere:
+            rolls = counted(len(self.elsewhere), "shared roll")
+            parts.append(f"{rolls} answered no call made here; open each by itself.")
         if self.problems:
             parts.append(f"{counted(len(self.problems), 'link')} left out: {self.problems[0]}")
         return " ".join(parts)
@@ -43,8 +49,10 @@ def collect(store: Store, fragments: Iterable[str], now: Callable[[], int]) -> D
     for fragment in fragments:
         try:
             linked = read_link(fragment) if fragment[1:2].isdigit() else None
-            if not (linked and linked[0] == "a" and delivery.take(store, linked[1], now)):
+            if not linked or linked[0] != "a":
                 delivery.others.append(fragment)
+            elif not delivery.take(store, linked[1], now):
+                delivery.elsewhere.append(fragment)
         except Refused as error:
             delivery.problems.append(str(error))
     return delivery

@@ -80,7 +80,9 @@ def seal(content: bytes) -> str:
 
 
 def _write(tag: str, content: object) -> str:
-    text = write_json([tag, pack(content, _CONTENTS[tag][0])]).encode("utf-8", "replace")
+    shape, check = _CONTENTS[tag]
+    check(content)  # never send what would be refused
+    text = write_json([tag, pack(content, shape)]).encode("utf-8", "replace")
     if len(text) > MAX_UNPACKED:
         raise Refused("That is too much for a link.")
     return seal(text)
@@ -158,7 +160,7 @@ def find_links(text: str) -> list[str]:
     if len(text) > MAX_PASTE:
         raise Refused(f"Paste at most {MAX_PASTE:,} characters at a time.")
     kinds = "|".join(map(re.escape, KINDS))
-    pattern = rf"(?:#|^)(v[0-9]+\.[0-9A-Za-z]*|(?i:{kinds})(?:\?[^\s<>]*|(?![\w.])))"
+    pattern = rf"(?:#|^(?=\S+$))(v[0-9]+\.[0-9A-Za-z]*|(?i:{kinds})(?:\?[^\s<>]*|(?![\w.])))"
     found = list(dict.fromkeys(re.findall(pattern, text.strip())))
     if len(found) > MAX_PASTED_LINKS:
         raise Refused(f"Paste at most {MAX_PASTED_LINKS} links at a time.")

@@ -10,9 +10,9 @@ from rules.result import Result
 from rules.sheets import NO_SHEET, Filled, Pick, Setup, SideRoll
 
 from .drafts import Draft
-from .form import check_each
+from .form import Ticked, check_each
 from .games import phrase, rules_for
-from .plain_links import write_plain
+from .plain_links import MAX_LINK, write_plain
 from .records import SharedCall, SheetRecord, Step
 from .sheets import as_sheet
 from .store import Store
@@ -40,6 +40,13 @@ def as_called(kind: Kind, call: SharedCall, step: Step, own: Mapping[str, str]) 
 def chance_of(roll: Roll | None) -> Fraction | None:
     """Of succeeding against every target."""
     return roll.spread.success(roll.targets) if roll and roll.targets else None
+
+
+def amend(setup: Setup, result: Result, ticked: Sequence[Ticked]) -> Result:
+    """Ticked targets come after typed ones, which have no sheet."""
+    known = [each.sheet for each in ticked] if result.results else []
+    typed = [None] * (len(result.results) - len(known))
+    return rules_for(setup.kind).amend(setup, result, [*typed, *known])
 
 
 class Plan:
@@ -81,10 +88,11 @@ class Plan:
         return phrase(self.kind, allowed, self.roll.name if self.roll else "")
 
     @property
-    def link_fields(self) -> dict[str, str]:
-        """What the address shows: everything but settings that came from the table."""
+    def address(self) -> str:
+        """Its plain link, less the settings that came from the table."""
         tables = self.settings.keys() - self.draft.texts.keys()
-        return {name: text for name, text in self.fields.items() if name not in tables}
+        link = write_plain(self.kind.id, {k: v for k, v in self.fields.items() if k not in tables})
+        return link if len(link) < MAX_LINK - len("odds/") else self.kind.id
 
     def allowed(self, pick: Pick) -> Sequence[str]:
         return self.draft.asked[1]["allowed"].get(pick.key, ()) if self.draft.asked else ()
@@ -99,11 +107,7 @@ class Plan:
         return Plan(self.draft, self._store, self.record, {**self.chosen, key: name})
 
     def amend(self, result: Result) -> Result:
-        if not self.record and not self.ticked:
-            return result
-        known = [sheet for _, _, sheet in self.ticked] if result.results else []
-        typed = [None] * (len(result.results) - len(known))
-        return rules_for(self.kind).amend(self.setup, result, [*typed, *known])
+        return amend(self.setup, result, self.ticked) if self.record or self.ticked else result
 
     def costs(self, result: Result) -> Mapping[str, int]:
         return rules_for(self.kind).costs(self.setup, result) if self.record else {}
@@ -154,8 +158,8 @@ def plans_for(draft: Draft, store: Store) -> list[Plan]:
     return [Plan(draft, store, record) for record in records] or [Plan(draft, store, None)]
 
 
-def address_of(draft: Draft, store: Store, page: str = "") -> str:
-    return write_plain(page + draft.kind.id, plans_for(draft, store)[0].link_fields)
+def address_of(draft: Draft, store: Store) -> str:
+    return plans_for(draft, store)[0].address
 
 
 def adopt(draft: Draft, store: Store, record: SheetRecord, picks: Mapping[str, str]) -> None:

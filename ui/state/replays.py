@@ -5,7 +5,7 @@ from rules.sheets import NO_SHEET, Setup
 
 from .entries import new_entry
 from .form import Form
-from .games import rules_for
+from .plan import amend
 from .records import Answer, Entry
 from .store import Store
 
@@ -23,12 +23,9 @@ def replayed(store: Store, answer: Answer, form: Form | None, time: int) -> Entr
     roll = kind.check(fields.items())
     result = roll.resolve(answer["faces"])
     if ticked:
-        unknown = [None] * (len(result.results) - len(ticked))
         setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, {})
-        result = rules_for(kind).amend(
-            setup, result, [*unknown, *(sheet for _, _, sheet in ticked)]
-        )
+        result = amend(setup, result, ticked)
     entry = new_entry(roll, result, time, answer["source"], answer["who"], answer["picks"])
-    # The same id each time, so that keeping it twice keeps it once.
+    # A steady id, so that a second tap on Keep adds no second row.
     entry["id"] = entry["id"][:-4] + answer["id"][-4:]
     return entry

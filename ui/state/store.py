@@ -1,17 +1,16 @@
 """Everything that is kept. Edits show at once and are saved as they are made."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
 from rules.game import Game
 
-from .database import Change, Database, StorageError
+from .database import Change, Database, Step
+from .outbox import Outbox, Place
 from .tables import RESIDENT, SETTINGS, R, Table
 from .untrusted import Refused
-
-Place = tuple[str, str]
 
 
 class Store:
@@ -19,12 +18,8 @@ class Store:
         self._database = database
         self._texts: dict[str, dict[str, str]] = {table.name: {} for table in RESIDENT}
         self._records: dict[Place, tuple[str, Any]] = {}
-        # Changes on their way to the database, or that it refused. Reads put them on top.
-        self._unsaved: dict[Place, Change] = {}
-        self._failed: set[Place] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.outbox = Outbox(database, self._saved, lambda: self.on_change(""))
         self.damaged: set[Place] = set()
-        self.failure = ""
         self.on_saved: Callable[[str], None] = lambda table: None
         self.on_change: Callable[[str], None] = lambda table: None
 
@@ -34,9 +29,8 @@ class Store:
     async def refresh(self, name: str) -> None:
         """Catch up with the database, which another tab may have changed."""
         if name in self._texts:
-            before = dict(self._unsaved)
             texts = dict(await self._database.read(name))
-            self._texts[name] = _overlaid(name, texts, before | self._unsaved)
+            self._texts[name] = _overlay(texts, self.outbox.unsaved(name))
         self.on_change(name)
 
     def decode(self, table: Table[R], key: str, text: str) -> R | None:
@@ -73,7 +67,7 @@ class Store:
         return {
             each.name: record["value"]
             for each, record in chosen
-            if record and record["value"] != next(iter(each.options))
+            if record and record["value"] != each.first
         }
 
     async def scan(self, table: Table[R], batch: int = 1000) -> AsyncIterator[tuple[str, str]]:
@@ -82,16 +76,17 @@ class Store:
         while more:
             rows = await self._database.read(table.name, after, batch)
             more = len(rows) == batch
-            for key, text in sorted(_overlaid(table.name, dict(rows), self._unsaved).items()):
+            for key, text in sorted(_overlay(dict(rows), self.outbox.unsaved(table.name)).items()):
                 if key > after and (not more or key <= rows[-1][0]):
                     yield key, text
             after, batch = rows[-1][0] if rows else "", max(batch, 1000)
 
     def put(self, table: Table[R], record: R) -> None:
-        self._save(Change(table.name, record["id"], table.encode(table.accept(record))))
+        text = table.encode(table.accept(record))
+        self._save((table.name, record["id"]), text, text)
 
     def remove(self, table: Table[R], key: str) -> None:
-        self._save(Change(table.name, key, None))
+        self._save((table.name, key), None, None)
 
     def edit(self, table: Table[R], record: R, change: Callable[[R], object]) -> R:
         """Applies `change` again to the stored copy, so that another tab's edits survive."""
@@ -108,62 +103,34 @@ class Store:
         def merge(stored: str | None) -> str:
             return text if stored is None else table.encode(changed(table.decode(stored)))
 
-        self._save(Change(table.name, key, text), merge)
+        self._save((table.name, key), text, merge)
         return edited
 
     async def write_together(self, changes: Sequence[Change]) -> None:
+        await self.outbox.settled()
         await self._database.write(changes)
         for name, key, _ in changes:
-            self._unsaved.pop((name, key), None)
-            self._failed.discard((name, key))
+            self.outbox.drop((name, key))
             self.damaged.discard((name, key))
         for name in {change.table for change in changes}:
             self.on_saved(name)
             await self.refresh(name)
 
-    async def settled(self) -> None:
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+    def _save(self, place: Place, text: str | None, step: Step) -> None:
+        if place[0] in self._texts:
+            _overlay(self._texts[place[0]], {place[1]: text})
+        self.outbox.add(place, text, step)
 
-    def _save(self, change: Change, merge: Callable[[str | None], str] | None = None) -> None:
-        name, place = change.table, change[:2]
-        self._unsaved[place] = change
-        if name in self._texts:
-            _overlaid(name, self._texts[name], {place: change})
-        merges = merge is not None and place not in self._failed
-        writing = self._database.write([change._replace(text=merge) if merges else change])
-        task = asyncio.ensure_future(self._finish(writing, change, merges))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def _finish(self, writing: Awaitable[None], change: Change, merged: bool) -> None:
-        name, place = change.table, change[:2]
-        try:
-            await writing
-        except StorageError as error:
-            self._failed.add(place)
-            self.failure = str(error)
-            self.on_change("")
-            return
-        if merged and place in self._failed:
-            return  # it was built on an edit that the database refused, so is not all there
-        if self._unsaved.get(place) is change:
-            del self._unsaved[place]
-            self._failed.discard(place)
+    async def _saved(self, name: str, merged: bool) -> None:
         self.on_saved(name)
-        if self._failed:  # there is room again
-            self._save(self._unsaved[self._failed.pop()])
-        elif self.failure:
-            self.failure = ""
-            self.on_change("")
         if merged:
             await self.refresh(name)
 
 
-def _overlaid(name: str, texts: dict[str, str], changes: dict[Place, Change]) -> dict[str, str]:
-    for table, key, text in changes.values():
-        if table == name and isinstance(text, str):
-            texts[key] = text
-        elif table == name:
+def _overlay(texts: dict[str, str], unsaved: Mapping[str, str | None]) -> dict[str, str]:
+    for key, text in unsaved.items():
+        if text is None:
             texts.pop(key, None)
+        else:
+            texts[key] = text
     return texts

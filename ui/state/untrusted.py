@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args, get_origin, is_typeddict
 from rules.errors import quoted
 
 MAX_DEPTH = 12
-MAX_TEXT = 6000
+MAX_STRING = 6000
 MAX_WHOLE_NUMBER = 10**13
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ def _scalar_reader(shape: type) -> Callable[[Any], Any]:
     expected = {str: "text", int: "a whole number", bool: "true or false"}[shape]
 
     size: Callable[[Any], int] = len if shape is str else abs
-    limit = MAX_TEXT if shape is str else MAX_WHOLE_NUMBER
+    limit = MAX_STRING if shape is str else MAX_WHOLE_NUMBER
 
     def read(value: Any) -> Any:
         if type(value) is not shape:

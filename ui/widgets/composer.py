@@ -106,7 +106,7 @@ class Composer:
                 step.secret,
                 partial(setattr, step, "secret", not step.secret),
             ),
-            len(steps) > 1
+            (len(steps) > 1 or step.roller)
             and self._people(
                 "Made by", "Everyone called", roller, partial(setattr, step, "roller")
             ),

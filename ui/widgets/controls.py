@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..browser.nodes import Child, Node, h
+from ..browser.nodes import Action, Child, Node, h
 from .icons import icon
 
-Action = Callable[[], object]
+_LONGEST_INPUT = 500  # past every field's own limit, so that the field can name its limit
 Setter = Callable[[str], object]
 
 
@@ -105,7 +105,7 @@ def text_box(
         autocomplete="off",
         aria_invalid=bool(problem) or None,
         aria_describedby=f"{element_id}-problem" if problem else None,
-        **{"dir": "auto", **options},
+        **{"dir": "auto", "maxlength": _LONGEST_INPUT, **options},
     )
 
 

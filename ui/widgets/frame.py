@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from rules.wording import counted
 
-from ..browser.nodes import Child, Node, h
-from .controls import Action, button, icon_button, link, name
+from ..browser.nodes import Action, Child, Node, h
+from .controls import button, icon_button, link, name
 from .icons import icon
 
 if TYPE_CHECKING:
-    from ..app import App
+    from ..app import App, Toast
 
 _SECTIONS = ("roll", "sheets", "calls", "log", "settings")
 
@@ -37,37 +37,41 @@ def _back_up(app: "App") -> object:
 
 
 def _banners(app: "App") -> Child:
-    def banner(text: str, role: str, label: str = "", action: Action = object) -> Child:
-        return text not in app.dismissed and h(
+    store, back_up = app.store, partial(_back_up, app)
+    notices: list[tuple[str, str, str, Action | None]] = []
+    if app.storage_blocked:
+        text = f"{app.storage_blocked} You can roll, but nothing will be saved."
+        notices.append((text, "alert", "", None))
+    if failure := store.outbox.failure:
+        text = (
+            f"{failure} Your latest changes are not saved, and last only while this page is open."
+        )
+        notices.append((text, "alert", "Back up", back_up))
+    elif app.update:  # a reload would lose unsaved changes
+        notices.append(("A new version is ready.", "status", "Update", app.apply_update))
+    if store.damaged:
+        text = f"{counted(len(store.damaged), 'saved record')} could not be read."
+        notices.append((f"{text} Nothing was deleted.", "alert", "Back up", back_up))
+    if app.may_be_erased and app.screen.section in ("sheets", "calls", "log"):
+        app.preferences.set("told-of-erasure", True)
+        text = "This browser may erase what Dicecall saves; Safari does after a week unvisited."
+        notices.append((text, "status", "Back up", back_up))
+    app.dismissed &= {text for text, *_ in notices}  # so that a fault that returns is told again
+    return [
+        h(
             ".banner",
             h("p", text, role=role),
-            label and button(label, action),
+            button(label, action) if action else None,
             icon_button("close", "Dismiss", partial(app.dismissed.add, text)),
             data_role=role,
+            key=text,
         )
-
-    store, back_up = app.store, ("Back up", partial(_back_up, app))
-    unsaved = "Your latest changes are not saved, and last only while this page is open."
-    damaged = f"{counted(len(store.damaged), 'saved record')} could not be read. Nothing was"
-    erasure = "This browser may erase what Dicecall saves; Safari does after a week unvisited."
-    warns_of_erasure = app.may_be_erased and app.screen.section in ("sheets", "calls", "log")
-    if warns_of_erasure:
-        app.preferences.set("told-of-erasure", True)
-    return [
-        app.storage_blocked
-        and banner(f"{app.storage_blocked} You can roll, but nothing will be saved.", "alert"),
-        store.failure and banner(f"{store.failure} {unsaved}", "alert", *back_up),
-        bool(store.damaged) and banner(f"{damaged} deleted; a backup keeps it.", "alert", *back_up),
-        warns_of_erasure and banner(erasure, "status", *back_up),
-        app.update and banner("A new version is ready.", "status", "Update", app.update),
+        for text, role, label, action in notices
+        if text not in app.dismissed
     ]
 
 
-def _toast(app: "App") -> Child:
-    toast = app.toast
-    if toast is None:
-        return None
-
+def _toast(app: "App", toast: "Toast") -> Node:
     def undo() -> object:
         app.dismiss(toast)
         return toast.undo and toast.undo()
@@ -78,7 +82,7 @@ def _toast(app: "App") -> Child:
         toast.undo and button("Undo", undo),
         icon_button("close", "Dismiss", partial(app.dismiss, toast)),
         data_role="alert" if toast.error else None,
-        key=toast.error,
+        key=(toast.error, bool(toast.undo)),
     )
 
 
@@ -90,10 +94,9 @@ def _dialog(app: "App", content: Child) -> Child:
             h("h2", name(app.dialog.title), id="dialog-title"),
             icon_button("close", "Close", app.close_dialog),
         ),
-        _toast(app),  # the page behind a dialog is inert
+        app.toast and _toast(app, app.toast),  # the page behind a dialog is inert
         h(".dialog-body", content),
         aria_labelledby="dialog-title",
-        on_mount=lambda element: element.showModal(),
         on_close=app.close_dialog,
         key=app.dialog.title,
     )
@@ -108,7 +111,8 @@ def frame(app: "App", screen: Child, dialog: Child) -> Node:
             "main",
             _banners(app),
             h(".screen", screen, key=type(app.screen)),
-            not app.dialog and _toast(app),
+            not app.dialog
+            and h(".toasts", [_toast(app, t) for t in (app.undoable, app.toast) if t]),
             # A new node each time, so that the same words twice are spoken twice.
             h(".unseen", words and h("p", words, key=count), role="status", aria_atomic=False),
         ),

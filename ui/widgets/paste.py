@@ -19,8 +19,14 @@ def open_pasted(app: App, text: str, quietly: bool = False) -> None:
     if delivery.call:
         app.go(f"board/{delivery.call}")
         app.notify(str(delivery))
+    elif delivery.problems:
+        raise Refused(delivery.problems[0])
     elif links:
-        app.go(delivery.others[0] if delivery.others else links[0])
+        app.go([*delivery.elsewhere, *delivery.others][0])
+        if links[1:]:
+            app.notify(
+                f"That text has {len(links)} links. This is one; open the rest by themselves."
+            )
 
 
 def ask_to_paste(app: App) -> None:

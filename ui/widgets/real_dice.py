@@ -8,8 +8,8 @@ from rules.faces import Slot, read_face
 from rules.kind import Kind
 
 from ..app import App
-from ..browser.nodes import Child, h
-from .controls import Action, button, chip, hint, text_field
+from ..browser.nodes import Action, Child, h
+from .controls import button, chip, hint, text_field
 from .fields import field_control
 
 _MOST_TO_TAP = 3

@@ -11,14 +11,14 @@ from rules.sheets import SideRoll
 
 from ..app import App
 from ..browser import clock, page
-from ..browser.nodes import Child, h
+from ..browser.nodes import Action, Child, h
 from ..state.drafts import Draft
 from ..state.entries import new_entry
 from ..state.plan import Plan, plans_for
 from ..state.records import Entry, SheetRecord
 from ..state.sheets import add_to_counters, as_sheet, counter_text, counters, limit_warning, name_of
 from ..state.tables import LOG
-from .controls import Action, button, name
+from .controls import button, name
 from .stage import Stage
 
 

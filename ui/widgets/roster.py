@@ -20,8 +20,8 @@ def target_chips(app: App, form: Form) -> Child:
     sheets = sheets_of(app.store, game_of(form.kind).id)
     for record in sorted(sheets, key=lambda sheet: not sheet["creature"]):
         offered = offered_targets(app.store, form.kind, as_sheet(record), form.texts)
-        for index, target in enumerate(offered):
-            tick: Tick = {"sheet": record["id"], "index": index}
+        for target in offered:
+            tick: Tick = {"sheet": record["id"], "name": target.name}
             toggle = partial(form.toggle_tick, tick)
             chips.append(chip(name(target.name), tick in form.ticks, toggle, number(target.value)))
     if chips:

@@ -88,7 +88,7 @@ def setup_view(app: App, plans: Sequence[Plan]) -> Child:
         if not all(field.name in each.filled.fields for each in plans)
         and not (draft.asked and field.giver == "gm")
     ]
-    defaults = {each.name: next(iter(each.options)) for each in game_of(plan.kind).settings}
+    defaults = {each.name: each.first for each in game_of(plan.kind).settings}
     problems = {key: text for each in plans for key, text in each.problems.items()}
     secret = bool(draft.asked and draft.asked[1]["secret"])
     odds: Child = [

@@ -30,7 +30,6 @@ def _show_to_copy(app: App, text: str) -> None:
             rows=5,
             aria_label="Text to copy",
             autofocus=True,
-            on_mount=lambda element: element.select(),
         )
         return [
             hint(f"This browser cannot copy it for you. Copy it from here.{_warning(text)}"),

@@ -43,8 +43,7 @@ def _describe(part: backup.Part) -> Node:
 async def _import(app: App, file: Any) -> None:
     app.notify("Reading the file…")
     try:
-        backup.check_size(file.size)
-        plan = await backup.plan_import(app.store, await files.read(file))
+        plan = await backup.plan_import(app.store, await files.read(file, backup.check_size))
     except Refused as error:
         raise Refused(f"That file was not imported, and nothing changed. {error}") from None
 
@@ -85,6 +84,6 @@ def import_button(app: App, label: str) -> Node:
         "input",
         type="file",
         accept=".json,application/json",
-        on_change=lambda file: _import(app, file) if hasattr(file, "size") else None,
+        on_change=partial(_import, app),
     )
     return h("label.button.file", label, chooser)
