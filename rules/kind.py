@@ -26,6 +26,7 @@ class Roll:
     id: ClassVar[str]
     title: ClassVar[str]  # "Skill roll"
     tab: ClassVar[str]  # "Skill"
+    asked_as: ClassVar[str] = ""  # what follows "Roll" in a call that names nothing more
     fields: ClassVar[tuple[Field[Any], ...]]
     guide: ClassVar[tuple[str, ...]] = ()
     target_field: ClassVar[Targets | None] = None
@@ -69,7 +70,7 @@ class Roll:
         return f"{'succeeds' if outcome.success else 'fails'} against {number(target)}"
 
     def tell_open(self, score: Score) -> str:
-        """What can be said with no target."""
+        """What follows "12:" when there is no target."""
         return ""
 
     def tell_next(self, score: Score, outcome: Outcome) -> str:
@@ -79,8 +80,8 @@ class Roll:
     def tell_facts(self, facts: Facts) -> Sequence[str]:
         return ()
 
-    def tell_cost(self, field: str, option: str) -> str:
-        """The price of a one-roll option, shown beside what it gains."""
+    def tell_option(self, field: str, option: str) -> str:
+        """What a one-roll option gives and costs, shown beside its change to the odds."""
         return ""
 
     @classmethod
@@ -128,7 +129,8 @@ class Roll:
         if len(results) == 1:
             why = f"{why}, which {verdict}"
         else:
-            why = f"{sentence(why)} {'' if results else self.tell_open(score)}".strip()
+            unjudged = "" if results else self.tell_open(score)
+            why = sentence(f"{why}: {unjudged}" if unjudged else why)
         settled, facts = self.settle(score), self.facts(score, dice)
         notes = [*self.tell_facts(facts)]
         if settled and not results and (follows := self.tell_next(score, settled)):

@@ -35,6 +35,12 @@ def launch_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
     return {"executable_path": chromium_path(playwright), "args": [*QUIET_FLAGS, *flags]}
 
 
+def heap_profiler(on: bool) -> str:
+    """The flag for a sampler that Chromium otherwise turns on for a share of its launches."""
+    odds = f"stable-probability/{on:d}/nonstable-probability/{on:d}/renderer-prob-pct/100"
+    return f"--enable-features=HeapProfilerReporting:{odds}/renderer-sampling-rate-bytes/100000"
+
+
 def under_sub_path(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {SUB_PATH + name: content for name, content in files.items()}
 

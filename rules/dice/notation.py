@@ -63,8 +63,8 @@ class Expression(NamedTuple):
 
 
 def _error(text: str, at: int, problem: str) -> RollError:
-    place = f"At character {at + 1}, {quoted(text[at:])}" if at < len(text) else "At the end"
-    return RollError(f"{place}: {problem}", "notation")
+    place = f"At character {at + 1}: {quoted(text[at:])}" if at < len(text) else "At the end"
+    return RollError(f"{problem} ({place}.)", "notation")
 
 
 def _term(match: re.Match[str], sign: int) -> Term:

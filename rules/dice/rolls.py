@@ -11,6 +11,7 @@ from ..result import Die, Score
 from ..wording import number
 from .notation import MAX_DICE, MAX_SIDES, Notation, Term
 
+_MOST_SPELLED_OUT = 20
 NOTATION = Notation("notation", "Dice")
 
 
@@ -61,7 +62,16 @@ class AnyDice(Roll):
         ]
 
     def tell_sum(self, score: Score, dice: Sequence[Die]) -> str:
-        first, *rest = self._kept([die.face for die in dice])
+        faces = [die.face for die in dice]
+        if len(dice) > _MOST_SPELLED_OUT:
+            subtotals = [
+                f"{number(term.sign * sum(v for v, kept in own if kept))}"
+                + (f" on {term}" if term.sides else "")
+                for term, own in self._by_term(faces)
+            ]
+            total = f" = {number(score[0])}" if subtotals[1:] else ""
+            return " + ".join(subtotals).replace("+ −", "− ") + total
+        first, *rest = self._kept(faces)
         terms = "".join(f" {'−' if value < 0 else '+'} {abs(value)}" for value in rest)
         text = f"{number(first)}{terms} = {number(score[0])}" if rest else f"Rolled {number(first)}"
         dropped = ", ".join(str(die.face) for die in dice if die.role == "dropped")

@@ -43,7 +43,11 @@ class FoglandsSheets(SheetRules):
 
     def derived(self, sheet: Sheet, settings: Texts) -> Texts:
         full = 2 * sheet.number("toughness") + sheet.number("heart") + sheet.number("path_bonus")
-        return {"Stamina": f"Full Stamina is {full}: 2 × Toughness + Heart + the Path bonus."}
+        return {
+            "Stamina": f"Full Stamina is {full}: 2 × Toughness + Heart + the Path bonus.",
+            "DLs": "Name each DL for what it governs, such as hitting it, sneaking past it or its"
+            " bite. Marking one as a threat allows only the usual defenses against it.",
+        }
 
     def picks(self, kind: Kind, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
         if kind is Defense:
@@ -76,7 +80,7 @@ class FoglandsSheets(SheetRules):
         if kind is Defense:
             key = picks.get("defense", "").lower()
             if not sheet.knows(f"{key}_die"):
-                return Filled({"defense": key})
+                return Filled({"defense": key} if key else {})
             fields = {"defense": key, "die": sheet.text(f"{key}_die")}
             return Filled(fields, sheet.number(f"{key}_bonus"))
         if sheet.creature and kind is Leadership:

@@ -8,7 +8,7 @@ from ..faces import Slot
 from ..fields import Field, Values
 from ..kind import Roll
 from ..result import Die, Facts, Outcome, Score
-from ..wording import number, sentence, sum_text
+from ..wording import number, sum_text
 from . import fields as f
 from . import wording
 from .outcomes import ATTACKS, BANDS, DEFENSES, FAILURES, LEADS, SUCCESSES, band
@@ -28,7 +28,7 @@ class TwoDice(Roll):
         self.modifier = sum(self.added)
         self.ties_need_skill = self.skill_always_wins_ties or f.TIES.of(values) == "skilled"
         self.wins_ties = self.ties_need_skill and bool(self.skill_die)
-        slots = (Slot(12, "base"), Slot(self.skill_die), Slot(self.fog_die, "FOG", decides=False))
+        slots = (Slot(12, "Base"), Slot(self.skill_die), Slot(self.fog_die, "FOG", decides=False))
         self.slots = tuple(slot for slot in slots if slot.sides)
         self.fixed = () if self.skill_die else (Die(1, 1, "unskilled"),)
 
@@ -66,10 +66,10 @@ class TwoDice(Roll):
         return f"if that {'meets' if self.wins_ties else 'beats'} the DL"
 
     def tell_facts(self, facts: Facts) -> Sequence[str]:
-        return wording.notes(facts)
+        return wording.notes(facts, f.FOG_BONUS[self.fog_die])
 
-    def tell_cost(self, field: str, option: str) -> str:
-        return f"{(int(option) + 1) / 2} Fog"
+    def tell_option(self, field: str, option: str) -> str:
+        return f"+{f.FOG_BONUS[int(option)]}\n~{(int(option) + 1) / 2} Fog"
 
     @classmethod
     def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:
@@ -83,6 +83,7 @@ class Skill(TwoDice):
     id = "foglands.skill"
     title = "Skill roll"
     tab = "Skill"
+    asked_as = "any skill"
     fields = (f.DIE, f.ATTRIBUTE, f.DL, f.FOG, f.BONUS, f.TIES)
     outcomes = (*FAILURES, *SUCCESSES)
     guide = wording.SKILL_GUIDE
@@ -97,12 +98,13 @@ class Skill(TwoDice):
 
     def tell_open(self, score: Score) -> str:
         won, lost = SUCCESSES[band(score[1])].name, FAILURES[band(score[1])].name
-        return sentence(f"{number(score[0])}: {won} {self.tell_condition()}, otherwise {lost}")
+        return f"{won} {self.tell_condition()}, otherwise {lost}"
 
 
 class Attack(TwoDice):
     id = "foglands.attack"
     title = tab = "Attack"
+    asked_as = "an attack"
     fields = (f.DIE, f.ATTRIBUTE, f.DL, f.FOG, f.BONUS)
     outcomes = ATTACKS
     guide = wording.ATTACK_GUIDE
@@ -120,13 +122,14 @@ class Attack(TwoDice):
         return f"{verdict}. {self.tell_impact(score)}" if outcome.success else verdict
 
     def tell_open(self, score: Score) -> str:
-        return f"A hit {self.tell_condition()}. {self.tell_impact(score)}"
+        return f"a Hit {self.tell_condition()}. {self.tell_impact(score)}"
 
 
 class Defense(TwoDice):
     id = "foglands.defense"
     title = "Defense roll"
     tab = "Defense"
+    asked_as = "any defense"
     fields = (f.DEFENSE, f.DEFENSE_DIE, f.DEFENSE_BONUS, f.DL, f.FOG, f.TIES)
     outcomes = DEFENSES
     guide = wording.DEFENSE_GUIDE
@@ -144,13 +147,14 @@ class Defense(TwoDice):
         return f"{self.tell_dl(score, target, outcome)}. {self.tell_effect(score)}"
 
     def tell_open(self, score: Score) -> str:
-        return f"A Success {self.tell_condition()}. {self.tell_effect(score)}"
+        return f"a Success {self.tell_condition()}. {self.tell_effect(score)}"
 
 
 class Leadership(TwoDice):
     id = "foglands.leadership"
     title = "Leadership roll"
     tab = "Leadership"
+    asked_as = "for leadership"
     fields = (f.DIE, f.ATTRIBUTE, f.ENEMY, f.BONUS)
     target_field = f.ENEMY
     spoken_fields = f.SPOKEN[:2]
@@ -171,4 +175,4 @@ class Leadership(TwoDice):
         return f"{'beats' if outcome.success else 'falls short of'} {enemy}"
 
     def tell_open(self, score: Score) -> str:
-        return "The side with the higher total acts first, and players win ties."
+        return "the side with the higher total acts first, and players win ties."

@@ -90,9 +90,9 @@ CREATURE = (
     Section(
         "DLs",
         (
-            Text("name", "DL for"),
+            Text("name", "What it is for"),
             Number("dl", "DL"),
-            Choice("threat", "Threat", {key: key.title() for key in USUAL_DEFENSES}, "Other"),
+            Choice("threat", "Threat", {key: key.title() for key in USUAL_DEFENSES}, "Not set"),
         ),
         "dls",
         "DL",

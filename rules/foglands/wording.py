@@ -20,14 +20,15 @@ def lower_die(lower: int, skilled: bool) -> str:
     return f"The lower die, {lower}," if skilled else "The unskilled 1"
 
 
-def notes(facts: Facts) -> list[str]:
+def notes(facts: Facts, fog_bonus: int) -> list[str]:
     lines = []
     if facts.get("fumble"):
         lines.append("Fumble! The defender may Counterattack, unless they fumbled this round.")
     if "free_movement" in facts:
         lines.append(f"Free movement: {facts['free_movement']}.")
     if "fog_points" in facts:
-        lines.append(f"The FOG die adds {counted(int(facts['fog_points']), 'Fog Point')}.")
+        points = counted(int(facts["fog_points"]), "Fog Point")
+        lines.append(f"The FOG die gave +{fog_bonus}, and costs {points}.")
     return lines
 
 

@@ -67,7 +67,7 @@ class OneDie(Roll):
 
     def tell_open(self, score: Score) -> str:
         if settled := self.settle(score):
-            return wording.CRITICALS[settled].capitalize() + "."
+            return wording.CRITICALS[settled]
         _, lost, won, _ = self.outcomes
         return f"{won.name} if that meets the {self.target_name}, otherwise {lost.name}."
 
@@ -78,6 +78,7 @@ class OneDie(Roll):
 class Challenge(OneDie):
     id = "pathways.challenge"
     title = tab = "Challenge"
+    asked_as = "a Challenge"
     fields = (f.SKILL, f.RATING, f.EDGE, f.BONUS)
     target_field = f.RATING
     target_name = "Rating"
@@ -94,6 +95,7 @@ class Challenge(OneDie):
 class Attack(OneDie):
     id = "pathways.attack"
     title = tab = "Attack"
+    asked_as = "an attack"
     fields = (
         *(f.BASE, f.ACCURACY, f.RANGE, f.DEFENSE, f.EDGE),
         *(f.STANCE, f.DODGING, f.DODGE, f.SHIELD, f.ARMOR, f.BONUS),
@@ -164,7 +166,7 @@ class Death(OneDie):
         return f.ATTEMPT.name, {attempt: Target(attempt + 1) for attempt in range(1, 7)}
 
     def tell_target(self, target: int) -> str:
-        return f"the {target} that attempt {self.attempt} needs"
+        return f"the {target} needed"
 
     def tell_next(self, score: Score, outcome: Outcome) -> str:
         return "The character lives, for now." if outcome.success else "The character dies."

@@ -21,7 +21,7 @@ def against(total: int, target: int, named: str, outcome: Outcome) -> str:
 def possible_reaction(attack_range: str) -> str:
     if attack_range:
         return f"The defender may use {REACTIONS[attack_range]}, if they have it."
-    return "The defender may use a Reaction: Riposte after melee, say, or Return Fire after ranged."
+    return "The defender may use a Reaction, such as Riposte (melee) or Return Fire (ranged)."
 
 
 def known_reactions(defender: str, names: Sequence[str]) -> str:

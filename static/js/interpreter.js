@@ -5,6 +5,8 @@ export const version = build.lock.python;
 let starting;
 
 async function start() {
+  // Pyodide switches stacks where it can. Dicecall never needs to, and it crashes Chromium's tabs.
+  delete WebAssembly.Suspending;
   const stock = await import(urlOf("pyodide.mjs"));
   const pyodide = await stock.loadPyodide({
     indexURL: new URL(".", urlOf("pyodide.mjs")).href,

@@ -72,7 +72,7 @@ def every_screen(player):
     for fragment in ("sheets", "calls/Ab3dEf7h", links[1], "board/Ab3dEf7h"):
         player.open(f"#{fragment}")
         yield fragment[:12]
-    for opener in ("QR code", "Paste answers"):
+    for opener in ("QR code", "Paste links"):
         player.tap(opener)
         expect(player.page.get_by_role("dialog")).to_be_visible()
         yield opener

@@ -54,11 +54,11 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
     expect(mira.log()).to_have_count(1)
 
     gm.sees("Waiting for Oskar")
-    gm.paste("Paste answers", f"[20:01] {first}.\r\nlol\r\n[20:02] ({second})")
+    gm.paste("Paste links", f"[20:01] {first}.\r\nlol\r\n[20:02] ({second})")
     gm.open(link_in(second))
     gm.sees("0 new answers. 1 already counted.")
     expect(gm.page.locator("[data-answer] strong")).to_have_text(["Failure", "Great Success"])
-    gm.sees("Tally: met, with 1 of 2")
+    gm.sees("The tally is met (1 of 2).")
     results = gm.share("Share results")
     assert (
         "Oskar: Stealth with Agility, total 12: Great Success." in results and "731" not in results
@@ -105,7 +105,7 @@ def test_a_saved_call_is_sent_again_with_a_board_of_its_own_and_takes_a_spoken_r
     player.type("Lower die", 9)
     player.tap("Show the result")
     expect(player.page.locator("[data-answer=Oskar] strong")).to_have_text("Great Success, and…")
-    assert player.share("Send again").startswith("The bridge sways…")
+    assert player.share("Send as a new call").startswith("The bridge sways…")
     expect(player.page.locator("[data-answer]")).to_have_count(0)
     assert len(player.stored("calls")) == 2
 

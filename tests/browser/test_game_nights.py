@@ -67,7 +67,10 @@ def test_a_night_of_foglands(table):
         gm.open(link_in(player.share("Share"))).tap("Save this sheet")
     for name, dl in (("Dozy", 5), ("Bored", 8), ("Keen", 11)):
         gm.new_sheet("Foglands", "creature", name, {"DLs": [{"DL": dl}]})
-    dls = [{"DL for": "Hide", "DL": 8}, {"DL for": "Claw", "DL": 9, "Threat": "Attack"}]
+    dls = [
+        {"What it is for": "Hide", "DL": 8},
+        {"What it is for": "Claw", "DL": 9, "Threat": "Attack"},
+    ]
     gm.new_sheet(
         "Foglands", "creature", "Spawn", {"DLs": dls, "Leadership": {"Leadership die": "d6"}}
     )
@@ -96,7 +99,7 @@ def test_a_night_of_foglands(table):
         gm.tap("Keep the DL secret", role="switch")
         call = gm.share("Send")
     haggled = answer(oskar, call, 9, 9)
-    assert haggled.startswith("Oskar: Negotiation with Heart. 9 on the d12 + 4 = 13.")
+    assert haggled.startswith("Oskar: Negotiation with Heart. 9 on the d12 + 4 = 13: ")
     assert board(gm, haggled) == ["Failure but…"]
 
     with scene("a call against three guards", gm, 9):
@@ -118,8 +121,8 @@ def test_a_night_of_foglands(table):
         gm.sees("Tally 51.6%")
         call = gm.share("Send")
     with scene("the GM pastes two answers", gm, 3):
-        gm.paste("Paste answers", f"{answer(oskar, call, 6, 2)}\n{answer(mira, call, 7, 8)}")
-    gm.sees("Tally: met, with 2 of 2")
+        gm.paste("Paste links", f"{answer(oskar, call, 6, 2)}\n{answer(mira, call, 7, 8)}")
+    gm.sees("The tally is met (2 of 2).")
 
     for player in table:
         player.page.wait_for_function("() => navigator.serviceWorker.controller")
@@ -148,11 +151,10 @@ def test_a_night_of_foglands(table):
         gm.open(link_in(attack)).tap("Spawn (Hide)")
     assert gm.outcomes() == ["Hit"]
 
-    with scene("a fumble on real dice", mira, 4):
+    with scene("a fumble on real dice", mira, 3):
         mira.tap("I rolled real dice")
-        mira.tap("1", within="Tap base d12")
+        mira.tap("1", within="Tap Base d12")
         mira.tap("1", within="Tap d10")
-        mira.tap("Show the result")
     gm.open(link_in(mira.share("Share"))).tap("Spawn (Hide)")
     gm.sees("Fumble! The defender may Counterattack")
 
@@ -210,7 +212,7 @@ def test_a_night_of_pathways(table):
         assert wren.roll(2, 6) == ["Critical Success"]
         lucky = wren.share("Share answer")
     assert board(gm, proposal, lucky) == ["Success", "Critical Success"]
-    assert "Athletic" not in gm.share("Share results")
+    assert "in place of Climb: not yet decided" in gm.share("Share results")
     gm.tap("Accept", within="Proposes Athletic in place of Climb")
     assert "Tam (example): Athletic, total 11: Success" in gm.share("Share results")
 

@@ -185,6 +185,7 @@ def test_import_shows_its_plan_asks_before_replacing_and_makes_separate_copies(p
     player.choose_file(file)
     player.sees("Import this file?")
     player.tap("Replace 1 of mine")
+    player.sees("Imported 1 record")
     assert hearts() == ["1", "1"]
 
 

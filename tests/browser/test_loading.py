@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from dicecall.builder.runtime import ROOT
 from tests.browser.player import Player
-from tools.browsing import PHONE, launch_options, serving, wait_until_ready
+from tools.browsing import PHONE, heap_profiler, launch_options, serving, wait_until_ready
 
 
 def fails_with(player, words):
@@ -89,3 +89,10 @@ def test_with_site_data_blocked_it_rolls_and_says_that_nothing_is_saved(
         player.is_alerted("nothing will be saved")
         assert len(player.roll()) == 1
         expect(player.log()).to_have_count(1)
+
+
+def test_chromiums_heap_profiler_does_not_crash_the_tab(playwright, url, problems):
+    """It does if Pyodide switches stacks."""
+    with playwright.chromium.launch(**launch_options(playwright, heap_profiler(True))) as browser:
+        player = Player(browser.new_page(**PHONE), url, problems).open("#pathways.death")
+        assert len(player.roll()) == 1

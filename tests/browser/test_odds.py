@@ -5,7 +5,7 @@ def test_odds_follow_the_form_and_price_each_choice(player):
     player.open("#foglands.skill?die=8&attribute=3&dl=9")
     chance = player.page.locator("[data-chance]")
     expect(chance).to_have_text("62.5%")
-    expect(player.control("d4", "FOG boost")).to_contain_text("+11.5% 2.5 Fog")
+    expect(player.control("d4", "FOG boost")).to_contain_text("+1 ~2.5 Fog +11.5%")
     player.tap("Increase DL")
     expect(chance).to_have_text("49%")
     player.type("DL", "15,3")

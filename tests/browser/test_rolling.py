@@ -41,7 +41,7 @@ def test_every_face_of_every_solid_is_the_one_turned_to_the_player(new_player):
         assert [die["front"]["numeral"] for die in dice] == faces
         assert_each_die_shows_its_face(dice)
         player.sees(" + ".join(map(str, faces)))
-        expect(player.log().first).to_contain_text(", ".join(f"d{sides}: {n}" for n in faces))
+        expect(player.log().first).to_contain_text(f"d{sides}: " + " ".join(map(str, faces)))
 
 
 def test_the_browser_tumbles_the_dice_differently_each_time_and_lands_on_the_result(new_player):
@@ -111,7 +111,7 @@ def test_a_roll_is_set_up_by_touch_alone_and_comes_back(player):
 
 def test_named_targets_get_a_row_each(player):
     player.type("DL", "5")
-    player.tap("Add a DL")
+    player.tap("Add another DL")
     player.type("DL 2", "12")
     player.type("Name of target 2", "Ogre, <b>big</b>")
     assert player.roll(7) == ["Success", "Failure and…"]
@@ -121,7 +121,7 @@ def test_named_targets_get_a_row_each(player):
 
 def test_real_dice(player):
     player.open("#foglands.attack?die=10&fog=6&dl=12").tap("I rolled real dice")
-    player.tap("4", within="Tap base d12")
+    player.tap("4", within="Tap Base d12")
     player.type("d10", "0")
     player.type("FOG d6", "7")
     player.tap("Show the result")
@@ -190,3 +190,12 @@ def test_sound_and_vibration_are_off_until_chosen(new_player):
     player.go("Roll")
     player.roll()
     assert set(player.page.evaluate("felt")) == {"sound", "vibration"}
+
+
+def test_a_target_named_after_the_roll_judges_the_same_dice(player):
+    player.open("#foglands.skill?die=8&fog=4").roll(9, 5, 2)
+    player.type("Attribute", 5)
+    player.type("DL", 10)
+    player.tap("Judge it against this DL")
+    assert (player.outcomes(), player.total()) == (["Failure"], 10)
+    expect(player.log()).to_contain_text(["Failure against 10"])

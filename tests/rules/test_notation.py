@@ -39,10 +39,10 @@ def test_dropped_dice_are_remembered():
 @pytest.mark.parametrize(
     ("notation", "problem"),
     [
-        ("banana", "At character 1.*Expected dice"),
+        ("banana", "Expected dice.*At character 1"),
         ("", "Give some dice"),
         ("2d6+", "At the end"),
-        ("4d6k3", "At character 4.*Write kh"),
+        ("4d6k3", "Write kh.*At character 4"),
         ("4d6d1", "Write dl"),
         ("2d6r1", "Rerolling"),
         ("3d6!", "Exploding"),
@@ -51,7 +51,7 @@ def test_dropped_dice_are_remembered():
         ("2d6*2", "At character 4"),
         ("2d6 3", "At character 5"),
         ("999999d6", "limit of 100 dice"),
-        ("60d6+41d6", "At character 6.*limit of 100 dice"),
+        ("60d6+41d6", "limit of 100 dice.*At character 6"),
         ("d1001", "limit of 1,000"),
         ("d0", "from 1 side"),
         ("0d6", "at least one"),
@@ -91,3 +91,8 @@ def test_tapping_builds_notation():
         text = NOTATION.add(text, sides, amount)
     assert text == "2d6+1d20-2"
     assert NOTATION.add("d8+1 fire", 0, -1) == "1d8 fire"
+
+
+def test_a_heap_of_dice_is_explained_by_its_subtotals():
+    result = roll("dice", notation="21d6dl1-d4+2", faces=[*21 * [3], 4])
+    assert result.why == "60 on 21d6dl1 − 4 on 1d4 + 2 = 58."

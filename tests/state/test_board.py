@@ -61,14 +61,14 @@ async def test_a_proposal_counts_only_once_accepted(store):
     receive(store, asked, answer(1, "Oskar", [12]), 2)
     proposed = Board(asked, store).steps[0][0]
     assert proposed.proposal == "Greylore in place of Stealth"
-    assert Board(asked, store).tallies() == ["Tally: open, with 1 of 2 succeeded."]
+    assert Board(asked, store).tallies() == ["The tally is still open (1 of 2)."]
     store.put(ANSWERS, proposed.received | {"decision": "declined"})
     assert Board(asked, store).waiting(0) == ["Mira"]
     store.put(ANSWERS, proposed.received | {"decision": "accepted"})
-    assert Board(asked, store).tallies() == ["Tally: met, with 2 of 2 succeeded."]
+    assert Board(asked, store).tallies() == ["The tally is met (2 of 2)."]
     ruling = {"0": {"outcome": "Failure", "success": False, "reason": ""}}
     store.put(ANSWERS, proposed.received | {"decision": "accepted", "rulings": ruling})
-    assert Board(asked, store).tallies() == ["Tally: not met, with 1 of 2 succeeded."]
+    assert Board(asked, store).tallies() == ["The tally is missed (1 of 2)."]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_the_request_is_one_sentence():
     )
     plan = call(step(roller="Mira", allowed=STEALTH, dl=9, secret=True), step(roller="Oskar"))
     assert request_text(plan) == (
-        "Mira, roll Stealth with Agility against a secret DL; then Oskar, roll Skill roll."
+        "Mira, roll Stealth with Agility against a secret DL; then Oskar, roll any skill."
     )
     resist = step("pathways.prevention", against="spell", potency=6, edge="disadvantage")
     assert request_text(call(resist, players=["A", "B"])) == (
@@ -121,4 +121,13 @@ async def test_a_link_with_one_unfit_roll_stores_none(store):
 async def test_a_critical_counts_in_a_tally_with_no_target(store):
     asked = call(*2 * [step("pathways.challenge")], tally=1)
     receive(store, asked, answer(faces=[6], kind="pathways.challenge"), 1)
-    assert Board(asked, store).tallies() == ["Mira’s tally: met, with 1 of 2 succeeded."]
+    assert Board(asked, store).tallies() == ["Mira’s tally is met (1 of 2)."]
+
+
+async def test_an_answer_sent_again_with_a_name_is_still_one_answer(store):
+    asked = call(step(dl=9))
+    assert [receive(store, asked, answer(who=who, faces=[3]), 1) for who in ("", "Bob")] == [
+        True,
+        False,
+    ]
+    assert [each.entry["who"] for each in Board(asked, store).steps[0]] == ["Bob"]

@@ -9,7 +9,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 
 from dicecall.server import SiteHandler, SiteServer
 
-from ..browsing import PHONE, launch_options, under_sub_path, wait_until_ready
+from ..browsing import PHONE, heap_profiler, launch_options, under_sub_path
 
 # The "Fast 4G" preset of Chromium's developer tools.
 FOUR_G = {
@@ -19,7 +19,7 @@ FOUR_G = {
     "uploadThroughput": 168_750,
 }
 _NOTE_READY = """new MutationObserver(() => {
-  if (document.body.dataset.state === "ready") window.readyAt ??= performance.now();
+  if (document.body.dataset.state === "ready") console.info("ready", performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
 
 
@@ -48,7 +48,8 @@ class Visit(NamedTuple):
 @contextmanager
 def profile(playwright: Playwright) -> Iterator[BrowserContext]:
     """On disk, since a private window keeps no compiled code."""
-    options = launch_options(playwright, "--enable-unsafe-swiftshader")  # dice-box needs WebGL
+    # dice-box needs WebGL, and the heap profiler can crash the stock page.
+    options = launch_options(playwright, "--enable-unsafe-swiftshader", heap_profiler(False))
     with tempfile.TemporaryDirectory() as folder:
         context = playwright.chromium.launch_persistent_context(folder, **options, **PHONE)
         context.add_init_script(_NOTE_READY)
@@ -63,7 +64,8 @@ def visit(context: BrowserContext, server: CountingServer, url: str, slow: bool 
         session = context.new_cdp_session(page)
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", FOUR_G)
-    page.goto(url, wait_until="commit")
-    wait_until_ready(page)
+    # The page reports for itself, since polling it would slow it down.
+    with page.expect_console_message(lambda m: m.text.startswith("ready"), timeout=90_000) as ready:
+        page.goto(url, wait_until="commit")
     page.wait_for_timeout(2000)  # for what is cached in the background
-    return Visit(page, page.evaluate("readyAt"), server.sent - before)
+    return Visit(page, float(ready.value.text.split()[1]), server.sent - before)

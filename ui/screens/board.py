@@ -21,6 +21,7 @@ from ..state.calls import (
     step_text,
     tally_text,
 )
+from ..state.entries import numbers_text
 from ..state.links import call_link
 from ..state.records import Call, Ruling, random_id
 from ..state.tables import ANSWERS, CALLS
@@ -98,22 +99,20 @@ class BoardScreen(Screen):
             app.store.remove(ANSWERS, received["id"])
             app.notify("Removed the answer.", partial(app.store.put, ANSWERS, received))
 
-        used = [
-            f"{field.label} {getattr(field, 'options', {}).get(text) or text}"
-            for field in judged.roll.fields
-            if field.giver != "gm" and (text := entry["fields"].get(field.name))
-        ]
         twice = len(board.standing(index, entry["who"])) > 1 and decision != "declined"
         unasked = not is_for(self.call, self.call["steps"][index], entry["who"])
         options = {"accepted": "Accept", "declined": "Decline"}
         return h(
             "li.record",
             record_view(entry),
-            used and hint(f"Used: {', '.join(used)}."),
+            not received["said"] and hint(numbers_text(judged.roll)),
             twice
             and h("p.warning", "This player sent more than one answer. Remove any you reject."),
             unasked and h("p.warning", "The call did not name this player."),
-            judged.proposal and choices(f"Proposes {judged.proposal}", options, [decision], decide),
+            judged.proposal
+            and choices(
+                f"{decision.title() or 'Proposes'} {judged.proposal}", options, [decision], decide
+            ),
             h(
                 ".row.tight",
                 button(
@@ -124,6 +123,7 @@ class BoardScreen(Screen):
                 button("Remove", remove, "quiet"),
             ),
             data_answer=entry["who"],
+            data_declined=decision == "declined",
             key=received["id"],
         )
 
@@ -158,7 +158,7 @@ class BoardScreen(Screen):
     def view(self) -> Child:
         app, call = self.app, self.call
         board = Board(call, app.store)
-        tallies = [h("p", h("strong", name(line))) for line in board.tallies()]
+        tallies = [h("p", name(line)) for line in board.tallies()]
         return h(
             ".page",
             title(call["stake"] or "Your call"),
@@ -170,14 +170,14 @@ class BoardScreen(Screen):
             ),
             board.unfit > 0
             and alert(f"{counted(board.unfit, 'saved answer')} did not fit this call."),
-            [self._step(board, index) for index in range(len(call["steps"]))],
-            button("Paste answers", partial(ask_to_paste, app), "primary"),
             call["tally"] > 0 and card(tally_text(call), tallies or hint("No answers yet.")),
+            [self._step(board, index) for index in range(len(call["steps"]))],
+            button("Paste links", partial(ask_to_paste, app), "primary"),
             row(
                 any(board.steps)
                 and button("Share results", lambda: send(app, board.results_text())),
                 button(
-                    "Send again",
+                    "Send as a new call",
                     lambda: publish(app, {**call, "id": random_id(), "time": clock.now()}),
                 ),
                 link("Edit a copy", f"calls/{call['id']}", app.go, "button"),

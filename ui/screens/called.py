@@ -16,7 +16,8 @@ from ..state.calls import (
     step_name,
     tally_text,
 )
-from ..state.links import answer_link
+from ..state.entries import numbers_text
+from ..state.links import answer_link, call_link
 from ..state.log import first, matching
 from ..state.plan import Plan, adopt
 from ..state.records import Entry, SharedCall
@@ -57,6 +58,7 @@ class CalledScreen(Screen):
         self._who, self._index = "", 0
         self._open_to_all = any(is_for(call, step, "") for step in call["steps"])
         app.drafts.turn_to(self.game)
+        app.preferences.set("last-call", call_link(call))
         self._recognise_player()
         app.spawn(self._recall())
 
@@ -185,6 +187,15 @@ class CalledScreen(Screen):
         code = side_button("qr", "QR code", lambda: show_qr(self.app, answer_link(self._answers())))
         return [again, button("Share answer", self._share, "primary"), code]
 
+    def _outdated(self, plan: Plan) -> Child:
+        entry = self._rolled.get(self._index)
+        lasting = [field.name for field in plan.kind.fields if not field.once]
+        now = plan.roll.texts if plan.roll else {}
+        changed = entry is not None and any(
+            now.get(key, "0") != entry["fields"].get(key, "0") for key in lasting
+        )
+        return changed and h("p.note", "This roll used other numbers than those now set.")
+
     def _share(self) -> object:
         return send_rolls(self.app, self._answers())
 
@@ -197,7 +208,12 @@ class CalledScreen(Screen):
         asks = bool(plan.to_remember())
         invitation = [
             h("p.ready", name(plan.what)),
-            h("p", "Set your numbers, then tap Roll." if asks else "Tap Roll when you are ready."),
+            h(
+                "p",
+                "Set your numbers below, then tap Roll."
+                if asks or not plan.roll
+                else numbers_text(plan.roll),
+            ),
         ]
         secret = step["secret"] and h("p.note", "The GM’s page has the outcome. Share your answer.")
         return h(
@@ -211,7 +227,7 @@ class CalledScreen(Screen):
                     "You made this call: open its board", f"board/{call['id']}", app.go, "quiet"
                 ),
             ),
-            roller.stage_view(plans, invitation, secret),
+            roller.stage_view(plans, invitation, secret, self._outdated(plan)),
             h(
                 ".setup",
                 self._identity(plan),

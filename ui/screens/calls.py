@@ -56,6 +56,7 @@ class CallsScreen(Screen):
         self.look = self._composer.draft.game.look
         calls = sorted(self.app.store.all(CALLS), key=lambda call: -call["time"])
         older = partial(setattr, self, "_count", self._count + _PAGE)
+        opened = self.app.preferences.get("last-call", str, "")
         paste = button("Paste links", partial(ask_to_paste, self.app))
         actions = h(
             ".actions",
@@ -74,6 +75,14 @@ class CallsScreen(Screen):
         return h(
             ".page.broad",
             h(".page-head", title("Call for a roll"), paste),
+            h(
+                ".row.tight",
+                opened and link("The last call you opened", opened, self.app.go, "quiet"),
+                [
+                    link("Your latest board", f"board/{c['id']}", self.app.go, "quiet")
+                    for c in calls[:1]
+                ],
+            ),
             h(
                 ".columns",
                 card(None, h("h2.unseen", "New call"), self._composer.view()),

@@ -81,7 +81,7 @@ class OddsScreen(DraftScreen):
         plans = plans_for(self.draft, self.app.store)
         roll = plans[0].roll
         self.publish(plans[0])
-        chart: Child = hint("Mend the roll to see its odds.")
+        chart: Child = hint("Finish setting up the roll to see its odds.")
         table = None
         if roll:
             chart, table = (self._across_totals if roll.odds_library else self._across_targets)(

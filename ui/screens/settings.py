@@ -53,7 +53,7 @@ class SettingsScreen(Screen):
                 hint("Sheets, calls and the log are only in this browser, which may clear them."),
                 row(
                     button("Back up", partial(back_up, self.app), "primary"),
-                    import_button(self.app, "Restore from a file"),
+                    import_button(self.app, "Import a file"),
                 ),
             ),
             card(

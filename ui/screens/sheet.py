@@ -36,9 +36,10 @@ class SheetScreen(Screen):
         self.title, self.look = name_of(record), self.game.look
         self.rules = sheet_rules(self.game.id)
         self.sections = self.rules.sections(record["creature"])
-        # Counters are what changes in play. A new sheet starts at its beginning instead.
+        # Counters are what changes in play. Creatures and new sheets open at their beginning.
         in_play = {s.title for s in self.sections if any(isinstance(f, Counter) for f in s.fields)}
-        self._open = in_play if record["values"] else {each.title for each in self.sections[:2]}
+        at_start = record["creature"] or not record["values"]
+        self._open = {each.title for each in self.sections[:2]} if at_start else in_play
         self._typed: dict[str, str] = {}  # as typed, where that is not the saved form
         self._problems: dict[str, str] = {}
 
@@ -135,7 +136,10 @@ class SheetScreen(Screen):
         return [note, rows, row(button(f"Add {section.item}", partial(self._add_row, section)))]
 
     def _folded(self, section: Section) -> Child:
-        names = ", ".join(as_sheet(self.record).names(section.group)) if section.group else ""
+        sheet = as_sheet(self.record)
+        values = [f"{f.label} {text}" for f in section.fields if (text := sheet.text(f.name))]
+        summary = sheet.names(section.group) if section.group else values
+        names = "" if section.title in self._open else ", ".join(summary)
         label: Child = [h("strong", section.title), names and [" ", h("small", name(names))]]
         toggle = partial(self._open.symmetric_difference_update, {section.title})
         content = partial(self._section, section)

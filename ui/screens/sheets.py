@@ -41,7 +41,7 @@ class SheetsScreen(Screen):
     def _try_example(self) -> None:
         record = new_sheet(self.game.id, sheet_rules(self.game.id).example())
         keep(self.app, record)
-        roll_as(self.app, record)
+        roll_as(self.app, record, self.game.kinds[0])
         self.app.notify("The example’s numbers are made up, and are not from the game.")
 
     def _list(self, records: list[SheetRecord]) -> Child:

@@ -77,8 +77,8 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
 def as_received(
     call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
 ) -> Received:
-    """Its id comes from its content, so the same answer twice is one record."""
-    content = json.dumps({**answer, "who": answer["who"].casefold().split()}, sort_keys=True)
+    """Its id comes from the roll, so the same one twice is one record, under any name."""
+    content = json.dumps({**answer, "who": ""}, sort_keys=True)
     return {
         "id": f"{call['id']}.{hashlib.sha256(content.encode()).hexdigest()[:12]}",
         "time": time,
@@ -94,7 +94,9 @@ def receive(
 ) -> bool:
     """Put an answer on the board. False if it was there already."""
     received = as_received(call, answer, time, said)
-    if store.get(ANSWERS, received["id"]):
+    if known := store.get(ANSWERS, received["id"]):
+        if answer["who"] and not known["answer"]["who"]:
+            store.edit(ANSWERS, known, lambda stored: stored.update({"answer": answer}))
         return False
     if len(answers_to(store, call)) >= MAX_ANSWERS:
         raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
@@ -165,9 +167,11 @@ class Board:
         ):
             results = [self._success(i, step["roller"] or lead) for i, step in enumerate(steps)]
             won, unsettled = results.count(True), results.count(None)
-            state = "met" if won >= needed else "not met" if won + unsettled < needed else "open"
-            whose = f"{lead}’s tally" if lead else "Tally"
-            lines.append(f"{whose}: {state}, with {won} of {len(steps)} succeeded.")
+            state = (
+                "met" if won >= needed else "missed" if won + unsettled < needed else "still open"
+            )
+            whose = f"{lead}’s tally" if lead else "The tally"
+            lines.append(f"{whose} is {state} ({won} of {len(steps)}).")
         return lines
 
     def results_text(self) -> str:
@@ -176,8 +180,10 @@ class Board:
         for index, step in enumerate(self.call["steps"]):
             lines += [
                 outcome_text(each.entry, step["secret"])
-                for each in self.steps[index]
                 if each.counts
+                else f"{each.entry['who']} proposed {each.proposal}:"
+                f" {each.received['decision'] or 'not yet decided'}."
+                for each in self.steps[index]
             ]
             if waiting := self.waiting(index):
                 lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")

@@ -76,7 +76,9 @@ def request_text(call: SharedCall) -> str:
     """The whole call in one sentence."""
     clauses, previous = [], None
     for step in call["steps"]:
-        rollers, roll = rollers_of(call, step), step_text(step)
+        kind, rollers, roll = KINDS[step["kind"]], rollers_of(call, step), step_text(step)
+        if kind.asked_as and step_name(step) == kind.title:
+            roll = kind.asked_as + roll.removeprefix(kind.title)
         if rollers == previous:
             clauses.append(roll)
         else:
@@ -90,7 +92,9 @@ def tally_text(call: SharedCall) -> str:
     needed, steps = call["tally"], len(call["steps"])
     if not needed:
         return ""
-    return f"{f'All {steps}' if needed == steps else f'At least {needed} of {steps}'} must succeed."
+    if needed < steps:
+        return f"At least {needed} of the {steps} must succeed."
+    return "Both must succeed." if steps == 2 else f"All {steps} must succeed."
 
 
 def call_text(call: SharedCall) -> str:

@@ -100,7 +100,7 @@ class CallDraft:
     def build(self, store: Store, time: int = 0) -> Call:
         steps = [step for draft in self.steps if (step := draft.check(store)[0])]
         if len(steps) < len(self.steps):
-            raise Refused("Mend the marked field first.")
+            raise Refused("Check the roll’s numbers before you send it.")
         call: Call = {
             "id": random_id(),
             "stake": self.stake.strip(),

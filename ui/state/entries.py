@@ -1,8 +1,10 @@
 """Turns a result into a row of the log, and a row into words."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
+from rules.fields import Choice
 from rules.kind import Roll
 from rules.result import Result
 from rules.wording import number, sentence
@@ -107,11 +109,13 @@ def verdicts(entry: Entry) -> list[Verdict]:
 
 
 def faces_text(entry: Entry) -> str:
+    """Such as "d12: 9 (higher), d6: 2 5 5"."""
+    runs = groupby(entry["shown"]["dice"], lambda die: (die["sides"], die["role"]))
     return ", ".join(
-        f"{die['face']} ({die['role']})"
-        if die["sides"] == 1 and die["role"]
-        else f"d{die['sides']}: {die['face']}" + (f" ({die['role']})" if die["role"] else "")
-        for die in entry["shown"]["dice"]
+        ("" if role == "unskilled" else f"d{sides}: ")
+        + " ".join(str(die["face"]) for die in dice)
+        + (f" ({role})" if role else "")
+        for (sides, role), dice in runs
     )
 
 
@@ -140,3 +144,17 @@ def outcome_text(entry: Entry, secret: bool) -> str:
     summary = f"{heading(entry)}, total {number(entry['shown']['total'])}: {outcomes}"
     notes = [each.line["note"] for each in verdicts(entry) if each.line and not each.ruling]
     return " ".join([sentence(summary.removesuffix(": ")), *dict.fromkeys(filter(None, notes))])
+
+
+def numbers_text(roll: Roll) -> str:
+    """What the roller brought, defaults included: "Skill die: Unskilled, Attribute: 0"."""
+    texts = roll.texts
+    words = {
+        field.label: field.options.get(text) or text or (not field.once and field.none)
+        if isinstance(field, Choice)
+        else text or ("" if field.rare else str(field.absent))
+        for field in roll.fields
+        for text in [texts.get(field.name, "")]
+        if field.giver != "gm"
+    }
+    return ", ".join(f"{label}: {word}" for label, word in words.items() if word)

@@ -124,7 +124,7 @@ class Plan:
         if not self.record and not self.draft.asked:
             return []
         picks = rules_for(self.kind).picks(self.kind, self.sheet, self.settings)
-        return [pick for pick in picks if self.record or self.allowed(pick) or pick.called]
+        return [pick for pick in picks if self.record or self.allowed(pick)]
 
     def _choose(self) -> dict[str, str]:
         self.chosen, open_picks = {}, []
@@ -134,7 +134,7 @@ class Plan:
             if name and (free or name in options):
                 self.chosen[pick.key] = name
             elif options:
-                self.chosen[pick.key] = options[0]
+                self.chosen[pick.key] = next(filter(pick.options.get, options), options[0])
                 open_picks.append(pick)
         for pick in open_picks:
             if self.record and len(self.allowed(pick)) > 1:

@@ -1,13 +1,30 @@
-"""A shared roll, worked out again from its faces."""
+"""A past or shared roll, worked out again from its faces."""
+
+from collections.abc import Mapping
 
 from rules.catalog import KINDS
+from rules.kind import Kind
 from rules.sheets import NO_SHEET, Setup
 
-from .entries import new_entry
+from .entries import new_entry, shown_of
 from .form import Form
-from .plan import amend
+from .plan import Plan, amend
 from .records import Answer, Entry
 from .store import Store
+
+
+def _against(kind: Kind, rolled: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
+    """The roller's fields as they were rolled, and the GM's as they are now."""
+    sources = {field.name: now if field.giver == "gm" else rolled for field in kind.fields}
+    return {name: source[name] for name, source in sources.items() if name in source}
+
+
+def judge_again(plan: Plan, entry: Entry) -> None:
+    """Give a logged roll the plan's targets."""
+    roll = plan.kind.check(_against(plan.kind, entry["fields"], plan.fields).items())
+    setup = plan.setup._replace(picks=entry["picks"], fields=roll.texts)
+    result = amend(setup, roll.resolve(entry["faces"]), plan.ticked)
+    entry["fields"], entry["shown"] = roll.texts, shown_of(roll, result)
 
 
 def replayed(store: Store, answer: Answer, form: Form | None, time: int) -> Entry:
@@ -15,11 +32,7 @@ def replayed(store: Store, answer: Answer, form: Form | None, time: int) -> Entr
     kind, fields = KINDS[answer["kind"]], answer["fields"]
     ticked = form.ticked(store, form.texts) if form else []
     if form:
-        gms = {field.name for field in kind.fields if field.giver == "gm"}
-        typed = form.typed(target for _, target, _ in ticked)
-        fields = {k: v for k, v in fields.items() if k not in gms} | {
-            k: v for k, v in typed.items() if k in gms
-        }
+        fields = _against(kind, fields, form.typed(each.target for each in ticked))
     roll = kind.check(fields.items())
     result = roll.resolve(answer["faces"])
     if ticked:

@@ -108,7 +108,7 @@ class Composer:
             ),
             (len(steps) > 1 or step.roller)
             and self._people(
-                "Made by", "Everyone called", roller, partial(setattr, step, "roller")
+                "This roll is for", "Everyone called", roller, partial(setattr, step, "roller")
             ),
             role="group",
             aria_label=f"Roll {index + 1}",

@@ -38,7 +38,8 @@ def legend(roll: Roll, shown: Mapping[str, str]) -> Node:
 
 
 def _row(roll: Roll, odds: TargetOdds, sole: bool) -> Node:
-    against: Child = "to succeed" if sole else ["against ", name(odds.name or number(odds.target))]
+    aim = "to succeed" if roll.target_field else f"to succeed (needs {number(odds.target)})"
+    against: Child = aim if sole else ["against ", name(odds.name or number(odds.target))]
     chances = {key: percent(chance) for key, chance in odds.outcomes.items() if chance}
     return h(
         ".chance",
@@ -58,7 +59,7 @@ def odds_view(roll: Roll | None, secret: bool = False) -> Child:
         why = (
             f"The {label} is secret, so there are no odds."
             if secret
-            else f"Set the {label} for odds."
+            else "Set a target to see the odds."
         )
         return h(".odds", hint(f"Totals run from {low} to {high}. {why}"))
     rows = [_row(roll, roll.spread.against(t), len(roll.targets) == 1) for t in roll.targets]
@@ -82,6 +83,6 @@ def worth(plan: Plan, field: Field[Any]) -> dict[str, str]:
     without, hints = chance(""), {}
     for option in field.options:
         gain = "" if without is None else _gain((chance(option) or Fraction(0)) - without)
-        cost = plan.roll.tell_cost(field.name, option)
-        hints[option] = "\n".join(filter(None, (gain, cost)))
+        terms = plan.roll.tell_option(field.name, option)
+        hints[option] = "\n".join(filter(None, (terms, gain)))
     return hints

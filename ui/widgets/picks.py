@@ -22,10 +22,17 @@ def ask_for_name(app: App, label: str, suggestions: Sequence[str], choose: Sette
     def view() -> Child:
         change = partial(typed.__setitem__, "name")
         return [
-            suggestions and choices(label, {name: name for name in suggestions}, (), take),
+            suggestions and choices("Known names", {name: name for name in suggestions}, (), take),
             h(
                 ".inline",
-                text_field("other-name", "Type a name", typed["name"], change, maxlength=MAX_NAME),
+                text_field(
+                    "other-name",
+                    "Type a name",
+                    typed["name"],
+                    change,
+                    maxlength=MAX_NAME,
+                    autofocus=not suggestions,
+                ),
                 button("Use it", lambda: take(typed["name"])),
                 on_enter=lambda: take(typed["name"]),
             ),

@@ -42,6 +42,11 @@ def ask_for_faces(
                 [read_face(slot.sides, text) for (_, slot), text in zip(dice, texts, strict=True)]
             )
 
+    def tap(index: int, face: str) -> None:
+        texts[index] = face
+        if all(texts):
+            submit()
+
     def control(index: int) -> Child:
         who, slot = dice[index]
         alike = [place for place, other in enumerate(dice) if other == dice[index]]
@@ -60,7 +65,7 @@ def ask_for_faces(
         if len(dice) > _MOST_TO_TAP or slot.sides > 12:
             return box
         faces = map(str, range(1, slot.sides + 1))
-        chips = [chip(face, face == texts[index], partial(change, face)) for face in faces]
+        chips = [chip(face, face == texts[index], partial(tap, index, face)) for face in faces]
         return h(
             ".face-entry.wide",
             box,

@@ -13,9 +13,10 @@ from ..app import App
 from ..browser import clock, page
 from ..browser.nodes import Action, Child, h
 from ..state.drafts import Draft
-from ..state.entries import new_entry
+from ..state.entries import chat_text, new_entry
 from ..state.plan import Plan, plans_for
 from ..state.records import Entry, SheetRecord
+from ..state.replays import judge_again
 from ..state.sheets import add_to_counters, as_sheet, counter_text, counters, limit_warning, name_of
 from ..state.tables import LOG
 from .controls import button, name
@@ -123,6 +124,21 @@ class Roller:
         charge[1]()
         self.app.notify("Undone.")
 
+    def _judge_afterwards(self, plans: Sequence[Plan]) -> None:
+        for entry, plan in zip(self.stage.entries, plans, strict=False):
+            entry.update(self.app.store.edit(LOG, entry, partial(judge_again, plan)))
+        self.app.announce(" ".join(map(chat_text, self.stage.entries)))
+
+    def _offer_to_judge(self, plans: Sequence[Plan]) -> Child:
+        """A GM often names the target only after the dice have landed."""
+        roll, entries = plans[0].roll, self.stage.entries
+        if not (roll and roll.targets and roll.target_field) or self.draft.asked:
+            return None
+        sheets = [plan.record["id"] if plan.record else "" for plan in plans]
+        unjudged = [e["sheet"] for e in entries if e["kind"] == roll.id and not e["shown"]["lines"]]
+        label = f"Judge it against this {roll.target_field.label}"
+        return unjudged == sheets and button(label, partial(self._judge_afterwards, plans))
+
     def stage_view(self, plans: Sequence[Plan], invitation: Child, *actions: Child) -> Child:
         roll = plans[0].roll
         dice = list(roll.slots) if roll else []
@@ -138,4 +154,6 @@ class Roller:
             button(f"{side.label}: {side.notation}", partial(self.roll_aside, side, record))
             for side, record in self._follow_ups
         ]
-        return self.stage.view(roll, invitation, charges, h(".row", follow_ups, *actions))
+        return self.stage.view(
+            roll, invitation, charges, h(".row", self._offer_to_judge(plans), follow_ups, *actions)
+        )

@@ -41,7 +41,7 @@ def who_row(app: App, plans: Sequence[Plan], choose: Callable[[list[str]], objec
     kept = [
         c for c in counters(record) if c.name in record["values"] or c.limit in record["values"]
     ]
-    summary = " · ".join(f"{counter.label} {counter_text(record, counter)}" for counter in kept)
+    summary = "\n".join(f"{counter.label} {counter_text(record, counter)}" for counter in kept)
     warning = " ".join(filter(None, (limit_warning(record, counter) for counter in kept)))
     return [
         h(

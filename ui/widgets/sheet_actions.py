@@ -1,6 +1,7 @@
 """What several screens do with a sheet."""
 
 from rules.catalog import GAMES
+from rules.kind import Kind
 
 from ..app import App
 from ..state.plan import address_of
@@ -19,7 +20,7 @@ def keep(app: App, record: SheetRecord) -> None:
     app.protect_data()
 
 
-def roll_as(app: App, record: SheetRecord) -> None:
+def roll_as(app: App, record: SheetRecord, kind: Kind | None = None) -> None:
     game = GAMES[record["game"]]
     app.drafts.set_rollers(game, [record["id"]])
-    app.go(address_of(app.drafts.of(app.drafts.last_kind(game)), app.store))
+    app.go(address_of(app.drafts.of(kind or app.drafts.last_kind(game)), app.store))

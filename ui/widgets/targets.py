@@ -27,7 +27,9 @@ def target_buttons(app: App, form: Form, field: Targets, prefix: str) -> Child:
         app.once_drawn(partial(page.focus, f"#{prefix}-{field.name}-{len(form.rows) - 1}"))
 
     return field.most > 1 and [
-        len(form.rows) < field.most and button(f"Add a {field.label}", add, "quiet"),
+        len(form.rows) < field.most
+        and form.rows[-1]["number"]
+        and button(f"Add another {field.label}", add, "quiet"),
         app.store.has_any(SHEETS)
         and not form.roster_in_sight
         and button("Tick targets", partial(_tick_from_roster, app, form), "quiet"),
