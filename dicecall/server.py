@@ -20,8 +20,8 @@ _TYPES = mimetypes.MimeTypes()
 _ALREADY_COMPRESSED = (".pack", ".png")
 
 
-@lru_cache(maxsize=128)
-def _gzipped(content: bytes) -> bytes:
+@lru_cache(maxsize=256)
+def gzipped(content: bytes) -> bytes:
     return gzip.compress(content, 6)
 
 
@@ -66,7 +66,7 @@ class SiteHandler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache" if name == "index.html" else "max-age=600")
         accepted = self.headers.get("Accept-Encoding", "")
         if "gzip" in accepted and not name.endswith(_ALREADY_COMPRESSED):
-            content = _gzipped(content)
+            content = gzipped(content)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

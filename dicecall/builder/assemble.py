@@ -17,6 +17,8 @@ from .runtime import NODE_MODULES, ROOT, digest, fetch_runtime, fetch_wheels
 
 _PYODIDE = NODE_MODULES / "pyodide"
 _PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
+# Has Chromium compile a script in the background as it arrives, not piecemeal as it runs.
+_COMPILE_HINT = b"//# allFunctionsCalledOnLoad\n"
 _FIRST_STYLES = ("tokens", "base")
 
 
@@ -89,7 +91,9 @@ def assemble(root: Path = ROOT) -> dict[str, bytes]:
     fetch_runtime()
     wheels = fetch_wheels()
     assets = _Assets()
-    assets.add(_read(_PYODIDE / f"pyodide.{end}" for end in ("mjs", "asm.mjs", "asm.wasm")))
+    runtime = _read(_PYODIDE / f"pyodide.{end}" for end in ("mjs", "asm.mjs", "asm.wasm"))
+    runtime["pyodide.asm.mjs"] = _COMPILE_HINT + runtime["pyodide.asm.mjs"]
+    assets.add(runtime)
     # PyScript loads its error plugin even to switch it off.
     assets.add(_read([*_PYSCRIPT.glob("core*.js"), *_PYSCRIPT.glob("error-*.js")]))
     for name, content in compile_bundles(wheels, root).items():

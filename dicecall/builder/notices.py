@@ -13,7 +13,7 @@ https://github.com/pyodide/pyodide. It contains CPython and its standard library
 Python Software Foundation, under the PSF License Version 2; that licence and those of the
 libraries built into CPython are at https://docs.python.org/3/license.html. It also contains the
 Emscripten runtime, under the MIT licence (https://emscripten.org). Dicecall ships part of the
-standard library, compiled to bytecode."""
+standard library, compiled to bytecode, and adds one comment line to pyodide.asm.mjs."""
 
 
 def _npm_notices() -> Iterator[str]:

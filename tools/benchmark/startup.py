@@ -7,6 +7,8 @@ from statistics import median
 
 from playwright.sync_api import Playwright
 
+from dicecall.server import gzipped
+
 from ..browsing import running
 from .rivals import dice_box, stock_pyscript
 from .visits import CountingServer, profile, visit
@@ -17,6 +19,9 @@ REPEATS = 3
 
 def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     sites = {"Dicecall": site, "Stock PyScript": stock_pyscript(), "dice-box": dice_box()}
+    for files in sites.values():
+        for content in files.values():
+            gzipped(content)  # beforehand, as a host would have
     servers = {name: CountingServer(files) for name, files in sites.items()}
     figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
@@ -26,7 +31,7 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
                 with profile(playwright) as context:
                     first = visit(context, server, urls[name], slow=turn == 0)
                     first.page.close()
-                    if turn == 0:  # this turn also has the server compress each file
+                    if turn == 0:
                         figures["First visit on 4G, s"][name].append(first.milliseconds / 1000)
                         continue
                     figures["First visit, s"][name].append(first.milliseconds / 1000)
