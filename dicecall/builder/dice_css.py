@@ -31,7 +31,7 @@ def _solid(sides: int) -> str:
     front = all_faces[0]
     reach = max(math.hypot(*point) for point in front.outline)
     rules = [
-        f".d{sides} {{ --side: {_length(2 * reach * radius)};"
+        f".solid.d{sides} {{ --side: {_length(2 * reach * radius)};"
         f" --numeral: {_length(numeral * radius)};"
         f" --outline: {_polygon(front, reach, 1.02)}; --inlay: {_polygon(front, reach, 0.93)}; }}"
     ]

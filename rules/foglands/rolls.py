@@ -69,7 +69,7 @@ class TwoDice(Roll):
         return wording.notes(facts, f.FOG_BONUS[self.fog_die])
 
     def tell_option(self, field: str, option: str) -> str:
-        return f"+{f.FOG_BONUS[int(option)]}\n~{(int(option) + 1) / 2} Fog"
+        return f"+{f.FOG_BONUS[int(option)]}\n≈{(int(option) + 1) / 2} Fog"
 
     @classmethod
     def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:

@@ -5,7 +5,7 @@ def test_odds_follow_the_form_and_price_each_choice(player):
     player.open("#foglands.skill?die=8&attribute=3&dl=9")
     chance = player.page.locator("[data-chance]")
     expect(chance).to_have_text("62.5%")
-    expect(player.control("d4", "FOG boost")).to_contain_text("+1 ~2.5 Fog +11.5%")
+    expect(player.control("d4", "FOG boost")).to_contain_text("+1 ≈2.5 Fog +11.5%")
     player.tap("Increase DL")
     expect(chance).to_have_text("49%")
     player.type("DL", "15,3")
@@ -49,6 +49,6 @@ def test_how_this_works_marks_the_result_and_our_readings(player):
     player.tap("How this works")
     expect(player.page.locator("tr[aria-current]")).to_contain_text("Failure but…")
     player.sees("Our reading")
-    expect(player.control("Foglands", role="link")).to_have_attribute(
+    expect(player.control("Read the rules: Foglands", role="link")).to_have_attribute(
         "href", "https://app.kanka.io/w/foglands"
     )

@@ -9,7 +9,7 @@ from ui.state.drafts import Draft
 from ui.state.games import sheet_rules
 from ui.state.plan import Plan, adopt
 from ui.state.sheets import add_to_counters, as_sheet, counters, limit_warning, set_values
-from ui.state.tables import SETTINGS
+from ui.state.tables import SETTINGS, SHEETS
 
 
 def plan(store, kind, record, picks=None, **fields):
@@ -121,3 +121,30 @@ def test_the_examples_are_marked_and_can_make_every_roll(store, game):
     assert "example" in as_sheet(record).name
     assert all(plan(store, kind.id, record).roll for kind in game.kinds)
     assert sheet_rules(game.id).sections(creature=True)
+
+
+async def test_a_creature_attacks_several_characters(store):
+    tam = example("pathways")
+    store.put(SHEETS, tam)
+    wren = keep(store, "pathways", "Wren", {"body": "1", "armor": "1"})
+    claw = {"attacks.1.name": "Claw", "attacks.1.base": "2", "attacks.1.range": "melee"}
+    draft = Draft(KINDS["pathways.attack"])
+    draft.ticks = [{"sheet": each["id"], "name": each["name"]} for each in (tam, wren)]
+    attack = Plan(draft, store, keep(store, "pathways", "Wolf", claw, creature=True))
+    first, second = attack.amend(attack.roll.resolve([3])).results
+    assert (first.target, first.outcome, second.target, second.outcome) == (
+        6,
+        "Prevented",
+        2,
+        "Success",
+    )
+    assert "Tam (example) may use Riposte" in first.note
+
+
+async def test_a_tick_follows_its_dl_when_another_is_removed(store):
+    dls = {"dls.1.name": "Spot", "dls.1.dl": "14", "dls.2.name": "Armor", "dls.2.dl": "7"}
+    guard = keep(store, "foglands", "Guard", dls, creature=True)
+    draft = Draft(KINDS["foglands.attack"])
+    draft.ticks = [{"sheet": guard["id"], "name": "Guard (Armor)"}]
+    set_values(store, guard, {"dls.1.name": None, "dls.1.dl": None})
+    assert Plan(draft, store, None).fields == {"dl": "Guard (Armor):7"}

@@ -13,7 +13,7 @@ from ..state.form import Form
 from .controls import alert, button
 from .fields import field_control
 from .icons import icon
-from .targets import target_buttons, targets_control
+from .targets import targets_control
 
 _UNFINISHED = ("", "-", "+", "−")
 
@@ -49,7 +49,6 @@ def form_fields(
     rare = [field for field in shown if field.rare]
     # An option in use stays in sight, so that nothing hidden changes the roll.
     in_use = [field for field in rare if field.name in typed or field.name in problems]
-    target = next((field for field in shown if isinstance(field, Targets)), None)
     unplaced = [text for name, text in problems.items() if all(name != f.name for f in shown)]
     more = bool(rare) and button(
         [h("span", "More options"), icon("fold")],
@@ -63,7 +62,7 @@ def form_fields(
         h(".fields", [control(field) for field in common if not field.once]),
         odds,
         h(".fields", [control(field) for field in common if field.once]),
-        h(".row.tight", more, target_buttons(app, form, target, prefix) if target else None),
+        h(".row.tight", more),
         bool(extras) and h(".fields", [control(field) for field in extras]),
         [alert(text) for text in unplaced],
     ]

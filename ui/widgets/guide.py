@@ -32,7 +32,7 @@ def guide_view(kind: Kind, roll: Roll | None, rolled: Container[str]) -> Child:
             if isinstance(line, Reading)
         ],
         game.url and hint("A reading is our choice where the game leaves a point open."),
-        game.url and game_link(game.credit, game.url),
+        game.url and game_link(f"Read the rules: {game.credit}", game.url),
     ]
 
 

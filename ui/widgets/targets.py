@@ -13,6 +13,7 @@ from ..state.form import Form
 from ..state.tables import SHEETS
 from .controls import alert, button, chip, icon_button, labelled, name, stepper, text_box
 from .fields import stepped
+from .icons import icon
 
 
 def _tick_from_roster(app: App, form: Form) -> None:
@@ -21,7 +22,7 @@ def _tick_from_roster(app: App, form: Form) -> None:
     choose_targets(app, form)
 
 
-def target_buttons(app: App, form: Form, field: Targets, prefix: str) -> Child:
+def _more_targets(app: App, form: Form, field: Targets, prefix: str) -> Child:
     def add() -> None:
         form.rows.append({"name": "", "number": ""})
         app.once_drawn(partial(page.focus, f"#{prefix}-{field.name}-{len(form.rows) - 1}"))
@@ -29,7 +30,9 @@ def target_buttons(app: App, form: Form, field: Targets, prefix: str) -> Child:
     return field.most > 1 and [
         len(form.rows) < field.most
         and form.rows[-1]["number"]
-        and button(f"Add another {field.label}", add, "quiet"),
+        and button(
+            [icon("plus"), field.label], add, "quiet", aria_label=f"Add another {field.label}"
+        ),
         app.store.has_any(SHEETS)
         and not form.roster_in_sight
         and button("Tick targets", partial(_tick_from_roster, app, form), "quiet"),
@@ -101,5 +104,6 @@ def targets_control(app: App, form: Form, field: Targets, prefix: str, problem: 
         typed,
         presets and h(".chips.wide", presets, role="group", aria_label="Presets"),
         ticked and h(".chips.wide", ticked, role="group", aria_label="Ticked targets"),
+        h(".row.tight.more-targets", _more_targets(app, form, field, prefix)),
         key=field.name,
     )
