@@ -1,6 +1,7 @@
 """`dicecall roll`, `odds`, `serve` and `build`."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
@@ -90,6 +91,8 @@ def _run(argv: Sequence[str] | None) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has a true minus
     try:
         _run(argv)
     except (CommandError, rules.RollError, OSError) as error:

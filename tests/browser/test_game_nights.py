@@ -150,6 +150,7 @@ def test_a_night_of_foglands(table):
     with scene("the GM judges it", gm, 1):
         gm.open(link_in(attack)).tap("Spawn (Hide)")
     assert gm.outcomes() == ["Hit"]
+    gm.sees("From their sheet: Impact on a hit: a deep cut")
 
     with scene("a fumble on real dice", mira, 3):
         mira.tap("I rolled real dice")

@@ -91,3 +91,10 @@ def test_build_replaces_only_its_own_files(tmp_path):
     done = dicecall(f"build --out {tmp_path}")
     assert (done.returncode, "did not write" in done.stderr) == (2, True)
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_terminal_without_unicode_still_gets_the_result():
+    done = dicecall(
+        "roll dice notation=d6-7 --faces 2", env={**os.environ, "PYTHONIOENCODING": "ascii"}
+    )
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Dice: d6: 2")

@@ -52,4 +52,5 @@ def answer(index=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
         "faces": list(faces),
         "source": "app",
         "secret": False,
+        "effect": "",
     }

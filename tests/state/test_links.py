@@ -130,7 +130,7 @@ def test_a_secret_changes_nothing_that_is_sent(secret_step):
         (b'["c",["id","",[],[],0,{}]]', "needs a roll"),
         (b'["c",["id","",[],[["dice",{"notation":"d6"},{},"",false]],0,{}]]', "cannot be called"),
         (b'["c",["id","",[],[],' + b"9" * 5000 + b",{}]]", "too long"),
-        (b'["a",[["i","",0,"","pathways.death",{},{},[9],"app",false]]]', "not on a d6"),
+        (b'["a",[["i","",0,"","pathways.death",{},{},[9],"app",false,""]]]', "not on a d6"),
         (b'["s",["foglands","",false,false,{"skills.x.name":"a"},[]]]', "no place for"),
         (b'["s",["foglands","",false,false,{"heart":"1e9"},[]]]', "whole number"),
         (b'["z",1]', "update"),

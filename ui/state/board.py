@@ -13,7 +13,7 @@ from rules.wording import listed, sentence
 
 from .calls import distinct, game_of_call, rollers_of, step_name, tally_text
 from .composing import tally_leads
-from .entries import new_entry, outcome_text, verdicts
+from .entries import entry_of_answer, outcome_text, verdicts
 from .games import rules_for
 from .plan import as_called
 from .records import Answer, Call, Entry, Received, random_id
@@ -62,9 +62,8 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
         roster[sheet.name] = None if sheet.name in roster else sheet  # a call keeps only names
     setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, call["settings"])
     result = rules_for(kind).amend(setup, result, [roster.get(r.name) for r in result.results])
-    who = answer["who"] or NO_NAME
-    entry = new_entry(roll, result, received["time"], answer["source"], who, answer["picks"])
-    entry["rulings"] = received["rulings"]
+    entry = entry_of_answer(roll, result, answer, received["time"])
+    entry["who"], entry["rulings"] = answer["who"] or NO_NAME, received["rulings"]
     swaps = [
         f"{used or 'nothing'} in place of {listed(names, 'or')}"
         for key, names in step["allowed"].items()
@@ -117,6 +116,7 @@ def spoken_answer(call: Call, index: int, who: str, fields: Mapping[str, str]) -
         "faces": [],
         "source": "said",
         "secret": False,
+        "effect": "",
     }
 
 

@@ -97,6 +97,7 @@ def _check_roll(answer: Answer) -> Kind:
     check_id(answer["call"] or "none")
     _names([answer["who"], *answer["picks"].values()])
     _at_most(MAX_ALLOWED, answer["picks"], "choices in a roll")
+    _at_most(2 * MAX_TEXT, answer["effect"], "characters in a roll’s effect")
     _require(0 <= answer["step"] < MAX_STEPS, "A roll’s step is out of range.")
     _require(answer["source"] in SOURCES, "A roll’s source is unknown.")
     return _kind(answer["kind"])

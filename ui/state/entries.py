@@ -11,7 +11,7 @@ from rules.wording import number, sentence
 
 from .checks import SOURCES
 from .games import phrase
-from .records import Entry, Line, Ruling, Shown, newest_first_id
+from .records import Answer, Entry, Line, Ruling, Shown, newest_first_id
 
 
 def shown_of(roll: Roll, result: Result) -> Shown:
@@ -60,6 +60,7 @@ def new_entry(
         "faces": [die.face for die in result.dice],
         "source": source,
         "secret": False,
+        "effect": "",
         "time": time,
         "sheet": "",
         "what": phrase(type(roll), {key: [name] for key, name in picks.items()}, roll.name),
@@ -67,6 +68,15 @@ def new_entry(
         "note": "",
         "rulings": {},
     }
+
+
+def entry_of_answer(roll: Roll, result: Result, answer: Answer, time: int) -> Entry:
+    """Someone else's roll. Words from their sheet are marked as theirs."""
+    entry = new_entry(roll, result, time, answer["source"], answer["who"], answer["picks"])
+    entry["effect"] = answer["effect"]
+    if answer["effect"] and any(verdict.success is not False for verdict in verdicts(entry)):
+        entry["shown"]["notes"].append(f"From their sheet: {answer['effect']}")
+    return entry
 
 
 def heading(entry: Entry) -> str:

@@ -84,6 +84,7 @@ class Answer(TypedDict):
     faces: list[int]
     source: str
     secret: bool
+    effect: str  # what the roller's sheet says that it does, such as a weapon's impact
 
 
 class Entry(Answer):

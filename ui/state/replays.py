@@ -6,7 +6,7 @@ from rules.catalog import KINDS
 from rules.kind import Kind
 from rules.sheets import NO_SHEET, Setup
 
-from .entries import new_entry, shown_of
+from .entries import entry_of_answer, shown_of
 from .form import Form
 from .plan import Plan, amend
 from .records import Answer, Entry
@@ -38,7 +38,7 @@ def replayed(store: Store, answer: Answer, form: Form | None, time: int) -> Entr
     if ticked:
         setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, {})
         result = amend(setup, result, ticked)
-    entry = new_entry(roll, result, time, answer["source"], answer["who"], answer["picks"])
+    entry = entry_of_answer(roll, result, answer, time)
     # A steady id, so that a second tap on Keep adds no second row.
     entry["id"] = entry["id"][:-4] + answer["id"][-4:]
     return entry

@@ -88,6 +88,7 @@ class Roller:
                 amended, who = plan.amend(result), plan.sheet.name
                 entry = new_entry(plan.roll, amended, clock.now(), source, who, plan.chosen)
                 entry["sheet"] = plan.record["id"] if plan.record else ""
+                entry["effect"] = " ".join(n for n in amended.notes if n not in result.notes)
                 self._stamp(entry)
                 entries.append(entry)
         if not entries:
