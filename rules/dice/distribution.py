@@ -7,7 +7,7 @@ from ..errors import RollError
 from .notation import Term
 
 # In the units of `cost`; about half a second in a browser.
-BUDGET = 160_000
+BUDGET = 170_000
 
 
 def cost(terms: Sequence[Term]) -> int:

@@ -101,3 +101,8 @@ def test_rounding_keeps_the_possible_possible(chance, text):
 def test_the_chance_of_a_tally():
     chances = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 4)]
     assert [str(at_least(n, chances)) for n in (1, 2, 3)] == ["3/4", "7/24", "1/24"]
+
+
+@pytest.mark.parametrize("notation", ["100d6", "20d20", "10d10kh3"])
+def test_the_manuals_examples_are_within_the_budget(notation):
+    assert sum(odds("dice", notation=notation).totals.values()) == 1
