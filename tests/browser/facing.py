@@ -2,6 +2,10 @@
 
 FACING = """[...document.querySelectorAll("[data-sides][data-face]")].map((die) => {
   const matrix = (element) => new DOMMatrix(getComputedStyle(element).transform);
+  // A face's box is larger than its paint, and only paint can hide another face.
+  const paintOnly = new CSSStyleSheet();
+  paintOnly.replaceSync(".solid > i { pointer-events: none } i::before { pointer-events: auto }");
+  document.adoptedStyleSheets = [paintOnly];
   const solid = die.querySelector(".solid");
   const outer = [die.querySelector(".flight"), solid.parentElement, solid]
     .reduce((sum, element) => sum.multiply(matrix(element)), new DOMMatrix());

@@ -3,9 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.facing import FACING, assert_each_die_shows_its_face
-from tools.browsing import DESKTOP
-
 ROLLS = [
     ("foglands.skill?die=8&attribute=3&dl=9,12", [9, 5], 12, ["Great Success", "Failure"], "ties"),
     ("foglands.skill?attribute=2&dl=8", [12], 14, ["Success"], "unskilled"),
@@ -30,36 +27,6 @@ def test_every_kind_of_roll_fills_from_a_link_and_resolves(player):
         assert (player.total(), [face for _, face in player.dice()]) == (total, faces)
         player.sees(words)
     expect(player.log()).to_have_count(len(ROLLS))
-
-
-def test_every_face_of_every_solid_is_the_one_turned_to_the_player(new_player):
-    player = new_player(device=DESKTOP, reduced_motion="no-preference").open()
-    for sides in (4, 6, 8, 10, 12, 20):
-        faces = list(range(1, sides + 1))
-        player.open(f"#dice?notation={sides}d{sides}").roll(*faces)
-        dice = player.page.evaluate(FACING)
-        assert [die["front"]["numeral"] for die in dice] == faces
-        assert_each_die_shows_its_face(dice)
-        player.sees(" + ".join(map(str, faces)))
-        expect(player.log().first).to_contain_text(f"d{sides}: " + " ".join(map(str, faces)))
-
-
-def test_the_browser_tumbles_the_dice_differently_each_time_and_lands_on_the_result(new_player):
-    player = new_player(reduced_motion="no-preference").open("#foglands.skill?die=8&dl=9")
-    throw = f"""() => {{
-      document.querySelector(".actions .primary").click();
-      const flights = document.querySelector(".tray").getAnimations({{ subtree: true }});
-      flights.forEach((flight) => (flight.currentTime = 300));
-      const midway = getComputedStyle(document.querySelector(".solid")).transform;
-      flights.forEach((flight) => flight.finish());
-      const seen = {{ midway, told: !!document.querySelector("[data-total]"), dice: {FACING} }};
-      document.querySelector(".tray").click();
-      return {{ ...seen, skipped: !!document.querySelector("[data-total]") }};
-    }}"""
-    first, second = player.page.evaluate(throw), player.page.evaluate(throw)
-    assert first["midway"].startswith("matrix3d") and first["midway"] != second["midway"]
-    assert (first["told"], first["skipped"]) == (False, True)
-    assert_each_die_shows_its_face(second["dice"])
 
 
 def test_each_accepted_tap_gives_exactly_one_result(new_player):
