@@ -13,12 +13,13 @@ from dicecall.site import site_files
 from .browsing import PHONE, launch_options, load_dice, serving, wait_until_ready
 
 _GAP = 24
+_SCALE = 1.5
 _SETUP = """navigator.share = async ({ text }) => { window.shared = text; };
 navigator.storage.persist = async () => true"""
 
 
 def _phone(browser: Browser, url: str, **options: Any) -> Page:
-    page = browser.new_page(**PHONE, device_scale_factor=1.5, reduced_motion="reduce", **options)
+    page = browser.new_page(**PHONE, device_scale_factor=_SCALE, reduced_motion="reduce", **options)
     page.add_init_script(_SETUP)
     page.goto(url)
     wait_until_ready(page)
@@ -57,7 +58,8 @@ def _shared_link(page: Page) -> str:
 
 def main() -> None:
     with serving(site_files()) as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options(playwright))
+        sharp_dice = f"--force-device-scale-factor={_SCALE}"  # emulation alone blurs 3D layers
+        browser = playwright.chromium.launch(**launch_options(playwright, sharp_dice))
         skill = "foglands.skill?die=8&attribute=3&dl=9"
         one = _phone(browser, f"{url}#{skill}")
         two = _phone(browser, f"{url}#pathways.challenge?skill=6&rating=hard&edge=advantage")

@@ -82,6 +82,9 @@ def test_named_targets_get_a_row_each(player):
     player.type("DL 2", "12")
     player.type("Name of target 2", "Ogre, <b>big</b>")
     assert player.roll(7) == ["Success", "Failure and…"]
+    expect(player.page.locator(".against")).to_have_text(["Against 5", "Ogre, <b>big</b>"])
+    add, last = player.control("Add another DL"), player.field("DL 2")
+    assert add.bounding_box()["y"] > last.bounding_box()["y"]
     player.reload()
     expect(player.field("Name of target 2")).to_have_value("Ogre, <b>big</b>")
 

@@ -6,7 +6,7 @@ from rules.wording import number
 
 from ..browser.nodes import Child, Node, h
 from ..state.checks import SOURCES
-from ..state.entries import heading, target_name
+from ..state.entries import heading
 from ..state.records import Entry, Line, Shown
 from .controls import name
 
@@ -36,7 +36,7 @@ def _one(entry: Entry, sole: bool) -> Node:
     rows = len(lines) > 1 and [
         h(
             "li",
-            h("span.against", name(target_name(line))),
+            h("span.against", name(line["name"] or f"Against {number(line['target'])}")),
             _outcome(line, "outcome"),
             h("p.why", line["why"]),
             _notes([line["note"]]),
