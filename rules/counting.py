@@ -7,6 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from .chances import TargetOdds
+from .result import Score
 from .targets import Target
 from .wording import number
 
@@ -14,16 +15,25 @@ if TYPE_CHECKING:
     from .kind import Roll
 
 
-class Spread:
+def count_scores(roll: "Roll") -> Counter[Score]:
     """How many sets of faces give each score."""
+    faces = (range(1, slot.sides + 1) if slot.decides else (1,) for slot in roll.slots)
+    return Counter(map(roll.score, product(*faces)))
 
-    def __init__(self, roll: "Roll") -> None:
-        self._roll = roll
-        faces = (range(1, slot.sides + 1) if slot.decides else (1,) for slot in roll.slots)
-        self._ways = Counter(map(roll.score, product(*faces)))
-        self._all = self._ways.total()
-        self.lowest = min(self._ways)[0]
-        self.highest = max(self._ways)[0]
+
+class Spread:
+    """The chances that follow from a roll's counted scores."""
+
+    def __init__(self, roll: "Roll", ways: Counter[Score]) -> None:
+        self._roll, self._ways, self._all = roll, ways, ways.total()
+
+    @property
+    def lowest(self) -> int:
+        return min(self._ways)[0]
+
+    @property
+    def highest(self) -> int:
+        return max(self._ways)[0]
 
     def totals(self) -> dict[int, Fraction]:
         ways: Counter[int] = Counter()

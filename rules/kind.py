@@ -1,11 +1,12 @@
 """A kind of roll is a subclass of `Roll`; a checked roll is an instance of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from .chances import Odds
-from .counting import Spread
+from .counting import Spread, count_scores
 from .errors import RollError, quoted
 from .faces import Slot, draw, read_faces
 from .fields import Field, Values
@@ -105,8 +106,13 @@ class Roll:
         return {f.name: f.write(self.values[f.name]) for f in self.fields if f.name in self.values}
 
     @cached_property
+    def _ways(self) -> Counter[Score]:
+        return count_scores(self)
+
+    @property
     def spread(self) -> Spread:
-        return Spread(self)
+        # Not cached, since that would leave a reference cycle behind at every redraw.
+        return Spread(self, self._ways)
 
     def odds(self) -> Odds:
         targets = self.targets or self.chart_columns()[1].values()

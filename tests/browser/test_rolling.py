@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tools.browsing import run_python
+
 ROLLS = [
     ("foglands.skill?die=8&attribute=3&dl=9,12", [9, 5], 12, ["Great Success", "Failure"], "ties"),
     ("foglands.skill?attribute=2&dl=8", [12], 14, ["Success"], "unskilled"),
@@ -40,6 +42,14 @@ def test_each_accepted_tap_gives_exactly_one_result(new_player):
     }""")
     expect(player.page.locator("[data-outcome]")).to_have_count(1)
     expect(player.log()).to_have_count(2)
+
+
+def test_rolling_leaves_nothing_for_the_cycle_collector(player):
+    player.open(f"#{ROLLS[0][0]}").roll()
+    run_python(player.page, "import gc; gc.collect(); gc.disable()")
+    for _ in range(20):
+        player.roll()
+    assert run_python(player.page, "gc.collect()") < 20  # the probe leaves a few of its own
 
 
 def test_reduced_motion_gives_the_result_at_once(player):

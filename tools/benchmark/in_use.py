@@ -61,6 +61,13 @@ _STORE = """(text) => new Promise((done, failed) => {
 _COUNT_OBJECTS = """import gc
 gc.collect()
 len(gc.get_objects()) + gc.get_freeze_count()"""
+_BYTES_IN_USE = """() => {
+  const runtime = python._module, info = runtime._malloc(40);
+  runtime._mallinfo(info);
+  const uordblks = runtime.HEAPU32[info / 4 + 7];
+  runtime._free(info);
+  return uordblks;
+}"""
 
 
 def _roll(page: Page) -> float:
@@ -82,6 +89,7 @@ def _memory(page: Page) -> dict[str, float]:
         "JavaScript heap": session.send("Runtime.getHeapUsage")["usedSize"],
         "DOM nodes": session.send("Memory.getDOMCounters")["nodes"],
         "Python objects": objects,
+        "Python heap": page.evaluate(_BYTES_IN_USE),
         "WebAssembly memory": page.evaluate("python._module.HEAPU8.length"),
     }
 
