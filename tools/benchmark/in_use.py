@@ -19,6 +19,7 @@ FRAME = 1000 / 60
 ROLL = "#foglands.skill?die=8&attribute=3&dl=9"
 TEN_TARGETS = "#foglands.skill?die=12&attribute=3&dl=5,6,7,8,9,10,11,12,13,14"
 SAMPLES = 30
+LOADS = 7
 
 # From the tap until the change is styled and laid out, which leaves only the painting.
 _TAP = """async ([selector, sign]) => {
@@ -108,8 +109,12 @@ def _fill(page: Page, rolls: int, sheets: int) -> None:
 def responsiveness(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     server = CountingServer(site)
     with running(server) as url, profile(playwright) as context:
+        first_rolls = []
+        for _ in range(LOADS):
+            with visit(context, server, url + ROLL).page as page:
+                first_rolls.append(_roll(page))
+        times = {"Tap → dice moving, first roll": median(first_rolls)}
         page = visit(context, server, url + ROLL).page
-        times = {"Tap → dice moving, first roll": _roll(page)}
         times["Tap → dice moving"] = median(_roll(page) for _ in range(SAMPLES))
         times["Change → odds, one target"] = median(_step(page, n % 2 == 0) for n in range(SAMPLES))
         page.goto(url + TEN_TARGETS)
@@ -142,7 +147,7 @@ def scale(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             page = visit(context, server, url).page
             _fill(page, rolls, sheets)
             page.close()
-        for _ in range(7):
+        for _ in range(LOADS):
             for side, context in enumerate((light, full)):
                 opened = visit(context, server, url + ROLL)
                 times["Start-up"][side].append(opened.milliseconds)
