@@ -79,6 +79,7 @@ class App:
         self.dismissed: set[str] = set()
         self._asked_to_persist = False
         self._route = route
+        self._known_fragment = ""
         self._renderer = Renderer("app", self.run)
         self._tasks: set[asyncio.Task[None]] = set()
         self._dressed = ("", "mist")
@@ -138,8 +139,11 @@ class App:
             page.dress(*dress)
         while self._after_render:
             self._after_render.pop(0)()
-        if address := self.screen.address():
+        # The browser changes the address a moment before it says so.
+        link_is_opening = page.fragment() != self._known_fragment
+        if not link_is_opening and (address := self.screen.address()):
             page.show_fragment(address, self.screen.memory())
+            self._known_fragment = page.fragment()
 
     def once_drawn(self, action: Action) -> None:
         self._after_render.append(action)
@@ -152,6 +156,7 @@ class App:
         self._open(fragment)
 
     def _open(self, fragment: str) -> None:
+        self._known_fragment = page.fragment()
         if self.screen.title:  # but for the first screen, where the browser sees to both
             self.once_drawn(page.scroll_to_top)
             self.once_drawn(lambda: page.focus_if_lost("h1"))

@@ -179,3 +179,13 @@ def test_a_target_named_after_the_roll_judges_the_same_dice(player):
     player.tap("Judge it against this DL")
     assert (player.outcomes(), player.total()) == (["Failure"], 10)
     expect(player.log()).to_contain_text(["Failure against 10"])
+
+
+def test_a_redraw_does_not_undo_a_link_that_is_just_opening(player):
+    player.open("#foglands.skill?die=8&attribute=3")
+    player.page.evaluate("""() => {
+      location.hash = "pathways.death";
+      document.querySelector("[aria-label='Increase Attribute']").click();
+    }""")
+    expect(player.page).to_have_title("Pathways: Death Prevention · Dicecall")
+    assert "#pathways.death" in player.page.url
