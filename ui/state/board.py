@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.catalog import KINDS
 from rules.errors import RollError
 from rules.kind import Roll, conclude_spoken
+from rules.result import Result
 from rules.sheets import NO_SHEET, Setup, Sheet
 from rules.wording import listed, sentence
 
@@ -42,8 +43,8 @@ class Judged(NamedTuple):
         return None if None in results else results == {True}
 
 
-def judge(call: Call, received: Received, store: Store) -> Judged:
-    answer = received["answer"]
+def resolve_answer(call: Call, answer: Answer, said: Mapping[str, str]) -> tuple[Roll, Result]:
+    """Refuses an answer that does not fit the call."""
     if (
         answer["step"] >= len(call["steps"])
         or call["steps"][answer["step"]]["kind"] != answer["kind"]
@@ -53,13 +54,23 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
     try:
         own = kind.check(answer["fields"].items()).texts
         roll = kind.check(as_called(kind, call, step, own).items())
-        said = received["said"]
-        result = conclude_spoken(roll, said) if said else roll.resolve(answer["faces"])
+        return roll, conclude_spoken(roll, said) if said else roll.resolve(answer["faces"])
     except RollError as error:
         raise Refused(f"This answer does not fit the call. {error.problem}") from None
+
+
+def _roster(call: Call, store: Store) -> dict[str, Sheet | None]:
+    """A call keeps only its targets' names, so a name that two sheets share finds neither."""
     roster: dict[str, Sheet | None] = {}
     for sheet in map(as_sheet, sheets_of(store, game_of_call(call).id)):
-        roster[sheet.name] = None if sheet.name in roster else sheet  # a call keeps only names
+        roster[sheet.name] = None if sheet.name in roster else sheet
+    return roster
+
+
+def _judge(call: Call, received: Received, roster: Mapping[str, Sheet | None]) -> Judged:
+    answer, said = received["answer"], received["said"]
+    roll, result = resolve_answer(call, answer, said)
+    step, kind = call["steps"][answer["step"]], type(roll)
     setup = Setup(kind, NO_SHEET, answer["picks"], roll.texts, call["settings"])
     result = rules_for(kind).amend(setup, result, [roster.get(r.name) for r in result.results])
     entry = entry_of_answer(roll, result, answer, received["time"])
@@ -73,16 +84,14 @@ def judge(call: Call, received: Received, store: Store) -> Judged:
     return Judged(received, roll, entry, listed(swaps))
 
 
-def as_received(
-    call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
-) -> Received:
+def _as_received(call: Call, answer: Answer, time: int, said: Mapping[str, str]) -> Received:
     """Its id comes from the roll, so the same one twice is one record, under any name."""
     content = json.dumps({**answer, "who": ""}, sort_keys=True)
     return {
         "id": f"{call['id']}.{hashlib.sha256(content.encode()).hexdigest()[:12]}",
         "time": time,
         "answer": answer,
-        "said": dict(said or {}),
+        "said": dict(said),
         "decision": "",
         "rulings": {},
     }
@@ -92,14 +101,14 @@ def receive(
     store: Store, call: Call, answer: Answer, time: int, said: Mapping[str, str] | None = None
 ) -> bool:
     """Put an answer on the board. False if it was there already."""
-    received = as_received(call, answer, time, said)
+    received = _as_received(call, answer, time, said or {})
     if known := store.get(ANSWERS, received["id"]):
         if answer["who"] and not known["answer"]["who"]:
             store.edit(ANSWERS, known, lambda stored: stored.update({"answer": answer}))
         return False
     if len(answers_to(store, call)) >= MAX_ANSWERS:
         raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
-    judge(call, received, store)
+    resolve_answer(call, answer, received["said"])
     store.put(ANSWERS, received)
     return True
 
@@ -129,9 +138,11 @@ class Board:
         self.call = call
         self.steps: list[list[Judged]] = [[] for _ in call["steps"]]
         self.unfit = 0
-        for received in answers_to(store, call):
+        answers = answers_to(store, call)
+        roster = _roster(call, store) if answers else {}
+        for received in answers:
             try:
-                judged = judge(call, received, store)
+                judged = _judge(call, received, roster)
                 self.steps[received["answer"]["step"]].append(judged)
             except Refused:
                 self.unfit += 1

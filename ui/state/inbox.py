@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.wording import counted
 
-from .board import as_received, judge, receive
+from .board import receive, resolve_answer
 from .links import read_link
 from .records import Answer
 from .store import Store
@@ -24,7 +24,7 @@ class Delivery:
         """False if none of them is to a call on this device."""
         known = [(call, a) for a in answers if (call := store.get(CALLS, a["call"]))]
         for call, answer in known:
-            judge(call, as_received(call, answer, 0), store)  # so that a refusal stores nothing
+            resolve_answer(call, answer, {})  # so that a refusal stores nothing
         for call, answer in known:
             is_new = receive(store, call, answer, now())
             self.call = call["id"]
