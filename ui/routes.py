@@ -1,6 +1,5 @@
 """Which screen a fragment opens. Screens are imported here, on first use."""
 
-import re
 from importlib import import_module
 
 from rules.catalog import KINDS, find_kind
@@ -9,15 +8,11 @@ from rules.errors import RollError, quoted
 from .app import App, Screen
 from .screens.drafted import draft_of_link
 from .screens.roll import RollScreen
-from .state.plain_links import read_plain
+from .state.plain_links import is_shared_link, read_plain
 from .state.untrusted import Refused
 
 # Each of these modules has `open_screen(app, argument, fields)`.
 _PAGES = ("sheets", "sheet", "calls", "board", "log", "settings", "odds")
-
-
-def _is_shared_link(fragment: str) -> bool:
-    return bool(re.match(r"v(\d|$)", fragment))
 
 
 def _shared(app: App, fragment: str) -> Screen:
@@ -58,7 +53,7 @@ def _plain(app: App, fragment: str) -> Screen:
 
 def screen_for(app: App, fragment: str) -> Screen:
     try:
-        return (_shared if _is_shared_link(fragment) else _plain)(app, fragment)
+        return (_shared if is_shared_link(fragment) else _plain)(app, fragment)
     except (Refused, RollError) as error:
         from .screens.problem import ProblemScreen
 

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from dicecall.builder.runtime import ROOT
 from tests.browser.player import SHARE_SHEET, Player
 from tools.browsing import PHONE, launch_options, serving
 
@@ -23,6 +26,17 @@ def browser(playwright):
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
     return playwright.chromium.launch(**launch_options(playwright, *flags))
+
+
+@pytest.fixture(scope="module")
+def source_copy(tmp_path_factory):
+    """What the site is built from, for a module's tests to change."""
+    root = tmp_path_factory.mktemp("source")
+    for name in ("rules", "ui", "static"):
+        shutil.copytree(ROOT / name, root / name)
+    for name in ("index.html", "pyscript.toml"):
+        shutil.copy(ROOT / name, root)
+    return root
 
 
 @pytest.fixture

@@ -1,25 +1,18 @@
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from dicecall.builder.assemble import assemble
-from dicecall.builder.runtime import ROOT
 from tools.benchmark.visits import CountingServer
 from tools.browsing import running, under_sub_path, wait_until_ready
 
 
 @pytest.fixture(scope="module")
-def next_build(tmp_path_factory):
-    root = tmp_path_factory.mktemp("next")
-    for name in ("rules", "ui", "static"):
-        shutil.copytree(ROOT / name, root / name)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, root)
-    screen = root / "ui/screens/roll.py"
+def next_build(source_copy):
+    screen = source_copy / "ui/screens/roll.py"
     screen.write_text(screen.read_text("utf-8").replace("Set it up", "Next build"), "utf-8")
-    return assemble(root)
+    return assemble(source_copy)
 
 
 def cached(player):

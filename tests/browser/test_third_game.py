@@ -1,5 +1,4 @@
 import re
-import shutil
 
 from playwright.sync_api import expect
 
@@ -8,17 +7,13 @@ from dicecall.builder.runtime import ROOT
 from tools.browsing import serving
 
 
-def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, tmp_path):
-    for name in ("rules", "ui", "static"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, tmp_path)
+def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, source_copy):
     doc = (ROOT / "docs/architecture.md").read_text("utf-8")
-    (tmp_path / "rules/limbo").mkdir()
-    (tmp_path / "rules/limbo/__init__.py").write_text(
+    (source_copy / "rules/limbo").mkdir()
+    (source_copy / "rules/limbo/__init__.py").write_text(
         re.search("```python\n(.*?)```", doc, re.S)[1]
     )
-    with serving(assemble(tmp_path)) as url:
+    with serving(assemble(source_copy)) as url:
         player = new_player(at=url).open()
         player.tap("Limbo", "Increase Spring")
         player.type("Bar", 7)

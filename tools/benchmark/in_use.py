@@ -20,6 +20,7 @@ ROLL = "#foglands.skill?die=8&attribute=3&dl=9"
 TEN_TARGETS = "#foglands.skill?die=12&attribute=3&dl=5,6,7,8,9,10,11,12,13,14"
 SAMPLES = 30
 LOADS = 7
+ROLLS_A_LOAD = 5
 
 # From the tap until the change is styled and laid out, which leaves only the painting.
 _TAP = """async ([selector, sign]) => {
@@ -151,10 +152,10 @@ def scale(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             for side, context in enumerate((light, full)):
                 opened = visit(context, server, url + ROLL)
                 times["Start-up"][side].append(opened.milliseconds)
-                times["A roll"][side].extend(_roll(opened.page) for _ in range(5))
+                times["A roll"][side].extend(_roll(opened.page) for _ in range(ROLLS_A_LOAD))
                 opened.page.close()
         pages = [visit(context, server, url).page for context in (light, full)]
-        _fill(pages[0], 200 - 35, 0)
+        _fill(pages[0], 200 - LOADS * ROLLS_A_LOAD, 0)
         for _ in range(15):
             for side, page in enumerate(pages):
                 times["Opening the log"][side].append(page.evaluate(_OPEN_LOG))

@@ -12,9 +12,8 @@ from ..state.calls import (
     game_of_call,
     is_for,
     named_in,
-    request_text,
+    request_with_tally,
     step_name,
-    tally_text,
 )
 from ..state.entries import numbers_text
 from ..state.links import answer_link, call_link
@@ -221,7 +220,7 @@ class CalledScreen(Screen):
             h(
                 ".choosing",
                 title(call["stake"] or "The GM calls for a roll"),
-                h("p.request", name(f"{request_text(call)} {tally_text(call)}".strip())),
+                h("p.request", name(request_with_tally(call))),
                 app.store.get(CALLS, call["id"])
                 and link(
                     "You made this call: open its board", f"board/{call['id']}", app.go, "quiet"

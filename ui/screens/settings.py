@@ -9,7 +9,7 @@ from rules.game import Game
 from ..app import App, Screen
 from ..browser import effects
 from ..browser.nodes import Child, h
-from ..state.records import Setting
+from ..state.records import Setting, setting_id
 from ..state.tables import SETTINGS
 from ..widgets.controls import button, card, choices, hint, row, switch, title
 from ..widgets.guide import game_link
@@ -22,7 +22,7 @@ class SettingsScreen(Screen):
 
     def _reading(self, game: Game, setting: Choice) -> Child:
         def choose(value: str) -> None:
-            self.app.store.put(SETTINGS, Setting(id=f"{game.id}.{setting.name}", value=value))
+            self.app.store.put(SETTINGS, Setting(id=setting_id(game.id, setting.name), value=value))
             self.app.drafts.forget(setting.name)
 
         chosen = self.app.store.settings(game).get(setting.name, setting.first)
@@ -53,7 +53,7 @@ class SettingsScreen(Screen):
                 hint("Sheets, calls and the log are only in this browser, which may clear them."),
                 row(
                     button("Back up", partial(back_up, self.app), "primary"),
-                    import_button(self.app, "Import a file"),
+                    import_button(self.app),
                 ),
             ),
             card(

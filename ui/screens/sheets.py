@@ -83,7 +83,7 @@ class SheetsScreen(Screen):
                 or hint("For the GM: keep creatures here, and tick them as the targets of a roll."),
                 row(button("New creature", partial(self._create, Sheet({}, creature=True)))),
             ),
-            row(import_button(app, "Import a file")),
+            row(import_button(app)),
         )
 
 

@@ -97,6 +97,10 @@ def tally_text(call: SharedCall) -> str:
     return "Both must succeed." if steps == 2 else f"All {steps} must succeed."
 
 
+def request_with_tally(call: SharedCall) -> str:
+    return f"{request_text(call)} {tally_text(call)}".strip()
+
+
 def call_text(call: SharedCall) -> str:
     """What goes into chat beside the link."""
     parts = (call["stake"], request_text(call), tally_text(call))

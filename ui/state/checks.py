@@ -10,7 +10,7 @@ from rules.kind import Kind, conclude_spoken, read_fields
 from rules.sheets import Sheet
 
 from .games import sheet_fields
-from .records import Answer, Entry, Received, Setting, SharedCall, SharedSheet
+from .records import Answer, Entry, Received, Setting, SharedCall, SharedSheet, setting_id
 from .untrusted import Refused
 
 MAX_SHEET_VALUES = 1500
@@ -65,7 +65,7 @@ def check_sheet(sheet: SharedSheet) -> None:
 
 
 def check_setting(setting: Setting) -> None:
-    known = {f"{g.id}.{s.name}": s.options for g in GAMES.values() for s in g.settings}
+    known = {setting_id(g.id, s.name): s.options for g in GAMES.values() for s in g.settings}
     _require(setting["value"] in known.get(setting["id"], ()), "A setting is unknown.")
 
 
@@ -79,7 +79,7 @@ def check_call(call: SharedCall) -> None:
     _names(call["players"])
     game = game_of(_kind(call["steps"][0]["kind"]))
     for name, value in call["settings"].items():
-        check_setting({"id": f"{game.id}.{name}", "value": value})
+        check_setting({"id": setting_id(game.id, name), "value": value})
     for step in call["steps"]:
         kind = _kind(step["kind"])
         _require(kind in game.kinds, "A call’s rolls must be of one game.")

@@ -6,6 +6,7 @@ from rules.wording import counted
 
 from .board import receive, resolve_answer
 from .links import read_link
+from .plain_links import is_shared_link
 from .records import Answer
 from .store import Store
 from .tables import CALLS
@@ -48,7 +49,7 @@ def collect(store: Store, fragments: Iterable[str], now: Callable[[], int]) -> D
     delivery = Delivery()
     for fragment in fragments:
         try:
-            linked = read_link(fragment) if fragment[1:2].isdigit() else None
+            linked = read_link(fragment) if is_shared_link(fragment) else None
             if not linked or linked[0] != "a":
                 delivery.others.append(fragment)
             elif not delivery.take(store, linked[1], now):

@@ -1,11 +1,17 @@
 """Links that people can read and write, such as `#foglands.skill?die=8&dl=9,12`."""
 
+import re
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from .untrusted import Refused
 
 MAX_LINK = 8000
+
+
+def is_shared_link(fragment: str) -> bool:
+    """It starts with a version marker, or what is left of one. No plain link does."""
+    return bool(re.match(r"v(\d|$)", fragment))
 
 
 def write_plain(route: str, fields: Mapping[str, str]) -> str:

@@ -17,6 +17,10 @@ def newest_first_id(time: int) -> str:
     return f"{LATEST_TIME - time:013}{random_id(4)}"
 
 
+def setting_id(game_id: str, name: str) -> str:
+    return f"{game_id}.{name}"
+
+
 class Pin(TypedDict):
     label: str
     kind: str

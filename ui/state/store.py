@@ -9,6 +9,7 @@ from rules.game import Game
 
 from .database import Change, Database, Step
 from .outbox import Outbox, Place
+from .records import setting_id
 from .tables import RESIDENT, SETTINGS, R, Table
 from .untrusted import Refused
 
@@ -63,7 +64,9 @@ class Store:
 
     def settings(self, game: Game) -> dict[str, str]:
         """The table's choices that differ from the defaults."""
-        chosen = ((each, self.get(SETTINGS, f"{game.id}.{each.name}")) for each in game.settings)
+        chosen = (
+            (each, self.get(SETTINGS, setting_id(game.id, each.name))) for each in game.settings
+        )
         return {
             each.name: record["value"]
             for each, record in chosen

@@ -9,7 +9,7 @@ from rules.wording import percent
 
 from ..app import App
 from ..browser.nodes import Child, h
-from ..state.calls import distinct, request_text, step_name, tally_text
+from ..state.calls import distinct, request_with_tally, step_name
 from ..state.checks import MAX_STEPS
 from ..state.composing import (
     CallDraft,
@@ -156,8 +156,7 @@ class Composer:
             call = self.draft.build(self.app.store)
         except Refused as error:
             return hint(str(error))
-        words = f"{request_text(call)} {tally_text(call)}".strip()
-        return h(".preview", h("p.request", name(words)), self._forecast(call))
+        return h(".preview", h("p.request", name(request_with_tally(call))), self._forecast(call))
 
     def view(self) -> Child:
         draft = self.draft

@@ -8,6 +8,7 @@ from ..state.records import ShownDie
 
 SOLIDS = (4, 6, 8, 10, 12, 20)
 MOST_SOLIDS = 20  # more would tax a phone, so a bigger handful shows only its front faces
+_CROWDS = {"few": 3, "some": 6, "many": MOST_SOLIDS}
 
 
 def outline(sides: int, label: str) -> Node:
@@ -50,12 +51,4 @@ def die(shown: ShownDie, solid: bool, flight: str | None, caption: str, rolled: 
 
 
 def crowding(dice: Sequence[object]) -> str:
-    return (
-        "few"
-        if len(dice) <= 3
-        else "some"
-        if len(dice) <= 6
-        else "many"
-        if len(dice) <= 20
-        else "heap"
-    )
+    return next((word for word, most in _CROWDS.items() if len(dice) <= most), "heap")

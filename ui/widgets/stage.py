@@ -54,10 +54,14 @@ class Stage:
         return bool(self.entries) and not self.tumbling
 
     def _thrown(self) -> Node:
-        owned = [(entry, each) for entry in self.entries for each in entry["shown"]["dice"]]
+        captioned = [
+            (shown, _caption(shown, entry["who"] if self.entries[1:] else None))
+            for entry in self.entries
+            for shown in entry["shown"]["dice"]
+        ]
         dice = [
-            die(shown, len(owned) <= MOST_SOLIDS, flight, self._caption(entry, shown), True)
-            for (entry, shown), flight in zip(owned, self._flights, strict=False)
+            die(shown, len(captioned) <= MOST_SOLIDS, flight, caption, True)
+            for (shown, caption), flight in zip(captioned, self._flights, strict=False)
         ]
         return h(
             ".tray",
@@ -70,10 +74,6 @@ class Stage:
             key=self._throws,
         )
 
-    def _caption(self, entry: Entry, shown: ShownDie) -> str:
-        size = f"d{shown['sides']}" if shown["sides"] > 1 else ""
-        return f"{entry['who'] if len(self.entries) > 1 else size} {shown['role']}".strip()
-
     @staticmethod
     def _waiting(roll: Roll | None) -> Node:
         slots = roll.slots if roll else ()
@@ -83,10 +83,7 @@ class Stage:
         shown[1:1] = [
             {"sides": 1, "face": d.face, "role": d.role} for d in (roll.fixed if roll else ())
         ]
-        dice = [
-            die(each, len(shown) <= MOST_SOLIDS, None, _waiting_caption(each), False)
-            for each in shown
-        ]
+        dice = [die(each, len(shown) <= MOST_SOLIDS, None, _caption(each), False) for each in shown]
         return h(".tray.waiting", dice, aria_hidden=True, data_crowding=crowding(dice))
 
     def view(self, next_roll: Roll | None, invitation: Child, *afterwards: Child) -> Node:
@@ -112,5 +109,7 @@ class Stage:
         )
 
 
-def _waiting_caption(shown: ShownDie) -> str:
-    return f"d{shown['sides']} {shown['role']}".strip() if shown["sides"] > 1 else shown["role"]
+def _caption(shown: ShownDie, who: str | None = None) -> str:
+    """Where several roll, the roller's name takes the place of the die's size."""
+    size = f"d{shown['sides']}" if shown["sides"] > 1 else ""
+    return f"{size if who is None else who} {shown['role']}".strip()

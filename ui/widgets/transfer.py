@@ -79,11 +79,11 @@ async def _import(app: App, file: Any) -> None:
     app.open_dialog("Import this file?", view)
 
 
-def import_button(app: App, label: str) -> Node:
+def import_button(app: App) -> Node:
     chooser = h(
         "input",
         type="file",
         accept=".json,application/json",
         on_change=partial(_import, app),
     )
-    return h("label.button.file", label, chooser)
+    return h("label.button.file", "Import a file", chooser)

@@ -35,9 +35,8 @@ def use_app() -> None:
             if needed.split(".")[0] not in LIBRARIES:
                 import_module(needed)
     # Codecs are imported by name, at the moment that a file needs one.
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"):
-        import_module("ui.state.untrusted").read_json("[]".encode(encoding))
-    import_module("ui.state.untrusted").read_json("[]".encode("utf-32-be"))
+    for form in ("8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be"):
+        import_module("ui.state.untrusted").read_json("[]".encode(f"utf-{form}"))
     try:
         import_module("rules").roll("no such kind")
     except ValueError:
