@@ -13,9 +13,9 @@ from ui.controls.nodes import Child, Command
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
 from ui.state.formats.untrusted import Refused
-from ui.state.rolling.drafts import last_kind, turn_to_game
+from ui.state.rolling.drafts import TRAY, last_kind, turn_to_game
 from ui.state.storage.actions import Change, Intent
-from ui.state.storage.collections import COLLECTIONS
+from ui.state.storage.collections import COLLECTIONS, LOG
 from ui.state.storage.database import Database, Place, Stored
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
@@ -182,7 +182,8 @@ class App:
         return change
 
     def offer_undo(self, text: str, before: Stored, after: Stored) -> None:
-        undoable = Undoable(text, undoing(before, after))
+        rolls = [key for name, key in after if name == LOG.name]
+        undoable = Undoable(text, undoing(before, after), rolls)
         self.notices.keep(undoable)
         self.notify(text, "Undo", partial(self.undo, undoable))
 
@@ -214,18 +215,26 @@ class App:
 
     def records_changed(self) -> None:
         if self.visits:
+            self._let_go()
             self.run()
 
     def records_saved(self, places: Iterable[Place]) -> None:
         self.tell_other_tabs(places)
+        self._let_go()
 
     def edit_lost(self, place: Place) -> None:
         noun = COLLECTIONS[place.collection].noun
         self.complain(Refused(f"That {noun} was deleted in another tab, so this was not saved."))
 
+    def _let_go(self) -> None:
+        if not self.dialog:  # which may show any roll
+            undoable = (key for each in self.notices.undoable for key in each.rolls)
+            self.store.let_go([*self.preferences.get(TRAY), *undoable])
+
     def _open(self, fragment: str) -> None:
         self._known_fragment = self.device.page.fragment()
         self.screen.leave()
+        self.store.recalled.clear()
         self.dialog = self.notices.toast = None
         self.screen = self._route(self, fragment)
         self.visits += 1

@@ -18,6 +18,7 @@ class Toast(NamedTuple):
 class Undoable(NamedTuple):
     text: str
     intent: Intent
+    rolls: list[str]  # the ids of those that it would change
 
 
 class Notices:

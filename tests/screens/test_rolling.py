@@ -1,3 +1,4 @@
+import ui.state.storage.store
 from ui.controls.taps import Tap, TapGuard
 from ui.state.storage.collections import LOG
 
@@ -129,3 +130,16 @@ def test_quick_taps_count_only_on_one_repeatable_control():
     assert admitted(*((300 * n, 0, "Roll") for n in range(10))) == [True] + [False] * 9
     assert admitted((0, 0, "Remove"), (90, 0, "+"), (180, 0, "+")) == [True, False, False]
     assert admitted((0, 0, "Roll"), (90, 80, "Share"), (600, 80, "Share")) == [True] * 3
+
+
+async def test_a_long_night_holds_only_its_latest_rolls_and_the_log_has_all(visitor, monkeypatch):
+    monkeypatch.setattr(ui.state.storage.store, "MOST_HELD", 2)
+    await visitor.open(SKILL)
+    for _ in range(5):
+        await visitor.roll()
+    assert len(visitor.app.store.keys(LOG)) == 2
+    await visitor.go("Log")
+    assert len(visitor.hooks("log-entry")) == 5
+    await visitor.go("Roll")
+    await visitor.roll()
+    assert len(visitor.app.store.keys(LOG)) == 2

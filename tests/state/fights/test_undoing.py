@@ -87,3 +87,17 @@ async def play_and_undo(game, choices):
 )
 def test_undoing_every_step_restores_the_start(game, choices):
     asyncio.run(play_and_undo(game, choices))
+
+
+async def test_undoing_a_vital_that_was_first_given_leaves_it_unknown(device):
+    arena = Arena(device, "pathways")
+    guest = device.keep("pathways", "Guest", partial=True)
+    device.do(add_combatants(arena.id, Side.PARTY, guest, "", 1))
+    before = device.values(guest)
+    device.do(harm.set_vitals(arena.id, arena["Guest"].id, {"health": 9}))
+    device.do(harm.hurt(arena.id, arena["Guest"].id, 2, "", False))
+    assert arena.now("Guest") == 7
+    arena.undo()
+    assert arena.now("Guest") == 9
+    arena.undo()
+    assert (arena.now("Guest"), device.values(guest)) == (None, before)

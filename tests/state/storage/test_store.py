@@ -11,7 +11,7 @@ from ui.state.storage.actions import Action
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.database import Place, StorageError
 from ui.state.storage.settings import choose_reading
-from ui.state.storage.store import RECENT, Store
+from ui.state.storage.store import MOST_HELD, RECENT, Store
 
 
 async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(device):
@@ -218,3 +218,28 @@ async def test_an_edit_made_while_a_write_is_failing_stays_the_later_one(device,
         await device.saved()
     device.store.queue.retry()
     assert (await device.reopened()).values(mira)["heart"] == "6"
+
+
+async def test_letting_go_spares_rolls_that_are_in_use_recalled_or_unsaved(device):
+    used, recalled, unsaved, spare = (device.roll("dice", notation="d6")["id"] for _ in range(4))
+    for _ in range(MOST_HELD):
+        device.roll("dice", notation="d6")
+    await device.saved()
+    device.store.recall({recalled: device.store.text(Place(LOG.name, recalled))})
+    device.do(note_roll(unsaved, "Kept"))
+    device.store.let_go([used])
+    assert device.store.keys(LOG)[MOST_HELD:] == [unsaved, recalled, used]
+    assert spare in (await device.contents())[LOG.name]
+
+
+async def test_keys_and_revision_follow_each_change_and_nothing_else(device):
+    store = device.store
+    first = device.example("foglands")
+    assert store.keys(SHEETS) == [first]
+    second = device.example("foglands")
+    await device.saved()
+    revision = store.revision
+    await store.load()
+    assert (store.keys(SHEETS), store.revision) == (sorted([first, second]), revision)
+    device.do(delete_sheet(first))
+    assert (store.keys(SHEETS), store.revision) == ([second], revision + 1)

@@ -6,6 +6,7 @@ from rules.catalog import KINDS
 from rules.consequences import Sort
 from rules.feeding import Setup
 from rules.fighting import DEAD, Move, Side
+from rules.result import Facts
 from rules.wording import sentence
 from ui.state.calls.board import under_call
 from ui.state.fights.asking import Blow, ask_of, attack_call, call_for, target_of
@@ -48,7 +49,7 @@ def _spend(scene: Scene, blow: Blow) -> Move | None:
     return move
 
 
-def _judge(scene: Scene, roller: str, call: Call, thrown: Thrown) -> Entry:
+def _judge(scene: Scene, roller: str, call: Call, thrown: Thrown) -> tuple[Entry, Facts]:
     """Logs the roll as the fight judges it. Its cost is part of the step, and is undone with it."""
     rolled = thrown["roll"]
     entry = under_call(scene.records, call, {**rolled, "step": 0})
@@ -62,7 +63,7 @@ def _judge(scene: Scene, roller: str, call: Call, thrown: Thrown) -> Entry:
     for field in KINDS[rolled["kind"]].fields:
         if field.name in who.barred and field.name in rolled["fields"]:
             scene.say(f"{who.name} used {field.label}, which a marker forbids.")
-    return entry
+    return entry, facts
 
 
 def _add_hit(scene: Scene, attacker: str, victim: str, what: str, damage: str, outcome: str) -> str:
@@ -89,32 +90,32 @@ def _conclude(scene: Scene, entry: Entry, line: str = "", hit_id: str = "") -> N
 
 def resolve_attack(scene: Scene, blow: Blow, move: Move, thrown: Thrown) -> None:
     attacker, victim = blow["attacker"], blow["victim"]
-    entry = _judge(scene, attacker, attack_call(scene, blow, move), thrown)
+    entry, facts = _judge(scene, attacker, attack_call(scene, blow, move), thrown)
     _spend(scene, blow)
     if scene.lacks_guard(victim):
         given = target_of(scene, blow, move)
         scene.editing(victim)["wounds"][GUARD] = given
-    outcome, hit, after = verdicts(entry)[0].outcome, bool(succeeded(entry)), following(entry)
+    verdict, after = verdicts(entry)[0], following(entry)
+    outcome, hit = verdict.outcome, bool(verdict.success)
     if any(each.sort == Sort.FUMBLE for each in after):
         outcome += ", fumbled"
     if hit:
         damage = next((each.amount for each in after if each.sort == Sort.DAMAGE), "")
-        plain = outcome == verdicts(entry)[0].outcome and verdicts(entry)[0].tone == "good"
+        plain = outcome == verdict.outcome and verdict.tone == "good"
         outcome = "" if plain else outcome  # "hits" says it
         _conclude(
             scene, entry, "", _add_hit(scene, attacker, victim, entry["what"], damage, outcome)
         )
     else:
         _conclude(scene, entry, f"{scene.name(attacker)} attacks {scene.name(victim)}: {outcome}.")
-    facts, fields = throw_of(entry["roll"]).conclude().facts, entry["roll"]["fields"]
-    names = scene.rules.reactions(scene.get(victim).fighter, fields, facts, hit)
+    names = scene.rules.reactions(scene.get(victim).fighter, entry["roll"]["fields"], facts, hit)
     _offer_reactions(scene, blow, list(names))
 
 
 def resolve_ask(scene: Scene, ask_id: str, thrown: Thrown) -> None:
     ask = scene.fight["asks"][ask_id]
     attacker, victim, name = ask["attacker"], ask["victim"], scene.name(ask["victim"])
-    entry = _judge(scene, victim, call_for(scene, [ask_id]), thrown)
+    entry, _ = _judge(scene, victim, call_for(scene, [ask_id]), thrown)
     del scene.fight["asks"][ask_id]
     outcome, after = verdicts(entry)[0].outcome, following(entry)
     notes = "".join(f" {sentence(each.text)}" for each in after)

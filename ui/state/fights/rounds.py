@@ -7,11 +7,11 @@ from ui.state.fights.harm import demand_peril
 from ui.state.fights.scene import Scene, step
 from ui.state.fights.story import step_to_undo
 from ui.state.fights.wording import share_text
-from ui.state.formats.fight_records import Ask, Stage
+from ui.state.formats.fight_records import FIRST_GIVEN, Ask, Stage
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import write_to_log
 from ui.state.rolling.throwing import Thrown
-from ui.state.sheets.actions import count
+from ui.state.sheets.actions import count, write_values
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
 from ui.state.storage.edits import apply_edits, backwards
@@ -113,4 +113,7 @@ def undo_step(change: Change, fight_id: str, step_id: str) -> None:
     for sheet_id, amounts in last["moved"].items():
         if change.find(SHEETS, sheet_id):
             count(change, sheet_id, {key: -n for key, n in amounts.items()}, past_full=True)
+            write_values(
+                change, sheet_id, {k: None for k, n in amounts.items() if n == FIRST_GIVEN}
+            )
     change.remove(FIGHT_STEPS, step_id)

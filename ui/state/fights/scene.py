@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 
 from ui.state.fights.reading import DAMAGE_TAKEN, Battle, Participant
 from ui.state.fights.story import step_id, step_ids
-from ui.state.formats.fight_records import Combatant, FightStep, Prompt
+from ui.state.formats.fight_records import FIRST_GIVEN, Combatant, FightStep, Prompt
 from ui.state.formats.ids import derived_id
 from ui.state.sheets.actions import count, moved, write_values
 from ui.state.storage.actions import Change, Intent, action
@@ -28,6 +28,7 @@ class Scene(Battle):
         self.rolls: dict[str, str] = {}
         self._lines: list[str] = []
         self._moved: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._first_given: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._ids = self._counts = 0
 
     def say(self, line: str) -> None:
@@ -80,12 +81,19 @@ class Scene(Battle):
 
     def _note_moves(self, was: Participant) -> None:
         for key, vital in self.get(was.id).vitals.items():
-            if key != DAMAGE_TAKEN and (before := was.vitals.get(key)) and before.now is not None:
-                self._moved[was.data["sheet"]][key] += (vital.now or 0) - before.now
+            before, sheet = was.vitals.get(key, vital).now, was.data["sheet"]
+            if key == DAMAGE_TAKEN or vital.now is None:
+                continue
+            if before is None:
+                self._first_given[sheet][key] = FIRST_GIVEN
+            else:
+                self._moved[sheet][key] += vital.now - before
 
     def commit(self) -> None:
         edits, fight_id = list(differences(self._original, self.fight)), self.fight["id"]
         amounts = {s: {k: n for k, n in own.items() if n} for s, own in self._moved.items()}
+        for sheet, given in self._first_given.items():
+            amounts[sheet] = amounts.get(sheet, {}) | given
         if not (edits or self._lines or self.rolls or any(amounts.values())):
             return
         self.change.edit(FIGHTS, fight_id, partial(apply_edits, edits))

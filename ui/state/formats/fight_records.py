@@ -89,6 +89,9 @@ class Fight(TypedDict):
     summary: str
 
 
+FIRST_GIVEN = 0  # in a step's `moved`, for a vital that had no number before
+
+
 class FightStep(TypedDict):
     """One thing that the GM did: what the story says of it, and all that undoing it needs."""
 

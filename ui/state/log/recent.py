@@ -20,7 +20,7 @@ def _likeness(entry: Entry) -> tuple[object, ...]:
 def recent_rolls(records: Records, game_id: str) -> list[tuple[str, Entry]]:
     """The latest of each, under a key. A repeat keeps its place, so the list holds still."""
     latest: dict[tuple[object, ...], Entry] = {}
-    for entry in reversed(records.each(LOG, sorted(records.keys(LOG))[: 2 * RECENT])):
+    for entry in reversed(records.each(LOG, records.keys(LOG)[: 2 * RECENT])):
         roll = entry["roll"]
         if roll["source"] != Source.SHARED and game_of(KINDS[roll["kind"]]).id == game_id:
             latest[_likeness(entry)] = entry

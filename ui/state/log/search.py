@@ -11,7 +11,6 @@ from rules.wording import folded
 from ui.state.formats.records import Entry, Rolled
 from ui.state.log.wording import SOURCES, chat_text, numbers_text
 from ui.state.storage.collections import LOG
-from ui.state.storage.database import Place
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import RECENT, Store
 
@@ -80,14 +79,14 @@ async def find_page(
     on_found: Callable[[list[str]], None] = lambda ids: None,
 ) -> list[str]:
     """The ids of the first `count`, which the store then holds. A search reports each at once."""
-    found: dict[Place, str] = {}
+    found: dict[str, str] = {}
 
     def held() -> list[str]:
-        store.hold({place: text for place, text in found.items() if not store.text(place)})
-        return [place.key for place in found]
+        store.recall(found)
+        return list(found)
 
     async for entry, text in matching(store, progress, search):
-        found[Place(LOG.name, entry["id"])] = text
+        found[entry["id"]] = text
         if len(found) == count:
             break
         if search and progress.done > RECENT:
@@ -98,11 +97,11 @@ async def find_page(
 async def _recall(store: Store, wanted: Callable[[str, str], bool]) -> None:
     found, seen = {}, 0
     async for key, text in store.scan(LOG):
-        if wanted(key, text) and not store.text(place := Place(LOG.name, key)):
-            found[place] = text
+        if wanted(key, text):
+            found[key] = text
         if (seen := seen + 1) == RECALLED:
             break
-    store.hold(found)
+    store.recall(found)
 
 
 async def recall_answers(store: Store, call_id: str) -> None:

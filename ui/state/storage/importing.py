@@ -208,6 +208,7 @@ async def carry_out(
         preferences.set(UNFINISHED, "")
     finally:
         await store.load()
+    store.recalled |= {each.theirs.place.key for each in replace}  # for the offer to undo
     store.hold(replaced := {each.theirs.place: each.theirs.text for each in replace})
     before: Stored = {each.theirs.place: each.here for each in readable}
     return before, {place: replaced[place] for place in before}

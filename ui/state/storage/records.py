@@ -76,13 +76,16 @@ class Records:
             if record and record["value"] != each.first
         }
 
+    def _put(self, place: Place, text: str | None) -> None:
+        overlay(self._texts[place.collection], {place.key: text})
+        self._decoded.pop(place, None)
+        self._sorted.pop(place.collection, None)
+
     def _take(self, texts: Mapping[Place, str | None]) -> bool:
         """Whether anything changed."""
         changed = [place for place, text in texts.items() if text != self.text(place)]
         for place in changed:
-            overlay(self._texts[place.collection], {place.key: texts[place]})
-            self._decoded.pop(place, None)
-            self._sorted.pop(place.collection, None)
+            self._put(place, texts[place])
             self.damaged.discard(place)
             self.newer.discard(place)
         self.revision += bool(changed)

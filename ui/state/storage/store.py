@@ -1,6 +1,7 @@
 """Applies actions, and keeps the records in step with the database and with other tabs."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from typing import Protocol
 
@@ -12,6 +13,8 @@ from ui.state.storage.records import Records
 from ui.state.storage.write_queue import WriteQueue
 
 RECENT = 30
+MOST_HELD = 120  # of the latest rolls, which covers the largest joint attack twice over
+_REMEMBERED_ACTIONS = 100
 _BATCH = 500
 
 
@@ -33,7 +36,8 @@ class Store(Records):
         self.database, self.clock, self._listener = database, clock, listener
         self.queue = WriteQueue(database, self._saved, listener.records_changed)
         self.loaded = False
-        self._applied: set[str] = set()
+        self._applied: deque[str] = deque(maxlen=_REMEMBERED_ACTIONS)
+        self.recalled: set[str] = set()  # rolls that the screen has asked for, however old
 
     def do(self, intent: Intent) -> Change:
         return self.apply(Action(*intent, random_id(), self.clock()))
@@ -43,7 +47,7 @@ class Store(Records):
         change = Change(self, action)
         if action.id not in self._applied:
             ACTIONS[action.name](change, *action.arguments)
-            self._applied.add(action.id)
+            self._applied.append(action.id)
             self._take(change.after)
             for place, text in change.after.items():
                 if text and text in change.accepted:
@@ -83,6 +87,19 @@ class Store(Records):
         """Takes in what was read from the database, unless this tab has a later version."""
         if self._take({p: text for p, text in stored.items() if p not in self.queue.unsaved}):
             self._listener.records_changed()
+
+    def recall(self, rolls: Mapping[str, str]) -> None:
+        """Holds these texts from the log, by id, for as long as they are among `recalled`."""
+        self.recalled |= rolls.keys()
+        places = {Place(LOG.name, key): text for key, text in rolls.items()}
+        self.hold({place: text for place, text in places.items() if not self.text(place)})
+
+    def let_go(self, in_use: Iterable[str]) -> None:
+        """Leaves older rolls to the database, so that a long night takes no more memory."""
+        if older := self.keys(LOG)[MOST_HELD:]:
+            spare = {Place(LOG.name, key) for key in set(older).difference(in_use, self.recalled)}
+            for place in spare - self.queue.unsaved.keys():
+                self._put(place, None)
 
     async def scan(
         self, collection: Collection[R], batch: int = _BATCH
