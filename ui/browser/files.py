@@ -13,8 +13,8 @@ from ui.browser.clock import later
 from ui.browser.sharing import succeeds
 from ui.state.formats.untrusted import Refused
 
-_PART_LETTERS = 1_000_000
-_CHUNK_BYTES = 256_000
+_PART_LETTERS = 200_000
+_CHUNK_BYTES = 128_000
 
 
 class BlobFile:

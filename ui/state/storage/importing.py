@@ -18,7 +18,7 @@ from ui.state.storage.switches import UNFINISHED
 
 MAX_REPLACEMENTS = 5000
 MAX_MEGABYTES = 4000
-_BATCH = 100
+_BATCH = 50
 _FIRST_LISTS = {"sheets", "calls", "answers", "settings", "log"}  # which every backup has
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ui.state.formats.untrusted import Refused
 
-_TURN_SECONDS = 0.025
+_TURN_SECONDS = 0.015
 _REPORT_SECONDS = 0.3
 
 
@@ -31,10 +31,10 @@ class Progress:
         self.done += amount
         now = time.monotonic()
         if now - self._turn_began > _TURN_SECONDS:
-            if now - self._reported > _REPORT_SECONDS:
-                self._reported = now
-                self._on_report()
             await asyncio.sleep(0.001)
             self._turn_began = time.monotonic()
+            if now - self._reported > _REPORT_SECONDS:  # drawing counts towards the new turn
+                self._reported = now
+                self._on_report()
         if self.cancelled:
             raise Cancelled("Cancelled.")

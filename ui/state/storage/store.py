@@ -15,7 +15,7 @@ from ui.state.storage.write_queue import WriteQueue
 RECENT = 30
 MOST_HELD = 120  # of the latest rolls, which covers the largest joint attack twice over
 _REMEMBERED_ACTIONS = 100
-_BATCH = 500
+_BATCH = 150
 
 
 class Listener(Protocol):
