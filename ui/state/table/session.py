@@ -22,7 +22,10 @@ _ECHO_MS = 8000
 _SILENCE_MS = 100_000  # a relay says that it is there every 45 s
 _CONNECT_MS = 10_000
 _RETRY_MS = (500, 1000, 2000, 5000, 10_000, 30_000)
-_SLOWED_MS = 5500
+_STEADY_MS = 10_000  # a stream that ends sooner has failed, though it opened
+# ntfy.sh bans an address for about ten refusals a minute, and a whole table may share one.
+_SLOWED_MS = (5500, 11_000, 22_000, 44_000, 60_000)
+_CALM_MS = 60_000  # this long after a wait, a refusal counts as a first one
 _CAPPED_MS = 600_000
 DAILY_CAP = 42908
 
@@ -55,6 +58,10 @@ class Post(NamedTuple):
     text: str
 
 
+def _wait(waits: tuple[int, ...], failures: int) -> int:
+    return waits[min(failures, len(waits) - 1)]
+
+
 class Session:
     def __init__(self, store: Store, crypto: Crypto, table: Table) -> None:
         self._store, self._role = store, role_at(store, table)
@@ -63,6 +70,7 @@ class Session:
         self.connected, self.trouble = False, Trouble.NONE
         self._listen_at, self._post_at, self._settle_at, self._echo_by = 0, 0, NEVER, NEVER
         self._stream_failures = self._post_failures = self._stamp = self._minute = 0
+        self._refusals = self._calm_at = self._steady_at = 0
         self._landmark = ""  # hearing this message again shows that none since has been missed
         self._posting = False
         self._parcels: list[Parcel] = []
@@ -74,7 +82,7 @@ class Session:
 
     def stream_opened(self, now: int) -> None:
         self.connected, self._settle_at = True, now + _BACKLOG_MS
-        self._listen_at, self._stream_failures = now + _SILENCE_MS, 0
+        self._listen_at, self._steady_at = now + _SILENCE_MS, now + _STEADY_MS
         if self.trouble is Trouble.UNREACHABLE:
             self.trouble, self._post_at = Trouble.NONE, now
 
@@ -82,9 +90,14 @@ class Session:
         self._listen_at = now + _SILENCE_MS
 
     def stream_failed(self, now: int) -> None:
-        wait = _RETRY_MS[min(self._stream_failures, len(_RETRY_MS) - 1)]
-        self.connected, self._listen_at = False, now + wait
+        self._drop_stream(now)
+        self._listen_at = now + _wait(_RETRY_MS, self._stream_failures)
         self._stream_failures += 1
+
+    def _drop_stream(self, now: int) -> None:
+        if self.connected and now >= self._steady_at:
+            self._stream_failures = 0
+        self.connected = False
 
     def try_again(self, now: int) -> None:
         """The device is back online or awake, or its user has asked."""
@@ -156,14 +169,21 @@ class Session:
             self._echo_by = now + _ECHO_MS
             if self.trouble is not Trouble.OUTDATED:
                 self.trouble = Trouble.NONE
+        elif status == 429 and code == DAILY_CAP:
+            self.trouble, self._post_at = Trouble.CAPPED, now + _CAPPED_MS
         elif status == 429:
-            self.trouble = Trouble.CAPPED if code == DAILY_CAP else Trouble.SLOWED
-            self._post_at = now + (_CAPPED_MS if code == DAILY_CAP else _SLOWED_MS)
+            self._slow_down(now)
         else:
             self._back_off(now)
 
+    def _slow_down(self, now: int) -> None:
+        """A message that gets through between refusals does not end the rush."""
+        self._refusals = self._refusals + 1 if now < self._calm_at else 0
+        self.trouble, self._post_at = Trouble.SLOWED, now + _wait(_SLOWED_MS, self._refusals)
+        self._calm_at = self._post_at + _CALM_MS
+
     def _back_off(self, now: int) -> None:
-        wait = _RETRY_MS[min(self._post_failures, len(_RETRY_MS) - 1)]
+        wait = _wait(_RETRY_MS, self._post_failures)
         self.trouble, self._post_at = Trouble.UNREACHABLE, now + wait
         self._post_failures += 1
 
@@ -174,7 +194,8 @@ class Session:
 
     def _listen(self, now: int) -> Listen:
         cursor = self.table["cursor"]
-        self.connected, self._listen_at = False, now + _CONNECT_MS
+        self._drop_stream(now)
+        self._listen_at = now + _CONNECT_MS
         self._landmark = cursor[-1] if cursor else "none"
         return Listen(cursor[0] if len(cursor) > 1 else "all")
 

@@ -1,0 +1,75 @@
+"""ntfy.sh bans an address that goes on asking after refusals, and a table may share one address."""
+
+import pytest
+
+from tests.state.table.world import MINUTE, World
+from ui.state.table.feed import told, undelivered
+from ui.state.table.session import DAILY_CAP, Listen
+
+
+class Bucket:
+    def __init__(self, size, refill_ms, now):
+        self.size, self.refill_ms, self.left, self.time = size, refill_ms, size, now
+
+    def take(self, now):
+        self.left = min(self.size, self.left + (now - self.time) / self.refill_ms)
+        self.time, allowed = now, self.left >= 1
+        self.left -= allowed
+        return allowed
+
+
+class OneAddress(World):
+    """ntfy's defaults: 60 requests and then one each 5 s, and a ban past 100 refusals in 10 min."""
+
+    requests, banned = None, False
+
+    def start_counting(self):
+        self.requests, self.strikes = Bucket(60, 5000, self.now), Bucket(100, 6000, self.now)
+
+    def post(self, seat, text):
+        self.refusal = None if not self.requests or self.requests.take(self.now) else (429, 42901)
+        if not self.refusal and self.requests and len(self.sent) >= 250:
+            self.refusal = (429, DAILY_CAP)
+        if self.refusal and not self.strikes.take(self.now):
+            self.banned = True
+        super().post(seat, text)
+
+
+@pytest.mark.parametrize("size", [5, 12])
+async def test_a_table_that_outruns_the_limit_is_not_banned_and_loses_nothing(size):
+    world = OneAddress()
+    players = [world.seat(f"P{n}") for n in range(size)]
+    world.start_counting()
+    for _ in range(240):
+        world.chance.choice(players).roll()
+        world.run(world.chance.randrange(3000))
+    assert not world.banned
+    world.requests = None
+    world.run(11 * MINUTE)
+    assert not any(undelivered(each.table) for each in players)
+    world.assert_agreed(players)
+
+
+async def test_the_wait_after_a_refusal_is_short_again_once_the_rush_is_over():
+    world = World()
+    ash = world.seat("Ash")
+    for rolls, refusing_for, delivered_in in ((1, 3 * MINUTE, MINUTE), (2, 1000, 5000)):
+        world.refusal = (429, 42901)
+        ash.roll()
+        world.run(refusing_for)
+        world.refusal = None
+        world.run(delivered_in)
+        assert len(told(world.gm.table)) == rolls
+        world.run(2 * MINUTE)
+
+
+async def test_a_stream_that_ends_as_soon_as_it_opens_is_tried_less_and_less():
+    world = World()
+    session, now, waits = world.gm.session, world.now, []
+    for lasts in (50, 50, 50, 50, 50, 50, 50, MINUTE):
+        session.stream_opened(now)
+        session.stream_failed(now := now + lasts)
+        waits.append(session.next_move(now) - now)
+        now += waits[-1]
+        assert isinstance(session.next_move(now), Listen)
+    assert waits == [500, 1000, 2000, 5000, 10_000, 30_000, 30_000, 500]
