@@ -41,7 +41,6 @@ class Line:
         self._watch = watch
         self.take_over()
         self._renew()
-        app.device.network.keep_awake(table["seat"] == GM)
 
     @property
     def connected(self) -> bool:
@@ -68,10 +67,10 @@ class Line:
         """The tab that is being used is the one least likely to be put to sleep."""
         if self._app.preferences.afresh(_LEASE).tab != self._tab:
             self._claim()
+        self._app.device.network.keep_awake(self._table["seat"] == GM)
 
     def wake(self) -> None:
         self.take_over()
-        self._app.device.network.keep_awake(self._table["seat"] == GM)
         if self._session:
             self._session.try_again(self._now())
 

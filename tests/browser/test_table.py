@@ -204,6 +204,38 @@ def test_a_table_works_on_plain_http(site, new_player):
             each.page.close()
 
 
+# As WebKit does, it grants nothing until the page has asked within a click.
+WAKE_LOCK = """window.locks = [];
+Object.defineProperty(navigator, "wakeLock", { value: { async request() {
+  window.mayLock ||= window.event?.type === "click";
+  if (!mayLock) throw new DOMException("Permission was denied", "NotAllowedError");
+  locks.push({ released: false, async release() { this.released = true; } });
+  return locks.at(-1);
+} } })"""
+
+
+def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(site, new_player):
+    def locks_become(*released):
+        same = "(want) => JSON.stringify(locks.map((l) => l.released)) === JSON.stringify(want)"
+        gm.page.wait_for_function(same, arg=list(released), timeout=20_000)
+
+    with relaying(site) as url:
+        gm = new_player(url, script=WAKE_LOCK)
+        start_table(gm)
+        gm.reload()
+        is_live(gm)
+        locks_become()
+        gm.go("Log")
+        gm.go("Table")
+        locks_become(False)
+        gm.page.evaluate("locks[0].release()")
+        gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        locks_become(True, False)
+        taps(gm, "Leave")
+        locks_become(True, True)
+        gm.page.close()
+
+
 def test_a_site_with_no_relay_says_how_to_get_one(player):
     player.open("#table").sees("--relay")
     expect(player.control("Start a table")).to_have_count(0)

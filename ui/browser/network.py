@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ui.state.table.keys import Crypto
 
 _POST_MS = 10_000
-_wake_lock: Any = None  # a promise of one
 
 
 def _setting(name: str) -> str:
@@ -116,10 +115,33 @@ async def load_crypto() -> "Crypto":
         raise Refused("Part of Dicecall could not be downloaded. Check your connection.") from None
 
 
-def keep_awake(wanted: bool) -> None:
-    """A browser drops the lock whenever the page is hidden, and plain http has none."""
-    global _wake_lock
-    if _wake_lock is not None:
-        _wake_lock.then(lambda lock: lock and lock.release())
-    can = wanted and hasattr(window.navigator, "wakeLock")
-    _wake_lock = window.navigator.wakeLock.request("screen").catch(lambda _: None) if can else None
+class _WakeLock:
+    """A browser drops it whenever the page is hidden, and plain http has none.
+
+    Safari refuses it until a page has asked within a tap, so asking again must cost little.
+    """
+
+    def __init__(self) -> None:
+        self._held: Any = None
+        self._wanted = self._asking = False
+
+    def want(self, wanted: bool) -> None:
+        self._wanted = wanted
+        if self._held and not self._held.released:
+            if not wanted:
+                self._held.release()
+                self._held = None
+        elif wanted and not self._asking and hasattr(window.navigator, "wakeLock"):
+            self._asking = True
+            window.navigator.wakeLock.request("screen").then(self._granted, self._refused)
+
+    def _granted(self, lock: Any) -> None:
+        self._held, self._asking = lock, False
+        if not self._wanted:
+            self.want(False)
+
+    def _refused(self, error: object) -> None:
+        self._asking = False
+
+
+keep_awake = _WakeLock().want
