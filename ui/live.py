@@ -59,6 +59,9 @@ class Line:
     def _now(self) -> int:
         return self._app.device.clock.now()
 
+    def _catch_up_in(self, seconds: float) -> None:
+        self._app.after(seconds, lambda: None)  # any event ends in `catch_up`
+
     def _claim(self) -> None:
         self._lease = Lease(self._tab, self._now(), self.connected)
         self._app.preferences.set(_LEASE, self._lease)
@@ -81,7 +84,7 @@ class Line:
         if self._leads or abs(self._now() - self._lease.time) > _LAPSE_MS:
             self._claim()
         if was != (self._leads, self.connected) or (self._leads and not self._session):
-            self._app.after(0, lambda: None)
+            self._catch_up_in(0)
         self._app.device.clock.later(_RENEW_SECONDS, self._renew)
 
     def _stand_down(self) -> None:
@@ -113,7 +116,7 @@ class Line:
         if event == "message":
             self._messages.append((message_id, text))
             if len(self._messages) == 1:
-                self._app.after(0, lambda: None)  # by then a whole backlog may have come
+                self._catch_up_in(0)  # by then a whole backlog may have come
         elif event == "keepalive":
             session.stream_lives(self._now())
         else:
@@ -140,7 +143,7 @@ class Line:
             self._drive(session)
         elif not self._now() < self._wake_at <= move:
             self._wake_at = move
-            self._app.after(max(move - self._now(), 0) / 1000 + 0.005, lambda: None)
+            self._catch_up_in(max(move - self._now(), 0) / 1000 + 0.005)
 
     def catch_up(self, table: Table) -> None:
         """Runs after every event."""

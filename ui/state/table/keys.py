@@ -6,6 +6,7 @@ from typing import Protocol
 
 _NONCE = 12
 _PUBLIC = 32
+_PAIRS_KEPT = 40
 
 
 class Crypto(Protocol):
@@ -39,8 +40,12 @@ def topic_of(gm: str) -> str:
     return _derive(bytes.fromhex(gm), "topic").hex()[:40]
 
 
+def _private_keys(seed: str) -> tuple[bytes, bytes]:
+    return _derive(bytes.fromhex(seed), "signing"), _derive(bytes.fromhex(seed), "exchange")
+
+
 def identity_of(crypto: Crypto, seed: str) -> str:
-    signing, exchange = (_derive(bytes.fromhex(seed), use) for use in ("signing", "exchange"))
+    signing, exchange = _private_keys(seed)
     return (crypto.signing_key(signing) + crypto.exchange_key(exchange)).hex()
 
 
@@ -49,8 +54,7 @@ class Keys:
 
     def __init__(self, crypto: Crypto, seed: str, gm: str) -> None:
         self._crypto, self._topic = crypto, topic_of(gm).encode()
-        self._signing = _derive(bytes.fromhex(seed), "signing")
-        self._exchange = _derive(bytes.fromhex(seed), "exchange")
+        self._signing, self._exchange = _private_keys(seed)
         self._pairs: dict[str, bytes] = {}
         self.identity = identity_of(crypto, seed)
         self.cover = _derive(bytes.fromhex(gm), "cover")  # known to anyone who is invited
@@ -61,7 +65,7 @@ class Keys:
             shared = self._crypto.agree(self._exchange, bytes.fromhex(other)[_PUBLIC:])
             both = "".join(sorted((self.identity, other)))
             key = _derive(shared, both) if shared else secrets.token_bytes(32)
-            self._pairs = dict([*list(self._pairs.items())[-40:], (other, key)])
+            self._pairs = dict([*list(self._pairs.items())[-_PAIRS_KEPT:], (other, key)])
         return self._pairs[other]
 
     def sign(self, message: bytes) -> bytes:

@@ -27,7 +27,8 @@ _STEADY_MS = 10_000  # a stream that ends sooner has failed, though it opened
 _SLOWED_MS = (5500, 11_000, 22_000, 44_000, 60_000)
 _CALM_MS = 60_000  # this long after a wait, a refusal counts as a first one
 _CAPPED_MS = 600_000
-DAILY_CAP = 42908
+_NEVER_HEARD = "none"  # no message has this id
+DAILY_CAP = 42908  # ntfy's code for it
 
 
 class Trouble(Enum):
@@ -196,8 +197,16 @@ class Session:
         cursor = self.table["cursor"]
         self._drop_stream(now)
         self._listen_at = now + _CONNECT_MS
-        self._landmark = cursor[-1] if cursor else "none"
+        self._landmark = cursor[-1] if cursor else _NEVER_HEARD
         return Listen(cursor[0] if len(cursor) > 1 else "all")
+
+    def _settle(self, now: int) -> None:
+        """A new stream's backlog is in, or has had its time."""
+        if self._landmark:
+            self._give_up_on_parcels(now)
+            self._role.lost_track(now)
+        self._settle_at, self._landmark, self._echo_by = NEVER, "", now + _ECHO_MS
+        self._role.mind_the_gaps(now)
 
     def _unposted(self) -> str:
         return next((text for parcel in self._parcels for text in parcel.unposted), "")
@@ -211,11 +220,7 @@ class Session:
         if self._settle_at != NEVER:
             if now < self._settle_at and self._landmark:
                 return self._settle_at
-            if self._landmark:
-                self._give_up_on_parcels(now)
-                self._role.lost_track(now)
-            self._settle_at, self._landmark, self._echo_by = NEVER, "", now + _ECHO_MS
-            self._role.mind_the_gaps(now)
+            self._settle(now)
         if any(
             each.unposted and each.key_version != self.table["key_version"]
             for each in self._parcels
