@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -55,6 +56,11 @@ class Relay:
             known = (m.place for m in self._messages if (m.topic, m.id) == (topic, since))
             return next(known, 0) if since else self._count
 
+    def _after(self, topic: str, place: int) -> list[Message]:
+        """Every listener wakes for every message, so only the new ones are looked at."""
+        latest = takewhile(lambda message: message.place > place, reversed(self._messages))
+        return [message for message in latest if message.topic == topic][::-1]
+
     def follow(self, topic: str, place: int) -> Iterator[list[Message]]:
         """An empty list comes when it is time to show that the stream is alive."""
         spoke = time.monotonic()
@@ -65,8 +71,7 @@ class Relay:
                 if self.closed:
                     return
                 oldest = time.time() - _KEEP_SECONDS
-                new = [m for m in self._messages if m.place > place and m.topic == topic]
-                place = self._count
+                new, place = self._after(topic, place), self._count
             if new or time.monotonic() - spoke >= _KEEPALIVE_SECONDS:
                 spoke = time.monotonic()
                 yield [message for message in new if message.time >= oldest]
@@ -99,8 +104,10 @@ def take_post(handler: BaseHTTPRequestHandler, relay: Relay | None) -> None:
         _answer(handler, HTTPStatus.LENGTH_REQUIRED)
     elif int(length) > MAX_BODY:
         _answer(handler, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    elif len(body := handler.rfile.read(int(length))) < int(length):
+        _answer(handler, HTTPStatus.BAD_REQUEST)
     else:
-        text = handler.rfile.read(int(length)).decode("utf-8", "replace")
+        text = body.decode("utf-8", "replace")
         _answer(handler, HTTPStatus.OK, relay.publish(route[1], text).as_json())
 
 

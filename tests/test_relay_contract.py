@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import socket
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -68,6 +69,17 @@ def test_a_message_reaches_every_listener_of_its_topic_whole(relay):
 
 def test_a_longer_message_is_refused(relay):
     assert 400 <= post(relay, "x" * (MAX_MESSAGE + 1))[0] < 500
+
+
+def test_a_message_that_is_cut_off_on_its_way_is_not_passed_on():
+    with own_relay() as relay:
+        address = urlsplit(relay)
+        connection = http.client.HTTPConnection(address.netloc, timeout=20)
+        connection.request("POST", f"{address.path}/{TOPIC}", b"half", {"Content-Length": "8"})
+        connection.sock.shutdown(socket.SHUT_WR)
+        assert connection.getresponse().status == 400
+        post(relay, "whole")
+        assert Stream(relay, "all").take(1) == ["whole"]
 
 
 def test_since_gives_what_followed_and_then_goes_on(relay):
