@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import link_in
 from tests.state.making import call, step
+from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import call_link, read_link
-from ui.state.formats.sealing import seal
 
 
 def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_player):
@@ -128,9 +128,9 @@ def test_the_gm_types_in_a_result_against_ticked_creatures(player):
 
 def test_hostile_links_are_refused_and_store_nothing(player):
     for fragment, words in [
-        (seal(b"[" + b" " * 4_000_000 + b"]", 2), "more than the limit"),
-        (seal(b"[" * 60_000, 2), "nested"),
-        (seal(b'["r",["<script type=py>1/0</script>",{}]]', 1), "<script type=py>"),
+        (write_fragment(b"[" + b" " * 4_000_000 + b"]", 2), "more than the limit"),
+        (write_fragment(b"[" * 60_000, 2), "nested"),
+        (write_fragment(b'["r",["<script type=py>1/0</script>",{}]]', 1), "<script type=py>"),
         ("v9.abc", "newer Dicecall"),
         ("x" * 20_000, "longer than the limit"),
     ]:

@@ -10,8 +10,8 @@ from tests.state.device import Device
 from tests.state.making import CALL_ID, SAMPLES, player, ruling
 from ui.state.calls.board import Board
 from ui.state.calls.wording import call_text
+from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import read_link
-from ui.state.formats.sealing import seal
 from ui.state.inbox import sort_links
 from ui.state.log.actions import judge_roll, note_roll, rule_on_roll
 from ui.state.log.verdicts import succeeded
@@ -53,7 +53,7 @@ def old_roll(place, shown=(), **changes):
 
 
 def old_link(content):
-    return read_link(seal(json.dumps(content).encode(), 1))
+    return read_link(write_fragment(json.dumps(content).encode(), 1))
 
 
 def board(device):

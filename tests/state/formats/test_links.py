@@ -12,10 +12,10 @@ from rules.sheets import Reference
 from tests.state.making import answer, call, ruling, sheet, step
 from ui.state.calls.wording import call_text
 from ui.state.formats import links
+from ui.state.formats.fragments import write_fragment
 from ui.state.formats.ids import ALPHABET, derived_id
 from ui.state.formats.plain_links import is_shared_link, read_plain, write_plain
 from ui.state.formats.qr import qr_path
-from ui.state.formats.sealing import seal
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_rules
 from ui.state.sheets.actions import row_letters
@@ -165,7 +165,7 @@ BAD = [
 @pytest.mark.parametrize(("version", "content", "problem"), BAD, ids=lambda value: str(value)[:24])
 def test_bad_links_are_refused_by_name(version, content, problem):
     with pytest.raises(Refused, match=problem):
-        links.read_link(seal(content, version))
+        links.read_link(write_fragment(content, version))
 
 
 def test_a_newer_link_says_to_update():

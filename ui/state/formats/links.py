@@ -10,8 +10,8 @@ from rules.errors import RollError
 from rules.feeding import NOTHING
 from rules.kind import Kind
 from ui.state.formats import checks, from_format_1, shared
+from ui.state.formats.fragments import MAX_UNPACKED, read_fragment, version_of, write_fragment
 from ui.state.formats.records import Call, Rolled, SheetRecord
-from ui.state.formats.sealing import MAX_UNPACKED, seal, unseal, version_of
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.table_records import Invitation, check_invitation
 from ui.state.formats.untrusted import Refused, read_json, write_json
@@ -82,7 +82,7 @@ def _write(tag: str, content: object, shape: Any, *more: object) -> str:
     if len(packed) > MAX_UNPACKED:
         raise Refused("That is too much for a link.")
     _open(read_json(text))  # never send what would be refused
-    return seal(packed, VERSIONS.current)
+    return write_fragment(packed, VERSIONS.current)
 
 
 def setup_link(kind: Kind, fields: Mapping[str, str]) -> str:
@@ -112,7 +112,7 @@ def read_link(fragment: str) -> Link:
     version = version_of(fragment)
     if version > VERSIONS.current:
         raise Refused("This link is from a newer Dicecall. Update this page, then open it again.")
-    content = unseal(fragment)
+    content = read_fragment(fragment)
     try:
         return _open(VERSIONS.upgrade(read_json(content.decode("utf-8", "replace")), version))
     except (Refused, RollError) as error:

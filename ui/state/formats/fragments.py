@@ -26,7 +26,7 @@ def _check(body: str) -> str:
     return _spell(zlib.crc32(body.encode())).rjust(_CHECK_LENGTH, "0")
 
 
-def seal(content: bytes, version: int) -> str:
+def write_fragment(content: bytes, version: int) -> str:
     # The leading 1 keeps any zero bytes that follow it.
     packed = b"\1" + zlib.compress(content, 9, _RAW_DEFLATE)
     body = _spell(int.from_bytes(packed)) if len(packed) < MAX_LINK else ""
@@ -43,7 +43,7 @@ def version_of(fragment: str) -> int:
     return int(marker[1])
 
 
-def unseal(fragment: str) -> bytes:
+def read_fragment(fragment: str) -> bytes:
     if len(fragment) > MAX_LINK + 10:
         raise Refused(f"This link is longer than the limit of {MAX_LINK:,} characters.")
     letters = re.split(r"[^0-9A-Za-z]", fragment.partition(".")[2], maxsplit=1)[0]
