@@ -59,7 +59,7 @@ class Notation(Field[Expression]):
         amounts = [_pad_amount(term, sides) for term in expression.terms]
         size = amount + sum(filter(None, amounts))
         place = next((at for at, each in enumerate(amounts) if each is not None), len(amounts))
-        terms = [term for term in expression.terms if _pad_amount(term, sides) is None]
+        terms = [term for term, each in zip(expression.terms, amounts, strict=True) if each is None]
         if size:
             operand = Dice(abs(size), sides) if sides else abs(size)
             terms.insert(place, Term(1 if size > 0 else -1, (Factor(operand),)))

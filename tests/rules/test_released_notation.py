@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecall.rules import RollError
+from rules.dice.first_release import as_it_was_read
 from rules.dice.instructions import phrases
-from rules.dice.released import as_it_was_read
 from rules.dice.rolls import AnyDice
 from rules.dice.vocabulary import INSTRUCTIONS
 from tests.rules import released_parser
