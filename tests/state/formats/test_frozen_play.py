@@ -47,6 +47,17 @@ async def test_a_players_table_opens_its_invitation_and_messages():
     assert (words.event.text, roll.who, roll.event.roll["faces"]) == ("Good night", "Ash", [2, 1])
 
 
+async def test_the_gms_table_opens_a_sheet_in_pieces_and_a_request_to_join():
+    sent = json.loads((SAMPLES / "table-traffic-to-the-gm-1.json").read_bytes())
+    gm = await restored("gm-at-a-table-2.json")
+    session = Session(gm.store, crypto, *gm.store.all(TABLES))
+    assert len(sent["sheet"]) > 1
+    session.hear([(f"id{n}", text) for n, text in enumerate(sent["sheet"] + sent["knock"])], 0)
+    (seat,) = session.table["seats"].values()
+    assert gm.values(seat["sheet"])["notes"] == "Owes the miller"
+    assert [knock["name"] for knock in session.table["knocks"].values()] == ["Bree"]
+
+
 def test_a_rolls_link_has_its_rollers_vitals():
     link = read_link(TRAFFIC["roll"])
     assert link.vitals[link.rolls[0]["player"]["id"]]["stamina"] == 6
