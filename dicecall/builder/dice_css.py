@@ -92,34 +92,38 @@ def _bevel(edge: tuple[Point, Point], index: int, reach: float, width: float) ->
     return f"linear-gradient({_angle(x, y)}, {stops})"
 
 
-def _lighting(solid: list[Face], face: Face) -> str:
+def _lighting(solid: list[Face], face: Face) -> tuple[str, str]:
+    """Its tone, and the finer shading that only a die at rest shows."""
     right, down, normal = face.axes
     front = _brightness(solid[0].axes[2], _LIGHT)
 
     def level(normal: Vector) -> float:
         return 0.85 * (_brightness(normal, _LIGHT) - front)
 
-    tones = [f"--tone: {_tone(level(normal))};"]
+    shading = [f"--from-light: {_angle(-dot(_LIGHT, right), -dot(_LIGHT, down))};"]
     for index, edge in enumerate(edges(face.outline)):
         beyond = normal_across(solid, face, edge)
         ridge = unit(mean([normal, beyond]))
         glint = 0.2 + 0.7 * max(0, _brightness(ridge, _GLINT)) ** 5
         # An edge darker than the faces beside it would look like a groove.
         base = max(level(ridge), level(normal) - 0.12, level(beyond) - 0.12)
-        tones.append(f"--edge-{index}: {_tone(base + glint)};")
-    return f"--from-light: {_angle(-dot(_LIGHT, right), -dot(_LIGHT, down))}; {' '.join(tones)}"
+        shading.append(f"--edge-{index}: {_tone(base + glint)};")
+    return f"--tone: {_tone(level(normal))};", " ".join(shading)
 
 
-def _placing(face: Face, radius: float) -> str:
+def _face(solid: list[Face], place: int, radius: float) -> str:
     """Twice: in space for the throw, and as the same picture drawn flat for a die at rest."""
+    face, selector = solid[place], f".d{len(solid)} .solid > i:nth-child({place + 1})"
     right, down, normal = face.axes
     x, y, z = (_length(n * radius) for n in face.centre)
     deep = ", ".join(f"{n:.5f}" for axis in face.axes for n in (*axis, 0))
     flat = ", ".join(f"{n:.5f}" for n in (*right[:2], *down[:2]))
-    in_space = f"--in-space: translate3d({x}, {y}, {z}) matrix3d({deep}, 0, 0, 0, 1);"
-    if normal[2] <= 0:
-        return f"{in_space} --at-rest: scale(0);"
-    return f"{in_space} --at-rest: translate({x}, {y}) matrix({flat}, 0, 0);"
+    tone, lit = _lighting(solid, face)
+    in_space = f"transform: translate3d({x}, {y}, {z}) matrix3d({deep}, 0, 0, 0, 1);"
+    at_rest = f"{tone} {lit} transform: translate({x}, {y}) matrix({flat}, 0, 0);"
+    if normal[2] <= 0:  # out of sight at rest, where it need not be styled at all
+        at_rest, in_space = "display: none;", f"{tone} {in_space} display: grid;"
+    return f"{selector} {{ {at_rest} }}\n[data-thrown] {selector} {{ {in_space} }}"
 
 
 def _glint(front: Face, radius: float) -> str:
@@ -147,13 +151,10 @@ def _solid(sides: int) -> str:
         f" --numeral: {_length(numeral * radius)}; }}",
         f".d{sides} .pose {{ --silhouette: {_polygon(worn, 0.5 / radius)};"
         f" --unworn: {_polygon(unworn, 0.5 / radius)}; }}",
-        f".d{sides} .solid > ::before {{ clip-path: {_polygon(outline, reach / _OVERLAP)};"
-        f" --bevels: {', '.join(bevels)}; }}",
+        f".d{sides} .solid > i::before {{ clip-path: {_polygon(outline, reach / _OVERLAP)}; }}",
+        f":not([data-thrown]) > .d{sides} .solid > i::before {{ --bevels: {', '.join(bevels)}; }}",
     ]
-    for place, face in enumerate(solid, 1):
-        style = f"{_lighting(solid, face)} {_placing(face, radius)}"
-        rules.append(f".d{sides} .solid > :nth-child({place}) {{ {style} }}")
-    return "\n".join(rules)
+    return "\n".join([*rules, *(_face(solid, place, radius) for place in range(sides))])
 
 
 def _sign(sides: int) -> str:

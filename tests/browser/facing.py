@@ -16,7 +16,7 @@ FACING = """[...document.querySelectorAll("[data-sides][data-face]")].map((die) 
       const { x, y, width, height } = face.getBoundingClientRect();
       const onTop = document.elementFromPoint(x + width / 2, y + height / 2) === face;
       // The share of its area that a face shows is how squarely it faces the viewer.
-      return { numeral: +face.textContent, towards: a * d - b * c, upright: d, onTop };
+      return { numeral: +face.textContent, towards: width && a * d - b * c, upright: d, onTop };
     }).sort((a, b) => b.towards - a.towards);
     return {
       front: faces[0], lead: faces[0].towards - faces[1].towards,

@@ -20,3 +20,8 @@ def test_a_later_launch_opens_its_link_with_no_new_start(new_player, site):
     expect(player.field("Skill value")).to_have_value("4")
     player.page.evaluate("launch('')")
     expect(player.field("Skill value")).to_have_value("4")
+
+
+def test_a_link_that_is_launched_during_the_start_is_followed(new_player):
+    twice = QUEUE.replace('launch("#settings");', 'launch("#log"); launch("#settings");')
+    expect(new_player(script=twice).open("#log").page).to_have_title("Settings · Dicecall")

@@ -46,11 +46,32 @@ def test_each_accepted_tap_gives_exactly_one_result(new_player):
 
 def test_a_tap_on_the_dice_ends_the_throw(new_player):
     player = new_player(reduced_motion="no-preference").open("#pathways.death")
-    shown = player.page.evaluate("""[".dock .main", ".tray"].map((spot) => {
-      document.querySelector(spot).click();
-      return !!document.querySelector("[data-total]");
-    })""")
+    shown = player.page.evaluate("""async () => {
+      const has = (selector) => !!document.querySelector(selector);
+      document.querySelector(".dock .main").click();
+      while (!has("[data-thrown]")) await new Promise((done) => setTimeout(done));
+      const before = has("[data-total]");
+      document.querySelector(".tray").click();
+      return [before, has("[data-total]")];
+    }""")
     assert shown == [False, True]
+
+
+def test_a_roll_is_logged_and_the_old_dice_move_before_the_new_are_drawn(new_player):
+    player = new_player(reduced_motion="no-preference").open("#foglands.skill?die=8&dl=9")
+    player.roll(1, 1)  # whose shudder is an animation too
+    at_the_tap = player.control("Roll").evaluate("""(button) => {
+      button.click();
+      const moving = document.querySelector(".felt").getAnimations().length;
+      const drawn = document.querySelectorAll("[data-thrown]").length;
+      location.hash = "log";
+      return [moving, drawn];
+    }""")
+    assert at_the_tap == [1, 0]
+    expect(player.page.locator("[data-log-entry]")).to_have_count(2)
+    player.go("Roll")
+    expect(player.page.locator("[data-outcome]")).to_have_count(1)
+    expect(player.page.locator(".felt")).to_have_css("opacity", "1")
 
 
 def test_rolling_leaves_nothing_for_the_cycle_collector(player):

@@ -1,12 +1,11 @@
 """How fast a tap answers in a long and crowded fight."""
 
 from collections.abc import Iterator, Mapping
-from statistics import median
 
 from playwright.sync_api import Playwright
 
 from ..browsing import run_python, running
-from .probes import APP, FRAME, SAMPLES, tap
+from .probes import APP, SAMPLES, Answer, answer_table, tap
 from .visits import CountingServer, profile, visit
 
 # 30 combatants, and 49 rounds in which six enemies attack and one is wounded and healed.
@@ -36,10 +35,9 @@ _ROW = "[data-combatant]:nth-child(9)"
 
 def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     server = CountingServer(site)
-    times: dict[str, list[float]] = {}
+    times: dict[str, list[Answer]] = {}
     with running(server) as url, profile(playwright) as context:
         page = visit(context, server, url).page
-        page.emulate_media(reduced_motion="reduce")
         run_python(page, _LONG_FIGHT)
         page.wait_for_timeout(3000)
         if (rows := page.locator("[data-combatant]").count()) != 30:
@@ -54,6 +52,4 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         for _ in range(SAMPLES // 2):
             for label, (selector, sign) in steps.items():
                 times.setdefault(label, []).append(tap(page, selector, sign))
-    yield "| A fight of 30, from round 50 | ms | Frames at 60 Hz |\n|---|---|---|"
-    for label, each in times.items():
-        yield f"| {label} | {median(each):.0f} | {median(each) / FRAME:.1f} |"
+    yield from answer_table("A fight of 30, from round 50", times)

@@ -17,7 +17,7 @@ from ui.state.storage.backup import VERSIONS
 from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS
 
 from ..browsing import run_python, running, wait_for_snapshot
-from .probes import FRAME, ROLL, SAMPLES, memory_of, memory_table, tap
+from .probes import ROLL, SAMPLES, Answer, answer_table, memory_of, memory_table, tap
 from .visits import CountingServer, profile, visit
 
 TEN_TARGETS = "#foglands.skill?die=12&attribute=3&dl=5,6,7,8,9,10,11,12,13,14"
@@ -62,23 +62,27 @@ _SEARCH = """async () => {
     await until(() => document.querySelector("main").textContent.includes("No roll matches")),
   ];
 }"""
-# From the tap to the frame after the first painted one, then the frames that the throw misses.
+# From the tap until the old dice are painted moving and until the new are, then the frames missed.
 _PAINTED_THROW = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
+  // The first task after a frame's painting.
+  const painted = () => frame().then(() => scheduler.postTask(
+    () => performance.now() - start, { priority: "user-blocking" }));
   await new Promise((done) => setTimeout(done, 400));
   await frame();
   await new Promise((done) => setTimeout(done));
-  const start = performance.now();
+  const start = performance.now(), first = painted();
   document.querySelector(".dock .main").click();
-  await frame();
-  await new Promise((done) => setTimeout(done));
-  const painted = performance.now() - start;
+  const swept = await first;
+  if (!document.querySelector(".felt").getAnimations().length) throw new Error("nothing moves");
+  while (!document.querySelector("[data-thrown]")) await new Promise((done) => setTimeout(done));
+  const thrown = await painted();
   let last = await frame(), frames = 0, dropped = 0;
   while (document.querySelector("[data-tumbling]")) {
     const now = await frame(), span = Math.max(Math.round((now - last) / (1000 / 60)), 1);
     [frames, dropped, last] = [frames + span, dropped + span - 1, now];
   }
-  return [painted, dropped, frames];
+  return [swept, thrown, dropped, frames];
 }"""
 _STORE = """(text) => new Promise((done, failed) => {
   indexedDB.open("dicecall").onsuccess = ({ target: { result } }) => {
@@ -105,11 +109,11 @@ _WATCH_STALLS = """() => {
 }"""
 
 
-def _roll(page: Page) -> float:
+def _roll(page: Page) -> Answer:
     return tap(page, ".dock .main", "[data-tumbling] .solid")
 
 
-def _step(page: Page, up: bool) -> float:
+def _step(page: Page, up: bool) -> Answer:
     button = f"[aria-label='{'Increase' if up else 'Decrease'} Attribute']"
     return tap(page, button, ".odds-line strong")
 
@@ -188,22 +192,18 @@ def responsiveness(playwright: Playwright, site: Mapping[str, bytes]) -> Iterato
         for _ in range(LOADS):
             with visit(context, server, url + ROLL).page as page:
                 first_rolls.append(_roll(page))
-        times = {"Tap → dice moving, first roll": median(first_rolls)}
+        times = {"Roll, the first": first_rolls}
         page = visit(context, server, url + ROLL).page
-        times["Tap → dice moving"] = median(_roll(page) for _ in range(SAMPLES))
-        times["Change → odds, one target"] = median(_step(page, n % 2 == 0) for n in range(SAMPLES))
+        times["Roll"] = [_roll(page) for _ in range(SAMPLES)]
+        times["Odds, one target"] = [_step(page, n % 2 == 0) for n in range(SAMPLES)]
+        page.goto(url + TEN_TARGETS)
+        times["Odds, ten targets"] = [_step(page, n % 2 == 0) for n in range(SAMPLES)]
         slowed = visit(context, server, url + ROLL, slowed=True).page
         throws = [slowed.evaluate(_PAINTED_THROW) for _ in range(SAMPLES // 2)]
-        painted, dropped, frames = map(median, zip(*throws, strict=True))
-        times["Tap → dice moving, painted, slowed 4×"] = painted
-        slowed.close()
-        page.goto(url + TEN_TARGETS)
-        times["Change → odds, ten targets"] = median(
-            _step(page, n % 2 == 0) for n in range(SAMPLES)
-        )
-    yield "| Response | ms | Frames at 60 Hz |\n|---|---|---|"
-    yield from (f"| {label} | {ms:.0f} | {ms / FRAME:.1f} |" for label, ms in times.items())
-    yield f"\nSlowed 4×, a throw drops {dropped:.0f} of {frames:.0f} frames."
+    swept, thrown, dropped, frames = map(median, zip(*throws, strict=True))
+    yield from answer_table("Response", times)
+    yield f"\nSlowed 4× and painted: old dice move at {swept:.0f} ms, new at {thrown:.0f}."
+    yield f"A throw drops {dropped:.0f} of {frames:.0f} frames."
 
 
 def memory(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
@@ -235,7 +235,7 @@ def scale(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             for side, context in enumerate((light, full)):
                 opened = visit(context, server, url + ROLL)
                 times["Start-up"][side].append(opened.milliseconds)
-                times["A roll"][side].extend(_roll(opened.page) for _ in range(ROLLS_A_LOAD))
+                times["A roll"][side].extend(_roll(opened.page).whole for _ in range(ROLLS_A_LOAD))
                 opened.page.close()
         pages = [visit(context, server, url).page for context in (light, full)]
         _fill(pages[0], samples, 200 - LOADS * ROLLS_A_LOAD, 0)

@@ -1,12 +1,14 @@
 """What the benchmark's parts read from a running page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Page
 
 from ..browsing import run_python
 
-FRAME = 1000 / 60
+_FRAME = 1000 / 60
 ROLL = "#foglands.skill?die=8&attribute=3&dl=9"
 SAMPLES = 30
 APP = """import gc, ui.app
@@ -15,17 +17,24 @@ if "app" not in globals():
     app = next(o for o in gc.get_objects() if isinstance(o, ui.app.App) and o.visits)
     gc.freeze()"""
 
-# From the tap until the change is styled and laid out, which leaves only the painting.
+# From the tap until its answer is styled and laid out, which leaves only the painting, and then
+# until `sign` is. They differ for a throw, whose first frame only makes way for the dice.
 _TAP = """async ([selector, sign]) => {
   await new Promise((done) => setTimeout(done, 120));
   const start = performance.now();
+  const laidOut = () => (document.body.offsetHeight, performance.now() - start);
   document.querySelector(selector).click();
-  document.body.offsetHeight;
-  const taken = performance.now() - start;
+  const answered = laidOut();
+  const makingWay = document.querySelector("[data-tumbling=soon]");
+  if (makingWay && !makingWay.getAnimations().length) throw new Error("nothing moves");
+  if (makingWay) await new Promise((done) => new MutationObserver((_, self) => {
+    if (!makingWay.isConnected) done(self.disconnect());
+  }).observe(document.body, { childList: true, subtree: true }));
+  const whole = makingWay ? laidOut() : answered;
   if (!document.querySelector(sign)) throw new Error(`no ${sign}`);
   while (document.querySelector("[data-tumbling]"))
     await new Promise((done) => setTimeout(done, 50));
-  return taken;
+  return [answered, whole];
 }"""
 # Pyodide is built without pymalloc, so sys.getallocatedblocks() is always 0 there.
 _COUNT_OBJECTS = """import gc
@@ -40,9 +49,23 @@ _BYTES_IN_USE = """() => {
 }"""
 
 
-def tap(page: Page, selector: str, sign: str) -> float:
+class Answer(NamedTuple):
+    """In milliseconds from the tap."""
+
+    begun: float
+    whole: float
+
+
+def tap(page: Page, selector: str, sign: str) -> Answer:
     """`sign` selects what the tap must bring about."""
-    return float(page.evaluate(_TAP, [selector, sign]))
+    return Answer(*page.evaluate(_TAP, [selector, sign]))
+
+
+def answer_table(head: str, answers: Mapping[str, Sequence[Answer]]) -> Iterator[str]:
+    yield f"| {head} | Answered, ms | Frames at 60 Hz | Whole, ms |\n|---|---|---|---|"
+    for label, each in answers.items():
+        begun, whole = map(median, zip(*each, strict=True))
+        yield f"| {label} | {begun:.0f} | {begun / _FRAME:.1f} | {whole:.0f} |"
 
 
 def memory_of(page: Page) -> dict[str, float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from pyodide.ffi import create_once_callable
 from pyscript import window
 from pyscript.ffi import to_js
 
@@ -35,3 +36,7 @@ def today() -> str:
 
 def later(seconds: float, command: Callable[[], object]) -> None:
     asyncio.get_event_loop().call_later(seconds, command)
+
+
+def once_painted(command: Callable[[], object]) -> None:
+    window.requestAnimationFrame(create_once_callable(lambda time: later(0, command)))

@@ -117,5 +117,13 @@ def prefers_stillness() -> bool:
     return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches or document.hidden)
 
 
+def make_way_for_dice() -> bool:
+    """Sweeps up the dice in the tray and fades the dialog. False if there is neither."""
+    in_the_way = list(document.querySelectorAll("dialog, .felt"))
+    for element in in_the_way:
+        element.dataset.tumbling = "soon"
+    return bool(in_the_way)
+
+
 def report(text: str) -> None:
     window.console.error(text)

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import random
 import traceback
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
@@ -74,18 +74,33 @@ async def _open_app() -> App:
     return app
 
 
-def _drawing(app: App, renderer: Renderer) -> Callable[[], None]:
-    dress = ("", "", "")
+class _Drawing:
+    """New dice are slow to lay out, so a frame that makes way for them is painted first."""
 
-    def draw() -> None:
-        nonlocal dress
-        renderer.render(frame(app))
+    def __init__(self, app: App, renderer: Renderer) -> None:
+        self._app, self._renderer = app, renderer
+        self._dress, self._seed, self._waiting = ("", "", ""), 0, False
+
+    def __call__(self) -> None:
+        app, (seed, moving) = self._app, self._app.tumble
+        if moving and seed != self._seed and not app.dialog and page.make_way_for_dice():
+            self._waiting = True
+            clock.once_painted(self._go_on)
+        self._seed = seed
+        if not self._waiting:
+            self._draw()
+
+    def _go_on(self) -> None:
+        self._waiting = False
+        self._app.run()
+
+    def _draw(self) -> None:
+        app = self._app
+        self._renderer.render(frame(app))
         live = ("connected" if app.line.connected else "reconnecting") if app.line else ""
-        if dress != (wanted := (app.screen.title, app.screen.game.look, live)):
-            dress = wanted
+        if self._dress != (wanted := (app.screen.title, app.screen.game.look, live)):
+            self._dress = wanted
             page.dress(*wanted)
-
-    return draw
 
 
 async def _open_pasted(app: App, text: str) -> None:
@@ -97,7 +112,7 @@ async def _open_pasted(app: App, text: str) -> None:
 def _wire(app: App) -> None:
     renderer = Renderer("app")
     Dispatcher(renderer, app.handle)
-    app.draw = _drawing(app, renderer)
+    app.draw = _Drawing(app, renderer)
     app.mind_the_table = partial(mind_the_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.line.wake) if app.line else None)
@@ -110,14 +125,16 @@ def _wire(app: App) -> None:
 
 def _take_launches(app: App) -> None:
     """The launch that opened this window is handed over too, and again after each reload."""
-    starting = True
+    own_is_due = True
 
     def follow(fragment: str) -> None:
-        if fragment and not starting:
+        nonlocal own_is_due
+        if fragment and not own_is_due:
             app.run(lambda: app.go(fragment))
+        own_is_due = False
 
     page.on_launch(follow)
-    starting = False
+    own_is_due = False
 
 
 def _warm_up() -> None:

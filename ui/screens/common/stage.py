@@ -97,7 +97,7 @@ def stage(
     return h(
         "section.stage",
         about or h("p.about"),
-        h(".felt", dice, not moving and offer),
+        h(".felt", dice, not moving and offer, key=seed),
         h(".words.several" if several else ".words", words),
         aria_label="Dice tray",
         data_moment=first and not moving and not several and (moment_of(first) or None),

@@ -23,7 +23,7 @@ from ui.state.storage.collections import SHEETS
 class Rows:
     def __init__(self, app: App, fight_id: str) -> None:
         self._app, self._id, self._folds = app, fight_id, Folds()
-        self._built: dict[str, tuple[object, Child]] = {}
+        self._built: dict[str, tuple[object, Child, Node]] = {}
 
     def _attack(self, key: str, move: str) -> None:
         self._app.open(AttackDialog(self._app, self._id, key, move))
@@ -83,17 +83,20 @@ class Rows:
         ]
 
     def _row(self, battle: Battle, phase: Phase | None, who: Participant) -> Node:
-        basis = (who.data, who.stored, bool(phase and phase.declaring), battle.settings)
-        if who.id not in self._built or self._built[who.id][0] != basis:
-            self._built[who.id] = (basis, self._build(battle, who))
         due = battle.acts_in(phase, who) and not who.data["acted"]
-        return h(
-            "li.combatant", self._built[who.id][1], data_combatant=who.id, data_due=due, key=who.id
-        )
+        basis = (who.data, who.stored, bool(phase and phase.declaring), battle.settings)
+        built_for, content, item = self._built.get(who.id, (None, None, None))
+        if built_for != basis:
+            content, item = self._build(battle, who), None
+        if not item or due != ("data-due" in item.attributes):
+            item = h("li.combatant", content, data_combatant=who.id, data_due=due, key=who.id)
+        self._built[who.id] = (basis, content, item)
+        return item
 
     def _missing(self, battle: Battle, side: Side) -> Child:
         """Players who sat down after it began, and a way to fill a side that has nobody."""
-        app, present = self._app, {each.data["sheet"] for each in battle.everyone()}
+        app, combatants = self._app, battle.fight["combatants"].values()
+        present = {each["sheet"] for each in combatants}
         table = hosted_table(app.preferences, app.store) if side == Side.PARTY else None
         seats = (
             table["seats"].values()
@@ -109,27 +112,28 @@ class Rows:
             for seat in seats
             if seat["sheet"] not in present and app.store.get(SHEETS, seat["sheet"])
         ]
-        if not (adders or battle.everyone(side)):
+        if not (adders or any(each["side"] == side for each in combatants)):
             join = partial(JoinDialog, app, self._id, side)
             adders = [button(f"Add {side.label.lower()}", lambda: app.open(join()), "quiet")]
         return bool(adders) and row(adders)
 
     def view(self, battle: Battle) -> Child:
-        phase = battle.phase
+        phase, everyone = battle.phase, battle.everyone()
+        standing = [each for each in everyone if not each.fallen]
         sides = [
             h(
                 "section.side-of-fight",
                 h("h2", side.label),
                 h(
                     "ul.combatants",
-                    [self._row(battle, phase, each) for each in battle.standing(side)],
+                    [self._row(battle, phase, each) for each in standing if each.side == side],
                 ),
                 self._missing(battle, side),
                 key=side,
             )
             for side in Side
         ]
-        fallen = [each for each in battle.everyone() if each.fallen]
+        fallen = [each for each in everyone if each.fallen]
         return [
             sides,
             bool(fallen)

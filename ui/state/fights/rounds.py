@@ -1,7 +1,5 @@
 """Who acts first, moving from phase to phase, the end, and taking a step back."""
 
-from functools import partial
-
 from rules.fighting import Lasts, Side
 from ui.state.fights.harm import demand_peril
 from ui.state.fights.scene import Scene, step
@@ -14,7 +12,7 @@ from ui.state.rolling.throwing import Thrown
 from ui.state.sheets.actions import count, write_values
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
-from ui.state.storage.edits import apply_edits, backwards
+from ui.state.storage.edits import backwards
 
 
 def open_with(scene: Scene, first: Side) -> None:
@@ -109,7 +107,7 @@ def undo_step(change: Change, fight_id: str, step_id: str) -> None:
     last = step_to_undo(change.records, fight_id)
     if not last or last["id"] != step_id:
         return
-    change.edit(FIGHTS, fight_id, partial(apply_edits, backwards(last["edits"])))
+    change.apply(FIGHTS, fight_id, backwards(last["edits"]))
     for sheet_id, amounts in last["moved"].items():
         if change.find(SHEETS, sheet_id):
             count(change, sheet_id, {key: -n for key, n in amounts.items()}, past_full=True)

@@ -12,7 +12,7 @@ from ui.state.formats.ids import derived_id
 from ui.state.sheets.actions import count, moved, write_values
 from ui.state.storage.actions import Change, Intent, action
 from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
-from ui.state.storage.edits import apply_edits, differences
+from ui.state.storage.edits import differences
 
 P = ParamSpec("P")
 _RECENT = 100
@@ -96,7 +96,7 @@ class Scene(Battle):
             amounts[sheet] = amounts.get(sheet, {}) | given
         if not (edits or self._lines or self.rolls or any(amounts.values())):
             return
-        self.change.edit(FIGHTS, fight_id, partial(apply_edits, edits))
+        self.change.apply(FIGHTS, fight_id, edits)
         just_made = (key for name, key in self.change.after if name == FIGHT_STEPS.name)
         earlier = [*step_ids(self.records, fight_id), *(k for k in just_made if fight_id in k)]
         made: FightStep = {

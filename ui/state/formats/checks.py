@@ -21,7 +21,6 @@ MAX_PINS = 12
 MAX_STEPS = 8
 MAX_PLAYERS = 12
 MAX_ALLOWED = 12
-MAX_NOTE = 6000
 
 
 def require(holds: object, problem: str) -> None:

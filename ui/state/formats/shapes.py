@@ -54,6 +54,8 @@ def _container(container: type, item: Reader) -> Reader:
     def read(value: Any) -> Any:
         if type(value) is not (dict if container is dict else list):
             raise Misshapen("has the wrong form")
+        if not value:
+            return container()
         checked = {}
         for key, member in value.items() if type(value) is dict else enumerate(value):
             try:

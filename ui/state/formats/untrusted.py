@@ -8,6 +8,7 @@ MAX_DEPTH = 12
 TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 CUT_OFF = "It is cut off before its end."
 FOREIGN = "It is not from Dicecall."
+_CONTAINERS = (dict, list)
 
 
 class Refused(Exception):
@@ -47,6 +48,9 @@ def write_json(value: object) -> str:
 
 
 def copy_json(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: copy_json(member) for key, member in value.items()}
-    return [copy_json(member) for member in value] if isinstance(value, list) else value
+    """Of a dict or a list."""
+    copy = value.copy()
+    for key, member in value.items() if type(value) is dict else enumerate(value):
+        if type(member) in _CONTAINERS:
+            copy[key] = copy_json(member) if member else member.copy()
+    return copy

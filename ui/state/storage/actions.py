@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from rules.errors import RollError
+from ui.state.formats.records import Edit
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.storage.collections import Collection, R
 from ui.state.storage.database import Place, Stored, Write, in_turn
+from ui.state.storage.edits import with_edits
 from ui.state.storage.records import Records
 
 P = ParamSpec("P")
@@ -63,27 +66,14 @@ class Change:
             self._write(place, text, lambda stored: stored or text)
 
     def edit(self, collection: Collection[R], key: str, edit: Callable[[R], object]) -> None:
-        """`edit` is run again on the stored copy, so that another tab's edits survive."""
+        def edited(record: R) -> R:
+            edit(record := copy_json(record))
+            return record
 
-        def edited(text: str) -> str:
-            record = collection.decode(key, text)
-            edit(record)
-            return collection.encode(collection.accept(record))
+        self._replace(collection, key, edited)
 
-        def merge(stored: str | None) -> str | None:
-            if stored == base:
-                return text
-            try:
-                return stored and edited(stored)
-            except Refused:
-                return stored
-
-        record, place = self.copy(collection, key), Place(collection.name, key)
-        base = self.after.get(place) or self.records.text(place) or ""
-        edit(record)
-        text = self._encode(collection, record)
-        if text != base:
-            self._write(place, text, merge)
+    def apply(self, collection: Collection[R], key: str, edits: list[Edit]) -> None:
+        self._replace(collection, key, partial(with_edits, edits))
 
     def rely_on(self, collection: Collection[R], key: str) -> None:
         """Changes nothing, but has it reported if another tab turns out to have deleted it."""
@@ -103,6 +93,25 @@ class Change:
             yield
         except (Refused, RollError):
             self.before, self.after, self.writes = kept
+
+    def _replace(self, collection: Collection[R], key: str, changed: Callable[[R], R]) -> None:
+        """`changed` is run again on the stored copy, so that another tab's edits survive."""
+
+        def merge(stored: str | None) -> str | None:
+            if stored == base:
+                return text
+            try:
+                return stored and collection.encode(
+                    collection.accept(changed(collection.decode(key, stored)))
+                )
+            except Refused:
+                return stored
+
+        place = Place(collection.name, key)
+        base = self.after.get(place) or self.records.text(place) or ""
+        text = self._encode(collection, changed(self.get(collection, key)))
+        if text != base:
+            self._write(place, text, merge)
 
     def _encode(self, collection: Collection[R], record: R) -> str:
         checked = collection.accept(record)

@@ -1,6 +1,6 @@
 """The differences between two versions of a record, which can be applied either way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ui.state.formats.records import Edit
@@ -23,16 +23,19 @@ def backwards(edits: Iterable[Edit]) -> list[Edit]:
     return [{**edit, "before": edit["after"], "after": edit["before"]} for edit in edits]
 
 
-def apply_edits(edits: Iterable[Edit], record: Any) -> None:
-    """An edit to something that another tab has removed is passed over."""
+def _with_edit(holder: Any, path: Sequence[str], text: str) -> Any:
+    if not isinstance(holder, dict) or (len(path) > 1 and path[0] not in holder):
+        return holder
+    if len(path) > 1:
+        return holder | {path[0]: _with_edit(holder[path[0]], path[1:], text)}
+    match read_json(text or "[]"):
+        case [value]:
+            return holder | {path[0]: value}
+    return {key: member for key, member in holder.items() if key != path[0]}
+
+
+def with_edits(edits: Iterable[Edit], record: Any) -> Any:
+    """Only what changes is copied. An edit to what another tab has removed is passed over."""
     for edit in edits:
-        *parents, key = edit["path"]
-        holder = record
-        for parent in parents:
-            holder = holder.get(parent) if isinstance(holder, dict) else None
-        if isinstance(holder, dict):
-            match read_json(edit["after"] or "[]"):
-                case [value]:
-                    holder[key] = value
-                case _:
-                    holder.pop(key, None)
+        record = _with_edit(record, edit["path"], edit["after"])
+    return record

@@ -1,6 +1,6 @@
 """This device's switches."""
 
-from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS
+from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
 
@@ -25,4 +25,5 @@ def is_gm(preferences: Preferences, records: Records) -> bool:
 
 def has_something_to_lose(records: Records) -> bool:
     own_sheets = any(not (sheet["example"] or sheet["partial"]) for sheet in records.all(SHEETS))
-    return own_sheets or bool(records.keys(CALLS)) or len(records.keys(LOG)) >= _ROLLS_WORTH_KEEPING
+    runs_a_game = bool(records.keys(CALLS) or records.keys(TABLES))
+    return own_sheets or runs_a_game or len(records.keys(LOG)) >= _ROLLS_WORTH_KEEPING

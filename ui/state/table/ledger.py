@@ -1,13 +1,13 @@
 """A table while one action changes it, and the numbering by which nothing is lost or doubled."""
 
 from collections.abc import Callable, Iterable
-from functools import partial, wraps
+from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from ui.state.formats.table_records import GM, MAX_FEED, FeedItem, Heard, Item, Table
 from ui.state.storage.actions import Change, Intent, action
 from ui.state.storage.collections import TABLES
-from ui.state.storage.edits import apply_edits, differences
+from ui.state.storage.edits import differences
 from ui.state.table.events import RollEvent, Words, read_event
 
 P = ParamSpec("P")
@@ -109,7 +109,7 @@ class Ledger:
             del table["stamps"][stranger]
         if edits := list(differences(self.change.get(TABLES, table["id"]), table)):
             edits += differences({}, {"action": self.change.id})
-            self.change.edit(TABLES, table["id"], partial(apply_edits, edits))
+            self.change.apply(TABLES, table["id"], edits)
 
 
 def at_table(do: Callable[Concatenate[Ledger, P], None]) -> Callable[Concatenate[str, P], Intent]:
