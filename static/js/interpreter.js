@@ -8,9 +8,10 @@ let starting;
 
 async function start() {
   const pyodide = await boot(build, urlOf, await savedMemory()).catch(startAfresh);
-  // PyScript writes its own sources to the working folder. This finds their bytecode instead.
-  const { path } = pyodide.pyimport("sys");
-  if (path.includes("")) path.remove("");
+  // PyScript would write out its own sources, whose bytecode is in the library already.
+  const run = pyodide.runPythonAsync;
+  pyodide.runPythonAsync = async (code, options) =>
+    code.includes('_Path("./pyscript")') ? undefined : run(code, options);
   return pyodide;
 }
 

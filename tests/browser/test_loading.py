@@ -216,3 +216,9 @@ def test_chromiums_heap_profiler_does_not_crash_the_tab(playwright, url, problem
     with playwright.chromium.launch(**launch_options(playwright, heap_profiler(True))) as browser:
         player = Player(browser.new_page(**PHONE), url, problems).open("#pathways.death")
         rolls(player.page)
+
+
+def test_a_start_skips_pyscripts_sources_and_its_unused_parts(player):
+    written = "import os; os.path.exists('pyscript')"
+    imported = "import sys; 'pyscript.display' in sys.modules"
+    assert [run_python(player.page, code) for code in (written, imported)] == [False, False]

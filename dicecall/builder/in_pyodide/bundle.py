@@ -12,7 +12,7 @@ from zipfile import ZipFile, ZipInfo
 
 # Pyodide's start imports these if they are there, and manages without. A page has no use for them.
 _OPTIONAL = ("ssl", "_ssl", "bz2", "lzma", "compression.zstd")
-# PyScript imports html only to escape text, which needs none of its 2,000 named characters.
+# icepool imports html only to escape text, which needs none of its 2,000 named characters.
 _STAND_INS = {"html.entities": "html5 = {}"}
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 

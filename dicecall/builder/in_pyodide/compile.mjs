@@ -17,7 +17,7 @@ async function start(options) {
   }
   // Enough of a page for `import pyscript` to succeed.
   globalThis.document = {};
-  const polyscript = { config: {}, js_modules: {}, lazy_py_modules() {}, storage() {}, workers: {} };
+  const polyscript = { config: {}, js_modules: {} };
   pyodide.registerJsModule("polyscript", polyscript);
   pyodide.registerJsModule("_pyscript", { PyWorker() {}, js_import() {} });
   pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.append('/steps')");
@@ -27,7 +27,9 @@ async function start(options) {
 try {
   const stock = await start({});
   stock.FS.mkdirTree("/prelude/pyscript");
-  for (const [name, text] of Object.entries(pyscript.pyscript)) {
+  // The package would import all of its parts, which takes a tenth of a start. The app needs one.
+  const slim = { "__init__.py": "from pyscript.context import document, window" };
+  for (const [name, text] of Object.entries({ ...pyscript.pyscript, ...slim })) {
     stock.FS.writeFile(`/prelude/pyscript/${name}`, text);
   }
   stock.runPython("import bundle; bundle.write_all()");
