@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from rules.catalog import KINDS, game_of
 from rules.game import Game
 from rules.wording import folded, same_name
-from ui.state.formats.ids import derived_id, id_of_name, random_id
+from ui.state.formats.ids import derived_id, id_of_name
 from ui.state.formats.records import Call, Player, Step
+from ui.state.open_table import device_id
 from ui.state.sheets.reading import only_one_named, player_of, sheets_of
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
@@ -55,7 +56,7 @@ def player_called(records: Records, game: Game, name: str) -> Player:
 
 def introduce(preferences: Preferences, name: str) -> None:
     preferences.set(OWN_NAME, name.strip())
-    preferences.update(DEVICE, lambda device: device or random_id())
+    device_id(preferences)
 
 
 def own_player(preferences: Preferences) -> Player | None:
