@@ -116,6 +116,12 @@ class Player:
         for name in names:
             self.press(self.control(name, within, role))
 
+    def tap_starting(self, *beginnings):
+        """Returns how many taps it took."""
+        for words in beginnings:
+            self.press(self.control_starting(words))
+        return len(beginnings)
+
     def _uncover_header(self):
         self.page.evaluate("document.querySelector('.toast .square')?.click()")
 

@@ -7,83 +7,77 @@ def row(gm, name):
     return gm.page.locator("[data-combatant]", has_text=name)
 
 
-def taps(gm, *names):
-    for name in names:
-        gm.press(gm.control_starting(name))
-    return len(names)
-
-
 def heading(gm):
     return gm.page.locator(".fight-bar h1")
 
 
 def test_four_rounds_of_pathways(new_player):
     gm = new_player().open("#pathways.attack").open("#fight")
-    taps(gm, "Try an example", "Players first")
+    gm.tap_starting("Try an example", "Players first")
     expect(gm.page.locator("[data-combatant]")).to_have_count(7)
 
     gm.load_dice(4, 3)
-    taps(gm, "Tam (example): Example attack", "Raider 2", "Roll")
+    gm.tap_starting("Tam (example): Example attack", "Raider 2", "Roll")
     gm.sees("Tam (example) hits Raider 2 for 5")
-    assert taps(gm, "Apply") == 1
+    assert gm.tap_starting("Apply") == 1
     expect(row(gm, "Raider 2")).to_contain_text("1 / 6")
-    assert taps(gm, "Next") == 1
+    assert gm.tap_starting("Next") == 1
     gm.load_dice(*[3, 1] * 6)
-    assert taps(gm, "Enemies attack", "Roll", "Apply all") <= 4
+    assert gm.tap_starting("Enemies attack", "Roll", "Apply all") <= 4
     expect(row(gm, "Tam")).to_contain_text("6 / 12")
 
-    taps(gm, "Next")
+    gm.tap_starting("Next")
     expect(heading(gm)).to_have_text("Round 2 Players’ turn")
-    inputs = taps(gm, "Tam (example): Example attack", "Archer 1")
+    inputs = gm.tap_starting("Tam (example): Example attack", "Archer 1")
     gm.type("Said aloud: damage", "4")
-    assert inputs + 1 + taps(gm, "Hit") <= 5
+    assert inputs + 1 + gm.tap_starting("Hit") <= 5
     expect(row(gm, "Archer 1")).to_contain_text("Death’s Door")
-    taps(gm, "Mark out", "Next")
+    gm.tap_starting("Mark out", "Next")
     gm.reload()
     gm.load_dice(2, 1, *[3, 1] * 4)
-    taps(gm, "Enemies attack", "Roll", "Apply all", "Riposte")
+    gm.tap_starting("Enemies attack", "Roll", "Apply all", "Riposte")
     gm.load_dice(5, 6)
-    taps(gm, "Roll", "Apply")
+    gm.tap_starting("Roll", "Apply")
     expect(row(gm, "Tam")).to_contain_text("Reaction spent")
-    taps(gm, "Mark out")
+    gm.tap_starting("Mark out")
 
-    taps(gm, "Next", "Next")
-    taps(gm, "Enemies attack")
+    gm.tap_starting("Next", "Next")
+    gm.tap_starting("Enemies attack")
     gm.load_dice(*[3, 1] * 4)
-    taps(gm, "Roll", "Apply all")
+    gm.tap_starting("Roll", "Apply all")
     expect(row(gm, "Tam")).to_contain_text("Death’s Door")
-    taps(gm, "Next")
+    gm.tap_starting("Next")
     expect(heading(gm)).to_have_text("Round 4 Players’ turn")
     gm.load_dice(6)
-    taps(gm, "Roll here")
-    taps(gm, "Next")
+    gm.tap_starting("Roll here")
+    gm.tap_starting("Next")
     gm.load_dice(1)
-    taps(gm, "Roll here", "End the fight", "End the fight")
+    gm.tap_starting("Roll here", "End the fight", "End the fight")
     gm.sees("The character dies.")
     assert gm.page.get_by_text("Tam (example) hits Raider 2 for 5").count() == 1
 
 
 def test_four_rounds_of_foglands(new_player):
     gm = new_player().open("#fight")
-    taps(gm, "Try an example", "Leadership roll")
+    gm.tap_starting("Try an example", "Leadership roll")
     gm.load_dice(3, 2)
-    taps(gm, "Roll for the enemy")
+    gm.tap_starting("Roll for the enemy")
     gm.load_dice(9, 5)
-    taps(gm, "Roll here")
+    gm.tap_starting("Roll here")
     counts = []
     for number in range(1, 5):
         expect(heading(gm)).to_have_text(f"Round {number} Round Start")
         gm.load_dice(10, 9, 4)
-        made = taps(gm, "Next", "Mira (example): Example weapon", "Roll", "Apply", "Next")
+        made = gm.tap_starting("Next", "Mira (example): Example weapon", "Roll", "Apply", "Next")
         expect(row(gm, f"Spawn {number}")).to_have_count(0)
         gm.load_dice(1, *[12, 4] * (4 - number), 1, 1)  # the Brute's 3 damage, then defenses
-        made += taps(gm, "Enemies attack", "Call for defenses", "Roll here")
-        made += taps(gm, "Apply" if number < 3 else "Torso", "Next", "Next")
+        made += gm.tap_starting("Enemies attack", "Call for defenses", "Roll here")
+        made += gm.tap_starting("Apply" if number < 3 else "Torso", "Next", "Next")
         counts.append(made)
     assert counts == [11] * 4
     expect(row(gm, "Mira")).to_contain_text("Torso 0 / 5")
-    taps(gm, "Undo", "This fight", "End the fight")
+    gm.tap_starting("Undo", "This fight", "End the fight")
     gm.type("To share out", "9")
-    taps(gm, "End the fight", "Full rest")
+    gm.tap_starting("End the fight", "Full rest")
     gm.sees("9 ÷ 1 survivor = 9 each")
     gm.sees("Stamina 7 / 7")

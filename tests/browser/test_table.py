@@ -11,18 +11,12 @@ from tools.browsing import DESKTOP, relaying, run_python, serving
 from tools.ntfy import UNLIMITED, free_port, running_ntfy
 
 
-def taps(person, *names):
-    for name in names:
-        person.press(person.control_starting(name))
-    return len(names)
-
-
 def is_live(person, state="connected"):
     expect(person.page.locator("body")).to_have_attribute("data-live", state)
 
 
 def start_table(gm):
-    taps(gm.open("#table"), "Start a table")
+    gm.open("#table").tap_starting("Start a table")
     is_live(gm)
     return gm.page.locator("[data-invite]").input_value()
 
@@ -35,8 +29,8 @@ def seat(gm, player, invitation, name, game=""):
     player.open(invitation)
     if not game:
         player.type("Your name", name)
-    taps(player, "Join")
-    taps(gm, f"Let in {name}")
+    player.tap_starting("Join")
+    gm.tap_starting(f"Let in {name}")
     expect(player.page.get_by_role("region", name="Dice tray")).to_be_visible()
     return player
 
@@ -55,12 +49,12 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
             for name in ("Ash", "Bree", "Cole")
         ]
         gm.tap("Call for a roll", role="link")
-        taps(gm, "Detection", "Perception")
+        gm.tap_starting("Detection", "Perception")
         gm.type("DL", "9")
         gm.tap("Keep the DL secret", role="switch")
         bree.go("Log")
         bree.page.get_by_label("Search").fill("half typ")
-        taps(gm, "Send the call")
+        gm.tap_starting("Send the call")
         expect(bree.control("Roll for the GM")).to_be_visible()
         expect(bree.page.get_by_label("Search")).to_be_focused()
 
@@ -68,7 +62,7 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         cole.page.context.set_offline(True)
         for player, faces in zip(players, ((9, 5), (3, 2), (12, 6)), strict=True):
             player.load_dice(*faces)
-            assert taps(player, "Roll for the GM") == 1
+            assert player.tap_starting("Roll for the GM") == 1
         expect(gm.page.locator("[data-outcome]")).to_have_count(2)
         cole.sees("Not delivered")
         expect(ash.page.locator("body")).not_to_contain_text("Great Success")
@@ -77,34 +71,36 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
     with relaying(site, port):
         cole.page.context.set_offline(False)
         expect(gm.page.locator("[data-outcome]")).to_have_count(3, timeout=60_000)
-        taps(gm, "Show results")
+        gm.tap_starting("Show results")
         for player in players:
             expect(totals(player)).to_have_count(3, timeout=60_000)
             player.sees("Great Success")
 
         gm.go("Fight")
-        taps(gm, "Try an example", "This fight", "Add combatants", "Spawn", "Add", "Players first")
-        taps(cole, "Slow")
+        gm.tap_starting(
+            "Try an example", "This fight", "Add combatants", "Spawn", "Add", "Players first"
+        )
+        cole.tap_starting("Slow")
         expect(gm.control("Slow", within="Cole")).to_have_attribute("aria-pressed", "true")
-        made = taps(gm, "Next")
+        made = gm.tap_starting("Next")
         for player, foe in ((ash, "Spawn 1"), (bree, "Spawn 2")):
             player.load_dice(9, 2)
-            assert taps(player, foe, "Roll") <= 4
+            assert player.tap_starting(foe, "Roll") <= 4
         bree.sees("Ash hits Spawn 1 for 2")
-        made += taps(gm, "Apply all 2", "Next", "Enemies attack", "Call for defenses")
+        made += gm.tap_starting("Apply all 2", "Next", "Enemies attack", "Call for defenses")
         for player in players * 2:
             player.load_dice(*((1, 1) if player is ash else (12, 4)))
-            assert taps(player, "Roll for the GM") == 1
-        made += taps(gm, "Apply all 2")
+            assert player.tap_starting("Roll for the GM") == 1
+        made += gm.tap_starting("Apply all 2")
         expect(ash.page.locator(".vitals")).to_contain_text("1 / 7")
-        taps(gm, "Undo")
+        gm.tap_starting("Undo")
         expect(ash.page.locator(".vitals")).to_contain_text("7 / 7")
-        taps(gm, "Apply all 2")
-        made += taps(gm, "Next", "Next")
+        gm.tap_starting("Apply all 2")
+        made += gm.tap_starting("Next", "Next")
         cole.reload()
         cole.load_dice(9, 2)
-        taps(cole, "Brute", "Roll")
-        made += taps(gm, "Apply", "Next")
+        cole.tap_starting("Brute", "Roll")
+        made += gm.tap_starting("Apply", "Next")
         assert made <= 20
         for player in players:
             player.sees("Round 2")
@@ -133,11 +129,11 @@ def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(site, new_play
         expect(totals(gm)).to_have_count(2, timeout=60_000)
         assert len(gm.stored("log")) == 2
         ash.go("Table")
-        taps(ash, "Leave")
+        ash.tap_starting("Leave")
         ash.go("Roll")
         ash.roll(4, 4)
         ash.go("Table")
-        taps(ash, "Open")
+        ash.tap_starting("Open")
         is_live(ash)
         expect(totals(ash)).to_have_count(2)
         for each in (gm, ash):
@@ -155,7 +151,7 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(site, new_player):
         faults.extend(f"{screen}: {each}" for each in page.evaluate(AXE) + page.evaluate(LAYOUT))
 
     def check_dialog(person, opener):
-        taps(person, opener)
+        person.tap_starting(opener)
         check(person, opener)
         person.close()
 
@@ -165,22 +161,22 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(site, new_player):
         invitation = start_table(gm)
         ash.try_example("foglands")
         check(ash.open(invitation), "invitation")
-        taps(ash, "Join")
+        ash.tap_starting("Join")
         gm.control_starting("Let in")
         check(ash, "waiting")
         check(gm, "a knock")
-        taps(gm, "Let in")
+        gm.tap_starting("Let in")
         check_dialog(gm, "Table and seats")
         check_dialog(ash, "Your seat")
         gm.go("Fight")
-        taps(gm, "Try an example", "Players first")
+        gm.tap_starting("Try an example", "Players first")
         ash.control_starting("Slow")
         check(ash, "declaring")
-        taps(gm, "Next")
+        gm.tap_starting("Next")
         check_dialog(ash, "Spawn 1")
         ash.load_dice(9, 2)
-        taps(ash, "Spawn 1", "Roll")
-        taps(gm, "Apply", "Next", "Enemies attack", "Call for defenses")
+        ash.tap_starting("Spawn 1", "Roll")
+        gm.tap_starting("Apply", "Next", "Enemies attack", "Call for defenses")
         ash.control_starting("Roll for the GM")
         check(ash, "called")
         gm.go("Table")

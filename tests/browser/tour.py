@@ -93,13 +93,10 @@ def _calls(player):
 
 
 def _fight(player):
-    def taps(*names):
-        for name in names:
-            player.press(player.control_starting(name))
+    taps = player.tap_starting
 
     def dialog(*names):
-        taps(*names[:-1])
-        player.press(player.control_starting(names[-1]))
+        taps(*names)
         player.unfold_all()
         yield names[-1]
         player.close()
