@@ -215,3 +215,10 @@ async def test_an_encounter_left_blank_is_used_again_and_can_be_filled_in_play(v
         await visitor.tap("Add")
     assert "Players Ash" in visitor.text
     assert not [node for node in visitor.controls() if name_of(node).startswith("Add ")]
+
+
+async def test_a_critical_hit_is_left_for_its_bonus_when_all_are_applied(gm):
+    await gm.tap("Next", "Enemies attack")
+    await gm.roll(6, 4, 4, 2)
+    await gm.tap("Apply all 2")
+    assert "Goblin 1 hits Ash for 2 Critical Success. Add any bonus" in gm.text

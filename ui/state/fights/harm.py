@@ -54,8 +54,10 @@ def needs_a_part(victim: Participant, amount: int, direct: bool = False) -> bool
 
 def ready_amount(battle: Battle, hit: Hit) -> int | None:
     """Its damage, if nothing more need be known to apply it."""
-    amount = fixed_damage(hit["damage"])
-    return None if amount is None or needs_a_part(battle.get(hit["victim"]), amount) else amount
+    amount, victim = fixed_damage(hit["damage"]), battle.get(hit["victim"])
+    if amount is None or battle.rules.remark(victim.fighter, hit["outcome"]):
+        return None
+    return None if needs_a_part(victim, amount) else amount
 
 
 def land(scene: Scene, hit_id: str, amount: int, part: str = "", direct: bool = False) -> None:
@@ -72,7 +74,7 @@ def apply_hit(scene: Scene, hit_id: str, amount: int, part: str, direct: bool) -
 
 @step
 def apply_all_hits(scene: Scene) -> None:
-    """One that needs an amount or a body part is left waiting."""
+    """One that needs an amount or a body part, or that the rules remark on, is left waiting."""
     scene.label = "Applied all damage"
     for hit_id, hit in scene.hits().items():
         if (amount := ready_amount(scene, hit)) is not None:
