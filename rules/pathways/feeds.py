@@ -73,6 +73,14 @@ class AttackFeed(Feed):
         known_range = {"range": attack.text("range")} if attack.text("range") else {}
         return Filled({"base": attack.text("base"), "accuracy": accuracy, **known_range})
 
+    def remember(self, setup: Setup, unique: str) -> Texts:
+        """Nobody said which ability's Accuracy was added, so the attack keeps their sum."""
+        if setup.sheet.creature or row_options(setup.sheet, "attacks"):
+            return {}
+        total = sum(int(setup.fields.get(key) or 0) for key in ("base", "accuracy"))
+        prefix = setup.sheet.new_row("attacks", unique).prefix
+        return {f"{prefix}name": "Attack", f"{prefix}base": str(total)}
+
     def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
         return listed(allowed.get("attack", ()), "or")
 

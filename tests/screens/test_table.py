@@ -176,3 +176,15 @@ async def test_another_game_can_be_chosen_from_a_table(duel):
     assert ash.offers("Foglands: change game")
     await ash.go("Table")
     assert "Round 1" in ash.text
+
+
+async def test_a_player_who_is_only_a_name_gives_their_accuracy_once(duel, night):
+    gm, _ = duel
+    cole = await night.seat("Cole")
+    await gm.tap("Add Cole")
+    await cole.tap("Goblin")
+    await cole.type("Base Accuracy", 2)
+    await cole.type("Ability Accuracy", 3)
+    await cole.roll(3)
+    await inputs_for(cole, "Goblin", "Roll", dice=[4])
+    assert gm.hooks("total") == ["9"]
