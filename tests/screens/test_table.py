@@ -188,3 +188,12 @@ async def test_a_player_who_is_only_a_name_gives_their_accuracy_once(duel, night
     await cole.roll(3)
     await inputs_for(cole, "Goblin", "Roll", dice=[4])
     assert gm.hooks("total") == ["9"]
+
+
+async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
+    gm, _ = duel
+    await gm.go("Table")
+    await gm.tap("Leave")
+    await gm.open("#sheets")
+    await gm.tap("Ash", "Send, copy or delete", "Delete")
+    assert "Ash has a seat at your table." in gm.text and gm.offers("Edit")

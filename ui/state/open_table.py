@@ -32,6 +32,7 @@ def joined_table(preferences: Preferences, records: Records) -> Table | None:
     return table if table and table["seat"] != GM and table["standing"] == Standing.SEATED else None
 
 
-def is_a_players_own(preferences: Preferences, records: Records, sheet_id: str) -> bool:
-    table = hosted_table(preferences, records)
-    return bool(table and any(seat["sheet"] == sheet_id for seat in table["seats"].values()))
+def is_a_players_own(records: Records, sheet_id: str) -> bool:
+    """Whether it is the GM's copy for a seat, at a table that may be closed until next week."""
+    seats = (seat for table in records.all(TABLES) for seat in table["seats"].values())
+    return any(seat["sheet"] == sheet_id for seat in seats)

@@ -19,6 +19,7 @@ from ui.screens.sheets.rollables import Rollables
 from ui.screens.sheets.vitals import vitals_view
 from ui.state.formats.links import sheet_link
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.untrusted import Refused
 from ui.state.open_table import is_a_players_own
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
@@ -50,6 +51,8 @@ class SheetScreen(OneSheetScreen):
         self.app.notify("This is the copy.")
 
     def _delete(self, sheet: SheetRecord) -> None:
+        if is_a_players_own(self.app.store, self.id):
+            raise Refused(f"{name_of(sheet)} has a seat at your table. Remove them there first.")
         self.app.go("sheets", new_entry=False)
         self.app.do(delete_sheet(self.id), f"Deleted {name_of(sheet)}.")
 
@@ -77,7 +80,7 @@ class SheetScreen(OneSheetScreen):
         panel = [
             head,
             vitals_view(app, sheet),
-            is_a_players_own(app.preferences, app.store, self.id)
+            is_a_players_own(app.store, self.id)
             and caution(
                 "Its player’s device owns this sheet. Only changes to its vitals reach them."
             ),
