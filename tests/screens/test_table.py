@@ -197,3 +197,11 @@ async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     await gm.open("#sheets")
     await gm.tap("Ash", "Send, copy or delete", "Delete")
     assert "Ash has a seat at your table." in gm.text and gm.offers("Edit")
+
+
+async def test_players_are_told_what_the_enemies_rolled_but_not_their_numbers(duel):
+    gm, ash = duel
+    await gm.tap("Next", "Enemies attack")
+    await gm.roll(4, 2)
+    assert "Goblin hits Ash for 2 (Knife: 7). Shade attacks Ash: Prevented (Attack: 2)." in ash.text
+    assert not ash.hooks("feed-total")

@@ -50,10 +50,10 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         app.notify(
             f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, plight)))}", *offer
         )
-    elif words and elsewhere and before["view_stamp"]:
-        app.notify(words[0].text[:200], *offer)
-    elif elsewhere and _cue(table) not in ("", _cue(before)):
-        app.notify(_cue(table), *offer)
+    elif elsewhere:
+        said = words[0].text[:200] if words and before["view_stamp"] else ""
+        if news := f"{said} {_cue(table) * (_cue(table) != _cue(before))}".strip():
+            app.notify(news, *offer)
 
 
 def mind(app: App, table: Table | None) -> None:

@@ -2,7 +2,7 @@
 
 from rules.fields import MAX_NAME
 from rules.sheets import Sheet
-from rules.wording import same_name
+from rules.wording import number, same_name
 from ui.state.calls.actions import put_on_board
 from ui.state.calls.players import as_named_in, is_for
 from ui.state.calls.wording import call_text
@@ -10,6 +10,7 @@ from ui.state.fights.harm import declare
 from ui.state.fights.hearing import ask_for, take_roll
 from ui.state.fights.reading import fight_under_way
 from ui.state.fights.scene import Scene
+from ui.state.fights.story import latest_steps
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, Rolled, SheetRecord, Source, no_origin
 from ui.state.formats.shared import SharedSheet, sheet_from
@@ -19,9 +20,9 @@ from ui.state.games import games_with_sheets
 from ui.state.log.actions import write_to_log
 from ui.state.sheets.actions import add_sheet, count
 from ui.state.sheets.reading import name_of, vitals
-from ui.state.storage.collections import CALLS, SHEETS
+from ui.state.storage.collections import CALLS, LOG, SHEETS
 from ui.state.table.events import CHANGED, Declared, RollEvent, Words, read_event, write_event
-from ui.state.table.ledger import Ledger, at_table
+from ui.state.table.ledger import Ledger, at_table, rolls_in_feed
 from ui.state.table.letters import MAX_DUES, Arrival, Letter
 
 _OPEN_CALLS = 6
@@ -139,6 +140,21 @@ def call_at_table(ledger: Ledger, call_id: str) -> None:
 @at_table
 def tell_table(ledger: Ledger, text: str) -> None:
     ledger.queue(write_event(Words(text)))
+
+
+@at_table
+def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
+    """What came of the GM's dice in the fight. The faces stay, as they give a foe's bonus away."""
+    records, table = ledger.change.records, ledger.table
+    fight, known = fight_under_way(records, table["invitation"]["game"]), rolls_in_feed(table)
+    lines = [
+        f"{line.removesuffix('.')} ({each['what']}: {number(each['shown']['total'])})."
+        for step in (latest_steps(records, fight["id"], 1) if fight else ())
+        for each in records.each(LOG, entry_ids)
+        if each["roll"]["id"] not in known and (line := step["rolls"].get(each["roll"]["id"]))
+    ]
+    if lines and table["seats"]:
+        ledger.queue(write_event(Words("\n".join(lines))))
 
 
 @at_table

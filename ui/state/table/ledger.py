@@ -35,6 +35,11 @@ def feed(table: Table) -> list[FeedItem]:
     return sorted(table["feed"].values(), key=lambda each: (each["n"], each["seat"]), reverse=True)
 
 
+def rolls_in_feed(table: Table) -> set[str]:
+    events = (read_event(each["event"]) for each in table["feed"].values())
+    return {each.roll["id"] for each in events if isinstance(each, RollEvent)}
+
+
 def _number(item: Item) -> int:
     return item["n"]
 

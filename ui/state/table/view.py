@@ -14,8 +14,8 @@ from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import ruling_text
 from ui.state.storage.collections import CALLS, LOG
 from ui.state.storage.records import Records
-from ui.state.table.events import RollEvent, read_event
 from ui.state.table.hosting import player_at
+from ui.state.table.ledger import rolls_in_feed
 
 _STEPS_TOLD = 40
 
@@ -63,12 +63,8 @@ def _fight(battle: Battle, seats: dict[str, str]) -> FightView:
 
 
 def view_of(records: Records, table: Table) -> View:
-    events = (read_event(each["event"]) for each in table["feed"].values())
     # A verdict outlasts its roll's place in the feed, or each new roll would cost a message.
-    known = {
-        *table["view"]["verdicts"],
-        *(e.roll["id"] for e in events if isinstance(e, RollEvent)),
-    }
+    known = {*table["view"]["verdicts"], *rolls_in_feed(table)}
     calls = records.each(CALLS, table["calls"])
     told, fights = _ruled(records, calls, known), []
     if fight := fight_under_way(records, table["invitation"]["game"]):
