@@ -205,3 +205,17 @@ async def test_players_are_told_what_the_enemies_rolled_but_not_their_numbers(du
     await gm.roll(4, 2)
     assert "Goblin hits Ash for 2 (Knife: 7). Shade attacks Ash: Prevented (Attack: 2)." in ash.text
     assert not ash.hooks("feed-total")
+
+
+async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await ash.tap("Pass on this call")
+    assert "Ash Passed" in gm.text and "Ash passes on a call" in ash.text
+    await ash.tap("Undo", "Roll for the GM")
+    assert "Passed" not in gm.text
+    await gm.go("Fight")
+    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await ash.tap("Pass on this call")
+    assert "They passed" in gm.text and gm.offers("Roll here")

@@ -1,6 +1,7 @@
 """A call's board: a grid of players by steps."""
 
 from functools import partial
+from itertools import chain
 
 from rules.game import Game
 from rules.result import DieUse
@@ -12,12 +13,19 @@ from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, tag, title
 from ui.screens.calls.cell import CellDialog, StepDialog, TypedAnswer
-from ui.screens.calls.sending import seated_table, send_call, send_link, send_results, show_call
+from ui.screens.calls.sending import (
+    passers,
+    seated_table,
+    send_call,
+    send_link,
+    send_results,
+    show_call,
+)
 from ui.screens.common.pasting import ask_for_paste
 from ui.screens.common.result import outcomes
 from ui.state.calls.actions import delete_call
 from ui.state.calls.board import NO_NAME, Board, Judged
-from ui.state.calls.players import game_of_call, is_for, rollers_of
+from ui.state.calls.players import distinct, game_of_call, is_for, rollers_of
 from ui.state.calls.wording import request_text, step_name, step_text, tally_text
 from ui.state.formats.records import Call, Player, nobody
 from ui.state.storage.collections import CALLS
@@ -69,11 +77,12 @@ class BoardScreen(Screen):
             aria_label=label,
         )
 
-    def _cell(self, board: Board, place: int, player: Player) -> Child:
+    def _cell(self, board: Board, place: int, player: Player, passed: bool) -> Child:
         call, answers = board.call, board.cell(place, player)
         if not answers:
             return h(
                 "td",
+                passed and tag("Passed"),
                 is_for(call, call["steps"][place], player) and self._type_in(call, place, player),
             )
         twice = sum(each.stands for each in answers) > 1 and tag(counted(len(answers), "answer"))
@@ -90,7 +99,7 @@ class BoardScreen(Screen):
 
     def _grid(self, board: Board) -> Child:
         app, call = self.app, board.call
-        steps = list(enumerate(call["steps"]))
+        steps, passed = list(enumerate(call["steps"])), passers(app, call)
 
         def open_step(place: int) -> None:
             app.open(StepDialog(app, call, place))
@@ -111,10 +120,10 @@ class BoardScreen(Screen):
             h(
                 "tr",
                 h("th", name(p["name"] or NO_NAME), scope="row"),
-                [self._cell(board, n, p) for n, _ in steps],
+                [self._cell(board, n, p, p in passed[n]) for n, _ in steps],
                 key=p["id"],
             )
-            for p in board.players
+            for p in distinct(chain(board.players, *passed))
         ]
         open_cells = [
             not rollers_of(call, step) and self._type_in(call, n, nobody()) for n, step in steps

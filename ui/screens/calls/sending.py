@@ -10,7 +10,7 @@ from ui.state.calls.board import Board
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
-from ui.state.formats.records import Call
+from ui.state.formats.records import Call, Player
 from ui.state.formats.table_records import Table
 from ui.state.open_table import hosted_table
 
@@ -19,6 +19,15 @@ def seated_table(app: App, call: Call) -> Table | None:
     table = hosted_table(app.preferences, app.store)
     is_its_game = table and table["invitation"]["game"] == game_of_call(call).id
     return table if table and table["seats"] and is_its_game else None
+
+
+def passers(app: App, call: Call) -> list[list[Player]]:
+    """For each step, the seated players who have said that they will not roll it."""
+    if not (table := seated_table(app, call)):
+        return [[] for _ in call["steps"]]
+    from ui.state.table.feed import passed_on
+
+    return [passed_on(table, call["id"], place) for place in range(len(call["steps"]))]
 
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:

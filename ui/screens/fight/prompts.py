@@ -16,6 +16,7 @@ from ui.screens.fight.base import FightDialog, act
 from ui.screens.fight.combatant import direct_label
 from ui.screens.fight.owed import OwedRoll, send_calls
 from ui.state.fights import harm
+from ui.state.fights.asking import call_for
 from ui.state.fights.attacks import answer_asks, skip_prompt
 from ui.state.fights.hearing import aim_roll
 from ui.state.fights.reading import Battle, Participant
@@ -26,16 +27,22 @@ from ui.state.formats.fight_records import Ask, Hit, Loose, Prompt
 from ui.state.formats.table_records import Table
 from ui.state.open_table import hosted_table
 
+_ON_A_PHONE = "On their phone"
 
-def _asks_on_phones(table: Table, battle: Battle) -> set[str]:
-    """A phone offers each only once, so one whose answer was undone is the GM's to settle."""
-    seated = {seat["sheet"] for seat in table["seats"].values()}
-    return {
-        key
-        for key, ask in battle.asks().items()
-        if battle.get(ask["victim"]).player["id"] in seated
-        and not any(key in each["event"] for each in table["feed"].values())
-    }
+
+def _with_the_seated(table: Table, battle: Battle) -> dict[str, str]:
+    """A phone offers each ask only once, so one whose answer was undone is the GM's to settle."""
+    from ui.state.table.feed import passed_on
+
+    seated, states = {seat["sheet"] for seat in table["seats"].values()}, {}
+    for key, ask in battle.asks().items():
+        if battle.get(ask["victim"]).player["id"] not in seated:
+            continue
+        if not any(key in each["event"] for each in table["feed"].values()):
+            states[key] = _ON_A_PHONE
+        elif passed_on(table, call_for(battle, [key])["id"], 0):
+            states[key] = "They passed"
+    return states
 
 
 class HitPad(Pad):
@@ -93,7 +100,7 @@ class Prompts:
         self._app, self._battle, self._id = app, battle, battle.fight["id"]
         self._hits, self._asks = battle.hits(), battle.asks()
         table = hosted_table(app.preferences, app.store)
-        self._on_phones = _asks_on_phones(table, battle) if table else set()
+        self._seated = _with_the_seated(table, battle) if table else {}
 
     def _item(self, key: str, words: str, detail: str, *tools: Child, more: Child = None) -> Child:
         skip = partial(self._app.do, skip_prompt(self._id, key))
@@ -137,11 +144,7 @@ class Prompts:
         return self._item(
             key,
             f"{victim.name}: {ask_text(battle, ask)}",
-            " · ".join(
-                filter(
-                    None, (threat_name(battle, ask), "On their phone" * (key in self._on_phones))
-                )
-            ),
+            " · ".join(filter(None, (threat_name(battle, ask), self._seated.get(key)))),
             victim.side == Side.FOES and not ask["attacker"] and button("Out", out),
             button("Answer", lambda: app.open(OwedRoll(app, self._id, key))),
         )
@@ -208,7 +211,7 @@ class Prompts:
         players = [
             k for k, ask in self._asks.items() if battle.get(ask["victim"]).side == Side.PARTY
         ]
-        here = [key for key in self._asks if key not in self._on_phones]
+        here = [key for key in self._asks if self._seated.get(key) != _ON_A_PHONE]
         send = "Send the call" if set(players) & set(here) else "Send by link"
         tools = [
             ready > 1

@@ -6,7 +6,7 @@ from ui.controls.text import hint, name, tag
 from ui.screens.common.result import consequences, outcomes, terms
 from ui.state.formats.records import Entry, Source
 from ui.state.log.wording import SOURCES
-from ui.state.table.events import RollEvent
+from ui.state.table.events import Passed, RollEvent
 from ui.state.table.feed import Told, as_entry
 
 
@@ -47,6 +47,9 @@ class Feed:
     def _build(self, each: Told) -> Node:
         if isinstance(each.event, RollEvent):
             return self._roll(each, each.event)
+        if isinstance(each.event, Passed):
+            line = h("p.line", h("b", name(each.who)), " passes on a call")
+            return h("li.told", line, data_feed_entry=each.key, key=each.key)
         lead = "The GM calls" if each.event.is_call else "The GM"
         return h(
             "li.told.spoken",

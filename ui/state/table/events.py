@@ -32,7 +32,12 @@ class Declared(NamedTuple):
     speed: str
 
 
-Event = RollEvent | Words | Declared
+class Passed(NamedTuple):
+    call: str
+    place: int
+
+
+Event = RollEvent | Words | Declared | Passed
 
 
 def write_event(event: Event) -> str:
@@ -43,6 +48,8 @@ def write_event(event: Event) -> str:
             text = write_json(["words", words[: MAX_STRING // 3], is_call])
         case Declared(speed):
             text = write_json(["speed", speed])
+        case Passed(call, place):
+            text = write_json(["pass", call, place])
     if len(text) > MAX_STRING:
         raise Refused("That roll is too large to send to the table.")
     return text
@@ -61,6 +68,8 @@ def read_event(text: str) -> Event | None:
                 return Words(words, is_call)
             case ["speed", str(speed)]:
                 return Declared(speed)
+            case ["pass", str(call), int(place)]:
+                return Passed(call, place)
     except (Refused, RollError):
         pass
     return None

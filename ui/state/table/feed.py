@@ -7,7 +7,7 @@ from ui.state.formats.records import Entry, Player, no_origin
 from ui.state.formats.table_records import GM, Table
 from ui.state.rolling.judging import entry_of
 from ui.state.storage.records import Records
-from ui.state.table.events import RollEvent, Words, read_event
+from ui.state.table.events import Passed, RollEvent, Words, read_event
 from ui.state.table.ledger import feed, outbox
 
 _MOST_LISTED = 4
@@ -17,7 +17,7 @@ class Told(NamedTuple):
     key: str
     seat: str
     who: str
-    event: RollEvent | Words
+    event: RollEvent | Words | Passed
     verdict: str  # the GM's word on a roll
     gap: str
     delivered: bool
@@ -37,7 +37,8 @@ def told(table: Table) -> list[Told]:
     for item in reversed(feed(table)):
         seat, event, verdict, gap = item["seat"], read_event(item["event"]), "", ""
         who = view["seats"][seat]["player"]["name"] if seat in view["seats"] else "GM"
-        if not isinstance(event, RollEvent | Words) or (seat != GM and seat not in view["seats"]):
+        is_seated = seat == GM or seat in view["seats"]
+        if not (is_seated and isinstance(event, RollEvent | Words | Passed)):
             continue
         if isinstance(event, RollEvent):
             verdict = view["verdicts"].get(event.roll["id"], "")
@@ -47,6 +48,12 @@ def told(table: Table) -> list[Told]:
         delivered = not (waiting and str(item["n"]) in table["outbox"])
         found.append(Told(f"{item['n']}.{seat}", seat, who, event, verdict, gap, delivered))
     return found[::-1]
+
+
+def passed_on(table: Table, call_id: str, place: int) -> list[Player]:
+    passing = Passed(call_id, place)
+    seats = {it["seat"] for it in table["feed"].values() if read_event(it["event"]) == passing}
+    return [seat["player"] for key, seat in table["view"]["seats"].items() if key in seats]
 
 
 def undelivered(table: Table) -> int:

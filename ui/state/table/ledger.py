@@ -8,7 +8,7 @@ from ui.state.formats.table_records import GM, MAX_FEED, FeedItem, Heard, Item, 
 from ui.state.storage.actions import Change, Intent, action
 from ui.state.storage.collections import TABLES
 from ui.state.storage.edits import apply_edits, differences
-from ui.state.table.events import RollEvent, Words, read_event
+from ui.state.table.events import Passed, RollEvent, Words, read_event
 
 P = ParamSpec("P")
 MAX_OUTBOX = 500
@@ -71,7 +71,7 @@ class Ledger:
     def show(self, items: Iterable[FeedItem]) -> None:
         for item in items:
             event = read_event(item["event"])
-            if isinstance(event, RollEvent) or (isinstance(event, Words) and item["seat"] == GM):
+            if isinstance(event, RollEvent | (Words if item["seat"] == GM else Passed)):
                 self.table["feed"][f"{item['n']}.{item['seat']}"] = item
 
     def heard(self, seat: str) -> Heard:

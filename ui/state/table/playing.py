@@ -14,7 +14,7 @@ from ui.state.rolling.plan import Asked
 from ui.state.rolling.throwing import Thrown
 from ui.state.sheets.actions import count
 from ui.state.storage.collections import SHEETS
-from ui.state.table.events import CHANGED, Declared, RollEvent, read_event, write_event
+from ui.state.table.events import CHANGED, Declared, Passed, RollEvent, read_event, write_event
 from ui.state.table.ledger import Ledger, at_table
 from ui.state.table.letters import Arrival, Aside, Letter
 
@@ -82,6 +82,7 @@ def roll_at_table(ledger: Ledger, throws: list[Thrown], foe: str) -> None:
 @at_table
 def pass_on_call(ledger: Ledger, call_id: str, place: int) -> None:
     _settle_call(ledger.table, call_id, place)
+    ledger.queue(write_event(Passed(call_id, place)))
 
 
 @at_table
