@@ -219,3 +219,15 @@ async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
     await ash.tap("Pass on this call")
     assert "They passed" in gm.text and gm.offers("Roll here")
+
+
+async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
+    gm, ash = duel
+    await ash.tap("Spell", "Attack")
+    assert "Choose whom it is against." in ash.text
+    await ash.type("Damage", 4)
+    await ash.tap("Goblin", "Shade", "Attack")
+    assert "Your turn" not in ash.text
+    await inputs_for(gm, "Roll here", "Apply", dice=[2, 6])
+    assert "Health 1 / 5" in gm.text
+    assert "Ash hits Goblin for 4" in ash.text and "Shade: Resist against Ash’s Spell" in ash.text

@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.catalog import KINDS
+from rules.damage import roll_damage
+from rules.fields import MAX_TEXT
 from rules.fighting import Fighter, Move
 from rules.sheets import NO_SHEET
 from ui.app import App, Dialog
 from ui.controls.buttons import button, choices, group, icon_button
+from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import hint, name, tag
+from ui.controls.text import hint, name, row, tag
 from ui.screens.common.rolling import Rolling
 from ui.screens.common.throws import cast
 from ui.state.calls.wording import step_text
@@ -27,6 +30,7 @@ from ui.state.table.playing import (
     own_player,
     pass_on_call,
     take_up_call,
+    threaten,
 )
 
 
@@ -103,14 +107,50 @@ def call_banner(app: App, table: Table) -> Child:
     )
 
 
-def _own_attack(app: App, table: Table) -> Move | None:
+class ThreatDialog(Dialog):
+    """A move that the foes roll against, on the GM's device."""
+
+    def __init__(self, app: App, table: Table, move: Move, foes: list[Player]) -> None:
+        super().__init__(app)
+        self.title, self._send = move.name, partial(threaten, table["id"], move.key)
+        self._foes, self._damage = {foe["id"]: foe["name"] for foe in foes}, move.damage
+        self._victims = set(self._foes if len(foes) == 1 else ())
+
+    def _toggle(self, key: str) -> None:
+        self._victims ^= {key}
+
+    def _type(self, text: str) -> None:
+        self._damage = text
+
+    def _submit(self) -> None:
+        self.app.do(self._send(roll_damage(self._damage.strip()), sorted(self._victims)))
+        self.app.close_dialog()
+        self.app.notify("The GM rolls for them.")
+
+    def view(self) -> Child:
+        damage = text_field(
+            "damage",
+            "Damage",
+            self._damage,
+            self._type,
+            placeholder="3, or 1d6+2",
+            maxlength=MAX_TEXT,
+        )
+        return [
+            choices("Against", self._foes, sorted(self._victims), self._toggle),
+            h(".fields", damage, on_enter=self._submit),
+            button("Attack", self._submit, "primary"),
+        ]
+
+
+def _own_moves(app: App, table: Table) -> Sequence[Move]:
     sheet, rules = own_sheet(app, table), fight_rules(table["invitation"]["game"])
-    moves = rules.moves(Fighter(as_sheet(sheet) if sheet else NO_SHEET))
-    return next((each for each in moves if not each.resisted), None)
+    return rules.moves(Fighter(as_sheet(sheet) if sheet else NO_SHEET))
 
 
 def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> Child:
-    if not (own and (move := _own_attack(app, table))):
+    moves = _own_moves(app, table)
+    if not (own and (move := next((each for each in moves if not each.resisted), None))):
         return [
             group("Foes", [tag(foe["name"]) for foe in fight["foes"]]),
             hint("Tell the GM what you do." if own else "You are not in this fight."),
@@ -119,6 +159,9 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
     def attack(foe: Player) -> None:
         asked, title = attack_asked(move.kind, own["barred"]), f"Attack {foe['name']}"
         app.open(RollDialog(app, table, title, asked, own_player(table), foe["id"]))
+
+    def threat(resisted: Move) -> None:
+        app.open(ThreatDialog(app, table, resisted, fight["foes"]))
 
     foes = [
         button(
@@ -134,7 +177,13 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
         for foe in fight["foes"]
     ]
     invited = own["due"] or own["reactions"]
-    return group("Tap a foe to attack" if invited else "Foes", foes, style="tiles")
+    threats = [
+        button(name(each.name), partial(threat, each), "quiet") for each in moves if each.resisted
+    ]
+    return [
+        group("Tap a foe to attack" if invited else "Foes", foes, style="tiles"),
+        bool(threats and foes) and row(threats),
+    ]
 
 
 def fight_view(app: App, table: Table, fight: FightView) -> Child:

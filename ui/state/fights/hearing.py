@@ -1,13 +1,13 @@
 """Rolls that were made outside the fight's screen: pasted, from the log, or at a live table."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from rules.catalog import KINDS
 from rules.feeding import Option, Setup
 from rules.fighting import Move, Side
 from rules.targets import split_targets
 from rules.wording import same_name
-from ui.state.fights.asking import Blow, ask_answered_by, blow_at
+from ui.state.fights.asking import Blow, ask_answered_by, ask_of, blow_at
 from ui.state.fights.attacks import resolve_ask, resolve_attack
 from ui.state.fights.harm import set_by_hand
 from ui.state.fights.reading import Battle, Participant
@@ -115,6 +115,21 @@ def take_roll(scene: Scene, roll: Rolled, victim: str = "", charge: bool = False
     scene.fight["loose"][scene.new_id()] = loose
     scene.label, scene.rolls[roll["id"]] = f"{roller.name}’s roll", ""
     write_to_log(scene.change, [_unpaid(roll)])
+
+
+def take_threat(
+    scene: Scene, who: Participant, key: str, damage: str, foes: Container[str]
+) -> None:
+    """Each victim then owes a roll, which is the GM's to make."""
+    move = next((m for m in who.moves if m.key == key and m.resisted and m.target), None)
+    victims = [each for each in scene.standing(who.side.other) if each.id in foes]
+    if not (move and victims):
+        return
+    for victim in victims:
+        ask = ask_of(scene, blow_at(who.id, victim.id, key, damage=damage), move)
+        scene.fight["asks"][scene.new_id()] = {**ask, "order": scene.new_order()}
+    scene.editing(who.id)["acted"] = True
+    scene.label = f"{who.name}’s {move.name}"
 
 
 def _hear_vitals(scene: Scene, who: Participant, told: Mapping[str, int]) -> None:

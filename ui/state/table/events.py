@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import RollError
+from rules.fields import MAX_TEXT
 from ui.state.formats.checks import check_roll
 from ui.state.formats.records import Rolled
 from ui.state.formats.shapes import MAX_STRING, conform, pack
@@ -37,7 +38,15 @@ class Passed(NamedTuple):
     place: int
 
 
-Event = RollEvent | Words | Declared | Passed
+class Threat(NamedTuple):
+    """A player's move that its victims roll against, such as a spell."""
+
+    move: str
+    damage: str
+    foes: tuple[str, ...]
+
+
+Event = RollEvent | Words | Declared | Passed | Threat
 
 
 def write_event(event: Event) -> str:
@@ -50,6 +59,8 @@ def write_event(event: Event) -> str:
             text = write_json(["speed", speed])
         case Passed(call, place):
             text = write_json(["pass", call, place])
+        case Threat(move, damage, foes):
+            text = write_json(["threat", move, damage, *foes])
     if len(text) > MAX_STRING:
         raise Refused("That roll is too large to send to the table.")
     return text
@@ -70,6 +81,8 @@ def read_event(text: str) -> Event | None:
                 return Declared(speed)
             case ["pass", str(call), int(place)]:
                 return Passed(call, place)
+            case ["threat", str(move), str(damage), *foes] if len(damage) <= MAX_TEXT:
+                return Threat(move, damage, tuple(each for each in foes if isinstance(each, str)))
     except (Refused, RollError):
         pass
     return None

@@ -7,7 +7,7 @@ from ui.state.calls.actions import put_on_board
 from ui.state.calls.players import as_named_in, is_for
 from ui.state.calls.wording import call_text
 from ui.state.fights.harm import declare
-from ui.state.fights.hearing import ask_for, take_roll
+from ui.state.fights.hearing import ask_for, take_roll, take_threat
 from ui.state.fights.reading import fight_under_way
 from ui.state.fights.scene import Scene
 from ui.state.fights.story import latest_steps
@@ -21,7 +21,16 @@ from ui.state.log.actions import write_to_log
 from ui.state.sheets.actions import add_sheet, count
 from ui.state.sheets.reading import name_of, vitals
 from ui.state.storage.collections import CALLS, LOG, SHEETS
-from ui.state.table.events import CHANGED, Declared, RollEvent, Words, read_event, write_event
+from ui.state.table.events import (
+    CHANGED,
+    Declared,
+    Event,
+    RollEvent,
+    Threat,
+    Words,
+    read_event,
+    write_event,
+)
 from ui.state.table.ledger import Ledger, at_table, rolls_in_feed
 from ui.state.table.letters import MAX_DUES, Arrival, Letter
 
@@ -208,7 +217,7 @@ def _answer(ledger: Ledger, roll: Rolled) -> None:
         put_on_board(ledger.change, [roll])
 
 
-def _in_the_fight(ledger: Ledger, seat: Seat, event: RollEvent | Declared, salt: str) -> None:
+def _in_the_fight(ledger: Ledger, seat: Seat, event: Event, salt: str) -> None:
     fight = fight_under_way(ledger.change.records, ledger.table["invitation"]["game"])
     if not fight:
         return
@@ -217,6 +226,8 @@ def _in_the_fight(ledger: Ledger, seat: Seat, event: RollEvent | Declared, salt:
     if own and isinstance(event, Declared):
         if scene.phase and scene.phase.declaring:
             declare(scene, own.id, event.speed)
+    elif own and isinstance(event, Threat):
+        take_threat(scene, own, *event)
     elif own and isinstance(event, RollEvent) and event.roll["player"]["id"] == seat["sheet"]:
         ask = scene.fight["asks"].get(ask_for(scene, event.roll))
         if not ask or ask["victim"] == own.id:
@@ -231,7 +242,7 @@ def _act_on(ledger: Ledger, seat: Seat, text: str, salt: str) -> None:
         event = event._replace(roll=_as_the_seats(seat, event.roll))
         with change.unless_refused():
             _answer(ledger, event.roll)
-    if isinstance(event, RollEvent | Declared):
+    if isinstance(event, RollEvent | Declared | Threat):
         with change.unless_refused():
             _in_the_fight(ledger, seat, event, salt)
     if isinstance(event, RollEvent):

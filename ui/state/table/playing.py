@@ -8,13 +8,21 @@ from ui.state.formats.records import Player, SheetRecord, nobody
 from ui.state.formats.shapes import pack
 from ui.state.formats.shared import SharedCall, SharedSheet, SharedStep, call_from, sheet_from
 from ui.state.formats.table_records import GM, FeedItem, Standing, Table, View
-from ui.state.formats.untrusted import write_json
+from ui.state.formats.untrusted import Refused, write_json
 from ui.state.log.actions import write_to_log
 from ui.state.rolling.plan import Asked
 from ui.state.rolling.throwing import Thrown
 from ui.state.sheets.actions import count
 from ui.state.storage.collections import SHEETS
-from ui.state.table.events import CHANGED, Declared, Passed, RollEvent, read_event, write_event
+from ui.state.table.events import (
+    CHANGED,
+    Declared,
+    Passed,
+    RollEvent,
+    Threat,
+    read_event,
+    write_event,
+)
 from ui.state.table.ledger import Ledger, at_table
 from ui.state.table.letters import Arrival, Aside, Letter
 
@@ -97,6 +105,13 @@ def declare_speed(ledger: Ledger, speed: str) -> None:
     for fight in ledger.table["view"]["fights"]:
         if own := fight["party"].get(ledger.table["seat"]):
             own["speed"] = speed  # until the GM's word comes
+
+
+@at_table
+def threaten(ledger: Ledger, move: str, damage: str, foes: list[str]) -> None:
+    if not foes:
+        raise Refused("Choose whom it is against.")
+    ledger.queue(write_event(Threat(move, damage, tuple(foes))))
 
 
 @at_table
