@@ -12,6 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.relay import ConnectedVisitor, Relay
+from tests.screens.visitor import walk
 
 
 class Night:
@@ -231,3 +232,14 @@ async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
     await inputs_for(gm, "Roll here", "Apply", dice=[2, 6])
     assert "Health 1 / 5" in gm.text
     assert "Ash hits Goblin for 4" in ash.text and "Shade: Resist against Ash’s Spell" in ash.text
+
+
+async def test_a_corrected_target_reaches_those_who_have_rolled(duel):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Extreme", "Send the call")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert not [n for n in walk(ash.page) if n.attributes.get("class") == "decided"]
+    await gm.tap("Climb against", "Moderate")
+    await gm.enter("Rating")
+    assert "Success against 5." in ash.text and not gm.app.dialog

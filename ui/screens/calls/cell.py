@@ -87,7 +87,7 @@ class StepDialog(Dialog):
         if not (form := self._targets.view()):
             return hint("This roll has no target to set.")
         return [
-            form,
+            h(".stack", form, on_enter=self.app.close_dialog),
             hint("The board judges every answer by this."),
             button("Done", self.app.close_dialog, "primary"),
         ]

@@ -1,17 +1,22 @@
 """What the GM's device tells the players. This is the only way out for a call or a fight."""
 
+from contextlib import suppress
+
+from rules.catalog import KINDS
 from rules.fighting import Side
+from rules.wording import sentence
 from ui.state.calls.board import answers_to, under_call
 from ui.state.fights.asking import call_for
 from ui.state.fights.reading import Battle, Participant, fight_under_way
 from ui.state.fights.story import latest_steps
 from ui.state.fights.wording import phase_text
-from ui.state.formats.records import Call, Entry
+from ui.state.formats.records import Call, Entry, Rolled
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.shared import SharedCall, call_to_share
 from ui.state.formats.table_records import MAX_CALLS, FighterView, FightView, Table, View
+from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
-from ui.state.log.wording import ruling_text
+from ui.state.log.wording import outcomes_text, ruling_text
 from ui.state.storage.collections import CALLS, LOG
 from ui.state.storage.records import Records
 from ui.state.table.hosting import player_at
@@ -28,17 +33,27 @@ def _rulings(entry: Entry) -> str:
     return " ".join(f"{v.outcome} ({ruling_text(v)})." for v in verdicts(entry) if v.ruling)
 
 
+def _second_word(records: Records, call: Call, roll: Rolled) -> str:
+    """Where the board has a ruling on an answer, or another target than it was rolled against."""
+    step, field = call["steps"][roll["step"]], KINDS[roll["kind"]].target_field
+    retargeted = field and step["fields"].get(field.name) != roll["fields"].get(field.name)
+    if step["secret"] or not (roll["rulings"] or retargeted):
+        return ""
+    entry = under_call(records, call, roll)
+    return _rulings(entry) or sentence(outcomes_text(entry))
+
+
 def _ruled(records: Records, calls: list[Call], known: set[str]) -> dict[str, str]:
     """A ruling against a secret number waits until the GM shows the results."""
     keys = (key for key in records.keys(LOG) if any(key.endswith(each) for each in known))
-    entries = [each for each in records.each(LOG, keys) if not each["roll"]["secret"]]
-    entries += [
-        under_call(records, call, roll)
-        for call in calls
-        for roll in (answer["roll"] for answer in answers_to(records, call["id"]))
-        if roll["rulings"] and roll["id"] in known and not call["steps"][roll["step"]]["secret"]
-    ]
-    return {each["roll"]["id"]: _rulings(each) for each in entries if each["roll"]["rulings"]}
+    entries = (each for each in records.each(LOG, keys) if not each["roll"]["secret"])
+    told = {each["roll"]["id"]: _rulings(each) for each in entries if each["roll"]["rulings"]}
+    for call in calls:
+        for roll in (answer["roll"] for answer in answers_to(records, call["id"])):
+            with suppress(Refused):  # it no longer fits, and the board leaves it out too
+                if roll["id"] in known and (word := _second_word(records, call, roll)):
+                    told[roll["id"]] = word
+    return told
 
 
 def _fighter(battle: Battle, who: Participant) -> FighterView:
