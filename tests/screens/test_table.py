@@ -243,3 +243,15 @@ async def test_a_corrected_target_reaches_those_who_have_rolled(duel):
     await gm.tap("Climb against", "Moderate")
     await gm.enter("Rating")
     assert "Success against 5." in ash.text and not gm.app.dialog
+
+
+async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await inputs_for(ash, "Wolf", "d4", "Roll", dice=[9, 6, 3])
+    await gm.tap("Apply", "End the fight", "End the fight")
+    (tray,) = (n for n in walk(ash.page) if n.attributes.get("aria-label") == "Dice tray")
+    assert "The fight ends. Experience: 3 ÷ 1 survivor = 3 each." in text_of(tray)
+    assert "Ash hits Wolf for 4." in ash.text

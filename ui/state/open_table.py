@@ -27,6 +27,12 @@ def hosted_table(preferences: Preferences, records: Records) -> Table | None:
     return table if table and table["seat"] == GM else None
 
 
+def seated_table(preferences: Preferences, records: Records, game_id: str) -> Table | None:
+    """The one hosted here, if anyone has a seat at it and it plays that game."""
+    table = hosted_table(preferences, records)
+    return table if table and table["seats"] and table["invitation"]["game"] == game_id else None
+
+
 def joined_table(preferences: Preferences, records: Records) -> Table | None:
     table = open_table(preferences, records)
     return table if table and table["seat"] != GM and table["standing"] == Standing.SEATED else None

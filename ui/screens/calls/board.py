@@ -15,11 +15,11 @@ from ui.controls.text import card, caution, hint, name, page, row, tag, title
 from ui.screens.calls.cell import CellDialog, StepDialog, TypedAnswer
 from ui.screens.calls.sending import (
     passers,
-    seated_table,
     send_call,
     send_link,
     send_results,
     show_call,
+    table_for,
 )
 from ui.screens.common.pasting import ask_for_paste
 from ui.screens.common.result import outcomes
@@ -150,7 +150,7 @@ class BoardScreen(Screen):
             "side",
             aria_disabled=not any(board.steps),
         )
-        if call["sent"] and seated_table(app, call):
+        if call["sent"] and table_for(app, call):
             return [
                 labelled_button("link", "Send by link", partial(send_link, app, call), "side"),
                 button(

@@ -12,18 +12,16 @@ from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player
 from ui.state.formats.table_records import Table
-from ui.state.open_table import hosted_table
+from ui.state.open_table import seated_table
 
 
-def seated_table(app: App, call: Call) -> Table | None:
-    table = hosted_table(app.preferences, app.store)
-    is_its_game = table and table["invitation"]["game"] == game_of_call(call).id
-    return table if table and table["seats"] and is_its_game else None
+def table_for(app: App, call: Call) -> Table | None:
+    return seated_table(app.preferences, app.store, game_of_call(call).id)
 
 
 def passers(app: App, call: Call) -> list[list[Player]]:
     """For each step, the seated players who have said that they will not roll it."""
-    if not (table := seated_table(app, call)):
+    if not (table := table_for(app, call)):
         return [[] for _ in call["steps"]]
     from ui.state.table.feed import passed_on
 
@@ -32,7 +30,7 @@ def passers(app: App, call: Call) -> list[list[Player]]:
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
     """To the table if players are seated at one, and otherwise by link."""
-    if not (table := seated_table(app, call)):
+    if not (table := table_for(app, call)):
         return send_link(app, call)
     from ui.state.table.hosting import call_at_table
 
@@ -41,7 +39,7 @@ def send_call(app: App, call: Call) -> Awaitable[None] | None:
 
 
 def send_results(app: App, board: Board) -> Awaitable[None] | None:
-    if not (table := seated_table(app, board.call)):
+    if not (table := table_for(app, board.call)):
         return share(app, board.results_text())
     from ui.state.table.hosting import tell_table
 

@@ -11,7 +11,7 @@ from ui.screens.common.throws import protect_data, tumble
 from ui.state.fights.reading import Battle, Participant
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
-from ui.state.open_table import hosted_table
+from ui.state.open_table import seated_table
 from ui.state.rolling.drafts import TRAY, turn_to_game
 from ui.state.storage.actions import Intent
 from ui.state.storage.collections import FIGHTS, LOG
@@ -22,7 +22,7 @@ def act(app: App, intent: Intent, animate: bool = True) -> None:
     if keys := logged(app.do(intent)):
         app.preferences.set(TRAY, keys)
         tumble(app, app.store.each(LOG, keys), animate)
-        if table := hosted_table(app.preferences, app.store):
+        if table := seated_table(app.preferences, app.store, app.screen.game.id):
             from ui.state.table.hosting import tell_blows
 
             app.do(tell_blows(table["id"], keys))

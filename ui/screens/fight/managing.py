@@ -17,9 +17,10 @@ from ui.screens.fight.story import StoryDialog, story_view
 from ui.state.fights.harm import refill_all
 from ui.state.fights.reading import Battle, Participant, fight_under_way
 from ui.state.fights.rounds import end_fight, go_to_phase, undo_step
-from ui.state.fights.story import step_to_undo, title_of
+from ui.state.fights.story import latest_steps, step_to_undo, title_of
 from ui.state.fights.wording import share_text
 from ui.state.formats.fight_checks import MAX_ROUNDS
+from ui.state.open_table import seated_table
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.storage.collections import FIGHTS
 
@@ -45,7 +46,12 @@ class EndDialog(FightDialog):
         self._text = text
 
     def _submit(self) -> None:
+        app = self.app
         self.finish(end_fight(self.id, _TALLY.parse(self._text.strip() or "0")))
+        if table := seated_table(app.preferences, app.store, self.battle.game.id):
+            from ui.state.table.hosting import tell_table
+
+            app.do(tell_table(table["id"], latest_steps(app.store, self.id, 1)[0]["lines"][-1]))
 
     def battle_view(self, battle: Battle) -> Child:
         total, at = whole_number(self._text) or 0, Filling("tally", self._text, self._type, "")

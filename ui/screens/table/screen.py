@@ -22,7 +22,7 @@ from ui.state.formats.table_records import GM, Standing, Table
 from ui.state.open_table import open_table
 from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
-from ui.state.table.events import RollEvent
+from ui.state.table.events import RollEvent, Words
 from ui.state.table.feed import Told, told
 from ui.state.table.playing import play_sheet
 from ui.state.table.tables import get_up, title_of
@@ -109,7 +109,18 @@ class TableScreen(Screen):
             line is not None and delivery_view(self.app, line, table),
         )
 
+    def _gms_word(self) -> str:
+        """Until the next roll. On a phone the feed is out of sight, and a call has its banner."""
+        for each in self._told:
+            if isinstance(each.event, RollEvent):
+                break
+            if isinstance(each.event, Words) and not each.event.is_call:
+                return each.event.text
+        return ""
+
     def _stage(self) -> Child:
+        if word := self._gms_word():
+            return stage(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
         verdict = latest and latest[0].verdict and h("p.decided", name(latest[0].verdict))
         entries = [self._feed.entry(*latest)] if latest else []

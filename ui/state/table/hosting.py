@@ -162,7 +162,7 @@ def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
         for each in records.each(LOG, entry_ids)
         if each["roll"]["id"] not in known and (line := step["rolls"].get(each["roll"]["id"]))
     ]
-    if lines and table["seats"]:
+    if lines:
         ledger.queue(write_event(Words("\n".join(lines))))
 
 

@@ -7,9 +7,10 @@ from rules.fighting import Side
 from rules.wording import sentence
 from ui.state.calls.board import answers_to, under_call
 from ui.state.fights.asking import call_for
-from ui.state.fights.reading import Battle, Participant, fight_under_way
+from ui.state.fights.reading import Battle, Participant, fight_under_way, fights_of
 from ui.state.fights.story import latest_steps
 from ui.state.fights.wording import phase_text
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import Call, Entry, Rolled
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.shared import SharedCall, call_to_share
@@ -82,7 +83,8 @@ def view_of(records: Records, table: Table) -> View:
     known = {*table["view"]["verdicts"], *rolls_in_feed(table)}
     calls = records.each(CALLS, table["calls"])
     told, fights = _ruled(records, calls, known), []
-    if fight := fight_under_way(records, table["invitation"]["game"]):
+    game_id = table["invitation"]["game"]
+    if fight := fight_under_way(records, game_id):
         battle = Battle(records, fight)
         seats = {seat["sheet"]: key for key, seat in table["seats"].items()}
         fights.append(_fight(battle, seats))
@@ -91,7 +93,9 @@ def view_of(records: Records, table: Table) -> View:
             for key, ask in battle.asks().items()
             if battle.get(ask["victim"]).player["id"] in seats
         ]
-        for step in latest_steps(records, fight["id"], _STEPS_TOLD):
+    # The last blows of a fight are still worth reading once it is over.
+    for latest in [fight] if fight else fights_of(records, game_id, Stage.ENDED)[:1]:
+        for step in latest_steps(records, latest["id"], _STEPS_TOLD):
             told |= {key: text for key, text in step["rolls"].items() if key in known and text}
     return {
         "seats": {
