@@ -1,7 +1,6 @@
 """A call's board: a grid of players by steps."""
 
 from functools import partial
-from itertools import chain
 
 from rules.game import Game
 from rules.result import DieUse
@@ -14,6 +13,7 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, tag, title
 from ui.screens.calls.cell import CellDialog, StepDialog, TypedAnswer
 from ui.screens.calls.sending import (
+    called_at_table,
     passers,
     send_call,
     send_link,
@@ -123,7 +123,7 @@ class BoardScreen(Screen):
                 [self._cell(board, n, p, p in passed[n]) for n, _ in steps],
                 key=p["id"],
             )
-            for p in distinct(chain(board.players, *passed))
+            for p in distinct([*called_at_table(app, call), *board.players])
         ]
         open_cells = [
             not rollers_of(call, step) and self._type_in(call, n, nobody()) for n, step in steps

@@ -7,7 +7,7 @@ from ui.app import App
 from ui.screens.common.sharing import share, show_qr, with_link
 from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
-from ui.state.calls.players import game_of_call
+from ui.state.calls.players import game_of_call, rollers_of
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player
@@ -26,6 +26,14 @@ def passers(app: App, call: Call) -> list[list[Player]]:
     from ui.state.table.feed import passed_on
 
     return [passed_on(table, call["id"], place) for place in range(len(call["steps"]))]
+
+
+def called_at_table(app: App, call: Call) -> list[Player]:
+    """The seated players whose phones have been offered a step that anyone may roll."""
+    table, is_open = table_for(app, call), any(not rollers_of(call, s) for s in call["steps"])
+    if not (table and is_open and call["id"] in table["calls"]):
+        return []
+    return [seat["player"] for seat in table["view"]["seats"].values()]
 
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
