@@ -44,6 +44,9 @@ class Night:
         await self.gm.tap(f"Let in {name}")
         return player
 
+    def wait_a_week(self):
+        self._relay.now += 7 * 24 * 3_600_000
+
     async def fight(self, first):
         await self.gm.go("Fight")
         await self.gm.tap("Start Bridge", "Start the fight", f"{first} first")
@@ -256,3 +259,18 @@ async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
     (tray,) = (n for n in walk(ash.page) if n.attributes.get("aria-label") == "Dice tray")
     assert "The fight ends. Experience: 3 ÷ 1 survivor = 3 each." in text_of(tray)
     assert "Ash hits Wolf for 4." in ash.text
+
+
+async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(duel, night):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await gm.go("Fight")
+    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert "The character lives" in gm.text and ash.offers("Roll for the GM")
+    await gm.go("Table")
+    night.wait_a_week()
+    await gm.tap("Call for a roll", "Swim", "Moderate", "Send the call")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert gm.hooks("outcome") == ["Success"] and not ash.offers("Roll for the GM")

@@ -35,6 +35,7 @@ from ui.state.table.ledger import Ledger, at_table, rolls_in_feed
 from ui.state.table.letters import MAX_DUES, Arrival, Letter
 
 _OPEN_CALLS = 6
+_NIGHT_MS = 12 * 3_600_000  # a call that is older must not stand in front of a new one
 
 
 def seat_of(table: Table, identity: str) -> str:
@@ -137,11 +138,18 @@ def change_key(ledger: Ledger, key: str, newer_than: int) -> None:
     _change_key(ledger, key)
 
 
+def _has_called_tonight(ledger: Ledger) -> bool:
+    items, since = ledger.table["feed"].values(), ledger.change.time - _NIGHT_MS
+    events = (read_event(each["event"]) for each in items if each["n"] > since)
+    return any(isinstance(each, Words) and each.is_call for each in events)
+
+
 @at_table
 def call_at_table(ledger: Ledger, call_id: str) -> None:
     call, calls = ledger.change.get(CALLS, call_id), ledger.table["calls"]
     ledger.change.edit(CALLS, call_id, lambda stored: stored.update({"sent": True}))
     if call_id not in calls:
+        calls = calls if _has_called_tonight(ledger) else []
         ledger.table["calls"] = [*calls, call_id][-_OPEN_CALLS:]
         ledger.queue(write_event(Words(call_text(call), is_call=True)))
 

@@ -3,6 +3,7 @@
 from rules.kind import Kind
 from ui.state.calls.answering import steps_for
 from ui.state.calls.players import as_named_in
+from ui.state.fights.asking import is_a_fights
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, SheetRecord, nobody
 from ui.state.formats.shapes import pack
@@ -39,11 +40,12 @@ def fingerprint(sheet: SheetRecord | None) -> str:
 
 
 def asked_of(table: Table) -> list[tuple[Asked, Player]]:
-    """The rolls that this player owes, each with who they are in its call."""
+    """The rolls that this player owes, a fight's first, each with who they are in its call."""
     own = own_player(table)
+    calls = sorted(table["view"]["calls"], key=lambda call: not is_a_fights(call["id"]))
     return [
         (Asked(call, place), player)
-        for call in map(call_from, table["view"]["calls"] if own else ())
+        for call in map(call_from, calls if own else ())
         for player in [as_named_in(call, own or {"id": "", "name": ""})]
         for place in steps_for(call, player)
         if f"{call['id']}/{place}" not in table["answered"]
