@@ -230,6 +230,9 @@ async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
     gm, ash = duel
     await ash.tap("Spell", "Attack")
     assert "Choose whom it is against." in ash.text
+    await ash.type("Damage", "1d6+")
+    await ash.tap("Goblin", "Attack", "Goblin")
+    assert ash.app.dialog and not gm.offers("Roll here")
     await ash.type("Damage", 4)
     await ash.tap("Goblin", "Shade", "Attack")
     assert "Your turn" not in ash.text
@@ -274,3 +277,12 @@ async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(
     await gm.tap("Call for a roll", "Swim", "Moderate", "Send the call")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert gm.hooks("outcome") == ["Success"] and not ash.offers("Roll for the GM")
+
+
+async def test_an_attack_starts_as_the_players_last_one_was(night):
+    await night.host("foglands", wolf, ("Wolf", 1))
+    cole = await night.seat("Cole")
+    await night.fight("Players")
+    await night.gm.tap("Next")
+    await cole.tap("Wolf", "Skirmisher", "Agility", "Roll", "Wolf")
+    assert cole.control("Agility").attributes["aria-pressed"] == "true"

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.catalog import KINDS
 from rules.damage import roll_damage
+from rules.dice import problem_in_dice
 from rules.fields import MAX_TEXT
 from rules.fighting import Fighter, Move
 from rules.sheets import NO_SHEET
@@ -18,8 +19,9 @@ from ui.screens.common.throws import cast
 from ui.state.calls.wording import step_text
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.formats.table_records import FighterView, FightView, Table
+from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules
-from ui.state.rolling.draft import Draft
+from ui.state.rolling.draft import Draft, Hand
 from ui.state.rolling.plan import Asked, Plan
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS
@@ -27,6 +29,7 @@ from ui.state.table.playing import (
     asked_of,
     attack_asked,
     declare_speed,
+    last_picks,
     own_player,
     pass_on_call,
     take_up_call,
@@ -64,6 +67,8 @@ class RollDialog(Dialog):
         super().__init__(app)
         self.title, self._plan = title, partial(_plan, app, table, asked)
         draft = Draft.blank(KINDS[asked.step["kind"]])
+        if foe:
+            draft = draft.with_hand(table["sheet"], Hand({}, last_picks(table, draft.kind)))
         self._rolling = Rolling(app, draft, self._plan, partial(_cast, app, player, foe))
 
     def view(self) -> Child:
@@ -123,6 +128,8 @@ class ThreatDialog(Dialog):
         self._damage = text
 
     def _submit(self) -> None:
+        if problem := problem_in_dice(self._damage):
+            raise Refused(problem)
         self.app.do(self._send(roll_damage(self._damage.strip()), sorted(self._victims)))
         self.app.close_dialog()
         self.app.notify("The GM rolls for them.")
@@ -177,9 +184,7 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
         for foe in fight["foes"]
     ]
     invited = own["due"] or own["reactions"]
-    threats = [
-        button(name(each.name), partial(threat, each), "quiet") for each in moves if each.resisted
-    ]
+    threats = [button(name(each.name), partial(threat, each)) for each in moves if each.resisted]
     return [
         group("Tap a foe to attack" if invited else "Foes", foes, style="tiles"),
         bool(threats and foes) and row(threats),

@@ -1,5 +1,6 @@
 """What a player does at a table, and what their device makes of the GM's letter."""
 
+from rules.feeding import Option
 from rules.kind import Kind
 from ui.state.calls.answering import steps_for
 from ui.state.calls.players import as_named_in
@@ -24,7 +25,7 @@ from ui.state.table.events import (
     read_event,
     write_event,
 )
-from ui.state.table.ledger import Ledger, at_table
+from ui.state.table.ledger import Ledger, at_table, feed
 from ui.state.table.letters import Arrival, Aside, Letter
 
 _MOST_ANSWERED = 200
@@ -71,6 +72,14 @@ def attack_asked(kind: Kind, barred: list[str]) -> Asked:
         "settings": {},
     }
     return Asked(call_from(call), 0)
+
+
+def last_picks(table: Table, kind: Kind) -> dict[str, Option]:
+    """Such as the weapon that this player used last."""
+    own = (read_event(each["event"]) for each in feed(table) if each["seat"] == table["seat"])
+    rolls = (each.roll for each in own if isinstance(each, RollEvent))
+    picks = next((roll["picks"] for roll in rolls if roll["kind"] == kind.id), {})
+    return {key: Option(name) for key, name in picks.items()}
 
 
 def _settle_call(table: Table, call_id: str, place: int) -> None:
@@ -157,19 +166,19 @@ def _take_view(ledger: Ledger, view: View, identity: str) -> None:
         ledger.keep_seats(view["seats"])
 
 
-def _take_snapshot(ledger: Ledger, letter: Letter, feed: list[FeedItem]) -> None:
+def _take_snapshot(ledger: Ledger, letter: Letter, items: list[FeedItem]) -> None:
     """The GM's feed stands, with whatever this device has that the GM has yet to hear."""
     table, theirs = ledger.table, letter["have"]
     table["feed"] = {
         k: it for k, it in table["feed"].items() if it["n"] > theirs.get(it["seat"], 0)
     }
-    ledger.show(feed)
+    ledger.show(items)
     for seat, upto in theirs.items():
         ledger.witness(upto)
         if seat != table["seat"]:
             ledger.reach(seat, upto)
             ledger.heard(seat)["rumoured"] = 0
-    own = (read_event(each["event"]) for each in feed if each["seat"] == table["seat"])
+    own = (read_event(each["event"]) for each in items if each["seat"] == table["seat"])
     table["rolls"] = max([table["rolls"], *(e.number for e in own if isinstance(e, RollEvent))])
 
 
