@@ -109,6 +109,9 @@ async def test_a_night_by_links_alone(by_links, new_visitor):
         await player.paste(gm.shared)
         if player is cole:
             await cole.tap("Cole", "d6")
+            assert "Ash, roll" not in cole.text
+            await cole.tap("The whole call")
+            assert "Ash, roll" in cole.text
         await player.roll(*((12, 2) if player is ash else (2, 2)))
         await player.tap("Send to the GM")
     for _ in range(2):

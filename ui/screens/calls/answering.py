@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.catalog import KINDS
 from rules.game import Game
+from rules.wording import sentence
 from ui.app import App, Screen
 from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
 from ui.controls.nodes import Child, h
@@ -22,7 +23,7 @@ from ui.screens.common.throws import cast, in_the_tray
 from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
 from ui.state.calls.players import game_of_call
-from ui.state.calls.wording import request_with_tally, step_name, step_text
+from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
 from ui.state.formats.records import Call, Entry, Player
 from ui.state.log.search import recall_answers
 from ui.state.rolling.draft import Draft, Hand
@@ -127,7 +128,7 @@ class AnsweringScreen(Screen):
             )
             for place in own
         ]
-        return len(own) > 1 and h(".chips", chips, role="group", aria_label="Your steps")
+        return len(own) > 1 and h(".chips.steps", chips, role="group", aria_label="Your steps")
 
     def _own_side(self, player: Player, plan: Plan, answer: Entry | None) -> Child:
         app, sheet, step = self.app, plan.record, self._call["steps"][self._place]
@@ -144,7 +145,6 @@ class AnsweringScreen(Screen):
                 button("Not you?", partial(self._become, None), "quiet"),
             ),
             self._steps(),
-            len(self._call["steps"]) > 1 and h("h2", name(step_text(step))),
             hint(f"Rolled. {onward}")
             if answer
             else [
@@ -184,6 +184,14 @@ class AnsweringScreen(Screen):
             main = button(label, onward, "primary.main", aria_disabled=app.tumble.moving)
         return [line, side, main, share_result_button(app, answers)]
 
+    def _heading(self) -> str:
+        """Several steps in one sentence would push the player's own numbers off a phone."""
+        call, steps = self._call, self._call["steps"]
+        if len(steps) == 1:
+            return request_with_tally(call)
+        now = step_text(steps[self._place]) if self._player else f"A call for {len(steps)} rolls"
+        return f"{sentence(now)} {tally_text(call)}".strip()
+
     def view(self) -> Child:
         app, call, plan, answer = self.app, self._call, self._plan(), self._answer()
         own_board = app.store.get(CALLS, call["id"]) and link(
@@ -193,12 +201,14 @@ class AnsweringScreen(Screen):
             h(
                 ".call",
                 call["stake"] and h("p.stake", name(call["stake"])),
-                title(request_with_tally(call)),
+                title(self._heading()),
             ),
             terms_of(self._folds, call["steps"][self._place]),
             self._own_side(self._player, plan, answer)
             if self._player
             else self._introduction.view(),
+            len(call["steps"]) > 1
+            and self._folds.view("The whole call", lambda: h("p", name(request_with_tally(call)))),
             own_board and row(own_board),
         ]
         invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
