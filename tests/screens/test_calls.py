@@ -106,3 +106,17 @@ async def test_a_shared_roll_that_is_judged_and_kept_again_is_one_row(new_visito
     await gm.reload()
     await gm.tap("Judge it")
     assert gm.hooks("outcome") == ["Hit"] and len(gm.app.store.keys(LOG)) == 1
+
+
+async def test_a_name_from_another_game_gets_a_sheet_that_keeps_its_numbers(gm, new_visitor):
+    await gm.tap("Send the call")
+    player = await answer(new_visitor, gm.shared_link, "Mira", 9, 5)
+    await gm.open("#calls")
+    await gm.tap("Foglands: change game", "Pathways", "Climb", "Send the call")
+    await player.open(gm.shared_link)
+    await player.tap("Continue")
+    await player.type("Skill value", 3)
+    await player.roll(4)
+    await player.tap("Roll again")
+    await player.roll(2)
+    assert player.hooks("total") == ["5"] and "You are Mira" in player.text

@@ -25,6 +25,7 @@ from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sh
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
 from ui.state.formats.records import Call, Entry, Player
+from ui.state.games import games_with_sheets
 from ui.state.log.search import recall_answers
 from ui.state.rolling.draft import Draft, Hand
 from ui.state.rolling.drafts import turn_to_game
@@ -42,6 +43,8 @@ class AnsweringScreen(Screen):
         self._call, self._folds, self._recalled = call, Folds(), False
         self._introduction = Introduction(app, call, self._become)
         self._become(presumed_player(app.preferences, app.store, call))
+        if self.game in games_with_sheets() and not (self._plan().record or self._answers()):
+            self._become(None)  # a name from another game, with no sheet here to keep its numbers
         turn_to_game(app.preferences, self.game)
         app.preferences.set(LAST_CALL, fragment)
         app.spawn(self._recall())

@@ -12,6 +12,7 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name
 from ui.state.calls.answering import sheet_for, steps_for
 from ui.state.calls.players import (
+    OWN_NAME,
     as_named_in,
     distinct,
     game_of_call,
@@ -29,7 +30,7 @@ from ui.state.sheets.reading import player_of, sheets_of
 class Introduction:
     def __init__(self, app: App, call: Call, chosen: Callable[[Player], object]) -> None:
         self._app, self._call, self._chosen = app, call, chosen
-        self._name = self._problem = ""
+        self._name, self._problem = app.preferences.get(OWN_NAME), ""
 
     def _become(self, player: Player) -> None:
         """Someone with no sheet gets one that learns their numbers as rolls ask for them."""
