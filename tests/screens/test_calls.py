@@ -1,5 +1,6 @@
 import pytest
 
+from tests.screens.making import ranger
 from ui.state.storage.collections import ANSWERS, LOG, SHEETS
 
 
@@ -120,3 +121,14 @@ async def test_a_name_from_another_game_gets_a_sheet_that_keeps_its_numbers(gm, 
     await player.tap("Roll again")
     await player.roll(2)
     assert player.hooks("total") == ["5"] and "You are Mira" in player.text
+
+
+async def test_the_partys_sheets_are_saved_from_one_paste(gm, new_visitor):
+    chat = []
+    for name in ("Ash", "Bree"):
+        await ranger(player := await new_visitor(), name)
+        await player.tap("Send, copy or delete", "Send sheet")
+        chat.append(player.shared)
+    await gm.paste("\n".join(chat))
+    await gm.tap("Save 2 new sheets")
+    assert "Ash’s sheet: saved Bree’s sheet: saved" in gm.text and not gm.offers("Save")

@@ -12,9 +12,9 @@ from ui.state.fights.asking import is_a_fights
 from ui.state.fights.hearing import fits, hear_rolls
 from ui.state.fights.reading import Battle, fight_under_way
 from ui.state.fights.story import has_taken
-from ui.state.formats.links import CallLink, RollsLink, read_link
+from ui.state.formats.links import CallLink, RollsLink, SheetLink, read_link
 from ui.state.formats.plain_links import is_shared_link
-from ui.state.formats.records import Decision, Entry, Rolled, Source, no_origin
+from ui.state.formats.records import Decision, Entry, Rolled, SheetRecord, Source, no_origin
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import log_throws
 from ui.state.storage.actions import Intent
@@ -32,6 +32,7 @@ class Delivery:
         self.repeated = self.removed = 0
         self.rolls: dict[str, list[Rolled]] = {}  # that answer no call made here, by link
         self.others: list[str] = []  # calls, sheets and set-ups, which have to be opened
+        self.sheets: dict[str, SheetRecord] = {}  # those of `others`, by link
         self.problems: list[str] = []
 
     def places(self) -> list[str]:
@@ -96,6 +97,9 @@ def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
                         delivery.rolls[fragment] = link.rolls
                 case CallLink(call) if store.get(CALLS, call["id"]) or is_a_fights(call["id"]):
                     own_calls.append(fragment)
+                case SheetLink(sheet):
+                    delivery.others.append(fragment)
+                    delivery.sheets[fragment] = sheet
                 case _:
                     delivery.others.append(fragment)
         except (Refused, RollError) as error:

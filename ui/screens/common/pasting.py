@@ -1,5 +1,7 @@
 """Takes every Dicecall link in a stretch of chat, and says where each went."""
 
+from functools import partial
+
 from rules.wording import counted
 from ui.app import App, Dialog
 from ui.controls.buttons import button, link
@@ -11,6 +13,9 @@ from ui.state.formats.links import find_links
 from ui.state.formats.untrusted import Refused
 from ui.state.inbox import Delivery, keeping, kept_copy, sort_links
 from ui.state.log.search import recall_rolls
+from ui.state.sheets.actions import keep_new_sheets
+from ui.state.sheets.reading import name_of
+from ui.state.sheets.receiving import differences, earlier_version
 
 
 class Delivered(Dialog):
@@ -20,21 +25,30 @@ class Delivered(Dialog):
         super().__init__(app)
         self._delivery, self._logged = delivery, logged
 
+    def _about(self, place: int, fragment: str) -> str:
+        if not (sheet := self._delivery.sheets.get(fragment)):
+            return f"Link {place}: a call or a roll to make"
+        old = earlier_version(self.app.store, sheet)
+        state = ("differs from yours" if differences(old, sheet) else "saved") if old else "new"
+        return f"{name_of(sheet)}’s sheet: {state}"
+
     def view(self) -> Child:
         delivery, go = self._delivery, self.app.go
         lines = delivery.lines(self.app.store)
         places = list(zip(lines, delivery.places(), strict=False))
         places += [(self._logged, "log")] if self._logged else []
-        places += [
-            (f"Link {n}: a call, a sheet or a roll to make", each)
-            for n, each in enumerate(delivery.others, 1)
-        ]
+        places += [(self._about(n, each), each) for n, each in enumerate(delivery.others, 1)]
+        sheets = (s for s in delivery.sheets.values() if not earlier_version(self.app.store, s))
+        new = list({sheet["id"]: sheet for sheet in sheets}.values())
+        words = counted(len(new), "new sheet")
+        save = partial(self.app.do, keep_new_sheets(new), f"Saved {words}.")
         return [
             h(
                 "ul.items",
                 [h("li", link(name(text), fragment, go, "item")) for text, fragment in places],
             ),
             [h("p", line) for line in lines[len(delivery.places()) :]],
+            bool(new) and button(f"Save {words}", save, "primary"),
         ]
 
 

@@ -129,6 +129,12 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
 
 
 @action
+def keep_new_sheets(change: Change, sheets: list[SheetRecord]) -> None:
+    for sheet in sheets:
+        change.add(SHEETS, sheet)
+
+
+@action
 def delete_sheet(change: Change, sheet_id: str) -> None:
     change.remove(SHEETS, sheet_id)
 
