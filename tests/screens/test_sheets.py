@@ -1,3 +1,5 @@
+from tests.screens.making import ranger
+from tests.screens.visitor import text_of, walk
 from ui.state.storage.collections import LOG, SHEETS
 
 
@@ -107,3 +109,18 @@ async def test_a_backup_restores_elsewhere_and_claims_no_download(new_visitor):
     await new.tap("Import")
     assert new.app.store.all(LOG) == old.app.store.all(LOG)
     assert values(new) == values(old)
+
+
+async def test_healing_offers_only_what_is_hurt(visitor):
+    await ranger(visitor, "Ash")
+    await visitor.tap("Damage", "7", "Take the damage", "Torso", "Heal")
+    assert visitor.offers("Torso") and visitor.offers("Stamina") and not visitor.offers("Head")
+
+
+async def test_what_follows_a_roll_reads_as_sentences(visitor):
+    await ranger(visitor, "Ash")
+    await visitor.open("#foglands.attack")
+    await visitor.tap("d4", within="FOG boost")
+    await visitor.roll(9, 2, 3)
+    (follows,) = (n for n in walk(visitor.page) if n.attributes.get("class") == "follows")
+    assert "Impact on a hit: 2. The FOG die" in text_of(follows)

@@ -12,7 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.relay import ConnectedVisitor, Relay
-from tests.screens.visitor import walk
+from tests.screens.visitor import text_of, walk
 
 
 class Night:

@@ -74,7 +74,8 @@ class Pad(Dialog):
         if self._healing and len(pools) == 1:
             return button("Heal", partial(self._submit, pools[0].key), "primary")
         if self._healing:
-            return vital_tiles("What heals?", pools, self._submit)
+            hurt = [each for each in pools if each.now != each.most]
+            return vital_tiles("What heals?", hurt or pools, self._submit)
         if self._needs_a_part:
             parts = [each for each in pools if each.part]
             return vital_tiles("Where does the rest land?", parts, self._submit)

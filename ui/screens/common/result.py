@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.catalog import KINDS
 from rules.consequences import Sort
 from rules.result import DieUse
-from rules.wording import number
+from rules.wording import number, sentence
 from ui.controls.dice import Face
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
@@ -88,4 +88,6 @@ def terms(entry: Entry, hooked: bool = True) -> Node:
 
 def consequences(entry: Entry) -> Child:
     texts = following_texts(entry)
-    return bool(texts) and h("span.follows", name(" ".join(texts)))
+    return bool(texts) and h(
+        "span.follows", name(" ".join([*map(sentence, texts[:-1]), texts[-1]]))
+    )
