@@ -207,7 +207,8 @@ async def test_players_are_told_what_the_enemies_rolled_but_not_their_numbers(du
     gm, ash = duel
     await gm.tap("Next", "Enemies attack")
     await gm.roll(4, 2)
-    assert "Goblin hits Ash for 2 (Knife: 7). Shade attacks Ash: Prevented (Attack: 2)." in ash.text
+    assert "Goblin hits Ash for 2 (Knife, total 7)." in ash.text
+    assert "Shade attacks Ash: Prevented (Attack, total 2)." in ash.text
     assert not ash.hooks("feed-total")
 
 
@@ -217,13 +218,13 @@ async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
     assert gm.offers("Type in Ash’s result")
     await ash.tap("Pass on this call")
-    assert "Ash Passed" in gm.text and "Ash passes on a call" in ash.text
+    assert "Ash Not rolling" in gm.text and "Ash passes on a call" in ash.text
     await ash.tap("Undo", "Roll for the GM")
-    assert "Passed" not in gm.text
+    assert "Not rolling" not in gm.text
     await gm.go("Fight")
     await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
     await ash.tap("Pass on this call")
-    assert "They passed" in gm.text and gm.offers("Roll here")
+    assert "Not rolling" in gm.text and gm.offers("Roll here")
 
 
 async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):

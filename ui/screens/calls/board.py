@@ -82,7 +82,7 @@ class BoardScreen(Screen):
         if not answers:
             return h(
                 "td",
-                passed and tag("Passed"),
+                passed and tag("Not rolling"),
                 is_for(call, call["steps"][place], player) and self._type_in(call, place, player),
             )
         twice = sum(each.stands for each in answers) > 1 and tag(counted(len(answers), "answer"))

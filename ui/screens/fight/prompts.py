@@ -41,7 +41,7 @@ def _with_the_seated(table: Table, battle: Battle) -> dict[str, str]:
         if not any(key in each["event"] for each in table["feed"].values()):
             states[key] = _ON_A_PHONE
         elif passed_on(table, call_for(battle, [key])["id"], 0):
-            states[key] = "They passed"
+            states[key] = "Not rolling"
     return states
 
 

@@ -165,7 +165,7 @@ def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
     records, table = ledger.change.records, ledger.table
     fight, known = fight_under_way(records, table["invitation"]["game"]), rolls_in_feed(table)
     lines = [
-        f"{line.removesuffix('.')} ({each['what']}: {number(each['shown']['total'])})."
+        f"{line.removesuffix('.')} ({each['what']}, total {number(each['shown']['total'])})."
         for step in (latest_steps(records, fight["id"], 1) if fight else ())
         for each in records.each(LOG, entry_ids)
         if each["roll"]["id"] not in known and (line := step["rolls"].get(each["roll"]["id"]))
