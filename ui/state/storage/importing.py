@@ -18,7 +18,7 @@ from ui.state.storage.switches import UNFINISHED
 
 MAX_REPLACEMENTS = 5000
 MAX_MEGABYTES = 4000
-_BATCH = 100
+_BATCH = 50
 _FIRST_LISTS = {"sheets", "calls", "answers", "settings", "log"}  # which every backup has
 
 
@@ -208,6 +208,7 @@ async def carry_out(
         preferences.set(UNFINISHED, "")
     finally:
         await store.load()
+    store.recalled |= {each.theirs.place.key for each in replace}  # for the offer to undo
     store.hold(replaced := {each.theirs.place: each.theirs.text for each in replace})
     before: Stored = {each.theirs.place: each.here for each in readable}
     return before, {place: replaced[place] for place in before}
