@@ -74,6 +74,8 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
         player.open(link)
         if player is mira:
             player.introduce(name)
+        else:
+            player.tap("Continue")  # under the name that he gave in the other game
         player.type("Bonus", 2)
         assert player.roll(face) == [outcome]
         gm.open(link_in(player.share("Send to the GM")))
