@@ -86,7 +86,8 @@ def test_its_storage_opens_whole_beside_a_tab_that_still_runs_it(new_player):
 def test_its_links_and_its_backup_open(player):
     setup, call, answer, sheet = LINKS
     assert player.open(f"#{setup}").roll(9, 5) == ["Great Success", "Failure"]
-    player.open(f"#{call}").sees("Mira, roll Stealth with Agility or Dexterity against a secret")
+    player.open(f"#{call}").tap("The whole call")
+    player.sees("Mira, roll Stealth with Agility or Dexterity against a secret")
     player.open(f"#{answer}").sees("Mira: Stealth with Agility")
     assert (player.dice(), player.total()) == ([(12, 9), (8, 5)], 12)
     player.open(f"#{sheet}").sees("Mira (example)")

@@ -227,7 +227,7 @@ def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(site, new_
         gm.page.evaluate("locks[0].release()")
         gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         locks_become(True, False)
-        taps(gm, "Leave")
+        gm.tap_starting("Leave")
         locks_become(True, True)
         gm.page.close()
 
