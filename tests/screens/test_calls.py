@@ -1,5 +1,6 @@
 import pytest
 
+from tests.screens.making import ranger
 from ui.state.storage.collections import ANSWERS, LOG, SHEETS
 
 
@@ -106,3 +107,28 @@ async def test_a_shared_roll_that_is_judged_and_kept_again_is_one_row(new_visito
     await gm.reload()
     await gm.tap("Judge it")
     assert gm.hooks("outcome") == ["Hit"] and len(gm.app.store.keys(LOG)) == 1
+
+
+async def test_a_name_from_another_game_gets_a_sheet_that_keeps_its_numbers(gm, new_visitor):
+    await gm.tap("Send the call")
+    player = await answer(new_visitor, gm.shared_link, "Mira", 9, 5)
+    await gm.open("#calls")
+    await gm.tap("Foglands: change game", "Pathways", "Climb", "Send the call")
+    await player.open(gm.shared_link)
+    await player.tap("Continue")
+    await player.type("Skill value", 3)
+    await player.roll(4)
+    await player.tap("Roll again")
+    await player.roll(2)
+    assert player.hooks("total") == ["5"] and "You are Mira" in player.text
+
+
+async def test_the_partys_sheets_are_saved_from_one_paste(gm, new_visitor):
+    chat = []
+    for name in ("Ash", "Bree"):
+        await ranger(player := await new_visitor(), name)
+        await player.tap("Send, copy or delete", "Send sheet")
+        chat.append(player.shared)
+    await gm.paste("\n".join(chat))
+    await gm.tap("Save 2 new sheets")
+    assert "Ash’s sheet: saved Bree’s sheet: saved" in gm.text and not gm.offers("Save")

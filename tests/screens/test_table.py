@@ -12,6 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.relay import ConnectedVisitor, Relay
+from tests.screens.visitor import text_of, walk
 
 
 class Night:
@@ -42,6 +43,9 @@ class Night:
         await player.tap("Join")
         await self.gm.tap(f"Let in {name}")
         return player
+
+    def wait_a_week(self):
+        self._relay.now += 7 * 24 * 3_600_000
 
     async def fight(self, first):
         await self.gm.go("Fight")
@@ -176,3 +180,110 @@ async def test_another_game_can_be_chosen_from_a_table(duel):
     assert ash.offers("Foglands: change game")
     await ash.go("Table")
     assert "Round 1" in ash.text
+
+
+async def test_a_player_who_is_only_a_name_gives_their_accuracy_once(duel, night):
+    gm, _ = duel
+    cole = await night.seat("Cole")
+    await gm.tap("Add Cole")
+    await cole.tap("Goblin")
+    await cole.type("Base Accuracy", 2)
+    await cole.type("Ability Accuracy", 3)
+    await cole.roll(3)
+    await inputs_for(cole, "Goblin", "Roll", dice=[4])
+    assert gm.hooks("total") == ["9"]
+
+
+async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
+    gm, _ = duel
+    await gm.go("Table")
+    await gm.tap("Leave")
+    await gm.open("#sheets")
+    await gm.tap("Ash", "Send, copy or delete", "Delete")
+    assert "Ash has a seat at your table." in gm.text and gm.offers("Edit")
+
+
+async def test_players_are_told_what_the_enemies_rolled_but_not_their_numbers(duel):
+    gm, ash = duel
+    await gm.tap("Next", "Enemies attack")
+    await gm.roll(4, 2)
+    assert "Goblin hits Ash for 2 (Knife, total 7)." in ash.text
+    assert "Shade attacks Ash: Prevented (Attack, total 2)." in ash.text
+    assert not ash.hooks("feed-total")
+
+
+async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    assert gm.offers("Type in Ash’s result")
+    await ash.tap("Pass on this call")
+    assert "Ash Not rolling" in gm.text and "Ash passes on a call" in ash.text
+    await ash.tap("Undo", "Roll for the GM")
+    assert "Not rolling" not in gm.text
+    await gm.go("Fight")
+    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await ash.tap("Pass on this call")
+    assert "Not rolling" in gm.text and gm.offers("Roll here")
+
+
+async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
+    gm, ash = duel
+    await ash.tap("Spell", "Attack")
+    assert "Choose whom it is against." in ash.text
+    await ash.type("Damage", "1d6+")
+    await ash.tap("Goblin", "Attack", "Goblin")
+    assert ash.app.dialog and not gm.offers("Roll here")
+    await ash.type("Damage", 4)
+    await ash.tap("Goblin", "Shade", "Attack")
+    assert "Your turn" not in ash.text
+    await inputs_for(gm, "Roll here", "Apply", dice=[2, 6])
+    assert "Health 1 / 5" in gm.text
+    assert "Ash hits Goblin for 4" in ash.text and "Shade: Resist against Ash’s Spell" in ash.text
+
+
+async def test_a_corrected_target_reaches_those_who_have_rolled(duel):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Extreme", "Send the call")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert not [n for n in walk(ash.page) if n.attributes.get("class") == "decided"]
+    await gm.tap("Climb against", "Moderate")
+    await gm.enter("Rating")
+    assert "Success against 5." in ash.text and not gm.app.dialog
+
+
+async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await inputs_for(ash, "Wolf", "d4", "Roll", dice=[9, 6, 3])
+    await gm.tap("Apply", "End the fight", "End the fight")
+    (tray,) = (n for n in walk(ash.page) if n.attributes.get("aria-label") == "Dice tray")
+    assert "The fight ends. Experience: 3 ÷ 1 survivor = 3 each." in text_of(tray)
+    assert "Ash hits Wolf for 4." in ash.text
+
+
+async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(duel, night):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await gm.go("Fight")
+    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert "The character lives" in gm.text and ash.offers("Roll for the GM")
+    await gm.go("Table")
+    night.wait_a_week()
+    await gm.tap("Call for a roll", "Swim", "Moderate", "Send the call")
+    await inputs_for(ash, "Roll for the GM", dice=[5])
+    assert gm.hooks("outcome") == ["Success"] and not ash.offers("Roll for the GM")
+
+
+async def test_an_attack_starts_as_the_players_last_one_was(night):
+    await night.host("foglands", wolf, ("Wolf", 1))
+    cole = await night.seat("Cole")
+    await night.fight("Players")
+    await night.gm.tap("Next")
+    await cole.tap("Wolf", "Skirmisher", "Agility", "Roll", "Wolf")
+    assert cole.control("Agility").attributes["aria-pressed"] == "true"

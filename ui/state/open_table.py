@@ -27,11 +27,18 @@ def hosted_table(preferences: Preferences, records: Records) -> Table | None:
     return table if table and table["seat"] == GM else None
 
 
+def seated_table(preferences: Preferences, records: Records, game_id: str) -> Table | None:
+    """The one hosted here, if anyone has a seat at it and it plays that game."""
+    table = hosted_table(preferences, records)
+    return table if table and table["seats"] and table["invitation"]["game"] == game_id else None
+
+
 def joined_table(preferences: Preferences, records: Records) -> Table | None:
     table = open_table(preferences, records)
     return table if table and table["seat"] != GM and table["standing"] == Standing.SEATED else None
 
 
-def is_a_players_own(preferences: Preferences, records: Records, sheet_id: str) -> bool:
-    table = hosted_table(preferences, records)
-    return bool(table and any(seat["sheet"] == sheet_id for seat in table["seats"].values()))
+def is_a_players_own(records: Records, sheet_id: str) -> bool:
+    """Whether it is the GM's copy for a seat, at a table that may be closed until next week."""
+    seats = (seat for table in records.all(TABLES) for seat in table["seats"].values())
+    return any(seat["sheet"] == sheet_id for seat in seats)

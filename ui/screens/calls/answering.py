@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.catalog import KINDS
 from rules.game import Game
+from rules.wording import sentence
 from ui.app import App, Screen
 from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
 from ui.controls.nodes import Child, h
@@ -22,8 +23,9 @@ from ui.screens.common.throws import cast, in_the_tray
 from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
 from ui.state.calls.players import game_of_call
-from ui.state.calls.wording import request_with_tally, step_name, step_text
+from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
 from ui.state.formats.records import Call, Entry, Player
+from ui.state.games import games_with_sheets
 from ui.state.log.search import recall_answers
 from ui.state.rolling.draft import Draft, Hand
 from ui.state.rolling.drafts import turn_to_game
@@ -41,6 +43,8 @@ class AnsweringScreen(Screen):
         self._call, self._folds, self._recalled = call, Folds(), False
         self._introduction = Introduction(app, call, self._become)
         self._become(presumed_player(app.preferences, app.store, call))
+        if self.game in games_with_sheets() and not (self._plan().record or self._answers()):
+            self._become(None)  # a name from another game, with no sheet here to keep its numbers
         turn_to_game(app.preferences, self.game)
         app.preferences.set(LAST_CALL, fragment)
         app.spawn(self._recall())
@@ -127,7 +131,7 @@ class AnsweringScreen(Screen):
             )
             for place in own
         ]
-        return len(own) > 1 and h(".chips", chips, role="group", aria_label="Your steps")
+        return len(own) > 1 and h(".chips.steps", chips, role="group", aria_label="Your steps")
 
     def _own_side(self, player: Player, plan: Plan, answer: Entry | None) -> Child:
         app, sheet, step = self.app, plan.record, self._call["steps"][self._place]
@@ -144,7 +148,6 @@ class AnsweringScreen(Screen):
                 button("Not you?", partial(self._become, None), "quiet"),
             ),
             self._steps(),
-            len(self._call["steps"]) > 1 and h("h2", name(step_text(step))),
             hint(f"Rolled. {onward}")
             if answer
             else [
@@ -184,6 +187,14 @@ class AnsweringScreen(Screen):
             main = button(label, onward, "primary.main", aria_disabled=app.tumble.moving)
         return [line, side, main, share_result_button(app, answers)]
 
+    def _heading(self) -> str:
+        """Several steps in one sentence would push the player's own numbers off a phone."""
+        call, steps = self._call, self._call["steps"]
+        if len(steps) == 1:
+            return request_with_tally(call)
+        now = step_text(steps[self._place]) if self._player else f"A call for {len(steps)} rolls"
+        return f"{sentence(now)} {tally_text(call)}".strip()
+
     def view(self) -> Child:
         app, call, plan, answer = self.app, self._call, self._plan(), self._answer()
         own_board = app.store.get(CALLS, call["id"]) and link(
@@ -193,12 +204,14 @@ class AnsweringScreen(Screen):
             h(
                 ".call",
                 call["stake"] and h("p.stake", name(call["stake"])),
-                title(request_with_tally(call)),
+                title(self._heading()),
             ),
             terms_of(self._folds, call["steps"][self._place]),
             self._own_side(self._player, plan, answer)
             if self._player
             else self._introduction.view(),
+            len(call["steps"]) > 1
+            and self._folds.view("The whole call", lambda: h("p", name(request_with_tally(call)))),
             own_board and row(own_board),
         ]
         invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")

@@ -7,23 +7,38 @@ from ui.app import App
 from ui.screens.common.sharing import share, show_qr, with_link
 from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
-from ui.state.calls.players import game_of_call
+from ui.state.calls.players import game_of_call, rollers_of
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
-from ui.state.formats.records import Call
+from ui.state.formats.records import Call, Player
 from ui.state.formats.table_records import Table
-from ui.state.open_table import hosted_table
+from ui.state.open_table import seated_table
 
 
-def seated_table(app: App, call: Call) -> Table | None:
-    table = hosted_table(app.preferences, app.store)
-    is_its_game = table and table["invitation"]["game"] == game_of_call(call).id
-    return table if table and table["seats"] and is_its_game else None
+def table_for(app: App, call: Call) -> Table | None:
+    return seated_table(app.preferences, app.store, game_of_call(call).id)
+
+
+def passers(app: App, call: Call) -> list[list[Player]]:
+    """For each step, the seated players who have said that they will not roll it."""
+    if not (table := table_for(app, call)):
+        return [[] for _ in call["steps"]]
+    from ui.state.table.feed import passed_on
+
+    return [passed_on(table, call["id"], place) for place in range(len(call["steps"]))]
+
+
+def called_at_table(app: App, call: Call) -> list[Player]:
+    """The seated players whose phones have been offered a step that anyone may roll."""
+    table, is_open = table_for(app, call), any(not rollers_of(call, s) for s in call["steps"])
+    if not (table and is_open and call["id"] in table["calls"]):
+        return []
+    return [seat["player"] for seat in table["view"]["seats"].values()]
 
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
     """To the table if players are seated at one, and otherwise by link."""
-    if not (table := seated_table(app, call)):
+    if not (table := table_for(app, call)):
         return send_link(app, call)
     from ui.state.table.hosting import call_at_table
 
@@ -32,7 +47,7 @@ def send_call(app: App, call: Call) -> Awaitable[None] | None:
 
 
 def send_results(app: App, board: Board) -> Awaitable[None] | None:
-    if not (table := seated_table(app, board.call)):
+    if not (table := table_for(app, board.call)):
         return share(app, board.results_text())
     from ui.state.table.hosting import tell_table
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import RollError
+from rules.fields import MAX_TEXT
 from ui.state.formats.checks import check_roll
 from ui.state.formats.records import Rolled
 from ui.state.formats.shapes import MAX_STRING, conform, pack
@@ -32,7 +33,20 @@ class Declared(NamedTuple):
     speed: str
 
 
-Event = RollEvent | Words | Declared
+class Passed(NamedTuple):
+    call: str
+    place: int
+
+
+class Threat(NamedTuple):
+    """A player's move that its victims roll against, such as a spell."""
+
+    move: str
+    damage: str
+    foes: tuple[str, ...]
+
+
+Event = RollEvent | Words | Declared | Passed | Threat
 
 
 def write_event(event: Event) -> str:
@@ -43,6 +57,10 @@ def write_event(event: Event) -> str:
             text = write_json(["words", words[: MAX_STRING // 3], is_call])
         case Declared(speed):
             text = write_json(["speed", speed])
+        case Passed(call, place):
+            text = write_json(["pass", call, place])
+        case Threat(move, damage, foes):
+            text = write_json(["threat", move, damage, *foes])
     if len(text) > MAX_STRING:
         raise Refused("That roll is too large to send to the table.")
     return text
@@ -61,6 +79,10 @@ def read_event(text: str) -> Event | None:
                 return Words(words, is_call)
             case ["speed", str(speed)]:
                 return Declared(speed)
+            case ["pass", str(call), int(place)]:
+                return Passed(call, place)
+            case ["threat", str(move), str(damage), *foes] if len(damage) <= MAX_TEXT:
+                return Threat(move, damage, tuple(each for each in foes if isinstance(each, str)))
     except (Refused, RollError):
         pass
     return None

@@ -2,14 +2,15 @@
 
 from rules.fields import MAX_NAME
 from rules.sheets import Sheet
-from rules.wording import same_name
+from rules.wording import number, same_name
 from ui.state.calls.actions import put_on_board
 from ui.state.calls.players import as_named_in, is_for
 from ui.state.calls.wording import call_text
 from ui.state.fights.harm import declare
-from ui.state.fights.hearing import ask_for, take_roll
+from ui.state.fights.hearing import ask_for, take_roll, take_threat
 from ui.state.fights.reading import fight_under_way
 from ui.state.fights.scene import Scene
+from ui.state.fights.story import latest_steps
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, Rolled, SheetRecord, Source, no_origin
 from ui.state.formats.shared import SharedSheet, sheet_from
@@ -19,12 +20,22 @@ from ui.state.games import games_with_sheets
 from ui.state.log.actions import write_to_log
 from ui.state.sheets.actions import add_sheet, count
 from ui.state.sheets.reading import name_of, vitals
-from ui.state.storage.collections import CALLS, SHEETS
-from ui.state.table.events import CHANGED, Declared, RollEvent, Words, read_event, write_event
-from ui.state.table.ledger import Ledger, at_table
+from ui.state.storage.collections import CALLS, LOG, SHEETS
+from ui.state.table.events import (
+    CHANGED,
+    Declared,
+    Event,
+    RollEvent,
+    Threat,
+    Words,
+    read_event,
+    write_event,
+)
+from ui.state.table.ledger import Ledger, at_table, rolls_in_feed
 from ui.state.table.letters import MAX_DUES, Arrival, Letter
 
 _OPEN_CALLS = 6
+_NIGHT_MS = 12 * 3_600_000  # a call that is older must not stand in front of a new one
 
 
 def seat_of(table: Table, identity: str) -> str:
@@ -127,11 +138,18 @@ def change_key(ledger: Ledger, key: str, newer_than: int) -> None:
     _change_key(ledger, key)
 
 
+def _has_called_tonight(ledger: Ledger) -> bool:
+    items, since = ledger.table["feed"].values(), ledger.change.time - _NIGHT_MS
+    events = (read_event(each["event"]) for each in items if each["n"] > since)
+    return any(isinstance(each, Words) and each.is_call for each in events)
+
+
 @at_table
 def call_at_table(ledger: Ledger, call_id: str) -> None:
     call, calls = ledger.change.get(CALLS, call_id), ledger.table["calls"]
     ledger.change.edit(CALLS, call_id, lambda stored: stored.update({"sent": True}))
     if call_id not in calls:
+        calls = calls if _has_called_tonight(ledger) else []
         ledger.table["calls"] = [*calls, call_id][-_OPEN_CALLS:]
         ledger.queue(write_event(Words(call_text(call), is_call=True)))
 
@@ -139,6 +157,21 @@ def call_at_table(ledger: Ledger, call_id: str) -> None:
 @at_table
 def tell_table(ledger: Ledger, text: str) -> None:
     ledger.queue(write_event(Words(text)))
+
+
+@at_table
+def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
+    """What came of the GM's dice in the fight. The faces stay, as they give a foe's bonus away."""
+    records, table = ledger.change.records, ledger.table
+    fight, known = fight_under_way(records, table["invitation"]["game"]), rolls_in_feed(table)
+    lines = [
+        f"{line.removesuffix('.')} ({each['what']}, total {number(each['shown']['total'])})."
+        for step in (latest_steps(records, fight["id"], 1) if fight else ())
+        for each in records.each(LOG, entry_ids)
+        if each["roll"]["id"] not in known and (line := step["rolls"].get(each["roll"]["id"]))
+    ]
+    if lines:
+        ledger.queue(write_event(Words("\n".join(lines))))
 
 
 @at_table
@@ -192,7 +225,7 @@ def _answer(ledger: Ledger, roll: Rolled) -> None:
         put_on_board(ledger.change, [roll])
 
 
-def _in_the_fight(ledger: Ledger, seat: Seat, event: RollEvent | Declared, salt: str) -> None:
+def _in_the_fight(ledger: Ledger, seat: Seat, event: Event, salt: str) -> None:
     fight = fight_under_way(ledger.change.records, ledger.table["invitation"]["game"])
     if not fight:
         return
@@ -201,6 +234,8 @@ def _in_the_fight(ledger: Ledger, seat: Seat, event: RollEvent | Declared, salt:
     if own and isinstance(event, Declared):
         if scene.phase and scene.phase.declaring:
             declare(scene, own.id, event.speed)
+    elif own and isinstance(event, Threat):
+        take_threat(scene, own, *event)
     elif own and isinstance(event, RollEvent) and event.roll["player"]["id"] == seat["sheet"]:
         ask = scene.fight["asks"].get(ask_for(scene, event.roll))
         if not ask or ask["victim"] == own.id:
@@ -215,7 +250,7 @@ def _act_on(ledger: Ledger, seat: Seat, text: str, salt: str) -> None:
         event = event._replace(roll=_as_the_seats(seat, event.roll))
         with change.unless_refused():
             _answer(ledger, event.roll)
-    if isinstance(event, RollEvent | Declared):
+    if isinstance(event, RollEvent | Declared | Threat):
         with change.unless_refused():
             _in_the_fight(ledger, seat, event, salt)
     if isinstance(event, RollEvent):

@@ -8,7 +8,7 @@ from ui.state.formats.table_records import GM, MAX_FEED, FeedItem, Heard, Item, 
 from ui.state.storage.actions import Change, Intent, action
 from ui.state.storage.collections import TABLES
 from ui.state.storage.edits import differences
-from ui.state.table.events import RollEvent, Words, read_event
+from ui.state.table.events import Passed, RollEvent, Words, read_event
 
 P = ParamSpec("P")
 MAX_OUTBOX = 500
@@ -33,6 +33,11 @@ def outbox(table: Table, after: int = 0) -> list[Item]:
 def feed(table: Table) -> list[FeedItem]:
     """The latest first, in the same order on every device."""
     return sorted(table["feed"].values(), key=lambda each: (each["n"], each["seat"]), reverse=True)
+
+
+def rolls_in_feed(table: Table) -> set[str]:
+    events = (read_event(each["event"]) for each in table["feed"].values())
+    return {each.roll["id"] for each in events if isinstance(each, RollEvent)}
 
 
 def _number(item: Item) -> int:
@@ -66,7 +71,7 @@ class Ledger:
     def show(self, items: Iterable[FeedItem]) -> None:
         for item in items:
             event = read_event(item["event"])
-            if isinstance(event, RollEvent) or (isinstance(event, Words) and item["seat"] == GM):
+            if isinstance(event, RollEvent | (Words if item["seat"] == GM else Passed)):
                 self.table["feed"][f"{item['n']}.{item['seat']}"] = item
 
     def heard(self, seat: str) -> Heard:

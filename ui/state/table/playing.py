@@ -1,21 +1,31 @@
 """What a player does at a table, and what their device makes of the GM's letter."""
 
+from rules.feeding import Option
 from rules.kind import Kind
 from ui.state.calls.answering import steps_for
 from ui.state.calls.players import as_named_in
+from ui.state.fights.asking import is_a_fights
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, SheetRecord, nobody
 from ui.state.formats.shapes import pack
 from ui.state.formats.shared import SharedCall, SharedSheet, SharedStep, call_from, sheet_from
 from ui.state.formats.table_records import GM, FeedItem, Standing, Table, View
-from ui.state.formats.untrusted import write_json
+from ui.state.formats.untrusted import Refused, write_json
 from ui.state.log.actions import write_to_log
 from ui.state.rolling.plan import Asked
 from ui.state.rolling.throwing import Thrown
 from ui.state.sheets.actions import count
 from ui.state.storage.collections import SHEETS
-from ui.state.table.events import CHANGED, Declared, RollEvent, read_event, write_event
-from ui.state.table.ledger import Ledger, at_table
+from ui.state.table.events import (
+    CHANGED,
+    Declared,
+    Passed,
+    RollEvent,
+    Threat,
+    read_event,
+    write_event,
+)
+from ui.state.table.ledger import Ledger, at_table, feed
 from ui.state.table.letters import Arrival, Aside, Letter
 
 _MOST_ANSWERED = 200
@@ -31,11 +41,12 @@ def fingerprint(sheet: SheetRecord | None) -> str:
 
 
 def asked_of(table: Table) -> list[tuple[Asked, Player]]:
-    """The rolls that this player owes, each with who they are in its call."""
+    """The rolls that this player owes, a fight's first, each with who they are in its call."""
     own = own_player(table)
+    calls = sorted(table["view"]["calls"], key=lambda call: not is_a_fights(call["id"]))
     return [
         (Asked(call, place), player)
-        for call in map(call_from, table["view"]["calls"] if own else ())
+        for call in map(call_from, calls if own else ())
         for player in [as_named_in(call, own or {"id": "", "name": ""})]
         for place in steps_for(call, player)
         if f"{call['id']}/{place}" not in table["answered"]
@@ -63,6 +74,14 @@ def attack_asked(kind: Kind, barred: list[str]) -> Asked:
     return Asked(call_from(call), 0)
 
 
+def last_picks(table: Table, kind: Kind) -> dict[str, Option]:
+    """Such as the weapon that this player used last."""
+    own = (read_event(each["event"]) for each in feed(table) if each["seat"] == table["seat"])
+    rolls = (each.roll for each in own if isinstance(each, RollEvent))
+    picks = next((roll["picks"] for roll in rolls if roll["kind"] == kind.id), {})
+    return {key: Option(name) for key, name in picks.items()}
+
+
 def _settle_call(table: Table, call_id: str, place: int) -> None:
     table["answered"] = [*table["answered"], f"{call_id}/{place}"][-_MOST_ANSWERED:]
 
@@ -82,6 +101,7 @@ def roll_at_table(ledger: Ledger, throws: list[Thrown], foe: str) -> None:
 @at_table
 def pass_on_call(ledger: Ledger, call_id: str, place: int) -> None:
     _settle_call(ledger.table, call_id, place)
+    ledger.queue(write_event(Passed(call_id, place)))
 
 
 @at_table
@@ -96,6 +116,13 @@ def declare_speed(ledger: Ledger, speed: str) -> None:
     for fight in ledger.table["view"]["fights"]:
         if own := fight["party"].get(ledger.table["seat"]):
             own["speed"] = speed  # until the GM's word comes
+
+
+@at_table
+def threaten(ledger: Ledger, move: str, damage: str, foes: list[str]) -> None:
+    if not foes:
+        raise Refused("Choose whom it is against.")
+    ledger.queue(write_event(Threat(move, damage, tuple(foes))))
 
 
 @at_table
@@ -139,19 +166,19 @@ def _take_view(ledger: Ledger, view: View, identity: str) -> None:
         ledger.keep_seats(view["seats"])
 
 
-def _take_snapshot(ledger: Ledger, letter: Letter, feed: list[FeedItem]) -> None:
+def _take_snapshot(ledger: Ledger, letter: Letter, items: list[FeedItem]) -> None:
     """The GM's feed stands, with whatever this device has that the GM has yet to hear."""
     table, theirs = ledger.table, letter["have"]
     table["feed"] = {
         k: it for k, it in table["feed"].items() if it["n"] > theirs.get(it["seat"], 0)
     }
-    ledger.show(feed)
+    ledger.show(items)
     for seat, upto in theirs.items():
         ledger.witness(upto)
         if seat != table["seat"]:
             ledger.reach(seat, upto)
             ledger.heard(seat)["rumoured"] = 0
-    own = (read_event(each["event"]) for each in feed if each["seat"] == table["seat"])
+    own = (read_event(each["event"]) for each in items if each["seat"] == table["seat"])
     table["rolls"] = max([table["rolls"], *(e.number for e in own if isinstance(e, RollEvent))])
 
 
