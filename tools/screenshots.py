@@ -100,6 +100,7 @@ def _throw(browser: Browser, url: str) -> None:
 
     load_dice(page, (11, 6, 3))
     page.evaluate(_THROW_AND_HOLD)
+    page.locator("[data-thrown]").first.wait_for(state="attached")
     film(TUMBLE_SECONDS * 1000)
     page.locator(".tray").dispatch_event("click")
     film(240)

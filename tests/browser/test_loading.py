@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 from dicecall.builder.runtime import ROOT
 from tests.browser.outside import HELD_CLOCK, Host, body_has, content_type, rolls, spoil
 from tests.browser.player import Player
-from tools.browsing import PHONE, heap_profiler, launch_options, running, serving, wait_until_ready
+from tools.browsing import (
+    PHONE,
+    heap_profiler,
+    launch_options,
+    run_python,
+    running,
+    serving,
+    wait_until_ready,
+)
 
 
 def fails_with(player, words):
