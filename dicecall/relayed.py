@@ -30,7 +30,7 @@ def integrity(content: bytes) -> str:
 
 
 def with_relay(files: Mapping[str, bytes], relay: str, address: str = "") -> dict[str, bytes]:
-    """`relay` is an address, or a path on the site's own origin. `address` is for invitations."""
+    """`relay` is an address, or a path on the site's own origin. `address` is for shared links."""
     old = files["index.html"]
     settings = {"relay": relay, "address": address}
     tags = "".join(

@@ -12,7 +12,6 @@ from dicecall.site import site_files
 from ui.controls.dice import TUMBLE_SECONDS
 
 from .browsing import (
-    DESKTOP,
     PHONE,
     launch_options,
     load_dice,
@@ -136,11 +135,6 @@ def _stills(browser: Browser, url: str) -> None:
         playing.append(_shot(one))
     _save("playing", playing)
 
-    _tap(one, "Sheets")
-    one.set_viewport_size(DESKTOP["viewport"])
-    _save("desktop", [_shot(one).resize((1280, 800), Image.Resampling.LANCZOS)])
-    one.set_viewport_size(PHONE["viewport"])
-
     gm = _open(browser, f"{url}#calls")
     _tap(gm, "Detection", "Perception")
     gm.get_by_label("DL", exact=True).fill("9")
@@ -187,8 +181,7 @@ def _table(browser: Browser, url: str) -> None:
     called = _shot(player)
     load_dice(player, (10, 6, 11, 7, 3))
     answer.dispatch_event("click")
-    _tap(gm, "Table")
-    gm.locator("[data-feed-total]").wait_for()
+    gm.locator("td [data-total], td .outcome").first.wait_for()
     hosting = _shot(gm)
     _tap(gm, "Fight", "Try an example", "Players first", "Next")
     _tap(player, "Table", "Spawn 2")

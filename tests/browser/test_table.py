@@ -200,6 +200,16 @@ def test_a_table_works_on_plain_http(site, new_player):
             each.page.close()
 
 
+def test_links_from_loopback_carry_the_address_on_the_network(site, new_player):
+    with serving(with_relay(site, "", "http://table.test:8000/")) as url:
+        player = new_player(url).open("#pathways.death")
+        player.tap("Copy link")
+        copied = player.page.evaluate("navigator.clipboard.readText()")
+        assert copied.startswith("http://table.test:8000/#v")
+        assert "--lan" not in player.page.locator("#app").inner_text()
+        player.page.close()
+
+
 # As WebKit does, it grants nothing until the page has asked within a click.
 WAKE_LOCK = """window.locks = [];
 Object.defineProperty(navigator, "wakeLock", { value: { async request() {

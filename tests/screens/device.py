@@ -50,7 +50,7 @@ class FakeDevice:
     def address_of(self, text):
         return ORIGIN + text
 
-    def is_loopback(self):
+    def opens_only_here(self):
         return False
 
     def focus(self, selector):

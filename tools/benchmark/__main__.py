@@ -8,6 +8,7 @@ from . import fight, in_use, startup, table
 
 PARTS = {
     "startup": startup.measure,
+    "snapshot": startup.snapshot,
     "response": in_use.responsiveness,
     "memory": in_use.memory,
     "scale": in_use.scale,

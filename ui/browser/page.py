@@ -9,6 +9,7 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from ui.browser.events import listen
+from ui.browser.network import network_address
 
 _EDITING = "input, textarea, select"
 
@@ -32,13 +33,19 @@ def show_fragment(text: str, memory: str = "", new_entry: bool = False) -> None:
             change(memory, "", f"#{text}")
 
 
-def address_of(text: str) -> str:
-    return f"{window.location.origin}{window.location.pathname}#{text}"
-
-
-def is_loopback() -> bool:
+def _is_loopback() -> bool:
     host = str(window.location.hostname)
     return host in ("localhost", "[::1]", "0.0.0.0") or host.startswith("127.")
+
+
+def address_of(text: str) -> str:
+    """For others to open, so it is the one on the network where `serve --lan` gives one."""
+    on_network = _is_loopback() and network_address()
+    return f"{on_network or window.location.origin + window.location.pathname}#{text}"
+
+
+def opens_only_here() -> bool:
+    return _is_loopback() and not network_address()
 
 
 def on_navigation(handler: Callable[[], object]) -> None:

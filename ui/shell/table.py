@@ -14,7 +14,7 @@ from ui.state.formats.table_records import GM, Standing, Table
 from ui.state.games import sheet_rules
 from ui.state.sheets.reading import as_sheet, vital_text, vitals, worth_showing
 from ui.state.table.events import Words, read_event
-from ui.state.table.ledger import feed
+from ui.state.table.ledger import feed, feed_key
 
 
 def _cue(table: Table) -> str:
@@ -37,7 +37,7 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         return
     elsewhere = not isinstance(app.screen, TableScreen)
     offer = ("Table", partial(app.go, "table")) if elsewhere else ()
-    new = (each for each in feed(table) if f"{each['n']}.{each['seat']}" not in before["feed"])
+    new = (each for each in feed(table) if feed_key(each) not in before["feed"])
     words = [
         e for each in new if isinstance(e := read_event(each["event"]), Words) and not e.is_call
     ]
@@ -52,7 +52,8 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         )
     elif elsewhere:
         said = words[0].text[:200] if words and before["view_stamp"] else ""
-        if news := f"{said} {_cue(table) * (_cue(table) != _cue(before))}".strip():
+        cue = _cue(table) if _cue(table) != _cue(before) else ""
+        if news := f"{said} {cue}".strip():
             app.notify(news, *offer)
 
 

@@ -110,7 +110,7 @@ def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
 
 
 def kept_copy(records: Records, roll: Rolled) -> Entry | None:
-    same_id = records.each(LOG, (key for key in records.keys(LOG) if key.endswith(roll["id"])))
+    same_id = records.each(LOG, records.log_ids_of(roll["id"]))
     return next((entry for entry in same_id if entry["roll"]["faces"] == roll["faces"]), None)
 
 

@@ -36,7 +36,7 @@ def skill_step(dl=""):
 @pytest.mark.parametrize("game", callable_games(), ids=lambda game: game.id)
 def test_a_blank_call_can_be_sent(device, game):
     draft = call_draft(device.preferences, game)
-    assert draft.is_blank and len(draft.build(device.store, "id")["steps"]) == 1
+    assert draft == draft.blank(draft.game) and len(draft.build(device.store, "id")["steps"]) == 1
 
 
 async def test_a_draft_survives_the_other_game_and_a_reload(device):

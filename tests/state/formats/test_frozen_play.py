@@ -10,6 +10,7 @@ from ui.state.fights.rounds import undo_step
 from ui.state.fights.story import step_to_undo, story
 from ui.state.formats.links import read_link
 from ui.state.storage.collections import TABLES
+from ui.state.table.events import Passed, Threat, read_event
 from ui.state.table.feed import told
 from ui.state.table.session import Session
 
@@ -61,3 +62,8 @@ async def test_the_gms_table_opens_a_sheet_in_pieces_and_a_request_to_join():
 def test_a_rolls_link_has_its_rollers_vitals():
     link = read_link(TRAFFIC["roll"])
     assert link.vitals[link.rolls[0]["player"]["id"]]["stamina"] == 6
+
+
+def test_a_pass_and_a_spell_read_as_they_were_first_written():
+    assert read_event('["pass","call1",2]') == Passed("call1", 2)
+    assert read_event('["threat","spell","4","a","b"]') == Threat("spell", "4", ("a", "b"))

@@ -79,7 +79,7 @@ def copy(app: App, text: str, sent: Command = _nothing, done: str = "") -> Await
         _close_own_dialog(app)
         sent()
         page = app.device.page
-        local = page.is_loopback() and page.address_of("") in text
+        local = page.opens_only_here() and page.address_of("") in text
         app.notify(done or f"Copied. {_ONLY_HERE if local else 'Paste it in your chat.'}")
 
     return finish()
@@ -120,15 +120,10 @@ def share_rolls(app: App, entries: Sequence[Entry]) -> Awaitable[None] | None:
     return share(app, with_link(app, "\n".join(map(chat_text, entries)), link))
 
 
-async def show_code(app: App, address: str) -> None:
+async def show_qr(app: App, fragment: str, sent: Command = _nothing) -> None:
     from ui.state.formats.qr import qr_path
 
     await app.device.files.load_library("segno")
     page = app.device.page
-    only_here = page.is_loopback() and address.startswith(page.address_of(""))
-    app.open(QrDialog(app, *qr_path(address), only_here))
-
-
-async def show_qr(app: App, fragment: str, sent: Command = _nothing) -> None:
-    await show_code(app, app.device.page.address_of(fragment))
+    app.open(QrDialog(app, *qr_path(page.address_of(fragment)), page.opens_only_here()))
     sent()

@@ -55,7 +55,7 @@ class FightScreen(FightPage):
     def _tray(self, battle: Battle, rolls: list[str]) -> Child:
         """Whoever rolled them, and on whichever device."""
         app, (seed, moving) = self.app, self.app.tumble
-        keys = [key for key in app.store.keys(LOG) if key.endswith(tuple(rolls))] if rolls else []
+        keys = app.store.log_ids_of(*rolls)
         entries = app.store.each(LOG, keys[::-1])
         if self._dice[0] != (basis := (entries, seed, moving)):
             dice = tray(

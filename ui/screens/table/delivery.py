@@ -16,7 +16,7 @@ _TROUBLES = {
     Trouble.UNREACHABLE: "The relay is not answering.",
     Trouble.SLOWED: "The relay asks this network to slow down.",
     Trouble.CAPPED: "The relay takes no more messages from this network today. Play on by links.",
-    Trouble.OUTDATED: "The GM has a newer Dicecall. Reload this page to update it.",
+    Trouble.OUTDATED: "The GM has a newer Dicecall. Reload this page, then tap Update.",
 }
 
 

@@ -12,7 +12,7 @@ from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import caution, hint, name
 from ui.screens.common.pad import vital_bar
-from ui.screens.common.sharing import share, show_code
+from ui.screens.common.sharing import share, show_qr, with_link
 from ui.state.formats.links import table_link
 from ui.state.formats.table_records import Knock, Seat, Table
 from ui.state.open_table import hosted_table
@@ -23,25 +23,20 @@ from ui.state.table.keys import new_secret
 from ui.state.table.tables import rename_table, title_of
 
 
-def invitation_address(app: App, table: Table) -> str:
-    fragment, page = table_link(table["invitation"]), app.device.page
-    on_network = page.is_loopback() and app.device.network.network_address()
-    return f"{on_network}#{fragment}" if on_network else page.address_of(fragment)
-
-
 def _invite(app: App, table: Table) -> Awaitable[None] | None:
-    return share(app, f"Join “{title_of(table['invitation'])}”.\n{invitation_address(app, table)}")
+    invitation = table["invitation"]
+    return share(app, with_link(app, f"Join “{title_of(invitation)}”.", table_link(invitation)))
 
 
 def invitation_view(app: App, table: Table) -> Child:
-    address = invitation_address(app, table)
-    only_here = app.device.page.is_loopback() and not app.device.network.network_address()
+    fragment, page = table_link(table["invitation"]), app.device.page
+    address, only_here = page.address_of(fragment), page.opens_only_here()
     return [
         h("input", value=address, readonly=True, data_invite=address, aria_label="Invitation"),
         h(
             ".row.even",
             labelled_button("share", "Invite", partial(_invite, app, table)),
-            labelled_button("qr", "QR code", partial(show_code, app, address)),
+            labelled_button("qr", "QR code", partial(show_qr, app, fragment)),
         ),
         only_here and caution("Only this computer can open it. For phones, serve it with --lan."),
     ]

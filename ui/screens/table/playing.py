@@ -159,7 +159,7 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
     moves = _own_moves(app, table)
     if not (own and (move := next((each for each in moves if not each.resisted), None))):
         return [
-            group("Foes", [tag(foe["name"]) for foe in fight["foes"]]),
+            group("Enemies", [tag(foe["name"]) for foe in fight["foes"]]),
             hint("Tell the GM what you do." if own else "You are not in this fight."),
         ]
 
@@ -186,7 +186,7 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
     invited = own["due"] or own["reactions"]
     threats = [button(name(each.name), partial(threat, each)) for each in moves if each.resisted]
     return [
-        group("Tap a foe to attack" if invited else "Foes", foes, style="tiles"),
+        group("Tap an enemy to attack" if invited else "Enemies", foes, style="tiles"),
         bool(threats and foes) and row(threats),
     ]
 

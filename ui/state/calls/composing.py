@@ -107,10 +107,6 @@ class CallDraft(NamedTuple):
     def game(self) -> Game:
         return game_of(self.steps[0].form.kind)
 
-    @property
-    def is_blank(self) -> bool:
-        return self == self.blank(self.game)
-
     def with_step(self, place: int, step: StepDraft | None) -> "CallDraft":
         """None removes it."""
         middle = (step,) if step else ()

@@ -112,6 +112,13 @@ def resolve_attack(scene: Scene, blow: Blow, move: Move, thrown: Thrown) -> None
     _offer_reactions(scene, blow, list(names))
 
 
+def demand_resistance(scene: Scene, blow: Blow, move: Move) -> str:
+    """The id of the roll that the victim then owes."""
+    ask, ask_id = ask_of(scene, blow, move), scene.new_id()
+    scene.fight["asks"][ask_id] = {**ask, "order": scene.new_order()}
+    return ask_id
+
+
 def resolve_ask(scene: Scene, ask_id: str, thrown: Thrown) -> None:
     ask = scene.fight["asks"][ask_id]
     attacker, victim, name = ask["attacker"], ask["victim"], scene.name(ask["victim"])
@@ -148,8 +155,7 @@ def attack(scene: Scene, strikes: list[Strike], resting: list[str]) -> None:
             continue
         if not (reacted and blow["opening"]):  # one Reaction may have several victims
             reacted = bool(_spend(scene, blow))
-        ask, ask_id = ask_of(scene, blow, move), scene.new_id()
-        scene.fight["asks"][ask_id] = {**ask, "order": scene.new_order()}
+        ask_id = demand_resistance(scene, blow, move)
         if not move.target:
             given = target_of(scene, blow, move)
             scene.editing(blow["attacker"])["wounds"][THREAT] = given

@@ -7,8 +7,8 @@ from rules.feeding import Option, Setup
 from rules.fighting import Move, Side
 from rules.targets import split_targets
 from rules.wording import same_name
-from ui.state.fights.asking import Blow, ask_answered_by, ask_of, blow_at
-from ui.state.fights.attacks import resolve_ask, resolve_attack
+from ui.state.fights.asking import Blow, ask_answered_by, blow_at
+from ui.state.fights.attacks import demand_resistance, resolve_ask, resolve_attack
 from ui.state.fights.harm import set_by_hand
 from ui.state.fights.reading import Battle, Participant
 from ui.state.fights.scene import Scene, step
@@ -126,8 +126,7 @@ def take_threat(
     if not (move and victims):
         return
     for victim in victims:
-        ask = ask_of(scene, blow_at(who.id, victim.id, key, damage=damage), move)
-        scene.fight["asks"][scene.new_id()] = {**ask, "order": scene.new_order()}
+        demand_resistance(scene, blow_at(who.id, victim.id, key, damage=damage), move)
     scene.editing(who.id)["acted"] = True
     scene.label = f"{who.name}’s {move.name}"
 

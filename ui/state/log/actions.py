@@ -25,10 +25,11 @@ def _charge(change: Change, sheet_id: str, costs: dict[str, int]) -> dict[str, i
 def write_to_log(change: Change, throws: list[Thrown]) -> None:
     """Logs each roll that is not there yet, and charges its sheet."""
     newest = min([*logged(change), change.records.newest_log_id()], key=lambda key: key or "~")
-    held = change.records.keys(LOG)
     for each in throws:
         roll, origin = each["roll"], each["origin"].copy()
-        same_id = (change.find(LOG, k) for k in (*held, *logged(change)) if k.endswith(roll["id"]))
+        just_logged = (key for key in logged(change) if key.endswith(roll["id"]))
+        keys = (*change.records.log_ids_of(roll["id"]), *just_logged)
+        same_id = (change.find(LOG, key) for key in keys)
         if all(entry["roll"]["faces"] != roll["faces"] for entry in same_id if entry):
             origin["costs"] = _charge(change, origin["sheet"], origin["costs"])
             newest = log_id(change.time, newest, roll["id"])
@@ -50,8 +51,8 @@ def log_as_judged(change: Change, thrown: Thrown) -> None:
             entry["roll"]["rulings"] = roll["rulings"]
             entry["shown"] = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
 
-    for key in change.records.keys(LOG):
-        if key.endswith(roll["id"]) and change.find(LOG, key):
+    for key in change.records.log_ids_of(roll["id"]):
+        if change.find(LOG, key):
             change.edit(LOG, key, judge)
     write_to_log(change, [thrown])
 

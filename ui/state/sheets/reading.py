@@ -41,12 +41,14 @@ def vitals(record: SheetRecord) -> dict[str, Vital]:
     return {each.key: each for each in sheet_rules(record["game"]).vitals(as_sheet(record))}
 
 
+def known_vitals(sheet: SheetRecord | None) -> dict[str, int]:
+    return {k: v.now for k, v in vitals(sheet).items() if v.now is not None} if sheet else {}
+
+
 def rollers_vitals(records: Records, entries: Iterable[Entry]) -> dict[str, dict[str, int]]:
     """By player. A creature's numbers are the GM's secret."""
     return {
-        entry["roll"]["player"]["id"]: {
-            k: v.now for k, v in vitals(sheet).items() if v.now is not None
-        }
+        entry["roll"]["player"]["id"]: known_vitals(sheet)
         for entry in entries
         if (sheet := records.get(SHEETS, entry["origin"]["sheet"])) and not sheet["creature"]
     }

@@ -65,6 +65,10 @@ class Records:
     def newest_log_id(self) -> str:
         return min(self._texts[LOG.name], default="")
 
+    def log_ids_of(self, *roll_ids: str) -> list[str]:
+        """An entry's id ends in its roll's."""
+        return [key for key in self.keys(LOG) if key.endswith(roll_ids)]
+
     def settings(self, game: Game) -> dict[str, str]:
         """The table's choices that differ from the defaults."""
         chosen = (

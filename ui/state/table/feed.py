@@ -8,7 +8,7 @@ from ui.state.formats.table_records import GM, Table
 from ui.state.rolling.judging import entry_of
 from ui.state.storage.records import Records
 from ui.state.table.events import Passed, RollEvent, Words, read_event
-from ui.state.table.ledger import feed, outbox
+from ui.state.table.ledger import feed, feed_key, outbox
 
 _MOST_LISTED = 4
 
@@ -46,7 +46,7 @@ def told(table: Table) -> list[Told]:
             numbers[seat] = event.number
         waiting = seat == table["seat"] and item["n"] > table["relayed"]
         delivered = not (waiting and str(item["n"]) in table["outbox"])
-        found.append(Told(f"{item['n']}.{seat}", seat, who, event, verdict, gap, delivered))
+        found.append(Told(feed_key(item), seat, who, event, verdict, gap, delivered))
     return found[::-1]
 
 

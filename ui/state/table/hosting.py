@@ -19,7 +19,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.games import games_with_sheets
 from ui.state.log.actions import write_to_log
 from ui.state.sheets.actions import add_sheet, count
-from ui.state.sheets.reading import name_of, vitals
+from ui.state.sheets.reading import known_vitals, name_of
 from ui.state.storage.collections import CALLS, LOG, SHEETS
 from ui.state.table.events import (
     CHANGED,
@@ -44,10 +44,6 @@ def seat_of(table: Table, identity: str) -> str:
 
 def player_at(seat: Seat) -> Player:
     return {"id": seat["sheet"], "name": seat["name"]}
-
-
-def known_vitals(sheet: SheetRecord | None) -> dict[str, int]:
-    return {k: v.now for k, v in vitals(sheet).items() if v.now is not None} if sheet else {}
 
 
 def unsettled(seat: Seat, copy: SheetRecord | None) -> dict[str, int]:

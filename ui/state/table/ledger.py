@@ -30,6 +30,10 @@ def outbox(table: Table, after: int = 0) -> list[Item]:
     return sorted((each for each in table["outbox"].values() if each["n"] > after), key=_number)
 
 
+def feed_key(item: FeedItem) -> str:
+    return f"{item['n']}.{item['seat']}"
+
+
 def feed(table: Table) -> list[FeedItem]:
     """The latest first, in the same order on every device."""
     return sorted(table["feed"].values(), key=lambda each: (each["n"], each["seat"]), reverse=True)
@@ -72,7 +76,7 @@ class Ledger:
         for item in items:
             event = read_event(item["event"])
             if isinstance(event, RollEvent | (Words if item["seat"] == GM else Passed)):
-                self.table["feed"][f"{item['n']}.{item['seat']}"] = item
+                self.table["feed"][feed_key(item)] = item
 
     def heard(self, seat: str) -> Heard:
         return self.table["heard"].setdefault(seat, {"upto": 0, "ahead": {}, "rumoured": 0})
@@ -107,7 +111,7 @@ class Ledger:
 
     def commit(self) -> None:
         table = self.table
-        latest = {f"{each['n']}.{each['seat']}" for each in feed(table)[:MAX_FEED]}
+        latest = set(map(feed_key, feed(table)[:MAX_FEED]))
         table["feed"] = {key: each for key, each in table["feed"].items() if key in latest}
         seated = {table["invitation"]["gm"], *(s["identity"] for s in table["seats"].values())}
         for stranger in [key for key in table["stamps"] if key not in seated][:-_MOST_STAMPS]:

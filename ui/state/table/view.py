@@ -46,7 +46,7 @@ def _second_word(records: Records, call: Call, roll: Rolled) -> str:
 
 def _ruled(records: Records, calls: list[Call], known: set[str]) -> dict[str, str]:
     """A ruling against a secret number waits until the GM shows the results."""
-    keys = (key for key in records.keys(LOG) if any(key.endswith(each) for each in known))
+    keys = records.log_ids_of(*known)
     entries = (each for each in records.each(LOG, keys) if not each["roll"]["secret"])
     told = {each["roll"]["id"]: _rulings(each) for each in entries if each["roll"]["rulings"]}
     for call in calls:
