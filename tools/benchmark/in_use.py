@@ -54,11 +54,12 @@ _SEARCH = """async () => {
     while (!holds()) await new Promise((done) => setTimeout(done, 10));
     return performance.now() - start;
   };
+  const read = () => +(document.querySelector(".working")?.textContent.replace(/\D/g, "") ?? 0);
   const box = document.querySelector("#search"), start = performance.now();
   box.value = "zebra";
   box.dispatchEvent(new InputEvent("input", { bubbles: true }));
   return [
-    await until(() => document.querySelector("main progress")?.value >= 5000),
+    await until(() => read() >= 5000),
     await until(() => document.querySelector("main").textContent.includes("No roll matches")),
   ];
 }"""

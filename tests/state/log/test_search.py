@@ -86,3 +86,13 @@ async def test_a_search_can_be_cancelled(device):
     (progress := Progress()).cancel()
     with pytest.raises(Cancelled):
         await find_page(device.store, progress, 5, "nothing")
+
+
+async def test_a_search_counts_the_log_only_once_the_newest_are_read(device, monkeypatch):
+    for _ in range(4):
+        device.roll("dice", notation="d6")
+    await device.saved()
+    for newest, total in ((5, 0), (3, 4)):
+        monkeypatch.setattr("ui.state.log.search.RECALLED", newest)
+        await find_page(device.store, progress := Progress(), 5, "nothing")
+        assert (progress.done, progress.total) == (4, total)

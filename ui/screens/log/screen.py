@@ -17,7 +17,7 @@ from ui.state.log.wording import SOURCES, heading
 from ui.state.storage.collections import FIGHT_STEPS, LOG
 from ui.state.storage.progress import Cancelled, Progress
 
-_PAUSE_SECONDS = 0.2
+_PAUSE_SECONDS = 0.1
 
 
 class LogScreen(Screen):
@@ -120,7 +120,7 @@ class LogScreen(Screen):
             and row(link("Fights, round by round", "fight/all", self.app.go, "button.quiet")),
             self._exporting is not None and progress_line("Exporting", self._exporting),
             bool(entries) and h("ul.items.card", map(self._row, entries)),
-            progress_line("Searching", self._searching)
+            progress_line(f"Searching: {self._searching.done:,} read", self._searching)
             if self._searching and searched
             else not entries and self._found is not None and hint(nothing),
             len(found) > self._count and row(button("Show more", self._show_more)),

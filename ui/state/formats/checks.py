@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sized
+from functools import lru_cache
 
 from rules.catalog import GAMES, KINDS, game_of
 from rules.errors import quoted
@@ -53,6 +54,14 @@ def check_id(text: str) -> None:
         raise Refused(f"The id {quoted(text)} is not valid.")
 
 
+@lru_cache(maxsize=1000)  # most values recur, from sheet to sheet and from edit to edit
+def _check_value(game_id: str, creature: bool, key: str, text: str) -> None:
+    field = sheet_field(game_id, creature, key)
+    if field is None:
+        raise Refused(f"A sheet has no place for {quoted(key)}.")
+    require(field.tidy(text) == text, f"{field.label} is not in its plain form.")
+
+
 def check_sheet(sheet: SheetRecord) -> None:
     check_id(sheet["id"])
     require(sheet["game"] in GAMES, f"This Dicecall has no game {quoted(sheet['game'])}.")
@@ -60,12 +69,10 @@ def check_sheet(sheet: SheetRecord) -> None:
     at_most(MAX_PINS, sheet["pins"], "pins on a sheet")
     _names([sheet["name"]])
     for key, text in sheet["values"].items():
-        field = sheet_field(sheet["game"], sheet["creature"], key)
-        if field is None:
-            raise Refused(f"A sheet has no place for {quoted(key)}.")
-        require(field.tidy(text) == text, f"{field.label} is not in its plain form.")
-    for group in {key.partition(".")[0] for key in sheet["values"] if "." in key}:
-        at_most(MAX_ROWS, Sheet(sheet["values"]).rows(group), "rows in one part of a sheet")
+        _check_value(sheet["game"], sheet["creature"], key, text)
+    if len(sheet["values"]) > MAX_ROWS:
+        for group in {key.partition(".")[0] for key in sheet["values"] if "." in key}:
+            at_most(MAX_ROWS, Sheet(sheet["values"]).rows(group), "rows in one part of a sheet")
     for pin in sheet["pins"].values():
         read_fields(known_kind(pin["kind"]).fields, pin["fields"].items())
         at_most(MAX_TEXT, pin["label"], "characters in a pin")

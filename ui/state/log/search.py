@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import AsyncIterator, Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.catalog import KINDS, game_of
 from rules.fields import Choice
@@ -17,6 +17,7 @@ from ui.state.storage.store import RECENT, Store
 PAGE = 25
 RECALLED = 5000  # how far back a call's answers and a shared roll are looked for
 _QUARTER_HOUR = 15 * 60 * 1000  # every time zone starts its day on one
+_KIND, _TIME = re.compile(r'"kind":"([^"]*)"'), re.compile(r'"time":(\d{1,13})')
 
 
 @cache
@@ -30,7 +31,7 @@ def _unstored_words(kind_id: str) -> str:
     return folded(" ".join(words))
 
 
-@cache
+@lru_cache(maxsize=100)
 def _day_words(quarter: int) -> str:
     moment = time.localtime(quarter * _QUARTER_HOUR // 1000)
     day, month, year = moment.tm_mday, moment.tm_mon, moment.tm_year
@@ -47,7 +48,7 @@ def _shown_words(entry: Entry) -> str:
 
 def _might_match(text: str, stems: list[str]) -> bool:
     """Decoding is the slow part, so most rows are turned away by a look at their stored text."""
-    kind, when = re.search(r'"kind":"([^"]*)"', text), re.search(r'"time":(\d{1,13})', text)
+    kind, when = _KIND.search(text), _TIME.search(text)
     if not kind or not when or kind[1] not in KINDS:
         return True
     known = (
@@ -69,6 +70,8 @@ async def matching(
             if entry and all(word in shown for word in words):
                 yield entry, text
         await progress.advance(1)
+        if progress.done == RECALLED and not progress.total:
+            progress.total = await store.database.count(LOG.name)  # slow, so not before the newest
 
 
 async def find_page(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ui.state.formats.untrusted import Refused
 
 _TURN_SECONDS = 0.015
-_REPORT_SECONDS = 0.3
+_REPORT_SECONDS = 0.2
 
 
 class Cancelled(Refused):
