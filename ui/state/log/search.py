@@ -71,6 +71,7 @@ async def matching(
                 yield entry, text
         await progress.advance(1)
         if progress.done == RECALLED and not progress.total:
+            progress.report()
             progress.total = await store.database.count(LOG.name)  # slow, so not before the newest
 
 

@@ -18,7 +18,7 @@ class Progress:
     def __init__(self, on_report: Callable[[], None] = lambda: None) -> None:
         self.done = self.total = 0
         self.cancelled = False
-        self._on_report = on_report
+        self.report = on_report
         self._turn_began = self._reported = time.monotonic()
 
     def begin(self, total: int) -> None:
@@ -35,6 +35,6 @@ class Progress:
             self._turn_began = time.monotonic()
             if now - self._reported > _REPORT_SECONDS:  # drawing counts towards the new turn
                 self._reported = now
-                self._on_report()
+                self.report()
         if self.cancelled:
             raise Cancelled("Cancelled.")
