@@ -49,7 +49,7 @@ _OPEN_LOG = """async () => {
   }).observe(document.body, { childList: true, subtree: true }));
   return performance.now() - start;
 }"""
-_SEARCH = """async () => {
+_SEARCH = r"""async () => {
   const until = async (holds) => {
     while (!holds()) await new Promise((done) => setTimeout(done, 10));
     return performance.now() - start;

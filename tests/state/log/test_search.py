@@ -69,6 +69,7 @@ async def test_an_old_roll_that_is_found_can_be_changed(device):
     assert device.entry(old) is None
     assert len(await find_page(device.store, Progress(), 35, "mira")) == 35
     assert await find_page(device.store, Progress(), 5, "oskar") == [old["id"]]
+    assert device.store.recalled == {old["id"]}
     device.do(note_roll(old["id"], "found"))
     assert await found(await device.reopened(), "found") == ["Oskar"]
 

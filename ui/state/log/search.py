@@ -95,6 +95,7 @@ async def find_page(
             break
         if search and progress.done > RECENT:
             on_found(held())
+    store.recalled.clear()  # of earlier pages, which pile up while rolls arrive
     return held()
 
 
