@@ -225,3 +225,12 @@ async def test_a_critical_hit_is_left_for_its_bonus_when_all_are_applied(gm):
     await gm.roll(6, 4, 4, 2)
     await gm.tap("Apply all 2")
     assert "Goblin 1 hits Ash for 2 Critical Success. Add any bonus" in gm.text
+
+
+async def test_several_critical_hits_take_one_more_tap_between_them(gm):
+    await gm.tap("Next", "Enemies attack")
+    await gm.roll(4, 6, 6, 2)
+    await gm.tap("Apply")
+    assert gm.text.count("Add any bonus") == 2
+    await gm.tap("Apply all 2")
+    assert not gm.offers("Apply")

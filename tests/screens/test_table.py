@@ -203,12 +203,12 @@ async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     assert "Ash has a seat at your table." in gm.text and gm.offers("Edit")
 
 
-async def test_players_are_told_what_the_enemies_rolled_but_not_their_numbers(duel):
+async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
     gm, ash = duel
     await gm.tap("Next", "Enemies attack")
     await gm.roll(4, 2)
-    assert "Goblin hits Ash for 2 (Knife, total 7)." in ash.text
-    assert "Shade attacks Ash: Prevented (Attack, total 2)." in ash.text
+    assert "Goblin hits Ash for 2 (Knife)." in ash.text
+    assert "Shade attacks Ash: Prevented (Attack)." in ash.text
     assert not ash.hooks("feed-total")
 
 

@@ -207,7 +207,7 @@ class Prompts:
 
     def _all_at_once(self) -> Child:
         app, battle = self._app, self._battle
-        ready = sum(harm.ready_amount(battle, hit) is not None for hit in self._hits.values())
+        ready = len(harm.ready_together(battle))
         players = [
             k for k, ask in self._asks.items() if battle.get(ask["victim"]).side == Side.PARTY
         ]

@@ -54,10 +54,20 @@ def needs_a_part(victim: Participant, amount: int, direct: bool = False) -> bool
 
 def ready_amount(battle: Battle, hit: Hit) -> int | None:
     """Its damage, if nothing more need be known to apply it."""
-    amount, victim = fixed_damage(hit["damage"]), battle.get(hit["victim"])
-    if amount is None or battle.rules.remark(victim.fighter, hit["outcome"]):
-        return None
-    return None if needs_a_part(victim, amount) else amount
+    amount = fixed_damage(hit["damage"])
+    return None if amount is None or needs_a_part(battle.get(hit["victim"]), amount) else amount
+
+
+def ready_together(battle: Battle) -> dict[str, int]:
+    """Each hit's damage. Those that the rules remark on wait for the GM until they are the last."""
+    hits = battle.hits()
+    ready = {key: n for key, hit in hits.items() if (n := ready_amount(battle, hit)) is not None}
+    plain = {
+        key: amount
+        for key, amount in ready.items()
+        if not battle.rules.remark(battle.get(hits[key]["victim"]).fighter, hits[key]["outcome"])
+    }
+    return plain or ready
 
 
 def land(scene: Scene, hit_id: str, amount: int, part: str = "", direct: bool = False) -> None:
@@ -74,11 +84,10 @@ def apply_hit(scene: Scene, hit_id: str, amount: int, part: str, direct: bool) -
 
 @step
 def apply_all_hits(scene: Scene) -> None:
-    """One that needs an amount or a body part, or that the rules remark on, is left waiting."""
     scene.label = "Applied all damage"
-    for hit_id, hit in scene.hits().items():
-        if (amount := ready_amount(scene, hit)) is not None:
-            land(scene, hit_id, amount)
+    for hit_id in ready_together(scene):
+        if (amount := ready_amount(scene, scene.fight["hits"][hit_id])) is not None:
+            land(scene, hit_id, amount)  # unless an earlier one has left it needing a body part
 
 
 @step

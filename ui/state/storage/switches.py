@@ -1,5 +1,6 @@
 """This device's switches."""
 
+from ui.state.formats.table_records import GM
 from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
@@ -25,5 +26,5 @@ def is_gm(preferences: Preferences, records: Records) -> bool:
 
 def has_something_to_lose(records: Records) -> bool:
     own_sheets = any(not (sheet["example"] or sheet["partial"]) for sheet in records.all(SHEETS))
-    runs_a_game = bool(records.keys(CALLS) or records.keys(TABLES))
+    runs_a_game = bool(records.keys(CALLS)) or any(t["seat"] == GM for t in records.all(TABLES))
     return own_sheets or runs_a_game or len(records.keys(LOG)) >= _ROLLS_WORTH_KEEPING

@@ -2,7 +2,7 @@
 
 from rules.fields import MAX_NAME
 from rules.sheets import Sheet
-from rules.wording import number, same_name
+from rules.wording import same_name
 from ui.state.calls.actions import put_on_board
 from ui.state.calls.players import as_named_in, is_for
 from ui.state.calls.wording import call_text
@@ -157,11 +157,11 @@ def tell_table(ledger: Ledger, text: str) -> None:
 
 @at_table
 def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
-    """What came of the GM's dice in the fight. The faces stay, as they give a foe's bonus away."""
+    """What came of the GM's dice in the fight. Faces and totals would give a foe's bonus away."""
     records, table = ledger.change.records, ledger.table
     fight, known = fight_under_way(records, table["invitation"]["game"]), rolls_in_feed(table)
     lines = [
-        f"{line.removesuffix('.')} ({each['what']}, total {number(each['shown']['total'])})."
+        f"{line.removesuffix('.')} ({each['what']})."
         for step in (latest_steps(records, fight["id"], 1) if fight else ())
         for each in records.each(LOG, entry_ids)
         if each["roll"]["id"] not in known and (line := step["rolls"].get(each["roll"]["id"]))
