@@ -76,9 +76,12 @@ class Dialog:
     def view(self) -> Child:
         raise NotImplementedError
 
+    def catch_up(self) -> None:
+        """Runs after every event and before drawing."""
 
-class Line(Protocol):
-    """The connection to a live table. `ui.live` has it."""
+
+class Connection(Protocol):
+    """To a live table. `ui.live` has it."""
 
     @property
     def connected(self) -> bool: ...
@@ -116,7 +119,7 @@ class App:
         self.may_be_erased: bool | None = None  # None until the browser has been asked
         self.draw: Callable[[], None] = lambda: None
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
-        self.line: Line | None = None
+        self.connection: Connection | None = None
         self.mind_the_table: Callable[[], None] = lambda: None
         self._known_fragment = ""
         self._wanted_focus = ""
@@ -129,6 +132,8 @@ class App:
                 self.spawn(outcome)
             self.mind_the_table()
             self.screen.catch_up()
+            if self.dialog:
+                self.dialog.catch_up()
         except Exception as error:
             self.complain(error)
         self.draw()
@@ -138,8 +143,8 @@ class App:
         """Something that the user did, which outdates the last complaint."""
         if self.notices.toast and self.notices.toast.error:
             self.notices.toast = None
-        if self.line:
-            self.line.take_over()
+        if self.connection:
+            self.connection.take_over()
         self.run(command)
 
     def spawn(self, work: Awaitable[object]) -> None:

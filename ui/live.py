@@ -27,7 +27,7 @@ class Lease(NamedTuple):
 _LEASE = Preference("table-tab", Lease, Lease())
 
 
-class Line:
+class Connection:
     def __init__(self, app: App, table: Table, watch: Callable[[Table, Table], None]) -> None:
         """`watch` gets the table before and after each change."""
         self._app, self.table_id, self._tab = app, table["id"], random_id()
@@ -161,5 +161,5 @@ class Line:
             self._watch(before, self._table)
 
 
-def line_of(app: App) -> Line | None:
-    return app.line if isinstance(app.line, Line) else None
+def connection_of(app: App) -> Connection | None:
+    return app.connection if isinstance(app.connection, Connection) else None

@@ -30,7 +30,7 @@ _AWAIT_ROLL = """(number) => {
 }"""
 _IS_SENT = f"""{APP}
 from ui.state.table.feed import undelivered
-undelivered(app.line._table) == 0"""
+undelivered(app.connection._table) == 0"""
 
 
 class _Night:
@@ -55,9 +55,10 @@ class _Night:
 
     def catch_up(self) -> float:
         """Each missed roll is a message of its own."""
-        run_python(self.gm, f"{APP}\napp.line._hang_up()")  # going offline leaves a stream open
+        # Going offline leaves a stream open.
+        run_python(self.gm, f"{APP}\nconnection = app.connection\nconnection._hang_up()")
         self.gm.context.set_offline(True)
-        run_python(self.gm, "app.line._session.stream_failed(app.device.clock.now()); app.run()")
+        run_python(self.gm, "connection._session.stream_failed(app.device.clock.now()); app.run()")
         for _ in range(MISSED):
             self.player.evaluate(_ROLL)
             while not run_python(self.player, _IS_SENT):

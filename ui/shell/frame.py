@@ -58,7 +58,7 @@ def _destinations(app: App) -> Node:
     runs_it = is_gm(app.preferences, app.store) or screen.destination in ("calls", "fight")
     here = screen.destination
     # A GM's calls and table share a place, which goes by whichever is in use.
-    if app.line or (not runs_it and (app.store.keys(TABLES) or here == "table")):
+    if app.connection or (not runs_it and (app.store.keys(TABLES) or here == "table")):
         places["table"], here = ("Table", "table"), "table" if here == "calls" else here
     elif runs_it:
         places["calls"], here = ("Calls", "calls"), "calls" if here == "table" else here
@@ -135,7 +135,7 @@ def _dialog(app: App, dialog: Dialog, content: Child, toast: Child) -> Node:
 
 
 def _at_the_table(app: App) -> tuple[Child, Child]:
-    if not (table := app.line and open_table(app.preferences, app.store)):
+    if not (table := app.connection and open_table(app.preferences, app.store)):
         return None, None
     from ui.shell.table import banner, pill
 
@@ -144,7 +144,7 @@ def _at_the_table(app: App) -> tuple[Child, Child]:
 
 def mind_the_table(app: App) -> None:
     table = open_table(app.preferences, app.store)
-    if app.line or (table and app.device.network.relay()):
+    if app.connection or (table and app.device.network.relay()):
         from ui.shell.table import mind
 
         mind(app, table)

@@ -92,12 +92,12 @@ class _Drawing:
 
     def _go_on(self) -> None:
         self._waiting = False
-        self._app.run()
+        self._draw()
 
     def _draw(self) -> None:
-        app = self._app
+        app, connection = self._app, self._app.connection
         self._renderer.render(frame(app))
-        live = ("connected" if app.line.connected else "reconnecting") if app.line else ""
+        live = ("connected" if connection.connected else "reconnecting") if connection else ""
         if self._dress != (wanted := (app.screen.title, app.screen.game.look, live)):
             self._dress = wanted
             page.dress(*wanted)
@@ -115,7 +115,7 @@ def _wire(app: App) -> None:
     app.draw = _Drawing(app, renderer)
     app.mind_the_table = partial(mind_the_table, app)
     for on_waking in (page.on_return, page.on_online):
-        on_waking(lambda: app.run(app.line.wake) if app.line else None)
+        on_waking(lambda: app.run(app.connection.wake) if app.connection else None)
     page.on_navigation(lambda: app.run(app.follow_address))
     page.on_key(
         "r", lambda: app.handle(app.screen.shortcut) if app.preferences.get(SHORTCUT) else None

@@ -5,7 +5,7 @@ from functools import partial
 from ui.app import App
 from ui.controls.buttons import link
 from ui.controls.nodes import Child, h
-from ui.live import Line, line_of
+from ui.live import Connection, connection_of
 from ui.screens.table.delivery import is_troubled, pill_text
 from ui.screens.table.hosting import knock_view
 from ui.screens.table.playing import call_banner, own_sheet
@@ -58,24 +58,24 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
 
 
 def mind(app: App, table: Table | None) -> None:
-    line = line_of(app)
-    if line and not (table and table["id"] == line.table_id):
-        line.close()
-        app.line = line = None
-    if table and not line:
-        app.line = line = Line(app, table, partial(_tell_news, app))
-    if table and line:
-        line.catch_up(table)
+    connection = connection_of(app)
+    if connection and not (table and table["id"] == connection.table_id):
+        connection.close()
+        app.connection = connection = None
+    if table and not connection:
+        app.connection = connection = Connection(app, table, partial(_tell_news, app))
+    if table and connection:
+        connection.catch_up(table)
 
 
 def pill(app: App, table: Table) -> Child:
-    line = line_of(app)
-    return line is not None and link(
-        h("span", pill_text(line, table)),
+    connection = connection_of(app)
+    return connection is not None and link(
+        h("span", pill_text(connection, table)),
         "table",
         app.go,
         "status.live",
-        data_troubled=is_troubled(line),
+        data_troubled=is_troubled(connection),
     )
 
 

@@ -8,7 +8,7 @@ from ui.app import App, Dialog, Screen
 from ui.controls.buttons import button, choices, icon_button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, title
-from ui.live import line_of
+from ui.live import connection_of
 from ui.screens.common.play import play
 from ui.screens.common.stage import stage
 from ui.screens.common.throws import tumble
@@ -102,11 +102,11 @@ class TableScreen(Screen):
             if knocking
             else ("You have no seat here", "To ask the GM again, open the invitation again.")
         )
-        line = line_of(self.app)
+        connection = connection_of(self.app)
         return page(
             title_of(table["invitation"]),
             card(words[0], h("p", name(words[1])), row(button("Leave", self._leave))),
-            line is not None and delivery_view(self.app, line, table),
+            connection is not None and delivery_view(self.app, connection, table),
         )
 
     def _gms_word(self) -> str:
@@ -157,7 +157,7 @@ class TableScreen(Screen):
         ]
 
     def view(self) -> Child:
-        app, table, line = self.app, self._table, line_of(self.app)
+        app, table, connection = self.app, self._table, connection_of(self.app)
         if not table or not app.device.network.relay():
             return lobby(app, self.game)
         if table["standing"] != Standing.SEATED:
@@ -173,7 +173,7 @@ class TableScreen(Screen):
         own = h(
             ".stack.own-part",
             head,
-            line is not None and delivery_view(app, line, table),
+            connection is not None and delivery_view(app, connection, table),
             self._gms_part(table) if is_gm else self._players_part(table),
         )
         feed = h(
