@@ -287,3 +287,20 @@ async def test_an_attack_starts_as_the_players_last_one_was(night):
     await night.gm.tap("Next")
     await cole.tap("Wolf", "Skirmisher", "Agility", "Roll", "Wolf")
     assert cole.control("Agility").attributes["aria-pressed"] == "true"
+
+
+async def test_a_roll_being_set_up_follows_its_call_and_closes_with_the_ask(duel):
+    gm, ash = duel
+    await gm.go("Table")
+    await gm.tap("Call for a roll", "Climb", "Extreme", "Send the call")
+    await ash.tap("Set up this roll")
+    await gm.tap("Climb against", "Moderate")
+    await gm.enter("Rating")
+    assert ash.app.dialog.title == "Climb against Rating 5 (Moderate)"
+    await ash.roll(5)
+    assert ash.hooks("outcome")[0] == "Success" and "no longer" not in ash.text
+    await gm.go("Fight")
+    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await ash.tap("Set up this roll")
+    await gm.tap("Undo")
+    assert not ash.app.dialog and "The GM no longer asks for that roll." in ash.text

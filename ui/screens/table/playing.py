@@ -24,7 +24,7 @@ from ui.state.games import fight_rules
 from ui.state.rolling.draft import Draft, Hand
 from ui.state.rolling.plan import Asked, Plan
 from ui.state.sheets.reading import as_sheet
-from ui.state.storage.collections import SHEETS
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.playing import (
     asked_of,
     attack_asked,
@@ -65,11 +65,14 @@ class RollDialog(Dialog):
         self, app: App, table: Table, title: str, asked: Asked, player: Player | None, foe: str = ""
     ) -> None:
         super().__init__(app)
-        self.title, self._plan = title, partial(_plan, app, table, asked)
+        self.title, self._table, self._asked = title, table, asked
         draft = Draft.blank(KINDS[asked.step["kind"]])
         if foe:
             draft = draft.with_hand(table["sheet"], Hand({}, last_picks(table, draft.kind)))
         self._rolling = Rolling(app, draft, self._plan, partial(_cast, app, player, foe))
+
+    def _plan(self, draft: Draft) -> Plan:
+        return _plan(self.app, self._table, self._asked, draft)
 
     def view(self) -> Child:
         plan = self._plan(self._rolling.draft)
@@ -80,13 +83,30 @@ class RollDialog(Dialog):
         ]
 
 
+class CallDialog(RollDialog):
+    """It follows the call, which the GM may correct or close meanwhile."""
+
+    def __init__(self, app: App, table: Table, asked: Asked, player: Player) -> None:
+        super().__init__(app, table, step_text(asked.step), asked, player)
+
+    def catch_up(self) -> None:
+        table, was = self.app.store.get(TABLES, self._table["id"]), self._asked
+        for now, _ in asked_of(table) if table else ():
+            same = (now.call["id"], now.place) == (was.call["id"], was.place)
+            if same and now.step["kind"] == was.step["kind"]:
+                self.title, self._asked = step_text(now.step), now
+                return
+        self.app.close_dialog()
+        self.app.notify("The GM no longer asks for that roll.")
+
+
 def call_banner(app: App, table: Table) -> Child:
     if not (owed := asked_of(table)):
         return None
     (asked, player), words = owed[0], step_text(owed[0][0].step)
 
     def set_up() -> None:
-        app.open(RollDialog(app, table, words, asked, player))
+        app.open(CallDialog(app, table, asked, player))
 
     def roll() -> None:
         """One tap, unless the sheet lacks a number or leaves a choice to the roller."""
