@@ -12,7 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.visitor import name_of
-from ui.state.storage.collections import FIGHTS
+from ui.state.storage.collections import FIGHTS, LOG
 
 
 def is_ticked(visitor, name):
@@ -234,3 +234,18 @@ async def test_several_critical_hits_take_one_more_tap_between_them(gm):
     assert gm.text.count("Add any bonus") == 2
     await gm.tap("Apply all 2")
     assert not gm.offers("Apply")
+
+
+async def test_an_attack_from_no_sheet_is_given_to_whoever_made_it(gm, new_visitor):
+    player = await new_visitor()
+    await player.open("#pathways.attack?base=5")
+    await player.roll(4)
+    await player.tap("Share result")
+    await gm.paste(player.shared)
+    await gm.tap("Judge it")
+    await gm.tap("Bree", within="Use in the fight as")
+    assert "Bree attacks with 9" in gm.text
+    await gm.tap("Goblin 2 Defense 8", within="Bree attacks with 9")
+    assert "Bree hits Goblin 2" in gm.text and gm.offers("Damage")
+    await gm.paste(player.shared)
+    assert "1 answer already counted." in gm.text and len(gm.app.store.keys(LOG)) == 1

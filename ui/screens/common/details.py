@@ -8,7 +8,7 @@ from rules.dice import is_notation
 from rules.feeding import SideRoll
 from rules.fields import MAX_TEXT
 from ui.app import App, Dialog
-from ui.controls.buttons import Folds, button, labelled_button
+from ui.controls.buttons import Folds, button, group, labelled_button
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import hint, name, row
@@ -18,9 +18,9 @@ from ui.screens.common.retarget import Retarget
 from ui.screens.common.rulings import rulings_view
 from ui.screens.common.sharing import share_rolls
 from ui.screens.common.throws import cast_aside
-from ui.state.fights.hearing import fits, use_roll
+from ui.state.fights.hearing import could_be_by, fits, use_roll
 from ui.state.fights.reading import Battle, fight_under_way
-from ui.state.formats.records import Entry, Source
+from ui.state.formats.records import Entry, Rolled, Source
 from ui.state.log.actions import delete_roll, judge_roll, note_roll, refund, rule_on_roll
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import SOURCES, faces_text, heading, numbers_text, ruling_text
@@ -87,16 +87,23 @@ class RollDetails(Dialog):
             if is_notation(amount)
         ]
 
-    def _use(self, fight_id: str, entry: Entry) -> None:
-        self.app.do(use_roll(fight_id, entry["roll"]))
+    def _use(self, fight_id: str, roll: Rolled) -> None:
+        self.app.do(use_roll(fight_id, roll))
         self.app.go(f"fight/{fight_id}")
 
-    def _to_the_fight(self, entry: Entry) -> Child:
+    def _to_the_fight(self, roll: Rolled) -> tuple[Child, Child]:
+        """A button if the fight knows the roller, and otherwise a choice of who it was."""
         store = self.app.store
-        fight = fight_under_way(store, game_of(KINDS[entry["roll"]["kind"]]).id)
-        if not (fight and fits(Battle(store, fight), entry["roll"])):
-            return None
-        return labelled_button("fight", "Use in the fight", partial(self._use, fight["id"], entry))
+        if not (fight := fight_under_way(store, game_of(KINDS[roll["kind"]]).id)):
+            return None, None
+        battle, use = Battle(store, fight), partial(self._use, fight["id"])
+        if fits(battle, roll):
+            return labelled_button("fight", "Use in the fight", partial(use, roll)), None
+        rollers = [
+            button(name(who.name), partial(use, {**roll, "player": who.player}))
+            for who in could_be_by(battle, roll)
+        ]
+        return None, bool(rollers) and group("Use in the fight as", rollers)
 
     def _show(self, table_id: str, entry: Entry) -> None:
         from ui.state.table.hosting import show_roll
@@ -120,8 +127,10 @@ class RollDetails(Dialog):
         roll, when = entry["roll"], app.device.clock.written(entry["time"])
         again = partial(self._in_the_tray, partial(roll_again, app, entry))
         charged = any(entry["origin"]["costs"].values())
+        use_it, whose = self._to_the_fight(roll)
         return [
             summary(entry),
+            whose,
             not roll["label"] and self._targets.view(),
             consequences(entry),
             account(entry),
@@ -131,7 +140,7 @@ class RollDetails(Dialog):
                 ),
                 roll["source"] != Source.SHARED and labelled_button("again", "Roll again", again),
                 self._damage(entry),
-                self._to_the_fight(entry),
+                use_it,
                 self._to_the_table(entry),
             ),
             text_field(

@@ -53,6 +53,12 @@ def fits(battle: Battle, roll: Rolled) -> bool:
     return bool(attacks or ask_for(battle, roll))
 
 
+def could_be_by(battle: Battle, roll: Rolled) -> list[Participant]:
+    """Those in the party who would have a use for a roll whose roller is not in the fight."""
+    party = () if roller_in(battle, roll["player"]) else battle.standing(Side.PARTY)
+    return [each for each in party if fits(battle, {**roll, "player": each.player})]
+
+
 def _named_victims(scene: Scene, roller: Participant, roll: Rolled) -> list[str]:
     field = KINDS[roll["kind"]].target_field
     names = [name for name, _ in split_targets(roll["fields"].get(field.name, ""))] if field else []
