@@ -106,6 +106,10 @@ class Roll:
         """What a one-roll option gives and costs, shown beside its change to the odds."""
         return ""
 
+    def presumed(self) -> Mapping[str, str]:
+        """The spoken fields that need not be asked of a roller whose numbers are known."""
+        return {}
+
     def complete(self, said: Values) -> Values:
         """What was said aloud, with whatever goes without saying."""
         return said

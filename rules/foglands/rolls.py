@@ -83,6 +83,9 @@ class TwoDice(Roll):
     def tell_option(self, field: str, option: str) -> str:
         return f"+{f.FOG_BONUS[int(option)]}\n≈{(int(option) + 1) / 2} Fog"
 
+    def presumed(self) -> Mapping[str, str]:
+        return {} if self.skill_die else {"unskilled": "yes"}
+
     def complete(self, said: Values) -> Values:
         return {"face": 1, **said} if "unskilled" in said else said
 

@@ -254,4 +254,4 @@ def test_a_night_of_pathways(table):
     tam.go("Sheets")
     tam.sees("Death Prevention rolls 3")
     tam.tap("Start again")
-    tam.sees("Death Prevention rolls 0")
+    tam.sees("Death Prevention rolls 3 → 0")

@@ -1,4 +1,6 @@
-from tests.screens.making import ranger
+import pytest
+
+from tests.screens.making import fighter, ranger
 from tests.screens.visitor import text_of, walk
 from ui.state.storage.collections import LOG, SHEETS
 
@@ -124,3 +126,22 @@ async def test_what_follows_a_roll_reads_as_sentences(visitor):
     await visitor.roll(9, 2, 3)
     (follows,) = (n for n in walk(visitor.page) if n.attributes.get("class") == "follows")
     assert "Impact on a hit: 2. The FOG die" in text_of(follows)
+
+
+@pytest.mark.parametrize(("skill", "unskilled"), [("Skirmisher", "false"), ("Stealth", "true")])
+async def test_the_sheet_says_whether_a_spoken_roll_was_skilled(visitor, skill, unskilled):
+    await ranger(visitor, "Ash")
+    await visitor.open("#foglands.skill")
+    await visitor.tap("Other…")
+    await visitor.type("Skill name", skill)
+    await visitor.tap("Real dice", "A player said their result")
+    assert visitor.control("Unskilled").attributes["aria-pressed"] == unskilled
+
+
+async def test_death_prevention_rolls_are_counted_in_view_only_when_they_matter(visitor):
+    await fighter(visitor, "Ash")
+    assert "Death Prevention rolls" not in visitor.text and not visitor.offers("Start again")
+    await visitor.tap("Damage", "12", "Take the damage")
+    assert "Death Prevention rolls 0" in visitor.text
+    await visitor.tap("Increase Death Prevention rolls", "Increase Health")
+    assert "Death Prevention rolls 1" in visitor.text and visitor.offers("Start again")

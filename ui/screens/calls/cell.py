@@ -97,7 +97,8 @@ class TypedAnswer(SaidAloud):
     def __init__(self, app: App, call: Call, place: int, player: Player) -> None:
         self._asked, self._player, self._name = Asked(call, place), player, ""
         kind = KINDS[self._asked.step["kind"]]
-        super().__init__(app, kind.check(as_called(kind, self._asked, {}).items()), self._receive)
+        roll = kind.check(as_called(kind, self._asked, {}).items())
+        super().__init__(app, roll, self._receive, {})
         self.title = f"{player['name'] or 'A result'}: {step_name(self._asked.step)}"
 
     def _receive(self, said: Mapping[str, str]) -> None:

@@ -85,11 +85,15 @@ class SaidAloud(Dialog):
     title = "Type in a result"
 
     def __init__(
-        self, app: App, roll: Roll, resolve: Callable[[Mapping[str, str]], object]
+        self,
+        app: App,
+        roll: Roll,
+        resolve: Callable[[Mapping[str, str]], object],
+        presumed: Mapping[str, str],
     ) -> None:
         super().__init__(app)
         self._roll, self._resolve = roll, resolve
-        self._said: dict[str, str] = {}
+        self._said = dict(presumed)
         self._problems: dict[str, str] = {}
         self._query = ""
 

@@ -41,8 +41,8 @@ class Rolling:
         self._app.open(RealDice(self._app, [("", slot) for slot in slots], self.roll))
 
     def _said_aloud(self) -> None:
-        roll = checked(self._plan(self.draft))
-        self._app.open(SaidAloud(self._app, roll, partial(self.roll, None)))
+        plan = self._plan(self.draft)
+        self._app.open(SaidAloud(self._app, checked(plan), partial(self.roll, None), plan.presumed))
 
     def view(self, plan: Plan) -> Child:
         return [

@@ -119,6 +119,7 @@ class SetupView:
             lambda text: choose(Option(text)),
             suggestions=pick.others or (),
             maxlength=60,
+            placeholder=f"Such as {pick.others[0]}" if pick.others else None,
         )
         is_settled = plan.asked is not None and len(options) == 1 and not other
         return h(".entry", bool(options) and not is_settled and control, box, key=pick.key)

@@ -70,7 +70,7 @@ class RollScreen(DraftScreen):
             for plan in plans
             for slot in checked(plan).slots
         ]
-        said = SaidAloud(app, checked(plans[0]), partial(self._roll, None))
+        said = SaidAloud(app, checked(plans[0]), partial(self._roll, None), plans[0].presumed)
         can_be_said = bool(self.kind.spoken_fields) and not several
         app.open(RealDice(app, dice, self._roll, partial(app.open, said) if can_be_said else None))
 

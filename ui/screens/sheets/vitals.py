@@ -82,9 +82,13 @@ def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
     )
 
 
+def _is_an_idle_count(vital: Vital) -> bool:
+    return bool(vital.rises and vital.refill and not vital.now)
+
+
 def vitals_view(app: App, sheet: SheetRecord) -> Child:
-    every = list(vitals(sheet).values())
     plight = sheet_rules(sheet["game"]).plight(as_sheet(sheet))
+    every = [v for v in vitals(sheet).values() if plight or not _is_an_idle_count(v)]
     warning = " ".join(filter(None, (plight, *map(limit_warning, every))))
     parts = [h(".vital-bar", vital_bar(v), data_spent=v.now == 0) for v in every if v.part]
     refills = [

@@ -125,6 +125,11 @@ class Plan:
         return link if len(link) < MAX_LINK - len("odds/") else self.kind.id
 
     @property
+    def presumed(self) -> Mapping[str, str]:
+        """What a whole sheet tells of a result that is said aloud."""
+        return self.roll.presumed() if self.roll and self.fed and not self.sheet.partial else {}
+
+    @property
     def lost_picks(self) -> list[str]:
         """The names of rows that were picked and are no longer on the sheet."""
         wanted = self.draft.hand(self.hand_key).picks
