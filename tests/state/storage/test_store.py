@@ -243,3 +243,18 @@ async def test_keys_and_revision_follow_each_change_and_nothing_else(device):
     assert (store.keys(SHEETS), store.revision) == (sorted([first, second]), revision)
     device.do(delete_sheet(first))
     assert (store.keys(SHEETS), store.revision) == ([second], revision + 1)
+
+
+async def test_derived_work_is_done_again_only_for_new_arguments_or_a_changed_collection(device):
+    asked = []
+
+    def count(records, plus):
+        asked.append(plus)
+        return len(records.keys(SHEETS)) + plus
+
+    sheet = device.example("foglands")
+    assert device.store.derived(SHEETS, count, 10) == 11
+    device.roll("dice", notation="d6")
+    assert [device.store.derived(SHEETS, count, plus) for plus in (10, 20)] == [11, 21]
+    device.do(delete_sheet(sheet))
+    assert (device.store.derived(SHEETS, count, 20), asked) == (20, [10, 20, 20])

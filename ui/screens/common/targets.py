@@ -15,7 +15,6 @@ from ui.controls.nodes import Child, Command, h
 from ui.controls.text import alert, name
 from ui.state.rolling.aiming import offered, row_problem, ticked, toggled
 from ui.state.rolling.form import Form, TargetRow, check_each
-from ui.state.storage.collections import SHEETS
 
 _ROSTER = "roster"
 _BEGUN = ("-", "+", "−")
@@ -84,7 +83,7 @@ class TargetsView:
     def _roster(self) -> tuple[Child, Child]:
         """The button that unfolds the sheets' targets, and those that are unfolded or ticked."""
         store, form, is_open = self._app.store, self._form, _ROSTER in self._folds.opened
-        offers = offered(store, form.kind, form.texts) if store.keys(SHEETS) else []
+        offers = offered(store, form.kind, form.texts)
         ticks = [offer.tick for offer in ticked(store, form)]
         chips = [
             chip(
@@ -94,7 +93,7 @@ class TargetsView:
                 number(offer.target.value),
                 key=offer.tick,
             )
-            for offer in offers
+            for offer in (offers if is_open or ticks else ())
             if is_open or offer.tick in ticks
         ]
         unfold = partial(self._folds.toggle, _ROSTER)

@@ -25,6 +25,8 @@ from ui.state.fights.rounds import next_phase
 from ui.state.fights.story import by_round, latest_steps, rolls_in_play, step_to_undo
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import FightStep, Stage
+from ui.state.formats.records import Entry
+from ui.state.memo import Memo
 from ui.state.rolling.drafts import last_kind
 from ui.state.storage.collections import LOG
 
@@ -37,7 +39,7 @@ class FightScreen(FightPage):
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
         self._rows = Rows(app, fight_id)
-        self._dice: tuple[object, Child] = (None, None)
+        self._dice, self._prompts = Memo[Child](), Memo[Child]()
 
     def _bar(self, battle: Battle) -> Child:
         app = self.app
@@ -52,43 +54,48 @@ class FightScreen(FightPage):
         menu = icon_button("more", "This fight", lambda: app.open(FightMenu(app, self.id)))
         return h(".fight-bar", heading, battle.fight["example"] and tag("Made up"), menu)
 
-    def _tray(self, battle: Battle, rolls: list[str]) -> Child:
-        """Whoever rolled them, and on whichever device."""
+    def _tray(self, battle: Battle, entries: list[Entry]) -> Child:
         app, (seed, moving) = self.app, self.app.tumble
-        keys = app.store.log_ids_of(*rolls)
-        entries = app.store.each(LOG, keys[::-1])
-        if self._dice[0] != (basis := (entries, seed, moving)):
-            dice = tray(
-                faces_of(entries),
-                battle.game.look,
-                seed=seed,
-                tumbling=moving,
-                captions=len(entries) > 1,
-                key=(seed, *keys),
-                aria_hidden=True,
-            )
-            glance = len(entries) == 1 and button(
-                h("span.glance", h("span.headline", outcomes(entries[0])), terms(entries[0])),
-                partial(open_details, app, entries[0]["id"]),
-                "verdict",
-                aria_haspopup="dialog",
-            )
-            view = h(".thrown", h(".dice", dice), not moving and glance, data_alone=bool(glance))
-            self._dice = (basis, bool(entries) and view)
-        return self._dice[1]
+        dice = tray(
+            faces_of(entries),
+            battle.game.look,
+            seed=seed,
+            tumbling=moving,
+            captions=len(entries) > 1,
+            key=(seed, *(entry["id"] for entry in entries)),
+            aria_hidden=True,
+        )
+        glance = len(entries) == 1 and button(
+            h("span.glance", h("span.headline", outcomes(entries[0])), terms(entries[0])),
+            partial(open_details, app, entries[0]["id"]),
+            "verdict",
+            aria_haspopup="dialog",
+        )
+        return h(".thrown", h(".dice", dice), not moving and glance, data_alone=bool(glance))
+
+    def _waiting(self, battle: Battle) -> Child:
+        items = Prompts(self.app, battle).items()
+        return bool(items) and h("ul.prompts", items)
+
+    def _latest(self, battle: Battle, steps: list[FightStep]) -> Child:
+        if battle.fight["stage"] == Stage.OPENING:
+            return opening_choices(self.app, battle)
+        lines = next((step["lines"] for step in reversed(steps) if step["lines"]), [])
+        return h("ul.latest", [h("li", name(line)) for line in lines])
 
     def _now(self, battle: Battle, steps: list[FightStep]) -> Child:
-        app, waiting = self.app, Prompts(self.app, battle).items()
-        lines = next((step["lines"] for step in reversed(steps) if step["lines"]), [])
-        opening = battle.fight["stage"] == Stage.OPENING and not waiting
+        """The dice in play, on whichever device they were rolled, and what waits for the GM."""
+        app, store = self.app, self.app.store
+        entries = store.each(LOG, store.log_ids_of(*rolls_in_play(steps))[::-1])
         return h(
             "section.now",
-            self._tray(battle, rolls_in_play(steps)),
+            bool(entries)
+            and self._dice.of((entries, app.tumble), partial(self._tray, battle, entries)),
             not app.tumble.moving
             and h(
                 ".scroller",
-                h("ul.prompts", waiting) if waiting else opening and opening_choices(app, battle),
-                not (waiting or opening) and h("ul.latest", [h("li", name(t)) for t in lines]),
+                self._prompts.of(store.revision, partial(self._waiting, battle))
+                or self._latest(battle, steps),
                 tabindex=0,
                 role="group",
                 aria_label="What just happened",

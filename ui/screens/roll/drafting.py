@@ -11,6 +11,7 @@ from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
 from ui.controls.text import caution, name
 from ui.screens.common.setup import SetupView
+from ui.state.memo import Memo
 from ui.state.rolling.arriving import Given, arrive
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import (
@@ -36,6 +37,7 @@ class DraftScreen(Screen):
         self.kind = kind
         self.setup = SetupView(app, partial(keep_draft, app.preferences))
         self.plans: list[Plan] = []
+        self._menu = Memo[Child]()  # of rollers, who may be hundreds
 
     @property
     def game(self) -> Game:
@@ -85,7 +87,10 @@ class DraftScreen(Screen):
             h(
                 ".row.roller",
                 h("label", "Rolling as", for_="roller"),
-                menu("roller", options, chosen, choose),
+                self._menu.of(
+                    (list(options.items()), chosen),
+                    partial(menu, "roller", options, chosen, choose),
+                ),
                 several and chip("Several", in_group, partial(self._toggle_group, in_group)),
                 *beside,
             ),

@@ -30,15 +30,22 @@ class Aimed(NamedTuple):
 
 
 def _offers(
-    records: Records, kind: Kind, sheet: SheetRecord, texts: Mapping[str, str]
+    kind: Kind, sheet: SheetRecord, texts: Mapping[str, str], settings: Mapping[str, str]
 ) -> list[Offered]:
-    offers = feed_for(kind).offers(as_sheet(sheet), texts, records.settings(game_of(kind)))
+    offers = feed_for(kind).offers(as_sheet(sheet), texts, settings)
     return [Offered(Tick(sheet["id"], offer.row), offer.target, sheet) for offer in offers]
 
 
-def offered(records: Records, kind: Kind, texts: Mapping[str, str]) -> list[Offered]:
+def _every_offer(
+    records: Records, kind: Kind, texts: Mapping[str, str], settings: Mapping[str, str]
+) -> tuple[Offered, ...]:
     sheets = sheets_of(records, game_of(kind).id) if kind.target_field else []
-    return [offer for sheet in sheets for offer in _offers(records, kind, sheet, texts)]
+    return tuple(offer for sheet in sheets for offer in _offers(kind, sheet, texts, settings))
+
+
+def offered(records: Records, kind: Kind, texts: Mapping[str, str]) -> Sequence[Offered]:
+    settings = records.settings(game_of(kind))
+    return records.derived(SHEETS, _every_offer, kind, dict(texts), settings)
 
 
 def ticked(records: Records, form: Form) -> list[Offered]:
@@ -46,7 +53,7 @@ def ticked(records: Records, form: Form) -> list[Offered]:
         offer
         for tick in form.ticks
         if (sheet := records.get(SHEETS, tick.sheet))
-        for offer in _offers(records, form.kind, sheet, form.texts)
+        for offer in _offers(form.kind, sheet, form.texts, records.settings(game_of(form.kind)))
         if offer.tick.row == tick.row or (not tick.row and offer.target.name == tick.name)
     ]
 

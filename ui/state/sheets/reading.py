@@ -22,14 +22,17 @@ def player_of(record: SheetRecord) -> Player:
     return {"id": record["id"], "name": name_of(record)}
 
 
+def _in_order(records: Records) -> list[SheetRecord]:
+    return sorted(records.all(SHEETS), key=lambda s: (s["creature"], folded(s["name"]), s["id"]))
+
+
 def sheets_of(records: Records, game_id: str, creature: bool | None = None) -> list[SheetRecord]:
     """Characters first, then by name."""
-    own = [
+    return [
         sheet
-        for sheet in records.all(SHEETS)
+        for sheet in records.derived(SHEETS, _in_order)
         if sheet["game"] == game_id and creature in (None, sheet["creature"])
     ]
-    return sorted(own, key=lambda sheet: (sheet["creature"], folded(sheet["name"]), sheet["id"]))
 
 
 def only_one_named(sheets: list[SheetRecord], name: str) -> SheetRecord | None:

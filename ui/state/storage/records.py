@@ -1,15 +1,19 @@
 """Reading what is kept. Views get this much, and so cannot change anything."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
 from rules.game import Game
 from ui.state.formats.ids import setting_id
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.versions import FromNewerVersion
+from ui.state.memo import Memo
 from ui.state.storage.collections import COLLECTIONS, LOG, SETTINGS, Collection, R
 from ui.state.storage.database import Place, overlay
+
+T = TypeVar("T")
 
 
 class Records:
@@ -19,6 +23,7 @@ class Records:
         self._texts: dict[str, dict[str, str]] = {name: {} for name in COLLECTIONS}
         self._decoded: dict[Place, tuple[str, Any]] = {}
         self._sorted: dict[str, list[str]] = {}
+        self._derived: dict[str, dict[object, Memo[Any]]] = {name: {} for name in COLLECTIONS}
         self.revision = 0  # rises with every change
         self.damaged: set[Place] = set()
         self.newer: set[Place] = set()
@@ -62,6 +67,11 @@ class Records:
     def all(self, collection: Collection[R], prefix: str = "") -> list[R]:
         return self.each(collection, self.keys(collection, prefix))
 
+    def derived(self, collection: Collection[R], work: Callable[..., T], *arguments: object) -> T:
+        """`work(self, *arguments)`, done again only when they or the collection change."""
+        memo: Memo[T] = self._derived[collection.name].setdefault(work, Memo())
+        return memo.of(arguments, partial(work, self, *arguments))
+
     def newest_log_id(self) -> str:
         return min(self._texts[LOG.name], default="")
 
@@ -84,6 +94,7 @@ class Records:
         overlay(self._texts[place.collection], {place.key: text})
         self._decoded.pop(place, None)
         self._sorted.pop(place.collection, None)
+        self._derived[place.collection].clear()
 
     def _take(self, texts: Mapping[Place, str | None]) -> bool:
         """Whether anything changed."""

@@ -16,15 +16,22 @@ ROLE = Preference("role", str, "")  # "gm", "player", or empty until the user sa
 _ROLLS_WORTH_KEEPING = 25
 
 
+def _has_a_creature(records: Records) -> bool:
+    return any(sheet["creature"] for sheet in records.all(SHEETS))
+
+
+def _has_own_sheet(records: Records) -> bool:
+    return any(not (sheet["example"] or sheet["partial"]) for sheet in records.all(SHEETS))
+
+
 def is_gm(preferences: Preferences, records: Records) -> bool:
     if role := preferences.get(ROLE):
         return role == "gm"
-    return bool(records.keys(CALLS) or records.keys(FIGHTS)) or any(
-        sheet["creature"] for sheet in records.all(SHEETS)
-    )
+    has_called = bool(records.keys(CALLS) or records.keys(FIGHTS))
+    return has_called or records.derived(SHEETS, _has_a_creature)
 
 
 def has_something_to_lose(records: Records) -> bool:
-    own_sheets = any(not (sheet["example"] or sheet["partial"]) for sheet in records.all(SHEETS))
+    own_sheets = records.derived(SHEETS, _has_own_sheet)
     runs_a_game = bool(records.keys(CALLS)) or any(t["seat"] == GM for t in records.all(TABLES))
     return own_sheets or runs_a_game or len(records.keys(LOG)) >= _ROLLS_WORTH_KEEPING
