@@ -1,6 +1,6 @@
 import pytest
 
-from tests.screens.making import fighter, ranger
+from tests.screens.making import fighter, new_sheet, ranger
 from tests.screens.visitor import text_of, walk
 from ui.state.storage.collections import LOG, SHEETS
 
@@ -145,3 +145,25 @@ async def test_death_prevention_rolls_are_counted_in_view_only_when_they_matter(
     assert "Death Prevention rolls 0" in visitor.text
     await visitor.tap("Increase Death Prevention rolls", "Increase Health")
     assert "Death Prevention rolls 1" in visitor.text and visitor.offers("Start again")
+
+
+async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(visitor):
+    await ranger(visitor, "Ash")
+    await visitor.tap("Other…")
+    assert visitor.control("Other…").attributes["aria-pressed"] == "true"
+    await visitor.tap("Skirmisher d8", "Other…")
+    await visitor.roll(3)
+    assert "Type the Skill name." in visitor.text and not visitor.app.store.keys(LOG)
+    await visitor.type("Skill name", "Stealth")
+    await visitor.tap("Other…")
+    await visitor.roll(3)
+    (entry,) = visitor.app.store.all(LOG)
+    assert entry["roll"]["picks"]["skill"] == "Stealth" and "die" not in entry["roll"]["fields"]
+
+
+async def test_a_sheet_with_no_skills_rolls_without_naming_one(visitor):
+    await new_sheet(visitor, "pathways", "character", "Ash")
+    await visitor.tap("Other…")
+    await visitor.roll(3)
+    (entry,) = visitor.app.store.all(LOG)
+    assert entry["roll"]["picks"] == {}

@@ -18,7 +18,7 @@ from ui.screens.common.forms import Filled, FormView
 from ui.state.games import field_words
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.form import check_each
-from ui.state.rolling.plan import Plan, chance_of
+from ui.state.rolling.plan import UNNAMED, Plan, chance_of
 
 Keep = Callable[[Draft], object]
 _MOST_CHIPS = 8
@@ -80,6 +80,8 @@ class SetupView:
 
         def name_another() -> None:
             self._naming.add(pick.key)
+            if not naming:
+                choose(UNNAMED)
 
         options, chosen = plan.options(pick), plan.chosen.get(pick.key)
         naming = plan.takes_any_name(pick) and (pick.key in self._naming or chosen not in options)
@@ -112,14 +114,16 @@ class SetupView:
             control = group(
                 pick.label, chips, another, style="chips" if pick.leads else "chips.even"
             )
+        listed = [option.name for option in options]
+        example = next((each for each in pick.others or () if each not in listed), "")
         box = naming and text_field(
             f"pick-{pick.key}",
             f"{pick.label} name",
             chosen.name if chosen and chosen not in options else "",
-            lambda text: choose(Option(text)),
+            lambda text: choose(Option(text.strip())),
             suggestions=pick.others or (),
             maxlength=60,
-            placeholder=f"Such as {pick.others[0]}" if pick.others else None,
+            placeholder=example and f"Such as {example}",
         )
         is_settled = plan.asked is not None and len(options) == 1 and not other
         return h(".entry", bool(options) and not is_settled and control, box, key=pick.key)

@@ -31,7 +31,7 @@ def pin_button(app: App, plans: Sequence[Plan]) -> Child:
     plan, sheet = plans[0], plans[0].record
     if not sheet or not plan.fed or len(plans) > 1:
         return None
-    pin = pin_of(plan) if plan.roll else None
+    pin = pin_of(plan) if plan.roll and not plan.unnamed else None
     pinned = next((key for key, each in sheet["pins"].items() if pin and same_pin(each, pin)), "")
 
     def toggle() -> None:

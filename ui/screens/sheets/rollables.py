@@ -16,8 +16,8 @@ from ui.screens.roll.pins import pin_label
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import sheet_rules
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.drafts import choose_roller
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.drafts import choose_roller, draft_of, keep_draft
+from ui.state.rolling.plan import UNNAMED, Plan
 from ui.state.rolling.repeating import pinned_plan
 from ui.state.sheets.actions import remove_pin
 from ui.state.sheets.reading import as_sheet, player_of
@@ -77,7 +77,7 @@ class Rollables:
                 for o in lead.options
             ]
             if lead.others is not None and not sheet["creature"]:
-                tiles.append(_tile("Another…", "", partial(self._set_up, sheet, kind)))
+                tiles.append(_tile("Other…", "", partial(self._name_another, sheet, kind, lead)))
         elif variety:
             tiles = [
                 _tile(v, "", partial(roll, {}, {variety.name: k}))
@@ -92,6 +92,12 @@ class Rollables:
     def _set_up(self, sheet: SheetRecord, kind: Kind) -> None:
         choose_roller(self._app.preferences, GAMES[sheet["game"]], sheet["id"])
         self._app.go(kind.id)
+
+    def _name_another(self, sheet: SheetRecord, kind: Kind, pick: Pick) -> None:
+        self._set_up(sheet, kind)
+        preferences = self._app.preferences
+        draft = draft_of(preferences, kind).with_pick(sheet["id"], pick.key, UNNAMED)
+        keep_draft(preferences, draft)
 
     def _pin(self, sheet: SheetRecord, key: str, pin: Pin) -> Child:
         app, label = self._app, pin_label(self._app, sheet, pin)

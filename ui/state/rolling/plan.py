@@ -19,6 +19,8 @@ from ui.state.rolling.form import check_each
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.records import Records
 
+UNNAMED = Option("")  # none of a sheet's options, and its name is still to be typed
+
 
 class Asked(NamedTuple):
     """The step of a call that a roll answers. To propose is to pick what the call did not name."""
@@ -130,6 +132,10 @@ class Plan:
         return self.roll.presumed() if self.roll and self.fed and not self.sheet.partial else {}
 
     @property
+    def unnamed(self) -> Pick | None:
+        return next((pick for pick in self.picks if self.chosen.get(pick.key) == UNNAMED), None)
+
+    @property
     def lost_picks(self) -> list[str]:
         """The names of rows that were picked and are no longer on the sheet."""
         wanted = self.draft.hand(self.hand_key).picks
@@ -172,9 +178,11 @@ class Plan:
         self.chosen, undecided = {}, []
         for pick in self.picks:
             options, wanted = self.options(pick), self.draft.hand(self.hand_key).picks.get(pick.key)
+            if wanted == UNNAMED and not options:  # with nothing to tell it from, it needs no name
+                continue
             if wanted and (found := _find(options, wanted)):
                 self.chosen[pick.key] = found
-            elif wanted and wanted.name and not wanted.row and self.takes_any_name(pick):
+            elif wanted and not wanted.row and self.takes_any_name(pick):
                 self.chosen[pick.key] = wanted
             elif candidates := self.allowed(pick) or options:
                 self.chosen[pick.key] = next((o for o in candidates if o.hint), candidates[0])

@@ -44,6 +44,8 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> Rolled:
 def checked(plan: Plan) -> Roll:
     if plan.roll is None:
         raise Refused(next(iter(plan.problems.values())))
+    if pick := plan.unnamed:
+        raise Refused(f"Type the {pick.label} name.")
     return plan.roll
 
 
