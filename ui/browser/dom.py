@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyscript import document
+from pyscript import document, window
 from pyscript.ffi import to_js
 
 from ui.controls.nodes import Node
@@ -24,6 +24,7 @@ class Renderer:
         self._focused: Any = None
         self._vacated: tuple[Any, ...] = ()  # the neighbours and parent of what had the focus
         self._create_element = document.createElement
+        self._new_option = window.Option.new
 
     def render(self, content: Node) -> None:
         self.busy, self._focused, self._vacated = True, document.activeElement, ()
@@ -66,6 +67,10 @@ class Renderer:
     def _create(self, node: Node) -> Any:
         if node.tag == "#text":
             node.element = document.createTextNode(node.text)
+            return node.element
+        if node.tag == "option" and node.attributes.keys() == {"value"}:
+            # One call instead of four, since a menu may have hundreds.
+            node.element = self._new_option(node.text or "", node.attributes["value"])
             return node.element
         svg = node.tag in _SVG_TAGS
         element = (
