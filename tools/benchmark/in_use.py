@@ -21,7 +21,7 @@ from .probes import ROLL, SAMPLES, Answer, answer_table, memory_of, memory_table
 from .visits import CountingServer, profile, visit
 
 TEN_TARGETS = "#foglands.skill?die=12&attribute=3&dl=5,6,7,8,9,10,11,12,13,14"
-LOADS = 7
+LOADS = 13
 ROLLS_A_LOAD = 5
 LONG_LOG = 200_000
 # What a long log is made of: ten real rolls of each, copied under new ids.

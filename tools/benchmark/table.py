@@ -1,5 +1,6 @@
 """The live table through the real ntfy on loopback: delay, catching up, and memory."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from statistics import median
@@ -7,6 +8,7 @@ from statistics import median
 from playwright.sync_api import Page, Playwright
 
 from dicecall.relayed import with_relay
+from ui.state.table.session import LETTERS_A_MINUTE
 
 from ..browsing import run_python, running
 from ..ntfy import UNLIMITED, running_ntfy
@@ -14,6 +16,8 @@ from .probes import APP, ROLL, SAMPLES, memory_of, memory_table
 from .visits import CountingServer, profile, visit
 
 MISSED = 200
+# A seat that sent more in a minute, the missed rolls included, would be taken for a flood.
+_PACE_SECONDS = 60 / (LETTERS_A_MINUTE - MISSED - SAMPLES)
 # Both pages read one clock, since they are on one machine.
 _ROLL = """() => {
   const start = Date.now();
@@ -21,12 +25,16 @@ _ROLL = """() => {
   return start;
 }"""
 _AWAIT_ROLL = """(number) => {
-  window.shown = new Promise((done) => new MutationObserver((_, self) => {
-    if (document.querySelector("[data-feed-total] small")?.textContent !== `#${number}`) return;
-    self.disconnect();
-    document.body.offsetHeight;
-    done(Date.now());
-  }).observe(document.body, { childList: true, subtree: true }));
+  window.shown = new Promise((done, failed) => {
+    const giveUp = setTimeout(failed, 60_000, `Roll ${number} was never shown.`);
+    new MutationObserver((_, self) => {
+      if (document.querySelector("[data-feed-total] small")?.textContent !== `#${number}`) return;
+      self.disconnect();
+      clearTimeout(giveUp);
+      document.body.offsetHeight;
+      done(Date.now());
+    }).observe(document.body, { childList: true, subtree: true });
+  });
 }"""
 _IS_SENT = f"""{APP}
 from ui.state.table.feed import undelivered
@@ -86,7 +94,7 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         away = night.catch_up()
         early, first = memory_of(gm), night.rolls
         while night.rolls < 2000:
-            night.roll()
+            time.sleep(max(_PACE_SECONDS - night.roll() / 1000, 0))
         late = memory_of(gm)
     yield "| At a live table | ms |\n|---|---|"
     yield f"| Tap on Roll → shown on another device | {median(delays):.0f} |"
