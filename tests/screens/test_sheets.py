@@ -151,7 +151,10 @@ async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(
     await ranger(visitor, "Ash")
     await visitor.tap("Other…")
     assert visitor.control("Other…").attributes["aria-pressed"] == "true"
+    assert visitor.device.focused == "#pick-skill"
+    visitor.device.focused = ""
     await visitor.tap("Skirmisher d8", "Other…")
+    assert visitor.device.focused == "#pick-skill"
     await visitor.roll(3)
     assert "Type the Skill name." in visitor.text and not visitor.app.store.keys(LOG)
     await visitor.type("Skill name", "Stealth")

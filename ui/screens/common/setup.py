@@ -64,9 +64,18 @@ def _from_sheet(plan: Plan) -> Child:
     return bool(given) and hint("From the sheet: ", name(", ".join(given)))
 
 
+def _name_box_id(pick: Pick) -> str:
+    return f"pick-{pick.key}"
+
+
+def focus_name_box(app: App, pick: Pick) -> None:
+    """On a small phone it opens out of sight."""
+    app.focus_once_drawn(f"#{_name_box_id(pick)}")
+
+
 class SetupView:
     def __init__(self, app: App, keep: Keep) -> None:
-        self._keep = keep
+        self._app, self._keep = app, keep
         self.form = FormView(app, "roll")
         self._naming: set[str] = set()
 
@@ -82,6 +91,7 @@ class SetupView:
             self._naming.add(pick.key)
             if not naming:
                 choose(UNNAMED)
+            focus_name_box(self._app, pick)
 
         options, chosen = plan.options(pick), plan.chosen.get(pick.key)
         naming = plan.takes_any_name(pick) and (pick.key in self._naming or chosen not in options)
@@ -117,7 +127,7 @@ class SetupView:
         listed = [option.name for option in options]
         example = next((each for each in pick.others or () if each not in listed), "")
         box = naming and text_field(
-            f"pick-{pick.key}",
+            _name_box_id(pick),
             f"{pick.label} name",
             chosen.name if chosen and chosen not in options else "",
             lambda text: choose(Option(text.strip())),

@@ -11,6 +11,7 @@ from ui.app import App
 from ui.controls.buttons import button, chip, group, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import card, name, row
+from ui.screens.common.setup import focus_name_box
 from ui.screens.common.throws import cast, cast_aside
 from ui.screens.roll.pins import pin_label
 from ui.state.formats.records import Pin, SheetRecord
@@ -98,6 +99,7 @@ class Rollables:
         preferences = self._app.preferences
         draft = draft_of(preferences, kind).with_pick(sheet["id"], pick.key, UNNAMED)
         keep_draft(preferences, draft)
+        focus_name_box(self._app, pick)
 
     def _pin(self, sheet: SheetRecord, key: str, pin: Pin) -> Child:
         app, label = self._app, pin_label(self._app, sheet, pin)
