@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from rules.catalog import game_of
 from rules.errors import RollError
 from rules.game import Game
-from ui.controls.nodes import Child, Command
+from ui.controls.nodes import Child, Command, Node
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
 from ui.state.formats.untrusted import Refused
@@ -21,6 +21,7 @@ from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
 from ui.state.storage.undo import undoing
 
+THROWN_PART = "thrown"  # an element's id
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
@@ -42,6 +43,10 @@ class Screen:
 
     def view(self) -> Child:
         raise NotImplementedError
+
+    def stage_view(self, flat: bool = False) -> Node | None:
+        """Where its dice land. A throw draws the `THROWN_PART` of this `flat`, before the rest."""
+        return None
 
     def address(self) -> str:
         """The fragment that would bring this screen back, if it differs from the one opened."""

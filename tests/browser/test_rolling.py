@@ -49,7 +49,7 @@ def test_a_tap_on_the_dice_ends_the_throw(new_player):
     shown = player.page.evaluate("""async () => {
       const has = (selector) => !!document.querySelector(selector);
       document.querySelector(".dock .main").click();
-      while (!has("[data-thrown]")) await new Promise((done) => setTimeout(done));
+      while (!has("[data-thrown] .solid")) await new Promise((done) => setTimeout(done));
       const before = has("[data-total]");
       document.querySelector(".tray").click();
       return [before, has("[data-total]")];
@@ -57,21 +57,13 @@ def test_a_tap_on_the_dice_ends_the_throw(new_player):
     assert shown == [False, True]
 
 
-def test_a_roll_is_logged_and_the_old_dice_move_before_the_new_are_drawn(new_player):
+def test_a_roll_is_logged_even_if_the_screen_is_left_in_its_first_frame(new_player):
     player = new_player(reduced_motion="no-preference").open("#foglands.skill?die=8&dl=9")
-    player.roll(1, 1)  # whose shudder is an animation too
-    at_the_tap = player.control("Roll").evaluate("""(button) => {
-      button.click();
-      const moving = document.querySelector(".felt").getAnimations().length;
-      const drawn = document.querySelectorAll("[data-thrown]").length;
-      location.hash = "log";
-      return [moving, drawn];
-    }""")
-    assert at_the_tap == [1, 0]
-    expect(player.page.locator("[data-log-entry]")).to_have_count(2)
+    player.control("Roll").evaluate("button => { button.click(); location.hash = 'log'; }")
+    expect(player.page.locator("[data-log-entry]")).to_have_count(1)
     player.go("Roll")
     expect(player.page.locator("[data-outcome]")).to_have_count(1)
-    expect(player.page.locator(".felt")).to_have_css("opacity", "1")
+    expect(player.page.locator(".solid")).to_have_count(2)
 
 
 def test_rolling_leaves_nothing_for_the_cycle_collector(player):

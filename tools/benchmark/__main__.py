@@ -4,12 +4,13 @@ from playwright.sync_api import sync_playwright
 
 from dicecall.site import site_files
 
-from . import fight, in_use, startup, table
+from . import fight, in_use, startup, table, throw
 
 PARTS = {
     "startup": startup.measure,
     "snapshot": startup.snapshot,
     "response": in_use.responsiveness,
+    "throw": throw.measure,
     "memory": in_use.memory,
     "scale": in_use.scale,
     "transfer": in_use.transfer,

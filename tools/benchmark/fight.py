@@ -9,7 +9,7 @@ from .probes import APP, SAMPLES, Answer, answer_table, tap
 from .visits import CountingServer, profile, visit
 
 # 30 combatants, and 49 rounds in which six enemies attack and one is wounded and healed.
-_LONG_FIGHT = f"""{APP}
+LONG_FIGHT = f"""{APP}
 from rules.fighting import Side
 from ui.state.fights import attacks, encounters, harm, reading, rounds, throwing
 do = app.store.do
@@ -31,6 +31,7 @@ while now().fight["round"] < 50:
 app.run(lambda: app.go("fight/" + fight))
 """
 _ROW = "[data-combatant]:nth-child(9)"
+OPEN_AN_ATTACK, ROLL_IT, UNDO = f"{_ROW} .move", "dialog .ways .primary", ".dock .side"
 
 
 def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
@@ -38,15 +39,15 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     times: dict[str, list[Answer]] = {}
     with running(server) as url, profile(playwright) as context:
         page = visit(context, server, url).page
-        run_python(page, _LONG_FIGHT)
+        run_python(page, LONG_FIGHT)
         page.wait_for_timeout(3000)
         if (rows := page.locator("[data-combatant]").count()) != 30:
             raise RuntimeError(f"The fight has {rows} rows.")
         steps = {
             "Mark as acted": (f"{_ROW} > .square", ".fight"),
-            "Open an attack": (f"{_ROW} .move", "dialog .said"),
-            "Roll it": ("dialog .ways .primary", ".thrown"),
-            "Undo": (".dock .side", ".toast"),
+            "Open an attack": (OPEN_AN_ATTACK, "dialog .said"),
+            "Roll it": (ROLL_IT, ".thrown"),
+            "Undo": (UNDO, ".toast"),
             "Next phase": (".dock .main", ".fight"),
         }
         for _ in range(SAMPLES // 2):

@@ -63,28 +63,6 @@ _SEARCH = r"""async () => {
     await until(() => document.querySelector("main").textContent.includes("No roll matches")),
   ];
 }"""
-# From the tap until the old dice are painted moving and until the new are, then the frames missed.
-_PAINTED_THROW = """async () => {
-  const frame = () => new Promise(requestAnimationFrame);
-  // The first task after a frame's painting.
-  const painted = () => frame().then(() => scheduler.postTask(
-    () => performance.now() - start, { priority: "user-blocking" }));
-  await new Promise((done) => setTimeout(done, 400));
-  await frame();
-  await new Promise((done) => setTimeout(done));
-  const start = performance.now(), first = painted();
-  document.querySelector(".dock .main").click();
-  const swept = await first;
-  if (!document.querySelector(".felt").getAnimations().length) throw new Error("nothing moves");
-  while (!document.querySelector("[data-thrown]")) await new Promise((done) => setTimeout(done));
-  const thrown = await painted();
-  let last = await frame(), frames = 0, dropped = 0;
-  while (document.querySelector("[data-tumbling]")) {
-    const now = await frame(), span = Math.max(Math.round((now - last) / (1000 / 60)), 1);
-    [frames, dropped, last] = [frames + span, dropped + span - 1, now];
-  }
-  return [swept, thrown, dropped, frames];
-}"""
 _STORE = """(text) => new Promise((done, failed) => {
   indexedDB.open("dicecall").onsuccess = ({ target: { result } }) => {
     const writing = result.transaction(["log", "sheets"], "readwrite");
@@ -199,12 +177,7 @@ def responsiveness(playwright: Playwright, site: Mapping[str, bytes]) -> Iterato
         times["Odds, one target"] = [_step(page, n % 2 == 0) for n in range(SAMPLES)]
         page.goto(url + TEN_TARGETS)
         times["Odds, ten targets"] = [_step(page, n % 2 == 0) for n in range(SAMPLES)]
-        slowed = visit(context, server, url + ROLL, slowed=True).page
-        throws = [slowed.evaluate(_PAINTED_THROW) for _ in range(SAMPLES // 2)]
-    swept, thrown, dropped, frames = map(median, zip(*throws, strict=True))
     yield from answer_table("Response", times)
-    yield f"\nSlowed 4× and painted: old dice move at {swept:.0f} ms, new at {thrown:.0f}."
-    yield f"A throw drops {dropped:.0f} of {frames:.0f} frames."
 
 
 def memory(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:

@@ -18,19 +18,18 @@ if "app" not in globals():
     gc.freeze()"""
 
 # From the tap until its answer is styled and laid out, which leaves only the painting, and then
-# until `sign` is. They differ for a throw, whose first frame only makes way for the dice.
+# until `sign` is. They differ for a throw, whose first frame holds only its dice, flat.
 _TAP = """async ([selector, sign]) => {
   await new Promise((done) => setTimeout(done, 120));
   const start = performance.now();
   const laidOut = () => (document.body.offsetHeight, performance.now() - start);
   document.querySelector(selector).click();
   const answered = laidOut();
-  const makingWay = document.querySelector("[data-tumbling=soon]");
-  if (makingWay && !makingWay.getAnimations().length) throw new Error("nothing moves");
-  if (makingWay) await new Promise((done) => new MutationObserver((_, self) => {
-    if (!makingWay.isConnected) done(self.disconnect());
+  const flat = document.querySelector("[data-flat] .pose");
+  if (flat) await new Promise((done) => new MutationObserver((_, self) => {
+    if (flat.firstChild) done(self.disconnect());
   }).observe(document.body, { childList: true, subtree: true }));
-  const whole = makingWay ? laidOut() : answered;
+  const whole = flat ? laidOut() : answered;
   if (!document.querySelector(sign)) throw new Error(`no ${sign}`);
   while (document.querySelector("[data-tumbling]"))
     await new Promise((done) => setTimeout(done, 50));

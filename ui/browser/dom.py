@@ -7,6 +7,7 @@ from pyscript.ffi import to_js
 
 from ui.controls.nodes import Node
 
+_Children = dict[object, Node]
 _SVG_TAGS = {"svg", "path", "rect"}
 _SVG = "http://www.w3.org/2000/svg"
 
@@ -24,13 +25,27 @@ class Renderer:
         self._focused: Any = None
         self._vacated: tuple[Any, ...] = ()  # the neighbours and parent of what had the focus
         self._create_element = document.createElement
+        self._append, self._set_attribute = _unbound("append"), _unbound("setAttribute")
         self._new_option = window.Option.new
 
     def render(self, content: Node) -> None:
+        self._change(self._root, content)
+        self._root = content
+
+    def render_part(self, content: Node, element_id: str) -> bool:
+        """Redraws that element alone. False unless both the page and `content` hold it."""
+        old, new = _place_of(element_id, self._root.children), _place_of(element_id, {0: content})
+        if not old or not new:
+            return False
+        (siblings, key), part = old, new[0][new[1]]
+        self._change(siblings[key], part)
+        siblings[key] = part
+        return True
+
+    def _change(self, old: Node, new: Node) -> None:
         self.busy, self._focused, self._vacated = True, document.activeElement, ()
         try:
-            self._update(self._root, content)
-            self._root = content
+            self._update(old, new)
             mounted, self._mounted = self._mounted, []
             for node in mounted:
                 # A dialog is always modal, and a read-only box is there to be copied from.
@@ -47,7 +62,7 @@ class Renderer:
         """Makes a field, by default the focused one, show what its node says."""
         element = element or document.activeElement
         if (node := self.node_of(element)) and "value" in node.attributes:
-            _set(element, "value", node.attributes["value"])
+            self._set(element, "value", node.attributes["value"])
 
     def _nearest_button(self) -> Any:
         """Never a field, which would bring up a phone's keyboard."""
@@ -82,9 +97,9 @@ class Renderer:
         if node.text:
             element.textContent = node.text
         elif node.children:
-            element.append(*map(self._create, node.children.values()))
+            self._append(element, *map(self._create, node.children.values()))
         for name, value in node.attributes.items():  # last, since a menu's value needs its options
-            _set(element, name, value)
+            self._set(element, name, value)
         if node.handlers:
             self._register(node)
         return element
@@ -92,7 +107,7 @@ class Renderer:
     def _register(self, node: Node) -> None:
         if not node.number:
             node.number = self._numbered = self._numbered + 1
-            node.element.setAttribute("data-on", node.number)
+            self._set_attribute(node.element, "data-on", node.number)
         self._listening[node.number] = node
 
     def _forget(self, node: Node) -> None:
@@ -120,11 +135,9 @@ class Renderer:
             for name, value in new.attributes.items():
                 changed = old.attributes.get(name) != value
                 if changed and not (name == "value" and element == self._focused):
-                    _set(element, name, value)
+                    self._set(element, name, value)
 
-    def _update_children(
-        self, parent: Any, old: dict[object, Node], new: dict[object, Node]
-    ) -> None:
+    def _update_children(self, parent: Any, old: _Children, new: _Children) -> None:
         if list(old) == list(new):
             for before, after in zip(old.values(), new.values(), strict=True):
                 self._update(before, after)
@@ -148,12 +161,27 @@ class Renderer:
                 (previous.after if previous else parent.prepend)(element)
             previous = child.element
 
+    def _set(self, element: Any, name: str, value: str) -> None:
+        if name == "value" and element.tagName != "OPTION":
+            if element.value != value:  # writing it again would move the caret
+                element.value = value
+        elif name == "style":
+            element.style.cssText = value  # the policy forbids the attribute, not the property
+        else:
+            self._set_attribute(element, name, value)
 
-def _set(element: Any, name: str, value: str) -> None:
-    if name == "value" and element.tagName != "OPTION":
-        if element.value != value:  # writing it again would move the caret
-            element.value = value
-    elif name == "style":
-        element.style.cssText = value  # the policy forbids the attribute, not the property
-    else:
-        element.setAttribute(name, value)
+
+def _unbound(method: str) -> Any:
+    """Takes the element first, which spares Pyodide a new proxy of the method for each call."""
+    return window.Function.prototype.call.bind(getattr(window.Element.prototype, method))
+
+
+def _place_of(element_id: str, nodes: _Children) -> tuple[_Children, object] | None:
+    """Level by level, so that a long list beside it is never read."""
+    families = [nodes]
+    for siblings in families:
+        for key, node in siblings.items():
+            if node.attributes.get("id") == element_id:
+                return siblings, key
+            families.append(node.children)
+    return None

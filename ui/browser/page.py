@@ -124,12 +124,11 @@ def prefers_stillness() -> bool:
     return bool(window.matchMedia("(prefers-reduced-motion: reduce)").matches or document.hidden)
 
 
-def make_way_for_dice() -> bool:
-    """Sweeps up the dice in the tray and fades the dialog. False if there is neither."""
-    in_the_way = list(document.querySelectorAll("dialog, .felt"))
-    for element in in_the_way:
-        element.dataset.tumbling = "soon"
-    return bool(in_the_way)
+def fade_dialog() -> bool:
+    """Makes way for dice. False if no dialog is open."""
+    if dialog := document.querySelector("dialog"):
+        dialog.dataset.tumbling = "soon"
+    return bool(dialog)
 
 
 def report(text: str) -> None:

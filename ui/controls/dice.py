@@ -58,9 +58,9 @@ def _layout(widths: tuple[int, ...]) -> tuple[str, list[str]]:
     return grid, places
 
 
-def throw_style(seed: int = 0) -> str:
+def _flight_style(chance: Random) -> str:
     """One die's flight and resting pose. It has no say in the result."""
-    between = Random(seed).uniform
+    between = chance.uniform
     spin = between(0.7, 1.2) * (1 if between(-1, 1) > 0 else -1)
     seconds = between(0.86, 0.99) * TUMBLE_SECONDS
     return (
@@ -83,10 +83,13 @@ def _solid(sides: int, numerals: Sequence[object]) -> Node:
     return h(".pose", h(".solid", faces))
 
 
-def _bodies(sides: int, face: int, heaped: bool) -> dict[str, Node]:
+def _bodies(sides: int, face: int, heaped: bool, flat: bool) -> dict[str, Node]:
     """What is thrown for one die, by its classes."""
     if heaped or sides not in (*SOLIDS, _PERCENTILE) or not 1 <= face <= sides:
         return {"plain": outline(sides, str(face))}
+    if flat:
+        halves = ("d10.tens", "d10.units") if sides == _PERCENTILE else (f"d{sides}",)
+        return {classes: h(".pose") for classes in halves}
     if sides == _PERCENTILE:
         tens, units = (_numbers(10, digit or 10) for digit in divmod(face, 10))
         return {
@@ -101,13 +104,13 @@ def _material(die: Face, turn: int) -> str:
     return "third" if die.role == "aside" else ("first", "second")[turn % 2]
 
 
-def _flights(die: Face, turn: int, seed: int, heaped: bool) -> list[Node]:
-    bodies = _bodies(die.sides, die.face, heaped)
+def _flights(die: Face, turn: int, chance: Random, heaped: bool, flat: bool) -> list[Node]:
+    bodies = _bodies(die.sides, die.face, heaped, flat)
     return [
         h(
             f".flight.{classes}.{_material(die, turn + index)}",
             body if heaped else h(".bounce", body),
-            style=f"{throw_style(seed + index)};--digits:{len(str(die.face))}",
+            style=f"{_flight_style(chance)};--digits:{len(str(die.face))}",
         )
         for index, (classes, body) in enumerate(bodies.items())
     ]
@@ -121,9 +124,13 @@ def tray(
     tumbling: bool = False,
     rolled: bool = True,
     captions: bool = True,
+    flat: bool = False,
     **options: Any,
 ) -> Node:
-    """Fills its parent. A new throw needs a new `key`, or the browser will not start it again."""
+    """Fills its parent. A new throw needs a new `key`, or the browser will not start it again.
+
+    `flat` leaves out the faces, which can join the same elements in mid-flight.
+    """
     heaped = len(dice) > _MOST_SOLIDS
     captioned = captions and not heaped and any(die.caption for die in dice)
     widths = tuple(2 if die.sides == _PERCENTILE and not heaped else 1 for die in dice)
@@ -137,8 +144,8 @@ def tray(
         children.append(
             h(
                 ".die.percentile" if width == 2 else ".die",
-                _flights(die, turn, chance.getrandbits(30), heaped),
-                captioned and h("span.die-caption", die.caption),
+                _flights(die, turn, chance, heaped, flat),
+                captioned and not tumbling and h("span.die-caption", die.caption),
                 data_sides=die.sides if has_result else None,
                 data_face=die.face if has_result else None,
                 data_role=die.role or None,
@@ -152,6 +159,7 @@ def tray(
         data_look=look,
         data_tumbling=tumbling,
         data_waiting=not rolled,
+        data_flat=flat,
         data_heaped=heaped,
         data_captioned=captioned,
         style=f"{grid}--heading:{heading}",

@@ -13,6 +13,7 @@ from ui.app import App
 from ui.browser import clock, effects, files, local_storage, network, offline, page, sharing, tabs
 from ui.browser.dispatch import Dispatcher
 from ui.browser.dom import Renderer
+from ui.browser.drawing import Drawing
 from ui.browser.indexed_db import IndexedDatabase
 from ui.controls.nodes import Command
 from ui.device import Device
@@ -74,35 +75,6 @@ async def _open_app() -> App:
     return app
 
 
-class _Drawing:
-    """New dice are slow to lay out, so a frame that makes way for them is painted first."""
-
-    def __init__(self, app: App, renderer: Renderer) -> None:
-        self._app, self._renderer = app, renderer
-        self._dress, self._seed, self._waiting = ("", "", ""), 0, False
-
-    def __call__(self) -> None:
-        app, (seed, moving) = self._app, self._app.tumble
-        if moving and seed != self._seed and not app.dialog and page.make_way_for_dice():
-            self._waiting = True
-            clock.once_painted(self._go_on)
-        self._seed = seed
-        if not self._waiting:
-            self._draw()
-
-    def _go_on(self) -> None:
-        self._waiting = False
-        self._draw()
-
-    def _draw(self) -> None:
-        app, connection = self._app, self._app.connection
-        self._renderer.render(frame(app))
-        live = ("connected" if connection.connected else "reconnecting") if connection else ""
-        if self._dress != (wanted := (app.screen.title, app.screen.game.look, live)):
-            self._dress = wanted
-            page.dress(*wanted)
-
-
 async def _open_pasted(app: App, text: str) -> None:
     from ui.screens.common.pasting import open_if_linked
 
@@ -112,7 +84,7 @@ async def _open_pasted(app: App, text: str) -> None:
 def _wire(app: App) -> None:
     renderer = Renderer("app")
     Dispatcher(renderer, app.handle)
-    app.draw = _Drawing(app, renderer)
+    app.draw = Drawing(app, renderer, frame)
     app.mind_the_table = partial(mind_the_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.connection.wake) if app.connection else None)

@@ -8,7 +8,7 @@ from rules.game import Game
 from rules.wording import sentence
 from ui.app import App, Screen
 from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, row, title
 from ui.screens.calls.introduction import Introduction
 from ui.screens.common.glossary import terms_of
@@ -195,6 +195,12 @@ class AnsweringScreen(Screen):
         now = step_text(steps[self._place]) if self._player else f"A call for {len(steps)} rolls"
         return f"{sentence(now)} {tally_text(call)}".strip()
 
+    def stage_view(self, flat: bool = False) -> Node:
+        invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
+        if answer := self._answer():
+            return stage(self.app, [answer], flat=flat)
+        return stage(self.app, [], waiting_dice(self._plan().roll), invitation)
+
     def view(self) -> Child:
         app, call, plan, answer = self.app, self._call, self._plan(), self._answer()
         own_board = app.store.get(CALLS, call["id"]) and link(
@@ -214,6 +220,4 @@ class AnsweringScreen(Screen):
             and self._folds.view("The whole call", lambda: h("p", name(request_with_tally(call)))),
             own_board and row(own_board),
         ]
-        invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
-        felt = stage(app, [answer] if answer else [], waiting_dice(plan.roll), invitation)
-        return play(felt, panel, self._dock(plan, answer))
+        return play(self.stage_view(), panel, self._dock(plan, answer))

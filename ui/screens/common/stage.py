@@ -7,7 +7,7 @@ from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
 from rules.kind import Roll
 from rules.wording import number
-from ui.app import App
+from ui.app import THROWN_PART, App
 from ui.controls.buttons import button
 from ui.controls.dice import Face, tray
 from ui.controls.icons import icon
@@ -69,6 +69,7 @@ def stage(
     opens: bool = True,
     offer: Child = None,
     captions: bool = True,
+    flat: bool = False,
 ) -> Node:
     """With no entries it shows the `waiting` dice. `opens` is False for rolls not in the log."""
     seed, moving = app.tumble
@@ -81,6 +82,7 @@ def stage(
         tumbling=moving and bool(first),
         rolled=bool(first),
         captions=captions,
+        flat=flat,
         key=(seed, bool(first)),
         aria_hidden=True,
         on_click=partial(land, app, seed, entries),
@@ -97,7 +99,7 @@ def stage(
     return h(
         "section.stage",
         about or h("p.about"),
-        h(".felt", dice, not moving and offer, key=seed),
+        h(".felt", dice, not moving and offer, id=THROWN_PART),
         h(".words.several" if several else ".words", words),
         aria_label="Dice tray",
         data_moment=first and not moving and not several and (moment_of(first) or None),

@@ -4,10 +4,10 @@ from functools import partial
 
 from rules.catalog import game_of
 from rules.fighting import Side
-from ui.app import App, Screen
+from ui.app import THROWN_PART, App, Screen
 from ui.controls.buttons import button, icon_button, labelled_button
 from ui.controls.dice import tray
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.screens.common.result import faces_of, outcomes, terms
 from ui.screens.common.stage import open_details
@@ -54,7 +54,7 @@ class FightScreen(FightPage):
         menu = icon_button("more", "This fight", lambda: app.open(FightMenu(app, self.id)))
         return h(".fight-bar", heading, battle.fight["example"] and tag("Made up"), menu)
 
-    def _tray(self, battle: Battle, entries: list[Entry]) -> Child:
+    def _tray(self, battle: Battle, entries: list[Entry], flat: bool) -> Child:
         app, (seed, moving) = self.app, self.app.tumble
         dice = tray(
             faces_of(entries),
@@ -62,16 +62,22 @@ class FightScreen(FightPage):
             seed=seed,
             tumbling=moving,
             captions=len(entries) > 1,
+            flat=flat,
             key=(seed, *(entry["id"] for entry in entries)),
             aria_hidden=True,
         )
-        glance = len(entries) == 1 and button(
-            h("span.glance", h("span.headline", outcomes(entries[0])), terms(entries[0])),
-            partial(open_details, app, entries[0]["id"]),
-            "verdict",
-            aria_haspopup="dialog",
+        alone = len(entries) == 1
+        glance = (
+            alone
+            and not moving
+            and button(
+                h("span.glance", h("span.headline", outcomes(entries[0])), terms(entries[0])),
+                partial(open_details, app, entries[0]["id"]),
+                "verdict",
+                aria_haspopup="dialog",
+            )
         )
-        return h(".thrown", h(".dice", dice), not moving and glance, data_alone=bool(glance))
+        return h(".thrown", h(".dice", dice), glance, data_alone=alone)
 
     def _waiting(self, battle: Battle) -> Child:
         items = Prompts(self.app, battle).items()
@@ -83,14 +89,16 @@ class FightScreen(FightPage):
         lines = next((step["lines"] for step in reversed(steps) if step["lines"]), [])
         return h("ul.latest", [h("li", name(line)) for line in lines])
 
-    def _now(self, battle: Battle, steps: list[FightStep]) -> Child:
+    def _now(self, battle: Battle, steps: list[FightStep], flat: bool = False) -> Node:
         """The dice in play, on whichever device they were rolled, and what waits for the GM."""
         app, store = self.app, self.app.store
         entries = store.each(LOG, store.log_ids_of(*rolls_in_play(steps))[::-1])
         return h(
             "section.now",
             bool(entries)
-            and self._dice.of((entries, app.tumble), partial(self._tray, battle, entries)),
+            and self._dice.of(
+                (entries, app.tumble, flat), partial(self._tray, battle, entries, flat)
+            ),
             not app.tumble.moving
             and h(
                 ".scroller",
@@ -100,7 +108,14 @@ class FightScreen(FightPage):
                 role="group",
                 aria_label="What just happened",
             ),
+            id=THROWN_PART,
             aria_label="Now",
+        )
+
+    def stage_view(self, flat: bool = False) -> Node:
+        store = self.app.store
+        return self._now(
+            Battle.of(store, self.id), latest_steps(store, self.id, _STEPS_SHOWN), flat
         )
 
     def _main_button(self, battle: Battle) -> Child:

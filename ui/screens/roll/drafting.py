@@ -37,6 +37,7 @@ class DraftScreen(Screen):
         self.kind = kind
         self.setup = SetupView(app, partial(keep_draft, app.preferences))
         self.plans: list[Plan] = []
+        self._planned = Memo[list[Plan]]()
         self._menu = Memo[Child]()  # of rollers, who may be hundreds
 
     @property
@@ -49,7 +50,10 @@ class DraftScreen(Screen):
 
     def catch_up(self) -> None:
         app, draft = self.app, self.draft
-        self.plans = plans_for(app.store, draft, rollers_for(app.preferences, app.store, draft))
+        rollers = rollers_for(app.preferences, app.store, draft)
+        self.plans = self._planned.of(
+            (app.store.revision, draft, rollers), partial(plans_for, app.store, draft, rollers)
+        )
 
     def address(self) -> str:
         return self.route + self.plans[0].address if self.plans else ""

@@ -8,7 +8,7 @@ from rules.wording import listed, number
 from ui.app import App
 from ui.controls.buttons import Folds, button, labelled_button, link
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Child, Node, h
 from ui.controls.text import title
 from ui.screens.common.odds import odds_by_target, odds_line
 from ui.screens.common.play import play, share_result_button
@@ -140,13 +140,16 @@ class RollScreen(DraftScreen):
             share_result_button(app, entries),
         ]
 
-    def view(self) -> Child:
-        app, entries, roll = self.app, in_the_tray(self.app), self.plans[0].roll
+    def stage_view(self, flat: bool = False) -> Node:
+        app, roll = self.app, self.plans[0].roll
         known = has_rolled_here(app.preferences, app.store)
         invitation = h("p", self.plans[0].what if known else _WELCOME)
         judge: Child = None
         if roll and not app.tumble.moving and self._unjudged():
             targets = listed([number(target.value) for target in roll.targets])
             judge = button(f"Judge against {targets}", self._judge, "on-felt")
-        felt = stage(app, entries, waiting_dice(roll), invitation, offer=judge)
-        return play(felt, self._panel(), self._dock(entries), recent(app))
+        return stage(app, in_the_tray(app), waiting_dice(roll), invitation, offer=judge, flat=flat)
+
+    def view(self) -> Child:
+        dock = self._dock(in_the_tray(self.app))
+        return play(self.stage_view(), self._panel(), dock, recent(self.app))

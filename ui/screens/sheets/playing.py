@@ -7,7 +7,7 @@ from rules.sheets import NOTES
 from ui.app import App
 from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Child, Node, h
 from ui.controls.text import card, caution, name, row, tag, title
 from ui.screens.common.play import play
 from ui.screens.common.recent import recent
@@ -69,6 +69,10 @@ class SheetScreen(OneSheetScreen):
             button("Delete", partial(self._delete, sheet), "danger"),
         )
 
+    def stage_view(self, flat: bool = False) -> Node:
+        invitation = h("p", "Tap anything on the sheet to roll it.")
+        return stage(self.app, in_the_tray(self.app), (), invitation, captions=False, flat=flat)
+
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
         head = h(
@@ -90,6 +94,4 @@ class SheetScreen(OneSheetScreen):
             sheet["example"] and row(tag("A made-up example")),
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
         ]
-        invitation = h("p", "Tap anything on the sheet to roll it.")
-        felt = stage(app, in_the_tray(app), (), invitation, captions=False)
-        return play(felt, panel, side=recent(app), style="sheet-first")
+        return play(self.stage_view(), panel, side=recent(app), style="sheet-first")

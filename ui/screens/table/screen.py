@@ -6,7 +6,7 @@ from rules.catalog import GAMES
 from rules.game import Game
 from ui.app import App, Dialog, Screen
 from ui.controls.buttons import button, choices, icon_button, link
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Child, Node, h
 from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of
 from ui.screens.common.play import play
@@ -118,14 +118,14 @@ class TableScreen(Screen):
                 return each.event.text
         return ""
 
-    def _stage(self) -> Child:
+    def stage_view(self, flat: bool = False) -> Node:
         if word := self._gms_word():
             return stage(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
         verdict = latest and latest[0].verdict and h("p.decided", name(latest[0].verdict))
         entries = [self._feed.entry(*latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
-        return stage(self.app, entries, (), waiting, opens=False, offer=verdict)
+        return stage(self.app, entries, (), waiting, opens=False, offer=verdict, flat=flat)
 
     def _gms_part(self, table: Table) -> Child:
         app = self.app
@@ -179,4 +179,4 @@ class TableScreen(Screen):
         feed = h(
             ".feed-part", self._feed.view(self._told), tabindex=0, role="group", aria_label="Rolls"
         )
-        return play(self._stage(), [own, feed], style="at-table")
+        return play(self.stage_view(), [own, feed], style="at-table")

@@ -11,7 +11,10 @@ _PLACE_DIGITS = 13
 
 
 def random_id(length: int = 8) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    """From one draw, since each is a slow call into the browser."""
+    base = len(ALPHABET)
+    drawn = secrets.randbelow(base**length)
+    return "".join(ALPHABET[drawn // base**place % base] for place in range(length))
 
 
 def derived_id(*facts: object) -> str:

@@ -1,0 +1,93 @@
+"""A throw's dice fly from its first frame, and their faces join them without a new start."""
+
+import io
+
+import pytest
+from PIL import Image, ImageStat
+from playwright.sync_api import expect
+
+from tests.browser.test_table import seat, start_table
+from tests.state.making import call, step
+from tools.browsing import relaying
+from ui.state.formats.links import call_link
+
+# Each die's flight and box: as the tap's handler leaves them, and once the faces have come.
+TAP = """async (button) => {
+  const read = () => [...document.querySelectorAll("[data-thrown] > .flight")].map((flight) => ({
+    path: flight.getAnimations()[0],
+    box: `${flight.className} ${flight.offsetWidth} ${flight.parentElement.offsetLeft}`,
+    faces: flight.querySelectorAll("i").length,
+  }));
+  button.click();
+  const first = read();
+  while (!document.querySelector("[data-thrown] .solid"))
+    await new Promise((done) => setTimeout(done));
+  const later = read();
+  return {
+    faces: [first, later].map((dice) => dice.map((die) => die.faces)),
+    unbroken: first.map(({ path, box }, n) => !!path && path === later[n].path
+      && box === later[n].box),
+  };
+}"""
+
+
+@pytest.fixture
+def moving(new_player):
+    return new_player(reduced_motion="no-preference")
+
+
+def assert_flies_at_once(button, *faces):
+    seen = button.evaluate(TAP)
+    assert seen == {"faces": [[0] * len(faces), list(faces)], "unbroken": [True] * len(faces)}
+    expect(button.page.locator("[data-tumbling], [data-flat]")).to_have_count(0)
+
+
+def test_on_the_roll_screen_again_and_again(moving):
+    moving.open("#dice?notation=d4%2Bd100")
+    for _ in range(2):
+        assert_flies_at_once(moving.control("Roll"), 4, 10, 10)
+    expect(moving.log()).to_have_count(2)
+
+
+def test_on_a_sheet(moving):
+    moving.try_example("pathways")
+    assert_flies_at_once(moving.page.locator(".tile").first, 6)
+
+
+def test_in_answer_to_a_call(moving):
+    moving.open("#" + call_link(call(step("pathways.death", attempt="1"))))
+    moving.introduce("Ash")
+    assert_flies_at_once(moving.control("Roll"), 6)
+
+
+def test_under_the_dialog_of_a_fight(moving):
+    moving.open("#pathways.attack").open("#fight")
+    moving.tap_starting("Try an example", "Players first")
+    moving.tap_starting("Tam (example): Example attack", "Raider 2")
+    moving.load_dice(4, 3)
+    assert_flies_at_once(moving.control_starting("Roll"), 6)
+    moving.sees("Tam (example) hits Raider 2 for 5")
+
+
+def test_at_a_live_table(site, new_player):
+    with relaying(site) as url:
+        gm, ash = new_player(url), new_player(url, reduced_motion="no-preference")
+        seat(gm, ash, start_table(gm), "Ash", "foglands")
+        gm.tap("Call for a roll", role="link")
+        gm.tap_starting("Detection", "Perception")
+        gm.type("DL", "9")
+        gm.tap_starting("Send the call")
+        assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
+
+
+def test_a_button_with_a_shadow_of_its_own_darkens_while_it_is_held(player):
+    box = player.control("Roll").bounding_box()
+
+    def brightness():
+        picture = Image.open(io.BytesIO(player.page.screenshot(clip=box)))
+        return ImageStat.Stat(picture.convert("L")).median[0]
+
+    player.control("Roll").hover()
+    before = brightness()
+    player.page.mouse.down()
+    assert brightness() < before * 0.95
