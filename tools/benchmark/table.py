@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from playwright.sync_api import Page, Playwright
@@ -41,7 +41,7 @@ from ui.state.table.feed import undelivered
 undelivered(app.connection._table) == 0"""
 
 
-class _Night:
+class Night:
     def __init__(self, gm: Page, player: Page) -> None:
         self.gm, self.player, self.rolls = gm, player, 0
         gm.get_by_role("button", name="Start a table").click()
@@ -78,7 +78,9 @@ class _Night:
         return float(self.gm.evaluate("shown") - start)
 
 
-def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
+@contextmanager
+def seated(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[Night]:
+    """A GM, and a player on the roll screen, each in a browser of their own."""
     with ExitStack() as stack:
         server = CountingServer(with_relay(site, stack.enter_context(running_ntfy(*UNLIMITED))))
         url = stack.enter_context(running(server))
@@ -87,7 +89,12 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             for _ in range(2)
         )
         gm.emulate_media(reduced_motion="reduce")
-        night, delays = _Night(gm, player), []
+        yield Night(gm, player)
+
+
+def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
+    with seated(playwright, site) as night:
+        gm, delays = night.gm, []
         for _ in range(SAMPLES):
             delays.append(night.roll())
             gm.wait_for_timeout(200)

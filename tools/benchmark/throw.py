@@ -8,7 +8,8 @@ from playwright.sync_api import Page, Playwright
 from ..browsing import run_python, running
 from .fight import LONG_FIGHT, OPEN_AN_ATTACK, ROLL_IT, UNDO
 from .probes import ROLL, SAMPLES
-from .visits import CountingServer, profile, visit
+from .table import seated
+from .visits import CountingServer, profile, slow_down, visit
 
 # From the finger's lifting until the dice are painted flying, and until they have their faces.
 _WATCH = """() => {
@@ -45,8 +46,8 @@ def _touch(page: Page, selector: str, watched: bool = False) -> None:
         raise RuntimeError(f"{selector} is not shown.")
     if watched:
         page.evaluate(_WATCH)
-    page.wait_for_timeout(600)
     session = page.context.new_cdp_session(page)
+    page.wait_for_timeout(600)
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
     page.wait_for_timeout(80)
@@ -78,6 +79,11 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         run_python(page, LONG_FIGHT)
         page.wait_for_timeout(10_000)
         throws["An attack in a fight of 30"] = [_attack(page) for _ in range(SAMPLES)]
+    with seated(playwright, site) as night:
+        page = night.player
+        page.emulate_media(reduced_motion="no-preference")
+        slow_down(page)
+        throws["Roll, at a live table"] = [_throw(page, ".dock .main") for _ in range(SAMPLES)]
     yield "| Slowed 4× | Dice flying, ms | Middle half | With faces, ms | Frames dropped |"
     yield "|---|---|---|---|---|"
     for label, each in throws.items():

@@ -62,6 +62,10 @@ def profile(playwright: Playwright) -> Iterator[BrowserContext]:
         context.close()
 
 
+def slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+
 def visit(
     context: BrowserContext,
     server: CountingServer,
@@ -70,10 +74,10 @@ def visit(
     slowed: bool = False,
 ) -> Visit:
     page, before = context.new_page(), server.sent
-    if on_4g or slowed:
-        session = context.new_cdp_session(page)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 4 if slowed else 1})
+    if slowed:
+        slow_down(page)
     if on_4g:
+        session = context.new_cdp_session(page)
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", FOUR_G)
     # The page reports for itself, since polling it would slow it down.
