@@ -123,6 +123,7 @@ class App:
         self.offline_copy = ""
         self.may_be_erased: bool | None = None  # None until the browser has been asked
         self.draw: Callable[[], None] = lambda: None
+        self.draw_new_dice: Callable[[], bool] = lambda: False
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
         self.connection: Connection | None = None
         self.mind_the_table: Callable[[], None] = lambda: None
@@ -135,6 +136,8 @@ class App:
         try:
             if isinstance(outcome := command(), Awaitable):
                 self.spawn(outcome)
+            if self.draw_new_dice():  # all else waits until they are painted
+                return
             self.mind_the_table()
             self.screen.catch_up()
             if self.dialog:

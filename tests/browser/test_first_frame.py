@@ -11,11 +11,12 @@ from tests.state.making import call, step
 from tools.browsing import relaying
 from ui.state.formats.links import call_link
 
-# Each die's flight and box: as the tap's handler leaves them, and once the faces have come.
+# Each die's flight, box and result: as the tap leaves them, and once the faces have come.
 TAP = """async (button) => {
   const read = () => [...document.querySelectorAll("[data-thrown] > .flight")].map((flight) => ({
     path: flight.getAnimations()[0],
     box: `${flight.className} ${flight.offsetWidth} ${flight.parentElement.offsetLeft}`,
+    result: flight.parentElement.dataset.face,
     faces: flight.querySelectorAll("i").length,
   }));
   button.click();
@@ -25,8 +26,8 @@ TAP = """async (button) => {
   const later = read();
   return {
     faces: [first, later].map((dice) => dice.map((die) => die.faces)),
-    unbroken: first.map(({ path, box }, n) => !!path && path === later[n].path
-      && box === later[n].box),
+    unbroken: first.map(({ path, box, result }, n) => !!path && path === later[n].path
+      && box === later[n].box && result === later[n].result),
   };
 }"""
 
@@ -73,11 +74,15 @@ def test_at_a_live_table(site, new_player):
     with relaying(site) as url:
         gm, ash = new_player(url), new_player(url, reduced_motion="no-preference")
         seat(gm, ash, start_table(gm), "Ash", "foglands")
-        gm.tap("Call for a roll", role="link")
-        gm.tap_starting("Detection", "Perception")
-        gm.type("DL", "9")
-        gm.tap_starting("Send the call")
-        assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
+        for faces in ((2, 3), (7, 4)):  # the second must not begin as the first
+            gm.tap("Call for a roll", role="link")
+            gm.tap_starting("Detection", "Perception")
+            gm.type("DL", "9")
+            gm.tap_starting("Send the call")
+            ash.load_dice(*faces)
+            assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
+            gm.tap("Table", role="link")
+            expect(gm.page.locator(f"[data-sides='12'][data-face='{faces[0]}']")).to_be_visible()
 
 
 def test_a_button_with_a_shadow_of_its_own_darkens_while_it_is_held(player):

@@ -16,30 +16,31 @@ class Drawing:
         self._app, self._renderer, self._frame = app, renderer, frame
         self._dress, self._seed, self._visit, self._waiting = ("", "", ""), 0, 0, False
 
-    def __call__(self) -> None:
+    def new_dice(self) -> bool:
+        """True if it began a throw. The app then runs again once that is painted."""
         app, (seed, moving) = self._app, self._app.tumble
-        if moving and seed != self._seed and not app.dialog:
-            thrown, faded = self._draw_dice(), page.fade_dialog()
-            if thrown or faded:
-                self._waiting = True
-                clock.once_painted(self._go_on)
-        self._seed = seed
-        if not self._waiting:
-            self._draw()
+        is_new, self._seed = seed != self._seed, seed
+        if not (is_new and moving) or app.dialog:
+            return False
+        thrown, faded = self._visit == app.visits and self._flat_dice(), page.fade_dialog()
+        if thrown or faded:
+            self._waiting = True
+            clock.once_painted(self._go_on)
+        return thrown or faded
 
-    def _draw_dice(self) -> bool:
+    def _flat_dice(self) -> bool:
         stage = None
         with suppress(Exception):  # the whole drawing meets the same fault, and reports it
             stage = self._app.screen.stage_view(flat=True)
-        if not stage or self._visit != self._app.visits:
-            return False
-        return self._renderer.render_part(stage, THROWN_PART)
+        return stage is not None and self._renderer.render_part(stage, THROWN_PART)
 
     def _go_on(self) -> None:
         self._waiting = False
-        self._draw()
+        self._app.run()
 
-    def _draw(self) -> None:
+    def everything(self) -> None:
+        if self.new_dice() or self._waiting:  # another device's dice come with catching up
+            return
         app, connection = self._app, self._app.connection
         self._renderer.render(self._frame(app))
         self._visit = app.visits

@@ -84,7 +84,8 @@ async def _open_pasted(app: App, text: str) -> None:
 def _wire(app: App) -> None:
     renderer = Renderer("app")
     Dispatcher(renderer, app.handle)
-    app.draw = Drawing(app, renderer, frame)
+    drawing = Drawing(app, renderer, frame)
+    app.draw, app.draw_new_dice = drawing.everything, drawing.new_dice
     app.mind_the_table = partial(mind_the_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.connection.wake) if app.connection else None)

@@ -19,6 +19,7 @@ from ui.screens.table.hosting import Seating, invitation_view, knock_view, party
 from ui.screens.table.lobby import lobby
 from ui.screens.table.playing import fight_view, own_sheet
 from ui.state.formats.table_records import GM, Standing, Table
+from ui.state.memo import Memo
 from ui.state.open_table import open_table
 from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
@@ -59,12 +60,17 @@ class TableScreen(Screen):
         self._feed = Feed(app)
         if table := self._table:
             turn_to_game(app.preferences, GAMES[table["invitation"]["game"]])
-        self._told = told(table) if table else []
-        self._told_from = table
+        self._telling = Memo[list[Told]]()
+        self._last_seen = self._latest()
 
     @property
     def _table(self) -> Table | None:
         return open_table(self.app.preferences, self.app.store)
+
+    @property
+    def _told(self) -> list[Told]:
+        table = self._table
+        return self._telling.of(table, lambda: told(table) if table else [])
 
     @property
     def game(self) -> Game:
@@ -82,10 +88,8 @@ class TableScreen(Screen):
         return next(((t, t.event) for t in self._told if isinstance(t.event, RollEvent)), None)
 
     def catch_up(self) -> None:
-        if (table := self._table) is self._told_from:
-            return
-        before, self._told_from, self._told = self._latest(), table, told(table) if table else []
-        latest = self._latest()
+        table, before, latest = self._table, self._last_seen, self._latest()
+        self._last_seen = latest
         is_new = latest and (not before or before[0].key != latest[0].key)
         # This device's own dice are rolling already.
         if table and latest and is_new and latest[0].seat != table["seat"]:

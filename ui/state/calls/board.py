@@ -7,6 +7,7 @@ from rules.errors import RollError
 from rules.wording import listed, same_name, sentence
 from ui.state.calls.players import as_named_in, distinct, named_in, rollers_of
 from ui.state.calls.wording import step_name, tally_text
+from ui.state.formats.checks import roll_of
 from ui.state.formats.records import Answer, Call, Decision, Entry, Player, Rolled, no_origin
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import succeeded
@@ -56,7 +57,7 @@ def under_call(records: Records, call: Call, roll: Rolled, time: int = 0) -> Ent
     if not player["id"]:
         player = {"id": roll["id"], "name": NO_NAME}
     try:
-        fields = as_called(kind, asked, kind.check(roll["fields"].items()).texts)
+        fields = as_called(kind, asked, roll_of(kind.id, roll["fields"]).texts)
         judged: Rolled = {**roll, "player": player, "fields": fields, "aims": asked.step["aims"]}
         entry = entry_of(records, judged, no_origin(), roll["id"], time)
     except RollError as error:

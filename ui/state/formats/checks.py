@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.catalog import GAMES, KINDS, game_of
 from rules.errors import quoted
 from rules.fields import MAX_NAME, MAX_TEXT
-from rules.kind import Kind, read_fields
+from rules.kind import Kind, Roll, read_fields
 from rules.sheets import Sheet
 from rules.spoken import Throw, hear
 from rules.targets import MAX_TARGETS
@@ -22,6 +22,7 @@ MAX_PINS = 12
 MAX_STEPS = 8
 MAX_PLAYERS = 12
 MAX_ALLOWED = 12
+_ID = re.compile(r"[\w.-]{1,80}", re.ASCII)
 
 
 def require(holds: object, problem: str) -> None:
@@ -50,7 +51,7 @@ def known_kind(name: str) -> Kind:
 
 
 def check_id(text: str) -> None:
-    if not re.fullmatch(r"[\w.-]{1,80}", text, re.ASCII):
+    if not _ID.fullmatch(text):
         raise Refused(f"The id {quoted(text)} is not valid.")
 
 
@@ -108,9 +109,18 @@ def check_call(call: Call) -> None:
             _names(names)
 
 
+@lru_cache(maxsize=16)  # one action reads the same roll several times
+def _checked(kind_id: str, *fields: tuple[str, str]) -> Roll:
+    return known_kind(kind_id).check(fields)
+
+
+def roll_of(kind_id: str, fields: Mapping[str, str]) -> Roll:
+    return _checked(kind_id, *fields.items())
+
+
 def throw_of(roll: Rolled, fields: Mapping[str, str] | None = None) -> Throw:
     """Its dice, or what was said of them, under its own fields or others."""
-    checked = known_kind(roll["kind"]).check((roll["fields"] if fields is None else fields).items())
+    checked = roll_of(roll["kind"], roll["fields"] if fields is None else fields)
     if roll["said"]:
         return hear(checked, roll["said"])
     return Throw(checked, *checked.throw(roll["faces"]))

@@ -12,7 +12,7 @@ MAX_STRING = 6000
 MAX_WHOLE_NUMBER = 10**13
 
 T = TypeVar("T")
-Reader = Callable[[Any], Any]
+Reader = Callable[[Any, Any], Any]  # of a value, and its earlier version or None
 
 
 class Misshapen(Refused):
@@ -29,7 +29,7 @@ def _scalar(shape: type) -> Reader:
     size: Callable[[Any], int] = len if shape is str else abs
     limit = MAX_STRING if shape is str else MAX_WHOLE_NUMBER
 
-    def read(value: Any) -> Any:
+    def read(value: Any, earlier: Any) -> Any:
         if type(value) is not shape:
             raise Misshapen(f"should be {expected}")
         if size(value) > limit:
@@ -42,7 +42,7 @@ def _scalar(shape: type) -> Reader:
 def _word(shape: type[StrEnum]) -> Reader:
     members = {member.value: member for member in shape}
 
-    def read(value: Any) -> StrEnum:
+    def read(value: Any, earlier: Any) -> StrEnum:
         if not isinstance(value, str) or value not in members:
             raise Misshapen("is not one of the known words")
         return members[value]
@@ -51,15 +51,17 @@ def _word(shape: type[StrEnum]) -> Reader:
 
 
 def _container(container: type, item: Reader) -> Reader:
-    def read(value: Any) -> Any:
+    def read(value: Any, earlier: Any) -> Any:
         if type(value) is not (dict if container is dict else list):
             raise Misshapen("has the wrong form")
         if not value:
             return container()
-        checked = {}
+        if value is earlier:
+            return value
+        checked, known = {}, earlier if type(earlier) is dict else {}
         for key, member in value.items() if type(value) is dict else enumerate(value):
             try:
-                checked[key] = item(member)
+                checked[key] = item(member, known.get(key))
             except Misshapen as error:
                 raise error.under(key) from None
         return checked if container is dict else container(checked.values())
@@ -68,7 +70,9 @@ def _container(container: type, item: Reader) -> Reader:
 
 
 def _record(members: dict[str, Reader], as_list: bool) -> Reader:
-    def read(value: Any) -> Any:
+    def read(value: Any, earlier: Any) -> Any:
+        if earlier and value is earlier:
+            return value
         if as_list and type(value) is list and len(value) == len(members):
             value = dict(zip(members, value, strict=True))
         if type(value) is not dict:
@@ -79,7 +83,7 @@ def _record(members: dict[str, Reader], as_list: bool) -> Reader:
         checked = {}
         for key, read_member in members.items():
             try:
-                checked[key] = read_member(value[key])
+                checked[key] = read_member(value[key], earlier and earlier[key])
             except Misshapen as error:
                 raise error.under(key) from None
         return checked
@@ -101,12 +105,15 @@ def _reader(shape: Any, packed: bool) -> Reader:
     if is_typeddict(shape):
         return _record(members, packed)
     read = _record(members, as_list=True)
-    return lambda value: shape(**read(value))
+    return lambda value, earlier: shape(**read(value, None))
 
 
-def conform(value: object, shape: type[T], packed: bool = False) -> T:
-    """A checked copy. Shapes are TypedDicts, NamedTuples, containers, StrEnums and scalars."""
-    checked: T = _reader(shape, packed)(value)  # type: ignore[arg-type]
+def conform(value: object, shape: type[T], packed: bool = False, earlier: T | None = None) -> T:
+    """A checked copy. Shapes are TypedDicts, NamedTuples, containers, StrEnums and scalars.
+
+    Parts that it shares with `earlier`, a checked version, are neither copied nor checked again.
+    """
+    checked: T = _reader(shape, packed)(value, earlier)  # type: ignore[arg-type]
     return checked
 
 

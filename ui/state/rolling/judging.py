@@ -6,7 +6,7 @@ from rules.catalog import KINDS
 from rules.consequences import Consequence, When
 from rules.result import DieUse
 from rules.spoken import Throw
-from ui.state.formats.checks import throw_of
+from ui.state.formats.checks import roll_of, throw_of
 from ui.state.formats.records import Effect, Entry, Line, Origin, Rolled, Shown, ShownDie
 from ui.state.games import feed_for, phrase
 from ui.state.rolling.aiming import tick_behind
@@ -79,7 +79,7 @@ def shown_of(records: Records, rolled: Rolled, sheet_id: str = "") -> Shown:
 
 def name_of_roll(rolled: Rolled) -> str:
     kind = KINDS[rolled["kind"]]
-    own = kind.check(rolled["fields"].items()).name
+    own = roll_of(kind.id, rolled["fields"]).name
     if rolled["label"]:
         return f"{rolled['label']} ({own})"
     return phrase(kind, {key: [name] for key, name in rolled["picks"].items()}, own)

@@ -109,12 +109,13 @@ class Change:
 
         place = Place(collection.name, key)
         base = self.after.get(place) or self.records.text(place) or ""
-        text = self._encode(collection, changed(self.get(collection, key)))
+        earlier = self.get(collection, key)
+        text = self._encode(collection, changed(earlier), earlier)
         if text != base:
             self._write(place, text, merge)
 
-    def _encode(self, collection: Collection[R], record: R) -> str:
-        checked = collection.accept(record)
+    def _encode(self, collection: Collection[R], record: R, earlier: R | None = None) -> str:
+        checked = collection.accept(record, earlier)
         self.accepted[text := collection.encode(checked)] = checked
         return text
 

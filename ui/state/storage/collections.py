@@ -30,9 +30,9 @@ class Collection(Generic[R]):
         self.name, self.noun = name, noun
         self._shape, self._check = shape, check
 
-    def accept(self, data: object) -> R:
-        """A checked copy."""
-        record = conform(data, self._shape)
+    def accept(self, data: object, earlier: R | None = None) -> R:
+        """A checked copy, which may share unchanged parts with its `earlier` version."""
+        record = conform(data, self._shape, earlier=earlier)
         checks.check_id(record["id"])
         try:
             self._check(record)
