@@ -81,3 +81,14 @@ def test_four_rounds_of_foglands(new_player):
     gm.tap_starting("End the fight", "Full rest")
     gm.sees("9 ÷ 1 survivor = 9 each")
     gm.sees("Stamina 7 / 7")
+
+
+def test_a_sum_of_three_lines_is_whole_on_a_small_phone(new_player):
+    gm = new_player(viewport={"width": 360, "height": 740})
+    gm.open("#pathways.attack").open("#fight")
+    gm.tap_starting("Try an example", "Players first")
+    gm.tap_starting("Tam (example): Example attack", "Raider 2")
+    gm.load_dice(3, 3)
+    gm.tap_starting("Roll")
+    words, room = (gm.page.locator(part).bounding_box() for part in (".glance", ".thrown"))
+    assert room["y"] <= words["y"] <= room["y"] + room["height"] - words["height"]
