@@ -2,13 +2,14 @@
 
 import asyncio
 import traceback
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from rules.catalog import game_of
 from rules.errors import RollError
 from rules.game import Game
+from ui.controls.dice import Face
 from ui.controls.nodes import Child, Command, Node
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
@@ -25,6 +26,16 @@ THROWN_PART = "thrown"  # an element's id
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
+
+
+class Launch(NamedTuple):
+    """Dice that have left the hand. `rest` logs them, before the app hears of anything else."""
+
+    seed: int
+    dice: Sequence[Face]
+    look: str
+    several: bool  # rolls
+    rest: Command
 
 
 class Screen:
@@ -44,8 +55,8 @@ class Screen:
     def view(self) -> Child:
         raise NotImplementedError
 
-    def stage_view(self, flat: bool = False) -> Node | None:
-        """Where its dice land. A throw draws the `THROWN_PART` of this `flat`, before the rest."""
+    def first_frame(self, launch: Launch) -> Node | None:
+        """Its `THROWN_PART`, with nothing in it but those dice."""
         return None
 
     def address(self) -> str:
@@ -116,6 +127,7 @@ class App:
         self.device, self.preferences, self._route = device, preferences, route
         self.store = Store(database, device.clock.now, self)
         self.notices, self.tumble = Notices(), Tumble()
+        self.launch: Launch | None = None
         self.screen = Screen(self)
         self.dialog: Dialog | None = None
         self.visits = 0  # of screens, so that each is drawn afresh
@@ -123,7 +135,7 @@ class App:
         self.offline_copy = ""
         self.may_be_erased: bool | None = None  # None until the browser has been asked
         self.draw: Callable[[], None] = lambda: None
-        self.draw_new_dice: Callable[[], bool] = lambda: False
+        self.draw_launch: Callable[[Launch], bool] = lambda launch: False
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
         self.connection: Connection | None = None
         self.mind_the_table: Callable[[], None] = lambda: None
@@ -133,11 +145,13 @@ class App:
 
     def run(self, command: Command = lambda: None) -> None:
         """No failure reaches the user as a traceback."""
+        self._finish_launch()
         try:
             if isinstance(outcome := command(), Awaitable):
                 self.spawn(outcome)
-            if self.draw_new_dice():  # all else waits until they are painted
+            if self.launch and self.draw_launch(self.launch):  # all else waits for the painting
                 return
+            self._finish_launch()
             self.mind_the_table()
             self.screen.catch_up()
             if self.dialog:
@@ -238,6 +252,14 @@ class App:
     def edit_lost(self, place: Place) -> None:
         noun = COLLECTIONS[place.collection].noun
         self.complain(Refused(f"That {noun} was deleted in another tab, so this was not saved."))
+
+    def _finish_launch(self) -> None:
+        launch, self.launch = self.launch, None
+        try:
+            if launch:
+                launch.rest()
+        except Exception as error:
+            self.complain(error)
 
     def _let_go(self) -> None:
         if not self.dialog:  # which may show any roll

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table import seat, start_table
 from tests.state.making import call, step
-from tools.browsing import relaying
+from tools.browsing import relaying, run_python
 from ui.state.formats.links import call_link
 
 # Each die's flight, box and result: as the tap leaves them, and once the faces have come.
@@ -30,6 +30,15 @@ TAP = """async (button) => {
       && box === later[n].box && result === later[n].result),
   };
 }"""
+
+REFUSE_ONE_ATTACK = """
+from ui.state.formats.untrusted import Refused
+from ui.state.storage.actions import ACTIONS
+def refuse(*arguments, attack=ACTIONS["attack"]):
+    ACTIONS["attack"] = attack
+    raise Refused("Not now.")
+ACTIONS["attack"] = refuse
+"""
 
 
 @pytest.fixture
@@ -68,6 +77,36 @@ def test_under_the_dialog_of_a_fight(moving):
     moving.load_dice(4, 3)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
     moving.sees("Tam (example) hits Raider 2 for 5")
+
+
+def test_a_joint_attack_flies_as_one_throw(moving):
+    moving.open("#pathways.attack").open("#fight")
+    moving.tap_starting("Try an example", "Enemies first", "Enemies attack")
+    assert_flies_at_once(moving.page.locator("dialog .primary"), *[6] * 6)
+
+
+def test_a_refused_roll_brings_its_dialog_back(moving):
+    moving.open("#pathways.attack").open("#fight")
+    moving.tap_starting("Try an example", "Players first")
+    moving.tap_starting("Tam (example): Example attack", "Raider 2")
+    run_python(moving.page, REFUSE_ONE_ATTACK)
+    moving.tap_starting("Roll")
+    moving.sees("Not now.")
+    expect(moving.page.locator("dialog")).to_have_css("opacity", "1")
+    expect(moving.page.locator("[data-tumbling], .tray")).to_have_count(0)
+    moving.load_dice(4, 3)
+    assert_flies_at_once(moving.control_starting("Roll"), 6)
+    moving.sees("Tam (example) hits Raider 2 for 5")
+
+
+def test_a_roll_is_logged_before_what_follows_in_its_frame(moving):
+    moving.open("#dice?notation=d4")
+    moving.control("Roll").evaluate("""(button) => {
+      button.click();
+      button.click();
+      document.querySelector("nav a[href='#log']").click();
+    }""")
+    expect(moving.log()).to_have_count(1)
 
 
 def test_at_a_live_table(site, new_player):

@@ -32,12 +32,11 @@ class Renderer:
         self._change(self._root, content)
         self._root = content
 
-    def render_part(self, content: Node, element_id: str) -> bool:
-        """Redraws that element alone. False unless both the page and `content` hold it."""
-        old, new = _place_of(element_id, self._root.children), _place_of(element_id, {0: content})
-        if not old or not new:
+    def render_part(self, part: Node) -> bool:
+        """Redraws only the element with its id. False if the page has none."""
+        if not (place := _place_of(part.attributes["id"], self._root.children)):
             return False
-        (siblings, key), part = old, new[0][new[1]]
+        siblings, key = place
         self._change(siblings[key], part)
         siblings[key] = part
         return True

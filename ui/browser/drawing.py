@@ -1,9 +1,8 @@
 """Draws the page after each event."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from ui.app import THROWN_PART, App
+from ui.app import App, Launch
 from ui.browser import clock, page
 from ui.browser.dom import Renderer
 from ui.controls.nodes import Node
@@ -14,32 +13,25 @@ class Drawing:
 
     def __init__(self, app: App, renderer: Renderer, frame: Callable[[App], Node]) -> None:
         self._app, self._renderer, self._frame = app, renderer, frame
-        self._dress, self._seed, self._visit, self._waiting = ("", "", ""), 0, 0, False
+        self._dress, self._visit, self._waiting = ("", "", ""), 0, False
 
-    def new_dice(self) -> bool:
-        """True if it began a throw. The app then runs again once that is painted."""
-        app, (seed, moving) = self._app, self._app.tumble
-        is_new, self._seed = seed != self._seed, seed
-        if not (is_new and moving) or app.dialog:
-            return False
-        thrown, faded = self._visit == app.visits and self._flat_dice(), page.fade_dialog()
-        if thrown or faded:
-            self._waiting = True
+    def launch(self, launch: Launch) -> bool:
+        """True if anything began to move. The app then runs again once that is painted."""
+        app = self._app
+        part = app.screen.first_frame(launch) if self._visit == app.visits else None
+        flying = part is not None and self._renderer.render_part(part)
+        self._waiting = page.fade_dialog() or flying
+        if self._waiting:
             clock.once_painted(self._go_on)
-        return thrown or faded
-
-    def _flat_dice(self) -> bool:
-        stage = None
-        with suppress(Exception):  # the whole drawing meets the same fault, and reports it
-            stage = self._app.screen.stage_view(flat=True)
-        return stage is not None and self._renderer.render_part(stage, THROWN_PART)
+        return self._waiting
 
     def _go_on(self) -> None:
         self._waiting = False
         self._app.run()
+        page.restore_dialog()  # which is still there if the roll was refused
 
     def everything(self) -> None:
-        if self.new_dice() or self._waiting:  # another device's dice come with catching up
+        if self._waiting:
             return
         app, connection = self._app, self._app.connection
         self._renderer.render(self._frame(app))

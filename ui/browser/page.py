@@ -131,5 +131,10 @@ def fade_dialog() -> bool:
     return bool(dialog)
 
 
+def restore_dialog() -> None:
+    if dialog := document.querySelector("dialog"):
+        dialog.removeAttribute("data-tumbling")
+
+
 def report(text: str) -> None:
     window.console.error(text)

@@ -86,7 +86,7 @@ def _solid(sides: int, numerals: Sequence[object]) -> Node:
 def _bodies(sides: int, face: int, heaped: bool, flat: bool) -> dict[str, Node]:
     """What is thrown for one die, by its classes."""
     if heaped or sides not in (*SOLIDS, _PERCENTILE) or not 1 <= face <= sides:
-        return {"plain": outline(sides, str(face))}
+        return {"plain": outline(sides, "" if flat else str(face))}
     if flat:
         halves = ("d10.tens", "d10.units") if sides == _PERCENTILE else (f"d{sides}",)
         return {classes: h(".pose") for classes in halves}

@@ -85,7 +85,7 @@ def _wire(app: App) -> None:
     renderer = Renderer("app")
     Dispatcher(renderer, app.handle)
     drawing = Drawing(app, renderer, frame)
-    app.draw, app.draw_new_dice = drawing.everything, drawing.new_dice
+    app.draw, app.draw_launch = drawing.everything, drawing.launch
     app.mind_the_table = partial(mind_the_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.connection.wake) if app.connection else None)

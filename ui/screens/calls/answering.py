@@ -6,7 +6,7 @@ from functools import partial
 from rules.catalog import KINDS
 from rules.game import Game
 from rules.wording import sentence
-from ui.app import App, Screen
+from ui.app import App, Launch, Screen
 from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, row, title
@@ -18,7 +18,7 @@ from ui.screens.common.play import play, share_result_button
 from ui.screens.common.real_dice import RealDice
 from ui.screens.common.setup import SetupView
 from ui.screens.common.sharing import share_rolls
-from ui.screens.common.stage import stage, waiting_dice
+from ui.screens.common.stage import flying_felt, stage, waiting_dice
 from ui.screens.common.throws import cast, in_the_tray
 from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
@@ -103,17 +103,18 @@ class AnsweringScreen(Screen):
             self._roll()
 
     def _roll(self, faces: Sequence[int] | None = None) -> None:
-        app, plan = self.app, self._plan()
-        self._setup.form.attempted = True
-        cast(app, [plan], faces, player=self._player)
+        plan, self._setup.form.attempted = self._plan(), True
+        cast(self.app, [plan], faces, player=self._player, then=partial(self._answered, plan))
+
+    def _answered(self, plan: Plan) -> None:
         # The sheet has learnt what was typed, which must not count a second time.
         picks = plan.draft.hand(plan.hand_key).picks
         self._draft, self._again = (
             Draft.blank(plan.kind).with_hand(plan.hand_key, Hand({}, picks)),
             False,
         )
-        if app.store.get(CALLS, self._call["id"]):
-            app.do(receive_answers([entry["roll"] for entry in in_the_tray(app)]))
+        if self.app.store.get(CALLS, self._call["id"]):
+            self.app.do(receive_answers([entry["roll"] for entry in in_the_tray(self.app)]))
 
     def _real_dice(self) -> None:
         self.app.open(
@@ -195,11 +196,8 @@ class AnsweringScreen(Screen):
         now = step_text(steps[self._place]) if self._player else f"A call for {len(steps)} rolls"
         return f"{sentence(now)} {tally_text(call)}".strip()
 
-    def stage_view(self, flat: bool = False) -> Node:
-        invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
-        if answer := self._answer():
-            return stage(self.app, [answer], flat=flat)
-        return stage(self.app, [], waiting_dice(self._plan().roll), invitation)
+    def first_frame(self, launch: Launch) -> Node:
+        return flying_felt(launch)
 
     def view(self) -> Child:
         app, call, plan, answer = self.app, self._call, self._plan(), self._answer()
@@ -220,4 +218,6 @@ class AnsweringScreen(Screen):
             and self._folds.view("The whole call", lambda: h("p", name(request_with_tally(call)))),
             own_board and row(own_board),
         ]
-        return play(self.stage_view(), panel, self._dock(plan, answer))
+        invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
+        felt = stage(app, [answer] if answer else [], waiting_dice(plan.roll), invitation)
+        return play(felt, panel, self._dock(plan, answer))

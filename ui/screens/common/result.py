@@ -9,25 +9,28 @@ from rules.wording import number, sentence
 from ui.controls.dice import Face
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
-from ui.state.formats.records import Entry
+from ui.state.formats.records import Entry, Rolled, ShownDie
 from ui.state.log.verdicts import Verdict, following, verdicts
 from ui.state.log.wording import following_texts
 
 _GRAVE = (Sort.DEATH, Sort.FUMBLE)
 
 
-def faces_of(entries: Sequence[Entry]) -> list[Face]:
-    several = len(entries) > 1
+def faces_in(rolls: Sequence[tuple[Rolled, list[ShownDie]]]) -> list[Face]:
     return [
         Face(
             die["sides"],
             die["face"],
             "" if die["use"] == DieUse.COUNTS else str(die["use"]),
-            entry["roll"]["player"]["name"] if several else die["role"],
+            roll["player"]["name"] if len(rolls) > 1 else die["role"],
         )
-        for entry in entries
-        for die in entry["shown"]["dice"]
+        for roll, dice in rolls
+        for die in dice
     ]
+
+
+def faces_of(entries: Sequence[Entry]) -> list[Face]:
+    return faces_in([(entry["roll"], entry["shown"]["dice"]) for entry in entries])
 
 
 def moment_of(entry: Entry) -> str:

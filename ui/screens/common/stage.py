@@ -7,14 +7,14 @@ from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
 from rules.kind import Roll
 from rules.wording import number
-from ui.app import THROWN_PART, App
+from ui.app import THROWN_PART, App, Launch
 from ui.controls.buttons import button
 from ui.controls.dice import Face, tray
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.screens.common.result import consequences, faces_of, moment_of, outcomes, terms
-from ui.screens.common.throws import land
+from ui.screens.common.tumbling import land
 from ui.state.formats.records import Entry
 from ui.state.log.verdicts import following, succeeded
 from ui.state.log.wording import SOURCES, chat_text, heading
@@ -61,6 +61,24 @@ def _verdict(app: App, entry: Entry, several: bool, opens: bool) -> Node:
     return button([spoken, content, icon("next")], details, "verdict", aria_haspopup="dialog")
 
 
+def flying_tray(launch: Launch, captions: bool) -> Node:
+    """Its key is the seed, as is that of the tray which takes over in mid-flight."""
+    return tray(
+        launch.dice,
+        launch.look,
+        seed=launch.seed,
+        tumbling=True,
+        captions=captions,
+        flat=True,
+        key=launch.seed,
+        aria_hidden=True,
+    )
+
+
+def flying_felt(launch: Launch, captions: bool = True) -> Node:
+    return h(".felt", flying_tray(launch, captions), id=THROWN_PART)
+
+
 def stage(
     app: App,
     entries: Sequence[Entry],
@@ -69,7 +87,6 @@ def stage(
     opens: bool = True,
     offer: Child = None,
     captions: bool = True,
-    flat: bool = False,
 ) -> Node:
     """With no entries it shows the `waiting` dice. `opens` is False for rolls not in the log."""
     seed, moving = app.tumble
@@ -82,8 +99,7 @@ def stage(
         tumbling=moving and bool(first),
         rolled=bool(first),
         captions=captions,
-        flat=flat,
-        key=(seed, bool(first)),
+        key=seed if first else "waiting",
         aria_hidden=True,
         on_click=partial(land, app, seed, entries),
     )

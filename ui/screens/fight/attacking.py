@@ -15,7 +15,7 @@ from ui.controls.text import hint, row
 from ui.screens.common.rolling import Rolling
 from ui.screens.fight.base import FightDialog, pick_from, toggled
 from ui.state.fights.asking import Blow, attack_call, blow_at, draft_for, plan_for
-from ui.state.fights.attacks import attack, say_outcome
+from ui.state.fights.attacks import say_outcome
 from ui.state.fights.reading import Battle, Participant
 from ui.state.fights.throwing import strikes_for, usual_victim
 from ui.state.fights.wording import guard_text
@@ -54,7 +54,7 @@ class AttackDialog(FightDialog):
         self._move, self._target, self._damage = move.key, move.target, move.damage
         self._victims = self._victims if move.resisted else self._victims[:1]
         draft = draft_for(battle.get(self._attacker), move)
-        self._rolling = Rolling(self.app, draft, self._plan, self._strike)
+        self._rolling = Rolling(self.app, draft, self._plan, self._roll)
 
     def _choose_victim(self, several: bool, key: str) -> None:
         self._victims = toggled(self._victims, key) if several else [key]
@@ -80,16 +80,13 @@ class AttackDialog(FightDialog):
         call = attack_call(battle, self._blows()[0], self._own_move(battle, self._move))
         return plan_for(battle, battle.get(self._attacker), call, draft)
 
-    def _strike(
+    def _roll(
         self, plan: Plan, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        thrown, rolled_here = throw(plan, faces, said), faces is None and not said
-        self.finish(
-            attack(self.id, [{"blow": self._blows()[0], "throws": [thrown]}], []), rolled_here
-        )
+        self.strike([{"throws": [throw(plan, faces, said)], "blow": self._blows()[0]}])
 
     def _threaten(self) -> None:
-        self.finish(attack(self.id, strikes_for(self.battle, self._blows()), []))
+        self.strike(strikes_for(self.battle, self._blows()))
 
     def _say(self, hit: bool) -> None:
         self.finish(say_outcome(self.id, self._blows()[0], hit))

@@ -7,26 +7,32 @@ from ui.app import App, Dialog, Screen
 from ui.controls.buttons import Setter, choices, link
 from ui.controls.nodes import Child
 from ui.controls.text import hint, page, row
-from ui.screens.common.throws import protect_data, tumble
+from ui.screens.common.throws import protect_data
+from ui.screens.common.tumbling import launch
+from ui.state.fights.attacks import Strike, attack
 from ui.state.fights.reading import Battle, Participant
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
 from ui.state.open_table import seated_table
-from ui.state.rolling.drafts import TRAY, turn_to_game
+from ui.state.rolling.drafts import turn_to_game
+from ui.state.rolling.throwing import Thrown
 from ui.state.storage.actions import Intent
-from ui.state.storage.collections import FIGHTS, LOG
+from ui.state.storage.collections import FIGHTS
 
 
-def act(app: App, intent: Intent, animate: bool = True) -> None:
-    """Does something in a fight, and shows any dice that it logged."""
-    if keys := logged(app.do(intent)):
-        app.preferences.set(TRAY, keys)
-        tumble(app, app.store.each(LOG, keys), animate)
-        if table := seated_table(app.preferences, app.store, app.screen.game.id):
+def act(app: App, intent: Intent, throws: Sequence[Thrown] = ()) -> None:
+    """Does something in a fight, and shows the dice that were thrown for it."""
+
+    def log() -> list[str]:
+        keys = logged(app.do(intent))
+        if table := keys and seated_table(app.preferences, app.store, app.screen.game.id):
             from ui.state.table.hosting import tell_blows
 
             app.do(tell_blows(table["id"], keys))
-    protect_data(app)
+        protect_data(app)
+        return keys
+
+    launch(app, throws, log)
 
 
 def pick_from(
@@ -74,9 +80,13 @@ class FightDialog(Dialog):
     def battle(self) -> Battle:
         return Battle.of(self.app.store, self.id)
 
-    def finish(self, intent: Intent, animate: bool = True) -> None:
-        act(self.app, intent, animate)
+    def finish(self, intent: Intent, throws: Sequence[Thrown] = ()) -> None:
+        act(self.app, intent, throws)
         self.app.close_dialog()
+
+    def strike(self, strikes: list[Strike], resting: Sequence[str] = ()) -> None:
+        throws = [thrown for each in strikes for thrown in each["throws"]]
+        self.finish(attack(self.id, strikes, list(resting)), throws)
 
     def battle_view(self, battle: Battle) -> Child:
         raise NotImplementedError

@@ -10,7 +10,6 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name
 from ui.screens.fight.base import FightDialog, toggled
 from ui.state.fights.asking import Blow, lacking_a_number
-from ui.state.fights.attacks import attack
 from ui.state.fights.reading import Battle
 from ui.state.fights.throwing import is_due_to_attack, joint_blows, strikes_for
 from ui.state.formats.untrusted import Refused
@@ -70,7 +69,7 @@ class JointAttack(FightDialog):
         if not blows:
             raise Refused("Tick at least one attacker.")
         resting = [key for key in self._due if key not in self._ticked]
-        self.finish(attack(self.id, strikes_for(battle, blows), resting))
+        self.strike(strikes_for(battle, blows), resting)
 
     def _line(self, battle: Battle, key: str, blow: Blow) -> Child:
         who, on = battle.get(key), key in self._ticked

@@ -38,7 +38,7 @@ class LeadersDialog(FightDialog):
         typed = self._total.strip()
         throws = [] if typed else [leaders_roll(self.battle, self._leaders[Side.FOES])]
         total = _TOTAL.parse(typed) if typed else throw_of(throws[0]["roll"]).score.total
-        self.finish(ask_for_opening(self.id, self._leaders[Side.PARTY], total, throws))
+        self.finish(ask_for_opening(self.id, self._leaders[Side.PARTY], total, throws), throws)
 
     def battle_view(self, battle: Battle) -> Child:
         leaders = [

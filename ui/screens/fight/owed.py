@@ -46,8 +46,8 @@ class OwedRoll(FightDialog):
     def _answer(
         self, plan: Plan, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        thrown, rolled_here = throw(plan, faces, said), faces is None and not said
-        self.finish(answer_asks(self.id, {self._ask_id: thrown}), rolled_here)
+        thrown = throw(plan, faces, said)
+        self.finish(answer_asks(self.id, {self._ask_id: thrown}), [thrown])
 
     def battle_view(self, battle: Battle) -> Child:
         plan = self._plan(self._rolling.draft)

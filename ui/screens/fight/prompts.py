@@ -203,7 +203,8 @@ class Prompts:
         )
 
     def _roll_all(self, keys: list[str]) -> None:
-        act(self._app, answer_asks(self._id, dict(answers_for(self._battle, keys))))
+        answers = dict(answers_for(self._battle, keys))
+        act(self._app, answer_asks(self._id, answers), list(answers.values()))
 
     def _all_at_once(self) -> Child:
         app, battle = self._app, self._battle

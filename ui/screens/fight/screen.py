@@ -4,13 +4,13 @@ from functools import partial
 
 from rules.catalog import game_of
 from rules.fighting import Side
-from ui.app import THROWN_PART, App, Screen
+from ui.app import THROWN_PART, App, Launch, Screen
 from ui.controls.buttons import button, icon_button, labelled_button
 from ui.controls.dice import tray
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.screens.common.result import faces_of, outcomes, terms
-from ui.screens.common.stage import open_details
+from ui.screens.common.stage import flying_tray, open_details
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
 from ui.screens.fight.joint_attack import JointAttack
@@ -31,6 +31,14 @@ from ui.state.rolling.drafts import last_kind
 from ui.state.storage.collections import LOG
 
 _STEPS_SHOWN = 24
+
+
+def _thrown(dice: Node, alone: bool, glance: Child = None) -> Node:
+    return h(".thrown", h(".dice", dice), glance, data_alone=alone)
+
+
+def _now_part(*content: Child) -> Node:
+    return h("section.now", *content, id=THROWN_PART, aria_label="Now")
 
 
 class FightScreen(FightPage):
@@ -54,7 +62,7 @@ class FightScreen(FightPage):
         menu = icon_button("more", "This fight", lambda: app.open(FightMenu(app, self.id)))
         return h(".fight-bar", heading, battle.fight["example"] and tag("Made up"), menu)
 
-    def _tray(self, battle: Battle, entries: list[Entry], flat: bool) -> Child:
+    def _tray(self, battle: Battle, entries: list[Entry]) -> Child:
         app, (seed, moving) = self.app, self.app.tumble
         dice = tray(
             faces_of(entries),
@@ -62,8 +70,7 @@ class FightScreen(FightPage):
             seed=seed,
             tumbling=moving,
             captions=len(entries) > 1,
-            flat=flat,
-            key=(seed, *(entry["id"] for entry in entries)),
+            key=seed,
             aria_hidden=True,
         )
         alone = len(entries) == 1
@@ -77,7 +84,7 @@ class FightScreen(FightPage):
                 aria_haspopup="dialog",
             )
         )
-        return h(".thrown", h(".dice", dice), glance, data_alone=alone)
+        return _thrown(dice, alone, glance)
 
     def _waiting(self, battle: Battle) -> Child:
         items = Prompts(self.app, battle).items()
@@ -89,16 +96,13 @@ class FightScreen(FightPage):
         lines = next((step["lines"] for step in reversed(steps) if step["lines"]), [])
         return h("ul.latest", [h("li", name(line)) for line in lines])
 
-    def _now(self, battle: Battle, steps: list[FightStep], flat: bool = False) -> Node:
+    def _now(self, battle: Battle, steps: list[FightStep]) -> Node:
         """The dice in play, on whichever device they were rolled, and what waits for the GM."""
         app, store = self.app, self.app.store
         entries = store.each(LOG, store.log_ids_of(*rolls_in_play(steps))[::-1])
-        return h(
-            "section.now",
+        return _now_part(
             bool(entries)
-            and self._dice.of(
-                (entries, app.tumble, flat), partial(self._tray, battle, entries, flat)
-            ),
+            and self._dice.of((entries, app.tumble), partial(self._tray, battle, entries)),
             not app.tumble.moving
             and h(
                 ".scroller",
@@ -108,15 +112,10 @@ class FightScreen(FightPage):
                 role="group",
                 aria_label="What just happened",
             ),
-            id=THROWN_PART,
-            aria_label="Now",
         )
 
-    def stage_view(self, flat: bool = False) -> Node:
-        store = self.app.store
-        return self._now(
-            Battle.of(store, self.id), latest_steps(store, self.id, _STEPS_SHOWN), flat
-        )
+    def first_frame(self, launch: Launch) -> Node:
+        return _now_part(_thrown(flying_tray(launch, launch.several), not launch.several))
 
     def _main_button(self, battle: Battle) -> Child:
         app, fight = self.app, battle.fight

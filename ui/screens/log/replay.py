@@ -11,7 +11,7 @@ from ui.controls.text import card, hint, name, title
 from ui.screens.common.details import account
 from ui.screens.common.play import play
 from ui.screens.common.stage import open_details, stage
-from ui.screens.common.throws import tumble
+from ui.screens.common.tumbling import tumble
 from ui.state.formats.records import Entry, Rolled, Source, no_origin
 from ui.state.inbox import keeping, kept_copy
 from ui.state.log.search import recall_rolls

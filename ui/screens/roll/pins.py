@@ -43,9 +43,9 @@ def pin_button(app: App, plans: Sequence[Plan]) -> Child:
 def _roll_pinned(app: App, sheet: SheetRecord, pin: Pin) -> None:
     if not app.tumble.moving:
         kind = KINDS[pin["kind"]]
-        plan = pinned_plan(app.store, draft_of(app.preferences, kind), sheet, pin)
-        cast(app, [plan])
-        keep_draft(app.preferences, draft_of(app.preferences, kind).after_rolling())
+        draft = draft_of(app.preferences, kind)
+        plan = pinned_plan(app.store, draft, sheet, pin)
+        cast(app, [plan], then=partial(keep_draft, app.preferences, draft.after_rolling()))
 
 
 def pins_view(app: App, sheet: SheetRecord | None) -> Child:

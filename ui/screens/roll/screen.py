@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.kind import Kind
 from rules.wording import listed, number
-from ui.app import App
+from ui.app import App, Launch
 from ui.controls.buttons import Folds, button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
@@ -14,7 +14,7 @@ from ui.screens.common.odds import odds_by_target, odds_line
 from ui.screens.common.play import play, share_result_button
 from ui.screens.common.recent import recent
 from ui.screens.common.sharing import copy
-from ui.screens.common.stage import stage, waiting_dice
+from ui.screens.common.stage import flying_felt, stage, waiting_dice
 from ui.screens.common.throws import cast, in_the_tray
 from ui.screens.roll.distribution import Distribution
 from ui.screens.roll.drafting import DraftScreen
@@ -24,6 +24,7 @@ from ui.state.log.actions import judge_roll
 from ui.state.log.verdicts import succeeded
 from ui.state.rolling.arriving import Given
 from ui.state.rolling.drafts import has_rolled_here, keep_draft
+from ui.state.rolling.plan import Plan
 from ui.state.rolling.throwing import checked
 
 _WELCOME = "Roll for your game, and Dicecall names the outcome, says why and shows the odds."
@@ -52,7 +53,9 @@ class RollScreen(DraftScreen):
             return
         self.catch_up()
         self.setup.form.attempted, plan = True, self.plans[0]
-        cast(self.app, self.plans, faces, said)
+        cast(self.app, self.plans, faces, said, then=partial(self._move_on, plan))
+
+    def _move_on(self, plan: Plan) -> None:
         self.setup.form.attempted = False
         onward = {
             k: v for k, v in checked(plan).next_texts().items() if k not in plan.filled.fields
@@ -140,16 +143,16 @@ class RollScreen(DraftScreen):
             share_result_button(app, entries),
         ]
 
-    def stage_view(self, flat: bool = False) -> Node:
-        app, roll = self.app, self.plans[0].roll
+    def first_frame(self, launch: Launch) -> Node:
+        return flying_felt(launch)
+
+    def view(self) -> Child:
+        app, entries, roll = self.app, in_the_tray(self.app), self.plans[0].roll
         known = has_rolled_here(app.preferences, app.store)
         invitation = h("p", self.plans[0].what if known else _WELCOME)
         judge: Child = None
         if roll and not app.tumble.moving and self._unjudged():
             targets = listed([number(target.value) for target in roll.targets])
             judge = button(f"Judge against {targets}", self._judge, "on-felt")
-        return stage(app, in_the_tray(app), waiting_dice(roll), invitation, offer=judge, flat=flat)
-
-    def view(self) -> Child:
-        dock = self._dock(in_the_tray(self.app))
-        return play(self.stage_view(), self._panel(), dock, recent(self.app))
+        felt = stage(app, entries, waiting_dice(roll), invitation, offer=judge)
+        return play(felt, self._panel(), self._dock(entries), recent(app))

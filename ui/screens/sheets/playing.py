@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from rules.sheets import NOTES
-from ui.app import App
+from ui.app import App, Launch
 from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
@@ -12,7 +12,7 @@ from ui.controls.text import card, caution, name, row, tag, title
 from ui.screens.common.play import play
 from ui.screens.common.recent import recent
 from ui.screens.common.sharing import share, show_qr, with_link
-from ui.screens.common.stage import stage
+from ui.screens.common.stage import flying_felt, stage
 from ui.screens.common.throws import in_the_tray
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.rollables import Rollables
@@ -69,9 +69,8 @@ class SheetScreen(OneSheetScreen):
             button("Delete", partial(self._delete, sheet), "danger"),
         )
 
-    def stage_view(self, flat: bool = False) -> Node:
-        invitation = h("p", "Tap anything on the sheet to roll it.")
-        return stage(self.app, in_the_tray(self.app), (), invitation, captions=False, flat=flat)
+    def first_frame(self, launch: Launch) -> Node:
+        return flying_felt(launch, captions=False)
 
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
@@ -94,4 +93,6 @@ class SheetScreen(OneSheetScreen):
             sheet["example"] and row(tag("A made-up example")),
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
         ]
-        return play(self.stage_view(), panel, side=recent(app), style="sheet-first")
+        invitation = h("p", "Tap anything on the sheet to roll it.")
+        felt = stage(app, in_the_tray(app), (), invitation, captions=False)
+        return play(felt, panel, side=recent(app), style="sheet-first")

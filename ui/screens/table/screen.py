@@ -4,14 +4,14 @@ from functools import partial
 
 from rules.catalog import GAMES
 from rules.game import Game
-from ui.app import App, Dialog, Screen
+from ui.app import App, Dialog, Launch, Screen
 from ui.controls.buttons import button, choices, icon_button, link
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of
 from ui.screens.common.play import play
-from ui.screens.common.stage import stage
-from ui.screens.common.throws import tumble
+from ui.screens.common.stage import flying_felt, stage
+from ui.screens.common.tumbling import tumble
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.table.delivery import delivery_view
 from ui.screens.table.feed import Feed
@@ -122,14 +122,17 @@ class TableScreen(Screen):
                 return each.event.text
         return ""
 
-    def stage_view(self, flat: bool = False) -> Node:
+    def first_frame(self, launch: Launch) -> Node:
+        return flying_felt(launch)
+
+    def _stage(self) -> Child:
         if word := self._gms_word():
             return stage(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
         verdict = latest and latest[0].verdict and h("p.decided", name(latest[0].verdict))
         entries = [self._feed.entry(*latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
-        return stage(self.app, entries, (), waiting, opens=False, offer=verdict, flat=flat)
+        return stage(self.app, entries, (), waiting, opens=False, offer=verdict)
 
     def _gms_part(self, table: Table) -> Child:
         app = self.app
@@ -183,4 +186,4 @@ class TableScreen(Screen):
         feed = h(
             ".feed-part", self._feed.view(self._told), tabindex=0, role="group", aria_label="Rolls"
         )
-        return play(self.stage_view(), [own, feed], style="at-table")
+        return play(self._stage(), [own, feed], style="at-table")

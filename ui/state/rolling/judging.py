@@ -19,7 +19,7 @@ def as_effects(consequences: Iterable[Consequence]) -> list[Effect]:
     return [Effect(**each._asdict()) for each in consequences]  # type: ignore[typeddict-item]
 
 
-def _dice(throw: Throw) -> list[ShownDie]:
+def shown_dice(throw: Throw) -> list[ShownDie]:
     dice = [*throw.dice[:1], *throw.roll.fixed, *throw.dice[1:]] if throw.dice else []
     uses = throw.roll.die_uses
     return [
@@ -62,7 +62,7 @@ def shown_of(records: Records, rolled: Rolled, sheet_id: str = "") -> Shown:
     parts = roll.parts(throw.dice) if throw.dice else ()
     whole_roll = [each for each in consequences if each.when == When.ALWAYS or not lines]
     return {
-        "dice": _dice(throw),
+        "dice": shown_dice(throw),
         "terms": [
             {"value": part.value, "label": rolled["picks"].get(part.field, part.label)}
             for part in parts
