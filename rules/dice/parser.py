@@ -1,6 +1,7 @@
 """Reads dice notation, and refuses at once whatever is past a limit."""
 
 import re
+from functools import lru_cache
 
 from ..errors import RollError, quoted
 from ..fields import MINUS_SIGNS
@@ -29,7 +30,12 @@ def with_plain_signs(text: str) -> str:
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise RollError(f"That is past the limit of {MAX_LENGTH} characters.", "notation")
-    return _Parser(text.strip()).expression()
+    return _expression_in(text.strip())
+
+
+@lru_cache(maxsize=32)  # a roll's text is read several times on its way to the log
+def _expression_in(text: str) -> Expression:
+    return _Parser(text).expression()
 
 
 class _Parser:

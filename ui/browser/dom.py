@@ -110,10 +110,12 @@ class Renderer:
         self._listening[node.number] = node
 
     def _forget(self, node: Node) -> None:
-        self._listening.pop(node.number, None)
-        node.number = 0
-        for child in node.children.values():
-            self._forget(child)
+        gone = [node]
+        for each in gone:
+            gone += each.children.values()
+            if each.number:
+                self._listening.pop(each.number, None)
+                each.number = 0
 
     def _update(self, old: Node, new: Node) -> None:
         if old is new:

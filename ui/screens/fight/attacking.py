@@ -20,6 +20,7 @@ from ui.state.fights.reading import Battle, Participant
 from ui.state.fights.throwing import strikes_for, usual_victim
 from ui.state.fights.wording import guard_text
 from ui.state.formats.untrusted import Refused
+from ui.state.memo import Memo
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.plan import Plan
 from ui.state.rolling.throwing import throw
@@ -41,6 +42,7 @@ class AttackDialog(FightDialog):
         usual, others = who.move(move), battle.standing(who.side.other)
         unticked = not reaction and usual and usual.resisted and len(others) > 1
         self._victims = [victim] if victim and not unticked else []
+        self._planned = Memo[Plan]()
         self._choose_move(move)
 
     def _own_move(self, battle: Battle, key: str) -> Move:
@@ -76,8 +78,12 @@ class AttackDialog(FightDialog):
         return [blow_at(self._attacker, each, self._move, **typed) for each in self._victims]
 
     def _plan(self, draft: Draft) -> Plan:
+        basis = (self.app.store.revision, blow := self._blows()[0], draft)
+        return self._planned.of(basis, partial(self._plan_afresh, blow, draft))
+
+    def _plan_afresh(self, blow: Blow, draft: Draft) -> Plan:
         battle = self.battle
-        call = attack_call(battle, self._blows()[0], self._own_move(battle, self._move))
+        call = attack_call(battle, blow, self._own_move(battle, self._move))
         return plan_for(battle, battle.get(self._attacker), call, draft)
 
     def _roll(
