@@ -23,7 +23,8 @@ do(rounds.choose_first(fight, Side.FOES, False))
 while now().fight["round"] < 50:
     blows = list(throwing.joint_blows(now(), Side.FOES).values())[:6]
     do(attacks.attack(fight, throwing.strikes_for(now(), blows), []))
-    do(harm.apply_all_hits(fight))
+    for _ in range(2):  # critical hits wait for a second tap
+        do(harm.apply_all_hits(fight))
     do(harm.hurt(fight, raider.id, 1, "", False))
     do(harm.heal(fight, raider.id, "health", 1))
     for _ in range(2):
