@@ -105,7 +105,10 @@ def test_ntfy_tells_its_rate_limit_from_its_daily_cap_and_streams_go_on(limits, 
         passed = [status for status, _ in answers].index(429)
         assert allowed <= passed <= allowed + 2  # a slow run earns a request back
         assert (answers[passed][1]["code"] == DAILY_CAP) == is_cap
-        assert set(stream.take(passed)) == set(map(str, range(passed)))
+        heard = set()
+        while len(heard) < passed:  # one that is posted as a stream opens can come twice
+            heard.update(stream.take(1))
+        assert heard == set(map(str, range(passed)))
 
 
 def test_the_built_in_relay_keeps_a_bounded_number_of_messages_and_listeners(monkeypatch):
