@@ -101,12 +101,14 @@ def test_a_refused_roll_brings_its_dialog_back(moving):
 
 def test_a_roll_is_logged_before_what_follows_in_its_frame(moving):
     moving.open("#dice?notation=d4")
+    moving.load_dice(3, 2)  # the second tap must neither add a roll nor replace the first
     moving.control("Roll").evaluate("""(button) => {
       button.click();
       button.click();
       document.querySelector("nav a[href='#log']").click();
     }""")
     expect(moving.log()).to_have_count(1)
+    expect(moving.log()).to_contain_text("1d4 = 3")
 
 
 def test_at_a_live_table(site, new_player):
