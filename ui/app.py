@@ -22,7 +22,6 @@ from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
 from ui.state.storage.undo import undoing
 
-THROWN_PART = "thrown"  # an element's id
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
@@ -56,7 +55,7 @@ class Screen:
         raise NotImplementedError
 
     def first_frame(self, launch: Launch) -> Node | None:
-        """Its `THROWN_PART`, with nothing in it but those dice."""
+        """The element where its dice land, known by its id, with nothing in it but those."""
         return None
 
     def address(self) -> str:

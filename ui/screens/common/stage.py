@@ -7,7 +7,7 @@ from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
 from rules.kind import Roll
 from rules.wording import number
-from ui.app import THROWN_PART, App, Launch
+from ui.app import App, Launch
 from ui.controls.buttons import button
 from ui.controls.dice import Face, tray
 from ui.controls.icons import icon
@@ -18,6 +18,8 @@ from ui.screens.common.tumbling import land
 from ui.state.formats.records import Entry
 from ui.state.log.verdicts import following, succeeded
 from ui.state.log.wording import SOURCES, chat_text, heading
+
+THROWN_PART = "thrown"  # the id of what a first frame replaces
 
 
 def open_details(app: App, entry_id: str) -> None:
