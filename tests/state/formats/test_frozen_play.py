@@ -7,9 +7,9 @@ from tests.state.making import SAMPLES
 from tests.state.table import crypto
 from ui.state.fights.reading import Battle, fight_under_way
 from ui.state.fights.rounds import undo_step
-from ui.state.fights.story import step_to_undo, story
+from ui.state.fights.story import step_to_undo, story, story_text
 from ui.state.formats.links import read_link
-from ui.state.storage.collections import TABLES
+from ui.state.storage.collections import FIGHTS, TABLES
 from ui.state.table.events import Passed, Threat, read_event
 from ui.state.table.feed import told
 from ui.state.table.session import Session
@@ -67,3 +67,9 @@ def test_a_rolls_link_has_its_rollers_vitals():
 def test_a_pass_and_a_spell_read_as_they_were_first_written():
     assert read_event('["pass","call1",2]') == Passed("call1", 2)
     assert read_event('["threat","spell","4","a","b"]') == Threat("spell", "4", ("a", "b"))
+
+
+async def test_a_night_in_mid_round_opens_with_its_stories():
+    gm = await restored("gm-mid-fight-2.json")
+    seen = json.loads((SAMPLES / "mid-fight-2.json").read_bytes())["stories"]
+    assert {key: story_text(gm.store, gm.store.get(FIGHTS, key)) for key in seen} == seen
