@@ -99,7 +99,7 @@ def _change_key(ledger: Ledger, key: str) -> None:
 
 @at_table
 def let_in(ledger: Ledger, identity: str, old_seat: str, key: str) -> None:
-    """Giving someone an old seat shuts its former device out, by changing to `key`."""
+    """The table changes to `key`, which opens nothing that was sent before."""
     table = ledger.table
     if not (knock := table["knocks"].pop(identity, None)):
         return
@@ -107,12 +107,11 @@ def let_in(ledger: Ledger, identity: str, old_seat: str, key: str) -> None:
         hand_back = 0 if knock["has_numbers"] else ledger.tick()
         seat.update({"dues": [], "report": 0, "hand_back": hand_back})
         seat["vitals"] = known_vitals(ledger.change.find(SHEETS, seat["sheet"]))
-        _change_key(ledger, key)
     elif len(table["seats"]) >= MAX_SEATS:
         raise Refused(f"A table seats {MAX_SEATS} players. Remove one first.")
     else:
         seat = table["seats"][ledger.change.id] = _new_seat(ledger, ledger.change.id, knock)
-        ledger.queue(CHANGED)
+    _change_key(ledger, key)
     seat.update({"identity": identity, "own_sheet": knock["sheet"], "key_version": 0})
 
 
