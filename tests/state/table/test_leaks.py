@@ -16,3 +16,18 @@ async def test_a_newcomers_key_opens_nothing_from_before():
     assert all(roll in ash.reads(earlier) + world.gm.reads(earlier) for roll in rolls)
     seen = world.seat("Bree").reads(earlier)
     assert not [roll for roll in rolls if roll in seen]
+
+
+async def test_rolls_made_offline_do_not_go_out_under_a_removed_players_key():
+    world = World()
+    ash, bree = world.seat("Ash"), world.seat("Bree")
+    ash.set_online(False)
+    rolls = [ash.roll()["id"] for _ in range(5)]
+    kept = bree.table
+    world.gm.do(remove_player(world.id, bree.table["seat"], new_secret()))
+    world.run()
+    world.backlog_gap = 2000
+    ash.set_online(True)
+    world.run(MINUTE)
+    assert not [roll for roll in rolls if roll in bree.reads(world.sent, kept)]
+    world.assert_agreed([ash])

@@ -32,7 +32,7 @@ class Seat:
     def __init__(self, world, device=None):
         self.world, self.device, self.online = world, device or Device(), True
         self.stream = self.session = None
-        self._wake_at = 0
+        self._wake_at = self.busy_until = 0
         self._use(self.device.database)
         world.seats.append(self)
 
@@ -102,9 +102,9 @@ class Seat:
         asked = attack_asked(KINDS[f"{self.world.game}.attack"], [])
         return self.roll(faces, asked, foes[place % len(foes)]["id"], own_player(self.table))
 
-    def reads(self, messages):
+    def reads(self, messages, table=None):
         """All that this device's keys can open, as text."""
-        table = self.table
+        table = table or self.table
         opener = Opener(Keys(crypto, table["seed"], table["invitation"]["gm"]))
         opened = (opener.open(table, text, lambda identity: True) for text in messages)
         return json.dumps([each for each in opened if each], ensure_ascii=False)
@@ -115,6 +115,7 @@ class World:
         self.chance, self.game, self.now = random.Random(seed), game, 1_800_000_000_000
         self.kind = KINDS["foglands.skill" if game == "foglands" else "pathways.challenge"]
         self.seats, self.held, self.sent, self.faults, self.refusal = [], [], [], 0.0, None
+        self.backlog_gap = 0  # between the messages of a backlog, on a slow connection
         self._agenda, self._order = [], count()
         self.gm, secret = Seat(self), new_secret()
         self.invitation = {"gm": identity_of(crypto, secret), "name": "Night", "game": game}
@@ -159,7 +160,11 @@ class World:
         seat.stream, ids = object(), [key for key, _ in self.held]
         backlog = self.held[ids.index(since) + 1 if since in ids else 0 :]
         self._tell(seat, 10, lambda session: session.stream_opened(self.now))
-        self._tell(seat, 11, lambda session: session.hear(backlog, self.now))
+        batches = [[each] for each in backlog] if self.backlog_gap else [backlog]
+        for n, batch in enumerate(batches):
+            wait = 11 + n * self.backlog_gap
+            self._tell(seat, wait, lambda session, batch=batch: session.hear(batch, self.now))
+        seat.busy_until = self.now + 11 + len(batches) * self.backlog_gap
 
     def publish(self, text):
         message = (f"m{next(self._order)}", text)
@@ -167,6 +172,7 @@ class World:
         for seat in (each for each in self.seats if each.stream):
             for _ in range(0 if self._fails() else 1 + self._fails()):  # dropped, or repeated
                 wait = self.chance.randrange(20, 4000) if self._fails() else 20
+                wait = max(wait, seat.busy_until - self.now)  # a stream keeps its order
                 self._tell(seat, wait, lambda session: session.hear([message], self.now))
 
     def post(self, seat, text):

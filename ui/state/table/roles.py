@@ -29,6 +29,7 @@ class Role:
         self._ask_at = self._changed_at = NEVER
         self._asks = self._sent_at = 0
         self._reviewed = -1
+        self.caught_up = False  # its own message has come back, behind all that it had missed
 
     @property
     def table(self) -> Table:
@@ -233,7 +234,9 @@ class Guest(Role):
         items, asking = self._take_items(now), self._take_ask(now)
         if self._standing == Standing.KNOCKING:
             self._ask_at = NEVER  # a person has to answer, which asking again would not hasten
-        return from_a_player(self.store, self.table, items, asking, self._unsure)
+        return from_a_player(
+            self.store, self.table, items, asking, self._unsure or not self.caught_up
+        )
 
     def lost(self, outgoing: Outgoing, now: int) -> None:
         super().lost(outgoing, now)

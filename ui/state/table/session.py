@@ -98,7 +98,7 @@ class Session:
     def _drop_stream(self, now: int) -> None:
         if self.connected and now >= self._steady_at:
             self._stream_failures = 0
-        self.connected = False
+        self.connected = self._role.caught_up = False
 
     def try_again(self, now: int) -> None:
         """The device is back online or awake, or its user has asked."""
@@ -125,6 +125,7 @@ class Session:
         parcel = next((each for each in self._parcels if text in each.unheard), None)
         if parcel:
             parcel.unheard.remove(text)
+            self._role.caught_up = True
         while self._parcels and not self._parcels[0].unheard:
             done = self._parcels.pop(0)
             upto = max((item["n"] for item in done.outgoing.letter["items"]), default=0)
@@ -197,6 +198,8 @@ class Session:
         cursor = self.table["cursor"]
         self._drop_stream(now)
         self._listen_at = now + _CONNECT_MS
+        if any(each.unposted for each in self._parcels):
+            self._give_up_on_parcels(now)  # their key may be out of date by the time it connects
         self._landmark = cursor[-1] if cursor else _NEVER_HEARD
         return Listen(cursor[0] if len(cursor) > 1 else "all")
 
