@@ -10,6 +10,7 @@ from ui.state.fights.rounds import undo_step
 from ui.state.fights.story import step_to_undo, story, story_text
 from ui.state.formats.links import read_link
 from ui.state.storage.collections import FIGHTS, TABLES
+from ui.state.storage.database import Place
 from ui.state.table.events import Passed, Threat, read_event
 from ui.state.table.feed import told
 from ui.state.table.session import Session
@@ -51,7 +52,10 @@ async def test_a_players_table_opens_its_invitation_and_messages():
 async def test_the_gms_table_opens_a_sheet_in_pieces_and_a_request_to_join():
     sent = json.loads((SAMPLES / "table-traffic-to-the-gm-1.json").read_bytes())
     gm = await restored("gm-at-a-table-2.json")
-    session = Session(gm.store, crypto, *gm.store.all(TABLES))
+    (table,) = json.loads((SAMPLES / "gm-at-a-table-2.json").read_bytes())["tables"]
+    table.pop("format")
+    gm.store.hold({Place("tables", table["id"]): TABLES.encode(table)})
+    session = Session(gm.store, crypto, table)
     assert len(sent["sheet"]) > 1
     session.hear([(f"id{n}", text) for n, text in enumerate(sent["sheet"] + sent["knock"])], 0)
     (seat,) = session.table["seats"].values()

@@ -184,6 +184,7 @@ async def test_a_restored_gm_is_heard_and_hears(world):
     assert open_table(world.gm.device.preferences, world.gm.store) is None
     world.restart_relay()
     world.gm.sit()
+    world.readmit(world.ash), world.readmit(world.bree)
     world.gm.do(tell_table(world.id, "Back again"))
     roll = world.bree.roll()
     world.run(2 * MINUTE)

@@ -31,3 +31,21 @@ async def test_rolls_made_offline_do_not_go_out_under_a_removed_players_key():
     world.run(MINUTE)
     assert not [roll for roll in rolls if roll in bree.reads(world.sent, kept)]
     world.assert_agreed([ash])
+
+
+async def test_a_restored_backup_gives_a_removed_player_no_seat():
+    world = World()
+    ash, bree = world.seat("Ash"), world.seat("Bree")
+    backup = await world.gm.device.backup()
+    bree.set_online(False)
+    world.gm.do(remove_player(world.id, bree.table["seat"], new_secret()))
+    world.run()
+    await world.restore_gm(backup)
+    since = len(world.sent)
+    bree.set_online(True)
+    world.run(MINUTE)
+    world.readmit(ash)
+    roll = ash.roll()["id"]
+    world.run(MINUTE)
+    assert roll in world.gm.reads(world.sent[since:])
+    assert roll not in bree.reads(world.sent[since:])

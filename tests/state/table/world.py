@@ -218,6 +218,22 @@ class World:
         assert seat.table["standing"] == Standing.SEATED
         return seat
 
+    async def restore_gm(self, backup):
+        self.gm.session = self.gm.stream = None
+        self.gm = Seat(self)
+        await self.gm.device.restore(backup)
+        self.restart_relay()
+        self.gm.sit()
+
+    def readmit(self, seat):
+        old = seat.table["seat"]
+        seat.roll()
+        self.run(MINUTE)
+        seat.do(ask_to_join(self.invitation, "", seat.table["name"], seat.table["sheet"], "it"))
+        self.run()
+        self.gm.do(let_in(self.id, seat.identity, old, new_secret()))
+        self.run()
+
     def copy_of(self, player):
         return self.gm.device.sheet(self.gm.table["seats"][player.table["seat"]]["sheet"])
 

@@ -1,6 +1,7 @@
 """Today's shape of a stored live table. See docs/live-table.md before changing one."""
 
 import re
+import secrets
 from enum import StrEnum
 from typing import TypedDict
 
@@ -169,3 +170,18 @@ def check_table(table: Table) -> None:
         require(re.fullmatch(_IDENTITY, identity), "A player’s key is damaged.")
     for heard in table["heard"].values():
         require(all(n.isascii() and n.isdigit() for n in heard["ahead"]), "It is damaged.")
+
+
+def as_restored(table: Table) -> Table:
+    """A backup cannot know who has been removed since, so each seat must be given out again."""
+    if table["seat"] != GM:
+        return table
+    seats: dict[str, Seat] = {
+        key: {**seat, "identity": secrets.token_hex(64)} for key, seat in table["seats"].items()
+    }
+    return {
+        **table,
+        "seats": seats,
+        "key": secrets.token_hex(32),
+        "key_version": table["clock"] + 1,
+    }

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, Protocol
 
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.table_records import as_restored
 from ui.state.formats.untrusted import FOREIGN, Refused
 from ui.state.storage.backup import UNREAD, VERSIONS
-from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS, Collection
+from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS, TABLES, Collection
 from ui.state.storage.database import Place, Stored, Write
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
@@ -166,6 +167,8 @@ async def survey(store: Store, file: File, progress: Progress) -> Survey:
                 found.new[collection.name] += 1
             elif here == item.text or store.decode(collection, key, here) == item.record:
                 found.same += 1
+            elif collection is TABLES:
+                found.same += 1  # this device knows best who has a seat now
             elif item.place in store.newer:
                 found.same += 1  # a later Dicecall's record is never replaced
             else:
@@ -198,6 +201,8 @@ async def carry_out(
     preferences.set(UNFINISHED, file.name)
     try:
         async for batch in _batches(file, progress):
+            if batch[0].collection is TABLES:
+                batch = [Item(TABLES, as_restored(item.record)) for item in batch]
             writes = {item.place: partial(_unless_stored, item.text) for item in batch}
             if batch[0].collection is LOG:
                 await store.write_in_bulk(writes)
