@@ -61,12 +61,9 @@ def _fields(pairs: Sequence[str]) -> dict[str, str]:
 def _odds(kind: str, fields: dict[str, str]) -> rules.Odds:
     try:
         return rules.odds(kind, fields)
-    except ModuleNotFoundError:
-        # Only a bare checkout lacks icepool, and it can fetch the copy that the site uses.
-        from .builder.runtime import fetch_wheels
-
-        sys.path += map(str, fetch_wheels())
-        return rules.odds(kind, fields)
+    except ModuleNotFoundError as error:
+        problem = f"These odds need {error.name}. Install it: python3 -m pip install {error.name}"
+        raise CommandError(problem) from None
 
 
 def _run(argv: Sequence[str] | None) -> None:

@@ -1,31 +1,37 @@
 """Odds by running a roll's own resolver over every possible set of faces."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from .chances import TargetOdds
-from .result import Score
+from .faces import Slot
+from .result import Outcome, Score
 from .targets import Target
 from .wording import number
 
-if TYPE_CHECKING:
-    from .kind import Roll
+
+class Judge(Protocol):
+    """As much of a roll as its odds depend on."""
+
+    outcomes: tuple[Outcome, ...]
+
+    def judge(self, score: Score, target: int) -> Outcome: ...
 
 
-def count_scores(roll: "Roll") -> Counter[Score]:
+def count_scores(slots: Iterable[Slot], score: Callable[[Sequence[int]], Score]) -> Counter[Score]:
     """How many sets of faces give each score."""
-    faces = (range(1, slot.sides + 1) if slot.decides else (1,) for slot in roll.slots)
-    ways = Counter(map(roll.score, product(*faces)))
-    return Counter({Score(*score): count for score, count in ways.items()})
+    faces = (range(1, slot.sides + 1) if slot.decides else (1,) for slot in slots)
+    ways = Counter(map(score, product(*faces)))
+    return Counter({Score(*numbers): count for numbers, count in ways.items()})
 
 
 class Spread:
     """The chances that follow from a roll's counted scores."""
 
-    def __init__(self, roll: "Roll", ways: Counter[Score]) -> None:
+    def __init__(self, roll: Judge, ways: Counter[Score]) -> None:
         self._roll, self._ways, self._all = roll, ways, ways.total()
 
     @property

@@ -3,9 +3,10 @@
 import re
 
 from .consequences import Consequence, Sort
-from .dice import is_notation
+from .dice import is_notation, problem_in_dice
 from .dice.rolls import NOTATION, AnyDice
 from .fields import MAX_NUMBER
+from .sheets import Sheet
 
 
 def fixed_damage(text: str) -> int | None:
@@ -31,3 +32,9 @@ def with_damage_rolled(consequence: Consequence) -> Consequence:
         pending=consequence.pending.removesuffix(written) + f"{amount} ({written})",
         amount=amount,
     )
+
+
+def unrollable(sheet: Sheet, group: str, *keys: str) -> dict[str, str]:
+    """By key, what is wrong with each text that starts as dice but cannot be rolled."""
+    texts = {row.prefix + key: row.text(key) for row in sheet.rows(group) for key in keys}
+    return {key: problem for key, text in texts.items() if (problem := problem_in_dice(text))}

@@ -5,7 +5,6 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from .consequences import Consequence
-from .dice import problem_in_dice
 from .kind import Kind
 from .result import Facts
 from .sheets import Row, Section, Sheet, Texts, Vital
@@ -167,12 +166,6 @@ class SheetRules:
 
 def row_options(sheet: Sheet, group: str) -> list[Option]:
     return [Option(row.name, row=row.id) for row in sheet.rows(group) if row.name]
-
-
-def unrollable(sheet: Sheet, group: str, *keys: str) -> dict[str, str]:
-    """Texts that start as dice and cannot be rolled as they are written."""
-    texts = {row.prefix + key: row.text(key) for row in sheet.rows(group) for key in keys}
-    return {key: problem for key, text in texts.items() if (problem := problem_in_dice(text))}
 
 
 def listed_twice(sheet: Sheet, group: str) -> dict[str, str]:

@@ -51,8 +51,8 @@ class Roll:
 
     # What a kind declares.
 
-    def score(self, faces: Sequence[int]) -> tuple[int, int]:
-        """A `Score`, or just its two numbers."""
+    def score(self, faces: Sequence[int]) -> Score:
+        """What these faces come to. A plain `(total, face)` pair is read as a `Score`."""
         raise NotImplementedError
 
     def judge(self, score: Score, target: int) -> Outcome:
@@ -140,7 +140,7 @@ class Roll:
 
     @cached_property
     def _ways(self) -> Counter[Score]:
-        return count_scores(self)
+        return count_scores(self.slots, self.score)
 
     @property
     def spread(self) -> Spread:

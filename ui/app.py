@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 from rules.catalog import game_of
 from rules.errors import RollError
 from rules.game import Game
-from ui.controls.dice import Face
-from ui.controls.nodes import Child, Command, Node
+from ui.controls.dice import Face, tray
+from ui.controls.nodes import Child, Command, Node, h
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
 from ui.state.formats.untrusted import Refused
@@ -22,19 +22,33 @@ from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
 from ui.state.storage.undo import undoing
 
+THROWN_PART = "thrown"  # the id of the element that a throw’s first frame replaces
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
 
 
 class Launch(NamedTuple):
-    """Dice that have left the hand. `rest` logs them, before the app hears of anything else."""
+    """A roll that is animating but not yet logged. `rest` logs it, ahead of any other event."""
 
     seed: int
     dice: Sequence[Face]
     look: str
     several: bool  # rolls
     rest: Command
+
+    def tray(self, captions: bool) -> Node:
+        """Its key is the seed, as is that of the full tray which takes over in mid-flight."""
+        return tray(
+            self.dice,
+            self.look,
+            seed=self.seed,
+            tumbling=True,
+            captions=captions,
+            flat=True,
+            key=self.seed,
+            aria_hidden=True,
+        )
 
 
 class Screen:
@@ -43,6 +57,7 @@ class Screen:
     title = ""
     destination = "roll"
     shows_the_tray = False
+    captions_dice = True
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -54,9 +69,9 @@ class Screen:
     def view(self) -> Child:
         raise NotImplementedError
 
-    def first_frame(self, launch: Launch) -> Node | None:
+    def first_frame(self, launch: Launch) -> Node:
         """The element where its dice land, known by its id, with nothing in it but those."""
-        return None
+        return h(".felt", launch.tray(self.captions_dice), id=THROWN_PART)
 
     def address(self) -> str:
         """The fragment that would bring this screen back, if it differs from the one opened."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from ..feeding import Demand, Feed, SheetRules, listed_twice, unrollable
+from ..damage import unrollable
+from ..feeding import Demand, Feed, SheetRules, listed_twice
 from ..kind import Kind
 from ..sheets import Section, Sheet, Texts, Vital
 from .feeds import AttackFeed, ChallengeFeed, DeathFeed, PreventionFeed, unknown_skill

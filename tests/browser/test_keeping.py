@@ -189,7 +189,7 @@ def test_import_shows_its_plan_asks_before_replacing_and_makes_separate_copies(p
     def hearts():
         return sorted(sheet["values"]["heart"] for sheet in player.records("sheets"))
 
-    for encoding in ("utf-16", "utf-8-sig"):
+    for encoding in ("utf-8", "utf-8-sig"):
         player.go("Settings")
         player.choose_file(file.decode().replace("\n", "\r\n").encode(encoding))
         player.sees("Heart: 5 → 1")

@@ -45,9 +45,10 @@ def test_output_for_people():
     assert table[13] == ["13", "0%", "100%", "0%"]
 
 
-def test_a_python_without_icepool_still_gives_the_odds_of_notation():
-    command = [sys.executable, "-S", "-m", "dicecall", "odds", "dice", "notation=2d6", "--json"]
-    assert json.loads(subprocess.check_output(command, cwd=ROOT))["totals"]["7"] == "1/6"
+def test_a_python_without_icepool_is_told_what_to_install():
+    command = [sys.executable, "-S", "-m", "dicecall", "odds", "dice", "notation=2d6"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2 and "pip install icepool" in done.stderr
 
 
 @pytest.mark.parametrize(

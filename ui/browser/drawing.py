@@ -18,8 +18,8 @@ class Drawing:
     def launch(self, launch: Launch) -> bool:
         """True if anything began to move. The app then runs again once that is painted."""
         app = self._app
-        part = app.screen.first_frame(launch) if self._visit == app.visits else None
-        flying = part is not None and self._renderer.render_part(part)
+        is_drawn = self._visit == app.visits
+        flying = is_drawn and self._renderer.render_part(app.screen.first_frame(launch))
         self._waiting = page.fade_dialog() or flying
         if self._waiting:
             clock.once_painted(self._go_on)

@@ -15,6 +15,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.storage.database import Place, StorageError, Stored, Write
 
 NAME = "dicecall"
+VERSION = 3  # rises with each new collection
 
 
 def _storage_error(cause: str) -> StorageError:
@@ -96,8 +97,6 @@ class IndexedDatabase:
     """Connects on first use, and again whenever the browser has closed the connection.
 
     iOS does that to a page in the background, such as while its owner is in a chat app.
-    The database's version is raised only to write to a collection that it lacks, since that
-    shuts out any tab which still runs the first release.
     """
 
     lasting = True
@@ -107,7 +106,7 @@ class IndexedDatabase:
         self._connection: Any = None
         self._turns = asyncio.Lock()  # keeps transactions in order while connecting
 
-    async def connect(self, *version: int) -> None:
+    async def connect(self) -> None:
         """It waits for as long as another tab holds the database."""
 
         def create_collections() -> None:
@@ -116,7 +115,7 @@ class IndexedDatabase:
                     request.result.createObjectStore(name)
 
         try:
-            request = window.indexedDB.open(NAME, *version)
+            request = window.indexedDB.open(NAME, VERSION)
         except (JsException, AttributeError):
             raise _storage_error("") from None
         opening = _Operation(request, "success", "error")
@@ -132,23 +131,16 @@ class IndexedDatabase:
         return None
 
     async def _begin(self, names: Sequence[str], mode: str = "readonly") -> Any:
-        """None for a read of a collection that the database lacks."""
         async with self._turns:
             if transaction := self._try_to_begin(names, mode):
                 return transaction
             await self.connect()
-            if not all(map(self._connection.objectStoreNames.contains, names)):
-                if mode == "readonly":
-                    return None
-                await self.connect(self._connection.version + 1)
             if transaction := self._try_to_begin(names, mode):
                 return transaction
             raise _storage_error("")
 
-    async def _ask(self, collection: str, ask: Callable[[Any], list[Any]]) -> list[Any] | None:
+    async def _ask(self, collection: str, ask: Callable[[Any], list[Any]]) -> list[Any]:
         transaction = await self._begin([collection])
-        if not transaction:
-            return None
         requests = ask(transaction.objectStore(collection))
         await _Operation(transaction, "complete", "abort").done
         return [request.result for request in requests]
@@ -158,17 +150,15 @@ class IndexedDatabase:
             later = window.IDBKeyRange.lowerBound(after, True)
             return [rows.getAllKeys(later, limit or None), rows.getAll(later, limit or None)]
 
-        if not (results := await self._ask(collection, ask)):
-            return []
-        keys, texts = (each.to_py(depth=1) for each in results)
+        keys, texts = (each.to_py(depth=1) for each in await self._ask(collection, ask))
         return [(str(key), _text(text) or "") for key, text in zip(keys, texts, strict=True)]
 
     async def get(self, collection: str, keys: Sequence[str]) -> list[str | None]:
         results = await self._ask(collection, lambda rows: [rows.get(key) for key in keys])
-        return [_text(value) for value in results or [None] * len(keys)]
+        return [_text(value) for value in results]
 
     async def count(self, collection: str) -> int:
-        (count,) = await self._ask(collection, lambda rows: [rows.count()]) or [0]
+        (count,) = await self._ask(collection, lambda rows: [rows.count()])
         return int(count)
 
     async def write(self, writes: Mapping[Place, Write]) -> Stored:

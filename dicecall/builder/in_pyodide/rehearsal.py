@@ -36,9 +36,7 @@ def use_app() -> None:
         for needed in _absolute_imports(compile(path.read_bytes(), name, "exec")):
             if needed.split(".")[0] not in LIBRARIES:
                 import_module(needed)
-    # Codecs are imported by name, at the moment that a file needs one.
-    for form in ("8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be"):
-        codecs.lookup(f"utf-{form}")
+    codecs.lookup("utf-8-sig")  # imported by name, at the moment that a file needs it
     try:
         import_module("rules").roll("no such kind")
     except ValueError:

@@ -100,7 +100,7 @@ async def test_a_backup_of_storage_that_cannot_be_read_fails(device, monkeypatch
 
 
 @pytest.mark.parametrize("chunk", [4, 7, 100_000])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 async def test_a_backup_saved_again_by_an_editor_is_the_same(device, encoding, chunk):
     await device.restore(BACKUP)
     for file in (BACKUP, await device.backup()):
@@ -127,6 +127,7 @@ def edited(change):
         (b'{"name": "other"}', "not from Dicecall"),
         (b'{"app": "other"}', "not from Dicecall"),
         (b"\x89PNG\r\n\x1a\n\xff\x00", "not text"),
+        (BACKUP.decode().encode("utf-16"), "Save it as UTF-8"),
         (b"[" * 200_000, "not from Dicecall"),
         (b'{"a":' * 5000 + b"1" + b"}" * 5000, "nested"),
         (BACKUP.replace(b'"sheets": [', b'"sheets": [,'), "line 4 is not valid JSON"),

@@ -6,7 +6,7 @@ from rules.catalog import GAMES
 from tests.state.device import Database, Device
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import delete_roll, note_roll
-from ui.state.sheets.actions import add_to_vitals, create_example, delete_sheet, rename_sheet
+from ui.state.sheets.actions import add_to_vitals, create_example, delete_sheet
 from ui.state.storage.actions import Action
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.database import Place, StorageError
@@ -35,15 +35,6 @@ async def test_one_action_that_reaches_two_tabs_counts_once(device):
         tab.store.apply(action)
         await tab.saved()
     assert (await device.reopened()).values(mira)["fog_points"] == "3"
-
-
-async def test_an_action_that_arrives_again_does_not_undo_a_later_one(device):
-    mira = device.example("foglands")
-    early = Action(*rename_sheet(mira, "Early"), "early", device.now)
-    device.store.apply(early)
-    device.do(rename_sheet(mira, "Late"))
-    device.store.apply(early)
-    assert device.sheet(mira)["name"] == "Late"
 
 
 async def test_each_action_gets_an_id_of_its_own_and_the_time(device):

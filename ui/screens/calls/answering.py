@@ -6,9 +6,9 @@ from functools import partial
 from rules.catalog import KINDS
 from rules.game import Game
 from rules.wording import sentence
-from ui.app import App, Launch, Screen
+from ui.app import App, Screen
 from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
-from ui.controls.nodes import Child, Node, h
+from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, title
 from ui.screens.calls.introduction import Introduction
 from ui.screens.common.glossary import terms_of
@@ -18,7 +18,7 @@ from ui.screens.common.play import play, share_result_button
 from ui.screens.common.real_dice import RealDice
 from ui.screens.common.setup import SetupView
 from ui.screens.common.sharing import share_rolls
-from ui.screens.common.stage import flying_felt, stage, waiting_dice
+from ui.screens.common.stage import stage, waiting_dice
 from ui.screens.common.throws import cast, in_the_tray
 from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
@@ -195,9 +195,6 @@ class AnsweringScreen(Screen):
             return request_with_tally(call)
         now = step_text(steps[self._place]) if self._player else f"A call for {len(steps)} rolls"
         return f"{sentence(now)} {tally_text(call)}".strip()
-
-    def first_frame(self, launch: Launch) -> Node:
-        return flying_felt(launch)
 
     def view(self) -> Child:
         app, call, plan, answer = self.app, self._call, self._plan(), self._answer()

@@ -7,7 +7,7 @@ from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
 from rules.kind import Roll
 from rules.wording import number
-from ui.app import App, Launch
+from ui.app import THROWN_PART, App
 from ui.controls.buttons import button
 from ui.controls.dice import Face, tray
 from ui.controls.icons import icon
@@ -18,8 +18,6 @@ from ui.screens.common.tumbling import land
 from ui.state.formats.records import Entry
 from ui.state.log.verdicts import following, succeeded
 from ui.state.log.wording import SOURCES, chat_text, heading
-
-THROWN_PART = "thrown"  # the id of what a first frame replaces
 
 
 def open_details(app: App, entry_id: str) -> None:
@@ -63,24 +61,6 @@ def _verdict(app: App, entry: Entry, several: bool, opens: bool) -> Node:
     return button([spoken, content, icon("next")], details, "verdict", aria_haspopup="dialog")
 
 
-def flying_tray(launch: Launch, captions: bool) -> Node:
-    """Its key is the seed, as is that of the tray which takes over in mid-flight."""
-    return tray(
-        launch.dice,
-        launch.look,
-        seed=launch.seed,
-        tumbling=True,
-        captions=captions,
-        flat=True,
-        key=launch.seed,
-        aria_hidden=True,
-    )
-
-
-def flying_felt(launch: Launch, captions: bool = True) -> Node:
-    return h(".felt", flying_tray(launch, captions), id=THROWN_PART)
-
-
 def stage(
     app: App,
     entries: Sequence[Entry],
@@ -88,7 +68,6 @@ def stage(
     invitation: Child = None,
     opens: bool = True,
     offer: Child = None,
-    captions: bool = True,
 ) -> Node:
     """With no entries it shows the `waiting` dice. `opens` is False for rolls not in the log."""
     seed, moving = app.tumble
@@ -100,7 +79,7 @@ def stage(
         seed=seed,
         tumbling=moving and bool(first),
         rolled=bool(first),
-        captions=captions,
+        captions=app.screen.captions_dice,
         key=seed if first else "waiting",
         aria_hidden=True,
         on_click=partial(land, app, seed, entries),

@@ -4,13 +4,13 @@ from functools import partial
 
 from rules.catalog import game_of
 from rules.fighting import Side
-from ui.app import App, Launch, Screen
+from ui.app import THROWN_PART, App, Launch, Screen
 from ui.controls.buttons import button, icon_button, labelled_button
 from ui.controls.dice import tray
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.screens.common.result import faces_of, outcomes, terms
-from ui.screens.common.stage import THROWN_PART, flying_tray, open_details
+from ui.screens.common.stage import open_details
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
 from ui.screens.fight.joint_attack import JointAttack
@@ -115,7 +115,7 @@ class FightScreen(FightPage):
         )
 
     def first_frame(self, launch: Launch) -> Node:
-        return _now_part(_thrown(flying_tray(launch, launch.several), not launch.several))
+        return _now_part(_thrown(launch.tray(launch.several), not launch.several))
 
     def _main_button(self, battle: Battle) -> Child:
         app, fight = self.app, battle.fight

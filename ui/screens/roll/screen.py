@@ -5,16 +5,16 @@ from functools import partial
 
 from rules.kind import Kind
 from rules.wording import listed, number
-from ui.app import App, Launch
+from ui.app import App
 from ui.controls.buttons import Folds, button, labelled_button, link
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, Node, h
+from ui.controls.nodes import Child, h
 from ui.controls.text import title
 from ui.screens.common.odds import odds_by_target, odds_line
 from ui.screens.common.play import play, share_result_button
 from ui.screens.common.recent import recent
 from ui.screens.common.sharing import copy
-from ui.screens.common.stage import flying_felt, stage, waiting_dice
+from ui.screens.common.stage import stage, waiting_dice
 from ui.screens.common.throws import cast, in_the_tray
 from ui.screens.roll.distribution import Distribution
 from ui.screens.roll.drafting import DraftScreen
@@ -142,9 +142,6 @@ class RollScreen(DraftScreen):
             button("Roll", self._roll, "primary.main", aria_keyshortcuts="R"),
             share_result_button(app, entries),
         ]
-
-    def first_frame(self, launch: Launch) -> Node:
-        return flying_felt(launch)
 
     def view(self) -> Child:
         app, entries, roll = self.app, in_the_tray(self.app), self.plans[0].roll

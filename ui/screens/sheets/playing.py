@@ -4,15 +4,15 @@ from collections.abc import Awaitable
 from functools import partial
 
 from rules.sheets import NOTES
-from ui.app import App, Launch
+from ui.app import App
 from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, Node, h
+from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, name, row, tag, title
 from ui.screens.common.play import play
 from ui.screens.common.recent import recent
 from ui.screens.common.sharing import share, show_qr, with_link
-from ui.screens.common.stage import flying_felt, stage
+from ui.screens.common.stage import stage
 from ui.screens.common.throws import in_the_tray
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.rollables import Rollables
@@ -28,6 +28,7 @@ from ui.state.sheets.reading import name_of
 
 class SheetScreen(OneSheetScreen):
     shows_the_tray = True
+    captions_dice = False
 
     def __init__(self, app: App, sheet_id: str) -> None:
         super().__init__(app, sheet_id)
@@ -69,9 +70,6 @@ class SheetScreen(OneSheetScreen):
             button("Delete", partial(self._delete, sheet), "danger"),
         )
 
-    def first_frame(self, launch: Launch) -> Node:
-        return flying_felt(launch, captions=False)
-
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
         head = h(
@@ -94,5 +92,5 @@ class SheetScreen(OneSheetScreen):
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
         ]
         invitation = h("p", "Tap anything on the sheet to roll it.")
-        felt = stage(app, in_the_tray(app), (), invitation, captions=False)
+        felt = stage(app, in_the_tray(app), (), invitation)
         return play(felt, panel, side=recent(app), style="sheet-first")

@@ -4,13 +4,13 @@ from functools import partial
 
 from rules.catalog import GAMES
 from rules.game import Game
-from ui.app import App, Dialog, Launch, Screen
+from ui.app import App, Dialog, Screen
 from ui.controls.buttons import button, choices, icon_button, link
-from ui.controls.nodes import Child, Node, h
+from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of
 from ui.screens.common.play import play
-from ui.screens.common.stage import flying_felt, stage
+from ui.screens.common.stage import stage
 from ui.screens.common.tumbling import tumble
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.table.delivery import delivery_view
@@ -121,9 +121,6 @@ class TableScreen(Screen):
             if isinstance(each.event, Words) and not each.event.is_call:
                 return each.event.text
         return ""
-
-    def first_frame(self, launch: Launch) -> Node:
-        return flying_felt(launch)
 
     def _stage(self) -> Child:
         if word := self._gms_word():

@@ -5,12 +5,11 @@ import zlib
 
 from ui.state.formats.ids import ALPHABET
 from ui.state.formats.plain_links import MAX_LINK
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.untrusted import RAW_DEFLATE, Refused, inflate
 
 MAX_UNPACKED = 64_000
 INCOMPLETE = "This link is incomplete. Ask for it again, and copy all of it."
 _CHECK_LENGTH = 6
-_RAW_DEFLATE = -15
 
 
 def _spell(number: int) -> str:
@@ -28,7 +27,7 @@ def _check(body: str) -> str:
 
 def write_fragment(content: bytes, version: int) -> str:
     # The leading 1 keeps any zero bytes that follow it.
-    packed = b"\1" + zlib.compress(content, 9, _RAW_DEFLATE)
+    packed = b"\1" + zlib.compress(content, 9, RAW_DEFLATE)
     body = _spell(int.from_bytes(packed)) if len(packed) < MAX_LINK else ""
     fragment = f"v{version}.{_check(body)}{body}"
     if not body or len(fragment) > MAX_LINK:
@@ -53,14 +52,4 @@ def read_fragment(fragment: str) -> bytes:
     number = 0
     for letter in body:
         number = number * len(ALPHABET) + ALPHABET.index(letter)
-    inflater = zlib.decompressobj(_RAW_DEFLATE)
-    try:
-        packed = number.to_bytes((number.bit_length() + 7) // 8)
-        content = inflater.decompress(packed[1:], MAX_UNPACKED + 1)
-    except zlib.error:
-        raise Refused(INCOMPLETE) from None
-    if len(content) > MAX_UNPACKED:
-        raise Refused(f"This link holds more than the limit of {MAX_UNPACKED:,} bytes.")
-    if not inflater.eof:
-        raise Refused(INCOMPLETE)
-    return content
+    return inflate(number.to_bytes((number.bit_length() + 7) // 8)[1:], MAX_UNPACKED)

@@ -6,13 +6,12 @@ import re
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from ui.state.formats.untrusted import CUT_OFF, MAX_DEPTH, TOO_DEEP, Refused
+from ui.state.formats.untrusted import JSON_STRING, Refused, end_of_container
 
 MAX_ITEM = 4_000_000  # characters
 _OTHER_START = "It is not from Dicecall, or other text has been put before its opening “{”."
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_NEXT_BRACKET = re.compile(rf'(?:[^\[\]{{}}"]++|{_STRING})*+([\[\]{{}}])', re.DOTALL)
-_SCALAR = re.compile(rf'{_STRING}|(?!")[^\s,\]}}"]*+(?=[\s,\]}}"])', re.DOTALL)
+_CUT_OFF = "It is cut off before its end."
+_SCALAR = re.compile(rf'{JSON_STRING}|(?!")[^\s,\]}}"]*+(?=[\s,\]}}"])', re.DOTALL)
 _SPACE = re.compile(r"\s*+")
 
 
@@ -25,13 +24,12 @@ class Member(NamedTuple):
 
 
 async def _decoded(chunks: AsyncIterator[bytes]) -> AsyncIterator[str]:
-    decoder = None
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
     try:
         async for chunk in chunks:
-            decoder = decoder or codecs.getincrementaldecoder(json.detect_encoding(chunk))()
             yield decoder.decode(chunk)
     except UnicodeError:
-        raise Refused("It is not text in UTF-8 or UTF-16.") from None
+        raise Refused("It is not text in UTF-8. Save it as UTF-8, and try again.") from None
 
 
 class _Reader:
@@ -64,31 +62,23 @@ class _Reader:
     async def take(self, expected: str) -> str:
         mark = await self.peek()
         if not mark:
-            raise Refused(CUT_OFF)
+            raise Refused(_CUT_OFF)
         if mark not in expected:
             raise self.damage()
         self._at += 1
         return mark
 
     def _end_of_value(self) -> int | None:
-        """Found before parsing, because running out of stack is fatal in a browser."""
-        if not self._window.startswith(("[", "{"), self._at):
-            scalar = _SCALAR.match(self._window, self._at)
-            return scalar.end() if scalar else None
-        depth, position = 0, self._at
-        while bracket := _NEXT_BRACKET.match(self._window, position):
-            depth, position = depth + (1 if bracket[1] in "[{" else -1), bracket.end()
-            if depth > MAX_DEPTH:
-                raise Refused(TOO_DEEP)
-            if depth == 0:
-                return position
-        return None
+        if self._window.startswith(("[", "{"), self._at):
+            return end_of_container(self._window, self._at)
+        scalar = _SCALAR.match(self._window, self._at)
+        return scalar.end() if scalar else None
 
     async def value(self) -> object:
         await self.peek()
         while (end := self._end_of_value()) is None:
             if not await self._read_more():
-                raise Refused(CUT_OFF)
+                raise Refused(_CUT_OFF)
         try:
             value = json.loads(self._window[self._at : end])
         except json.JSONDecodeError as error:

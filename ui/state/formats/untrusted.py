@@ -2,12 +2,14 @@
 
 import json
 import re
+import zlib
 from typing import Any
 
 MAX_DEPTH = 12
-TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
-CUT_OFF = "It is cut off before its end."
 FOREIGN = "It is not from Dicecall."
+JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+RAW_DEFLATE = -15
+_NEXT_BRACKET = re.compile(rf'(?:[^\[\]{{}}"]++|{JSON_STRING})*+([\[\]{{}}])', re.DOTALL)
 _CONTAINERS = (dict, list)
 
 
@@ -15,32 +17,46 @@ class Refused(Exception):
     """Something that Dicecall will not do or take, with a message for the user."""
 
 
-def _refuse_deep_nesting(text: str) -> None:
-    """Before parsing, because running out of stack is fatal in a browser."""
-    outside_strings = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', "", text)
-    brackets = outside_strings.translate(str.maketrans("[]{}", "()()"))
-    for _ in range(MAX_DEPTH):
-        brackets = brackets.replace("()", "")
-    if "()" in brackets or brackets.count("(") > MAX_DEPTH:
-        raise Refused(TOO_DEEP)
+def end_of_container(text: str, start: int = 0) -> int | None:
+    """Where the list or object at `start` ends, or None if the text stops first.
+
+    It refuses deep nesting before any parser sees it: a browser cannot survive a stack overflow.
+    """
+    depth, position = 0, start
+    while bracket := _NEXT_BRACKET.match(text, position):
+        depth, position = depth + (1 if bracket[1] in "[{" else -1), bracket.end()
+        if depth > MAX_DEPTH:
+            raise Refused(f"It is nested more than {MAX_DEPTH} levels deep.")
+        if depth == 0:
+            return position
+    return None
 
 
 def read_json(text: str) -> object:
-    if not text.strip():
-        raise Refused("It is empty.")
     if not text.lstrip().startswith(("{", "[")):
         raise Refused(FOREIGN)
     if text.count("[") + text.count("{") > 100:  # any fewer cannot exhaust the stack
-        _refuse_deep_nesting(text)
+        end_of_container(text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        rest = text[error.pos :].strip()
-        if error.msg.startswith("Unterminated") or (len(rest) < 8 and not rest.endswith("}")):
-            raise Refused(CUT_OFF) from None
         raise Refused(f"It is damaged: line {error.lineno} is not valid JSON.") from None
     except ValueError:
         raise Refused("It is damaged: a number is far too long.") from None
+
+
+def inflate(packed: bytes, limit: int) -> bytes:
+    """Raw DEFLATE, unpacked no further than `limit` bytes."""
+    inflater = zlib.decompressobj(RAW_DEFLATE)
+    try:
+        content = inflater.decompress(packed, limit + 1)
+    except zlib.error:
+        content = b""
+    if len(content) > limit:
+        raise Refused(f"It holds more than the limit of {limit:,} bytes.")
+    if not inflater.eof:
+        raise Refused("It is incomplete.")
+    return content
 
 
 def write_json(value: object) -> str:
@@ -48,7 +64,7 @@ def write_json(value: object) -> str:
 
 
 def copy_json(value: Any) -> Any:
-    """Of a dict or a list."""
+    """A deep copy of a dict or a list, several times quicker than `copy.deepcopy`."""
     copy = value.copy()
     for key, member in value.items() if type(value) is dict else enumerate(value):
         if type(member) in _CONTAINERS:

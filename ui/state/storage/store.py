@@ -1,7 +1,6 @@
 """Applies actions, and keeps the records in step with the database and with other tabs."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from typing import Protocol
 
@@ -14,7 +13,6 @@ from ui.state.storage.write_queue import WriteQueue
 
 RECENT = 30
 MOST_HELD = 120  # of the latest rolls, which covers the largest joint attack twice over
-_REMEMBERED_ACTIONS = 100
 _BATCH = 150
 
 
@@ -36,23 +34,19 @@ class Store(Records):
         self.database, self.clock, self._listener = database, clock, listener
         self.queue = WriteQueue(database, self._saved, listener.records_changed)
         self.loaded = False
-        self._applied: deque[str] = deque(maxlen=_REMEMBERED_ACTIONS)
         self.recalled: set[str] = set()  # rolls that the screen has asked for, however old
 
     def do(self, intent: Intent) -> Change:
         return self.apply(Action(*intent, random_id(), self.clock()))
 
     def apply(self, action: Action) -> Change:
-        """Applying one twice changes nothing."""
         change = Change(self, action)
-        if action.id not in self._applied:
-            ACTIONS[action.name](change, *action.arguments)
-            self._applied.append(action.id)
-            self._take(change.after)
-            for place, text in change.after.items():
-                if text and text in change.accepted:
-                    self._decoded[place] = (text, change.accepted[text])
-            self.queue.add(change.writes, change.after)
+        ACTIONS[action.name](change, *action.arguments)
+        self._take(change.after)
+        for place, text in change.after.items():
+            if text and text in change.accepted:
+                self._decoded[place] = (text, change.accepted[text])
+        self.queue.add(change.writes, change.after)
         return change
 
     async def load(self) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from rules.errors import RollError
 from ui.state.formats.shapes import MAX_WHOLE_NUMBER, conform, pack
 from ui.state.formats.table_records import GM, MAX_SEATS, Table
-from ui.state.formats.untrusted import Refused, read_json, write_json
+from ui.state.formats.untrusted import Refused, inflate, read_json, write_json
 from ui.state.table.keys import Keys
 from ui.state.table.letters import Arrival, Aside, Letter, check_aside, check_letter
 
@@ -41,10 +41,7 @@ def deflated(content: object, shape: type) -> bytes:
 
 
 def _inflated(packed: bytes, shape: type[T]) -> T:
-    inflater = zlib.decompressobj(-15)
-    text = inflater.decompress(packed, MAX_UNPACKED)
-    if not inflater.eof:
-        raise Refused("It is too large.")
+    text = inflate(packed, MAX_UNPACKED)
     return conform(read_json(text.decode("utf-8", "replace")), shape, packed=True)
 
 
@@ -139,5 +136,5 @@ class Opener:
         try:
             whole = self._whole(text)
             return self._read(table, whole, admits) if whole else None
-        except (Refused, RollError, ValueError, struct.error, zlib.error):
+        except (Refused, RollError, ValueError, struct.error):
             return None
