@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from .feeding import NOTHING, Option
+from .binding import NOTHING, Option
 from .kind import Kind
 from .result import Facts
 from .sheets import Sheet, Texts
@@ -29,7 +29,7 @@ class Lasts(StrEnum):
     UNTIL_CLEARED = ""
 
 
-class Marker(NamedTuple):
+class GameCondition(NamedTuple):
     key: str
     label: str
     lasts: Lasts = Lasts.UNTIL_CLEARED
@@ -39,8 +39,8 @@ class Marker(NamedTuple):
     automatic: bool = False  # not offered until a roll has set it
 
 
-OUT = Marker("out", "Out")
-DEAD = Marker("dead", "Dead")
+OUT = GameCondition("out", "Out")
+DEAD = GameCondition("dead", "Dead")
 
 
 class Fighter(NamedTuple):
@@ -73,7 +73,7 @@ class Move(NamedTuple):
     damage: str = ""
 
 
-class Guard(NamedTuple):
+class ToHit(NamedTuple):
     """A number that an attack is rolled against, and the fields that its markers bring."""
 
     target: int | None = None
@@ -82,7 +82,7 @@ class Guard(NamedTuple):
     raised: int = 0  # what those fields add to it
 
 
-class Peril(NamedTuple):
+class DeathRoll(NamedTuple):
     """A roll that a fighter must make to stay alive."""
 
     kind: Kind
@@ -92,13 +92,13 @@ class Peril(NamedTuple):
 class FightRules:
     """A game's fights. Each method is a pure function of what it is given."""
 
-    markers: ClassVar[tuple[Marker, ...]] = ()
+    conditions: ClassVar[tuple[GameCondition, ...]] = ()
     speeds: ClassVar[Mapping[str, str]] = {}  # the sorts of turn to declare; the first is usual
-    opening: ClassVar[Kind | None] = None  # a roll whose success has the players act first
-    surprise: ClassVar[Marker | None] = None
-    reaction_spent: ClassVar[Marker | None] = None
-    tallied: ClassVar[str] = ""  # a vital whose rise is shared out as experience
-    guard_label: ClassVar[str] = ""
+    initiative: ClassVar[Kind | None] = None  # a roll whose success has the players act first
+    surprise: ClassVar[GameCondition | None] = None
+    reaction_spent: ClassVar[GameCondition | None] = None
+    experience_vital: ClassVar[str] = ""  # a vital whose rise is shared out as experience
+    to_hit_label: ClassVar[str] = ""
 
     def phases(self, first: Side) -> Sequence[Phase]:
         return [Phase(f"{side.label}’ turn", side) for side in (first, first.other)]
@@ -106,19 +106,19 @@ class FightRules:
     def moves(self, fighter: Fighter) -> Sequence[Move]:
         return ()
 
-    def guards(self, fighter: Fighter, settings: Texts) -> Sequence[Guard]:
+    def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         """At least one. The first is the usual one."""
-        return [Guard()]
+        return [ToHit()]
 
     def has_died(self, fighter: Fighter) -> bool:
         """By its vitals alone."""
         return False
 
-    def peril(self, fighter: Fighter) -> Peril | None:
+    def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         """Due when its side's phase ends, and whenever it takes more damage."""
         return None
 
-    def marks_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
+    def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
         """The markers that a roll puts on its roller."""
         return {}
 
@@ -129,7 +129,7 @@ class FightRules:
     def may_react(self, fighter: Fighter) -> bool:
         return False
 
-    def remark(self, defender: Fighter, outcome: str) -> str:
+    def damage_note(self, defender: Fighter, outcome: str) -> str:
         """What the GM should know before a hit's damage is applied."""
         return ""
 

@@ -8,7 +8,7 @@ from .fields import Choice
 from .kind import Kind
 
 if TYPE_CHECKING:
-    from .feeding import SheetRules
+    from .binding import SheetRules
     from .fighting import FightRules
 
 

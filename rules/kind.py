@@ -114,12 +114,12 @@ class Roll:
         """What was said aloud, with whatever goes without saying."""
         return said
 
-    def query(self, score: Score) -> str:
+    def why_misheard(self, score: Score) -> str:
         """Why a result that was said aloud looks misheard, if it does."""
         return ""
 
     @classmethod
-    def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:
+    def from_spoken(cls, values: Values, said: Values) -> tuple[Self, Score]:
         """The roll and score behind a result that was said aloud."""
         return cls(values), Score(said["total"], said["face"])
 

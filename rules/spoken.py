@@ -19,9 +19,9 @@ class Throw(NamedTuple):
         return self.roll.conclude(self.score, self.dice)
 
 
-def hear(roll: Roll, given: Mapping[str, str]) -> Throw:
+def from_spoken(roll: Roll, given: Mapping[str, str]) -> Throw:
     said = roll.complete(read_fields(roll.spoken_fields, given.items()))
     for name in ("total", "face"):
         if name not in said:
             raise RollError("Type the number that the player said.", name)
-    return Throw(*roll.hear(roll.values, said))
+    return Throw(*roll.from_spoken(roll.values, said))

@@ -28,7 +28,7 @@ _OFFER_SECONDS = 15
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
 
 
-class Launch(NamedTuple):
+class PendingRoll(NamedTuple):
     """A roll that is animating but not yet logged. `rest` logs it, ahead of any other event."""
 
     seed: int
@@ -69,7 +69,7 @@ class Screen:
     def view(self) -> Child:
         raise NotImplementedError
 
-    def first_frame(self, launch: Launch) -> Node:
+    def first_frame(self, launch: PendingRoll) -> Node:
         """The element where its dice land, known by its id, with nothing in it but those."""
         return h(".felt", launch.tray(self.captions_dice), id=THROWN_PART)
 
@@ -88,7 +88,7 @@ class Screen:
     def shortcut(self) -> None:
         """The R key."""
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         """Runs after every event and before drawing, to start whatever the view will need."""
 
     def leave(self) -> None:
@@ -106,7 +106,7 @@ class Dialog:
     def view(self) -> Child:
         raise NotImplementedError
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         """Runs after every event and before drawing."""
 
 
@@ -121,7 +121,7 @@ class Connection(Protocol):
     def wake(self) -> None: ...
 
 
-class Tumble(NamedTuple):
+class Animation(NamedTuple):
     """The latest throw made on this page. Its seed picks the dice's paths, not their faces."""
 
     seed: int = 0
@@ -140,8 +140,8 @@ class App:
     ) -> None:
         self.device, self.preferences, self._route = device, preferences, route
         self.store = Store(database, device.clock.now, self)
-        self.notices, self.tumble = Notices(), Tumble()
-        self.launch: Launch | None = None
+        self.notices, self.tumble = Notices(), Animation()
+        self.launch: PendingRoll | None = None
         self.screen = Screen(self)
         self.dialog: Dialog | None = None
         self.visits = 0  # of screens, so that each is drawn afresh
@@ -149,10 +149,10 @@ class App:
         self.offline_copy = ""
         self.may_be_erased: bool | None = None  # None until the browser has been asked
         self.draw: Callable[[], None] = lambda: None
-        self.draw_launch: Callable[[Launch], bool] = lambda launch: False
+        self.draw_launch: Callable[[PendingRoll], bool] = lambda launch: False
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
         self.connection: Connection | None = None
-        self.mind_the_table: Callable[[], None] = lambda: None
+        self.sync_table: Callable[[], None] = lambda: None
         self._known_fragment = ""
         self._wanted_focus = ""
         self._tasks: set[asyncio.Task[None]] = set()
@@ -166,12 +166,12 @@ class App:
             if self.launch and self.draw_launch(self.launch):  # all else waits for the painting
                 return
             self._finish_launch()
-            self.mind_the_table()
-            self.screen.catch_up()
+            self.sync_table()
+            self.screen.after_event()
             if self.dialog:
-                self.dialog.catch_up()
+                self.dialog.after_event()
         except Exception as error:
-            self.complain(error)
+            self.show_error(error)
         self.draw()
         self._publish()
 
@@ -188,7 +188,7 @@ class App:
             try:
                 await work
             except Exception as error:
-                self.complain(error)
+                self.show_error(error)
             self.run()
 
         task = asyncio.ensure_future(finish())
@@ -203,7 +203,7 @@ class App:
     def after(self, seconds: float, command: Command) -> None:
         self.device.clock.later(seconds, lambda: self.run(command))
 
-    def complain(self, error: Exception) -> None:
+    def show_error(self, error: Exception) -> None:
         expected = isinstance(error, Refused | RollError)
         if not expected:
             self.device.page.report("".join(traceback.format_exception(error)))
@@ -256,16 +256,16 @@ class App:
 
     def records_changed(self) -> None:
         if self.visits:
-            self._let_go()
+            self._evict_old_rolls()
             self.run()
 
     def records_saved(self, places: Iterable[Place]) -> None:
         self.tell_other_tabs(places)
-        self._let_go()
+        self._evict_old_rolls()
 
     def edit_lost(self, place: Place) -> None:
         noun = COLLECTIONS[place.collection].noun
-        self.complain(Refused(f"That {noun} was deleted in another tab, so this was not saved."))
+        self.show_error(Refused(f"That {noun} was deleted in another tab, so this was not saved."))
 
     def _finish_launch(self) -> None:
         launch, self.launch = self.launch, None
@@ -273,12 +273,12 @@ class App:
             if launch:
                 launch.rest()
         except Exception as error:
-            self.complain(error)
+            self.show_error(error)
 
-    def _let_go(self) -> None:
+    def _evict_old_rolls(self) -> None:
         if not self.dialog:  # which may show any roll
             undoable = (key for each in self.notices.undoable for key in each.rolls)
-            self.store.let_go([*self.preferences.get(TRAY), *undoable])
+            self.store.evict_old_rolls([*self.preferences.get(TRAY), *undoable])
 
     def _open(self, fragment: str) -> None:
         self._known_fragment = self.device.page.fragment()

@@ -60,7 +60,7 @@ class Connection:
         return self._app.device.clock.now()
 
     def _catch_up_in(self, seconds: float) -> None:
-        self._app.after(seconds, lambda: None)  # any event ends in `catch_up`
+        self._app.after(seconds, lambda: None)  # any event ends in `after_event`
 
     def _claim(self) -> None:
         self._lease = Lease(self._tab, self._now(), self.connected)
@@ -145,7 +145,7 @@ class Connection:
             self._wake_at = move
             self._catch_up_in(max(move - self._now(), 0) / 1000 + 0.005)
 
-    def catch_up(self, table: Table) -> None:
+    def after_event(self, table: Table) -> None:
         """Runs after every event."""
         self._lease = self._app.preferences.afresh(_LEASE)
         before, self._table = self._table, table

@@ -7,7 +7,7 @@ from .fields import TIES
 from .rolls import Attack, Defense, Leadership, Skill
 
 if TYPE_CHECKING:
-    from ..feeding import SheetRules
+    from ..binding import SheetRules
     from ..fighting import FightRules
 
 

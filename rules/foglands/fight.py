@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from ..feeding import row_options
-from ..fighting import Fighter, FightRules, Guard, Lasts, Marker, Move, Phase, Side
+from ..binding import row_options
+from ..fighting import Fighter, FightRules, GameCondition, Lasts, Move, Phase, Side, ToHit
 from ..kind import Kind
 from ..result import Facts
 from ..sheets import Sheet, Texts
 from . import vitals
-from .feeds import dls_to_beat, dls_to_defend_against
+from .bindings import dls_to_beat, dls_to_defend_against
 from .fields import FOG
 from .rolls import Attack, Defense, Leadership
 from .sheet import DEFENSES, USUAL_DEFENSES
 
-FUMBLED = Marker("fumbled", "Fumbled", Lasts.ROUND)
-SURPRISED = Marker("surprised", "Surprised", Lasts.ROUND, bars=(FOG.name,))
+FUMBLED = GameCondition("fumbled", "Fumbled", Lasts.ROUND)
+SURPRISED = GameCondition("surprised", "Surprised", Lasts.ROUND, bars=(FOG.name,))
 
 
 def _example(name: str, health: int, dl: int, attack: str, attack_dl: int, damage: str) -> Sheet:
@@ -34,12 +34,12 @@ def _example(name: str, health: int, dl: int, attack: str, attack_dl: int, damag
 
 
 class FoglandsFights(FightRules):
-    markers = (FUMBLED, SURPRISED)
+    conditions = (FUMBLED, SURPRISED)
     speeds: ClassVar[Mapping[str, str]] = {"fast": "Fast", "slow": "Slow"}
-    opening = Leadership
+    initiative = Leadership
     surprise = SURPRISED
-    tallied = "fog_points"
-    guard_label = "DL"
+    experience_vital = "fog_points"
+    to_hit_label = "DL"
 
     def phases(self, first: Side) -> Sequence[Phase]:
         fast, slow = (
@@ -68,17 +68,17 @@ class FoglandsFights(FightRules):
             for row in dls_to_defend_against(sheet)
         ] or [Move("", Attack.title, Defense, True, allowed={"defense": USUAL_DEFENSES["attack"]})]
 
-    def guards(self, fighter: Fighter, settings: Texts) -> Sequence[Guard]:
+    def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         rows = dls_to_beat(fighter.sheet)
-        return [Guard(row.number("dl"), row.name) for row in rows] or [
-            Guard(fighter.sheet.typed("dl"))
+        return [ToHit(row.number("dl"), row.name) for row in rows] or [
+            ToHit(fighter.sheet.typed("dl"))
         ]
 
     def has_died(self, fighter: Fighter) -> bool:
         sheet = fighter.sheet
-        return vitals.of(sheet)[0].now == 0 if sheet.creature else bool(vitals.plight(sheet))
+        return vitals.of(sheet)[0].now == 0 if sheet.creature else bool(vitals.status(sheet))
 
-    def marks_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
+    def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
         return {FUMBLED.key: ""} if facts.get("fumble") else {}
 
     def reactions(self, defender: Fighter, fields: Texts, facts: Facts, hit: bool) -> Sequence[str]:

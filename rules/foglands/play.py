@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from ..binding import CreatureCall, SheetBinding, SheetRules, SideRoll, listed_twice
 from ..damage import unrollable
-from ..feeding import Demand, Feed, SheetRules, SideRoll, listed_twice
 from ..kind import Kind
 from ..sheets import Section, Sheet, Texts, Vital
 from . import vitals
-from .feeds import (
-    AttackFeed,
-    DefenseFeed,
-    LeadershipFeed,
-    SkillFeed,
+from .bindings import (
+    AttackBinding,
+    DefenseBinding,
+    LeadershipBinding,
+    SkillBinding,
     die_name,
     dls_to_defend_against,
     missing_skill,
@@ -31,11 +31,11 @@ from .sheet import (
 
 
 class FoglandsSheets(SheetRules):
-    feeds: ClassVar[Mapping[Kind, Feed]] = {
-        Skill: SkillFeed(),
-        Attack: AttackFeed(),
-        Defense: DefenseFeed(),
-        Leadership: LeadershipFeed(),
+    bindings: ClassVar[Mapping[Kind, SheetBinding]] = {
+        Skill: SkillBinding(),
+        Attack: AttackBinding(),
+        Defense: DefenseBinding(),
+        Leadership: LeadershipBinding(),
     }
 
     direct_harm = "Skips Stamina"
@@ -55,8 +55,8 @@ class FoglandsSheets(SheetRules):
     def harm(self, sheet: Sheet, amount: int, part: str, direct: bool) -> Mapping[str, int]:
         return vitals.harm(sheet, amount, part, direct)
 
-    def plight(self, sheet: Sheet) -> str:
-        return vitals.plight(sheet)
+    def status(self, sheet: Sheet) -> str:
+        return vitals.status(sheet)
 
     def derived(self, sheet: Sheet, settings: Texts) -> Texts:
         return {
@@ -67,13 +67,13 @@ class FoglandsSheets(SheetRules):
             " bite. One with a threat or damage is an attack, and the first other is what hits it.",
         }
 
-    def doubts(self, sheet: Sheet) -> Texts:
-        doubts = listed_twice(sheet, "skills") | unrollable(sheet, "attacks", *BAND_KEYS.values())
-        doubts |= unrollable(sheet, "dls", "damage")
-        return doubts | {
-            attack.prefix + WEAPON_SKILL.name: doubt
+    def warnings(self, sheet: Sheet) -> Texts:
+        warnings = listed_twice(sheet, "skills") | unrollable(sheet, "attacks", *BAND_KEYS.values())
+        warnings |= unrollable(sheet, "dls", "damage")
+        return warnings | {
+            attack.prefix + WEAPON_SKILL.name: warning
             for attack in sheet.rows("attacks")
-            if (doubt := missing_skill(sheet, attack))
+            if (warning := missing_skill(sheet, attack))
         }
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
@@ -83,9 +83,9 @@ class FoglandsSheets(SheetRules):
             if row.text("die")
         ]
 
-    def demands(self, creature: Sheet) -> Sequence[Demand]:
+    def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
         return [
-            Demand(
+            CreatureCall(
                 f"Defense against {row.name or 'DL ' + row.text('dl')}",
                 Defense,
                 row.id,

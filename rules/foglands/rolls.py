@@ -89,17 +89,17 @@ class TwoDice(Roll):
     def complete(self, said: Values) -> Values:
         return {"face": 1, **said} if "unskilled" in said else said
 
-    def query(self, score: Score) -> str:
+    def why_misheard(self, score: Score) -> str:
         if score.total >= score.face:
             return ""
         return f"A total below the lower die, {score.face}, needs a penalty."
 
     @classmethod
-    def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:
+    def from_spoken(cls, values: Values, said: Values) -> tuple[Self, Score]:
         if "unskilled" in said and said["face"] != 1:
             raise RollError("An unskilled roll’s lower die is always 1.", "face")
         # Only whether a skill die was rolled matters here, not its size.
-        return super().hear({**values, "die": "" if "unskilled" in said else "12"}, said)
+        return super().from_spoken({**values, "die": "" if "unskilled" in said else "12"}, said)
 
 
 class Skill(TwoDice):

@@ -46,7 +46,7 @@ def harm(sheet: Sheet, amount: int, part: str, direct: bool) -> dict[str, int]:
     return {key: taken for key, taken in (("stamina", soaked), (part, wound)) if taken}
 
 
-def plight(sheet: Sheet) -> str:
+def status(sheet: Sheet) -> str:
     lost = (each for each in _parts(sheet) if each.now == 0 and each.most != 0)
     dead = any(same_name(each.label, BODY_PARTS[0]) for each in lost)
     return "Dead: the head is at 0 Health" if dead else ""

@@ -7,7 +7,7 @@ from .fields import MULTIPLIERS
 from .rolls import Attack, Challenge, Death, Prevention
 
 if TYPE_CHECKING:
-    from ..feeding import SheetRules
+    from ..binding import SheetRules
     from ..fighting import FightRules
 
 

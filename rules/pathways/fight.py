@@ -2,26 +2,28 @@
 
 from collections.abc import Sequence
 
-from ..feeding import row_options
-from ..fighting import Fighter, FightRules, Guard, Lasts, Marker, Move, Peril
+from ..binding import row_options
+from ..fighting import DeathRoll, Fighter, FightRules, GameCondition, Lasts, Move, ToHit
 from ..kind import Kind
 from ..result import Facts
 from ..sheets import Sheet, Texts
 from . import fields as f
-from .feeds import reactions
+from .bindings import reactions
 from .numbers import defense, health
 from .outcomes import CRITICAL
 from .rolls import Attack, Death, Prevention
 
 # Each side's go is a Round of its own in this game, so a Reaction returns with each.
-REACTED = Marker("reacted", "Reaction spent", Lasts.PHASE)
-BLOCKING = Marker("blocking", "Blocking", excludes="dodging")
-DODGING = Marker("dodging", "Dodging", number=f.DODGING.label, excludes=BLOCKING.key)
+REACTED = GameCondition("reacted", "Reaction spent", Lasts.PHASE)
+BLOCKING = GameCondition("blocking", "Blocking", excludes="dodging")
+DODGING = GameCondition("dodging", "Dodging", number=f.DODGING.label, excludes=BLOCKING.key)
 # A character's sheet keeps its own count, but many creatures share one sheet.
-DEATH_ROLLS = Marker("death_rolls", "Death Prevention rolls", number="Rolls made", automatic=True)
+DEATH_ROLLS = GameCondition(
+    "death_rolls", "Death Prevention rolls", number="Rolls made", automatic=True
+)
 
 
-def _stance(fighter: Fighter) -> Marker | None:
+def _stance(fighter: Fighter) -> GameCondition | None:
     return next((each for each in (BLOCKING, DODGING) if each.key in fighter.marks), None)
 
 
@@ -36,13 +38,13 @@ def _example(name: str, weapon: str, reach: str, reaction: str, **numbers: str) 
 
 
 class PathwaysFights(FightRules):
-    markers = (REACTED, BLOCKING, DODGING, DEATH_ROLLS)
+    conditions = (REACTED, BLOCKING, DODGING, DEATH_ROLLS)
     reaction_spent = REACTED
-    guard_label = f.DEFENSE.label
+    to_hit_label = f.DEFENSE.label
 
     def moves(self, fighter: Fighter) -> Sequence[Move]:
         sheet = fighter.sheet
-        if self.peril(fighter):
+        if self.death_roll(fighter):
             return []  # its only Action is Use Tools
         attacks = [
             Move(each.row, each.name, Attack, picks={"attack": each})
@@ -55,7 +57,7 @@ class PathwaysFights(FightRules):
         ]
         return [*(attacks or [Move("", Attack.title, Attack)]), *abilities]
 
-    def guards(self, fighter: Fighter, settings: Texts) -> Sequence[Guard]:
+    def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         sheet, stance = fighter.sheet, _stance(fighter)
         known = sheet.text("defense") if sheet.creature else not sheet.partial
         shield = sheet.number("shield") if stance is BLOCKING else 0
@@ -63,15 +65,15 @@ class PathwaysFights(FightRules):
         fields = {f.STANCE.name: stance.key} if stance else {}
         if raised:
             fields[f.DODGING.name] = str(raised)
-        return [Guard(defense(sheet, settings) + shield if known else None, "", fields, raised)]
+        return [ToHit(defense(sheet, settings) + shield if known else None, "", fields, raised)]
 
-    def peril(self, fighter: Fighter) -> Peril | None:
+    def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         if health(fighter.sheet).now != 0:
             return None
         attempt = {f.ATTEMPT.name: str(_rolls_made(fighter) + 1)}
-        return Peril(Death, attempt if fighter.sheet.creature else {})
+        return DeathRoll(Death, attempt if fighter.sheet.creature else {})
 
-    def marks_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
+    def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
         counts = kind is Death and roller.sheet.creature
         return {DEATH_ROLLS.key: str(_rolls_made(roller) + 1)} if counts else {}
 
@@ -81,7 +83,7 @@ class PathwaysFights(FightRules):
     def may_react(self, fighter: Fighter) -> bool:
         return REACTED.key not in fighter.marks
 
-    def remark(self, defender: Fighter, outcome: str) -> str:
+    def damage_note(self, defender: Fighter, outcome: str) -> str:
         if outcome != CRITICAL.name:
             return ""
         stance = _stance(defender)

@@ -3,11 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from ..binding import CreatureCall, SheetBinding, SheetRules, listed_twice
 from ..damage import unrollable
-from ..feeding import Demand, Feed, SheetRules, listed_twice
 from ..kind import Kind
 from ..sheets import Section, Sheet, Texts, Vital
-from .feeds import AttackFeed, ChallengeFeed, DeathFeed, PreventionFeed, unknown_skill
+from .bindings import (
+    AttackBinding,
+    ChallengeBinding,
+    DeathBinding,
+    PreventionBinding,
+    unknown_skill,
+)
 from .fields import AGAINST
 from .numbers import BASE_HEALTH, aspect_of, defense, dodge, health, skill_value
 from .rolls import Attack, Challenge, Death, Prevention
@@ -15,11 +21,11 @@ from .sheet import CHARACTER, CREATURE, EXAMPLE
 
 
 class PathwaysSheets(SheetRules):
-    feeds: ClassVar[Mapping[Kind, Feed]] = {
-        Challenge: ChallengeFeed(),
-        Attack: AttackFeed(),
-        Prevention: PreventionFeed(),
-        Death: DeathFeed(),
+    bindings: ClassVar[Mapping[Kind, SheetBinding]] = {
+        Challenge: ChallengeBinding(),
+        Attack: AttackBinding(),
+        Prevention: PreventionBinding(),
+        Death: DeathBinding(),
     }
 
     def sections(self, creature: bool) -> Sequence[Section]:
@@ -41,7 +47,7 @@ class PathwaysSheets(SheetRules):
     def harm(self, sheet: Sheet, amount: int, part: str, direct: bool) -> Mapping[str, int]:
         return {"health": amount}
 
-    def plight(self, sheet: Sheet) -> str:
+    def status(self, sheet: Sheet) -> str:
         return "At Death’s Door" if health(sheet).now == 0 else ""
 
     def derived(self, sheet: Sheet, settings: Texts) -> Texts:
@@ -62,17 +68,17 @@ class PathwaysSheets(SheetRules):
             },
         }
 
-    def doubts(self, sheet: Sheet) -> Texts:
-        doubts = listed_twice(sheet, "skills") | unrollable(sheet, "attacks", "damage")
-        return doubts | {
+    def warnings(self, sheet: Sheet) -> Texts:
+        warnings = listed_twice(sheet, "skills") | unrollable(sheet, "attacks", "damage")
+        return warnings | {
             f"{row.prefix}name": unknown_skill(row.name)
             for row in sheet.rows("skills")
             if row.name and not row.text("value") and not aspect_of(row.name, row)
         }
 
-    def demands(self, creature: Sheet) -> Sequence[Demand]:
+    def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
         return [
-            Demand(label, Prevention, "", {"against": ability})
+            CreatureCall(label, Prevention, "", {"against": ability})
             for ability, label in AGAINST.options.items()
             if creature.text(f"{ability}_potency")
         ]

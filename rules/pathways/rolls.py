@@ -61,7 +61,7 @@ class OneDie(Roll):
         kept = Part(self.keep(die.face for die in dice), "d6")
         return [kept, *(part for part in self.added if part.value)]
 
-    def query(self, score: Score) -> str:
+    def why_misheard(self, score: Score) -> str:
         if score.total >= score.face:
             return ""
         return f"A total below the d6’s face, {score.face}, needs a penalty."
@@ -199,7 +199,7 @@ class Death(OneDie):
         return {"total": given, "face": given, **said} if given in range(1, 7) else said
 
     @classmethod
-    def hear(cls, values: Values, said: Values) -> tuple[Self, Score]:
+    def from_spoken(cls, values: Values, said: Values) -> tuple[Self, Score]:
         if said["total"] != said["face"]:
             raise RollError("Nothing is added to this roll, so the total is the face.", "total")
-        return super().hear(values, said)
+        return super().from_spoken(values, said)

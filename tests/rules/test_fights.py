@@ -29,14 +29,14 @@ def test_a_foglands_creature_is_hit_by_one_dl_and_attacks_with_another():
     (bite,) = FOGLANDS.moves(fighter(SPAWN))
     assert (bite.name, bite.resisted, bite.target, bite.damage) == ("Bite", True, "9", "3")
     assert bite.allowed == {"defense": ("Brace", "Dodge")}
-    assert [guard.target for guard in FOGLANDS.guards(fighter(SPAWN), {})] == [8]
+    assert [guard.target for guard in FOGLANDS.to_hit(fighter(SPAWN), {})] == [8]
 
 
 def test_a_lone_dl_serves_both_ways_and_a_character_has_none_unless_a_path_gives_one():
     wolf = fighter(Sheet({"dls.1.dl": "7"}, creature=True))
-    assert (FOGLANDS.moves(wolf)[0].target, FOGLANDS.guards(wolf, {})[0].target) == ("7", 7)
-    assert FOGLANDS.guards(fighter(MIRA), {})[0].target is None
-    assert FOGLANDS.guards(fighter(MIRA, dl="10"), {})[0].target == 10
+    assert (FOGLANDS.moves(wolf)[0].target, FOGLANDS.to_hit(wolf, {})[0].target) == ("7", 7)
+    assert FOGLANDS.to_hit(fighter(MIRA), {})[0].target is None
+    assert FOGLANDS.to_hit(fighter(MIRA, dl="10"), {})[0].target == 10
 
 
 @pytest.mark.parametrize("hit", [True, False])
@@ -61,14 +61,14 @@ def test_only_the_head_at_0_kills_a_character():
     ],
 )
 def test_markers_raise_a_pathways_defense(marks, defense, fields):
-    (guard,) = PATHWAYS.guards(fighter(TAM, marks), {})
+    (guard,) = PATHWAYS.to_hit(fighter(TAM, marks), {})
     assert (guard.target + guard.raised, guard.fields) == (defense, fields)
 
 
 def test_a_critical_hit_adds_nothing_against_a_stance():
-    assert "No bonus" in PATHWAYS.remark(fighter(TAM, {"blocking": ""}), "Critical Success")
-    assert "Add any bonus" in PATHWAYS.remark(fighter(TAM), "Critical Success")
-    assert not PATHWAYS.remark(fighter(TAM), "Success")
+    assert "No bonus" in PATHWAYS.damage_note(fighter(TAM, {"blocking": ""}), "Critical Success")
+    assert "Add any bonus" in PATHWAYS.damage_note(fighter(TAM), "Critical Success")
+    assert not PATHWAYS.damage_note(fighter(TAM), "Success")
 
 
 def test_a_riposte_follows_only_a_prevented_melee_attack():
@@ -84,12 +84,12 @@ def test_a_riposte_follows_only_a_prevented_melee_attack():
 
 
 def test_at_deaths_door_a_creature_cannot_attack_and_each_roll_is_harder():
-    assert PATHWAYS.peril(fighter(RAIDER, health="1")) is None
+    assert PATHWAYS.death_roll(fighter(RAIDER, health="1")) is None
     dying = fighter(RAIDER, {"death_rolls": "2"}, health="0")
-    peril = PATHWAYS.peril(dying)
+    death_roll = PATHWAYS.death_roll(dying)
     assert not PATHWAYS.moves(dying)
-    assert peril.kind.check(peril.fields.items()).targets[0].value == 4
-    assert PATHWAYS.marks_after(dying, peril.kind, {}) == {"death_rolls": "3"}
+    assert death_roll.kind.check(death_roll.fields.items()).targets[0].value == 4
+    assert PATHWAYS.conditions_after(dying, death_roll.kind, {}) == {"death_rolls": "3"}
 
 
 def test_a_game_with_no_fight_rules_has_sides_take_turns():

@@ -23,8 +23,8 @@ def vitals(rules, sheet):
 
 @pytest.mark.parametrize(("rules", "key"), AMOUNTS)
 @pytest.mark.parametrize("text", ["4d6 drop lowest", "1d6 plus 1", "2d6 exploding", "3d+2"])
-def test_damage_that_would_ignore_an_instruction_is_doubted(rules, key, text):
-    assert list(rules.doubts(changed(rules, {key: text}))) == [key]
+def test_damage_that_would_ignore_an_instruction_gets_a_warning(rules, key, text):
+    assert list(rules.warnings(changed(rules, {key: text}))) == [key]
 
 
 @pytest.mark.parametrize(("rules", "key"), AMOUNTS)
@@ -32,11 +32,11 @@ def test_damage_that_would_ignore_an_instruction_is_doubted(rules, key, text):
     "text", ["", "3", "2d6+1 fire", "(1d8+2)/2", "Knocked down", "2 and prone"]
 )
 def test_dice_numbers_and_words_are_not_doubted(rules, key, text):
-    assert rules.doubts(changed(rules, {key: text})) == {}
+    assert rules.warnings(changed(rules, {key: text})) == {}
 
 
 @pytest.mark.parametrize(
-    ("rules", "values", "doubt"),
+    ("rules", "values", "warning"),
     [
         (FOGLANDS, {"skills.4.name": "traversal"}, "listed twice"),
         (PATHWAYS, {"skills.4.name": "Climb"}, "listed twice"),
@@ -44,14 +44,14 @@ def test_dice_numbers_and_words_are_not_doubted(rules, key, text):
         (PATHWAYS, {"skills.2.name": "Athletics"}, "Check its spelling"),
     ],
 )
-def test_a_skill_that_is_doubled_or_unknown_is_doubted(rules, values, doubt):
-    ((key, text),) = rules.doubts(changed(rules, values)).items()
-    assert key in values and doubt in text
+def test_a_skill_that_is_doubled_or_unknown_gets_a_warning(rules, values, warning):
+    ((key, text),) = rules.warnings(changed(rules, values)).items()
+    assert key in values and warning in text
 
 
 def test_a_custom_skill_with_an_aspect_or_a_value_is_not_doubted():
     for known in ({"skills.4.aspect": "mind"}, {"skills.4.value": "2"}):
-        assert PATHWAYS.doubts(changed(PATHWAYS, {"skills.4.name": "Cook", **known})) == {}
+        assert PATHWAYS.warnings(changed(PATHWAYS, {"skills.4.name": "Cook", **known})) == {}
 
 
 def test_full_stamina_and_health_follow_the_foglands_attributes():
@@ -72,13 +72,13 @@ def test_a_foglands_blow_drains_stamina_and_armour_reduces_only_the_rest():
 
 
 def test_only_a_head_at_no_health_is_death():
-    assert "Dead" in FOGLANDS.plight(changed(FOGLANDS, {"health_1": "0"}))
-    assert FOGLANDS.plight(changed(FOGLANDS, {"health_1": "1", "health_2": "0"})) == ""
+    assert "Dead" in FOGLANDS.status(changed(FOGLANDS, {"health_1": "0"}))
+    assert FOGLANDS.status(changed(FOGLANDS, {"health_1": "1", "health_2": "0"})) == ""
 
 
 def test_pathways_health_is_eight_and_the_class_bonus_and_none_is_deaths_door():
     assert vitals(PATHWAYS, changed(PATHWAYS, {"class_health": "5"}))["health"] == (13, 13)
-    plights = [PATHWAYS.plight(changed(PATHWAYS, {"health": health})) for health in "10"]
+    plights = [PATHWAYS.status(changed(PATHWAYS, {"health": health})) for health in "10"]
     assert plights == ["", "At Death’s Door"]
 
 
@@ -90,7 +90,9 @@ def test_a_pathways_defense_uses_the_dodge_skill_unless_one_is_typed():
 
 def test_a_creature_demands_the_usual_defenses_or_preventions():
     trap = changed(FOGLANDS, {"dls.1.dl": "8", "dls.1.threat": "trap"}, creature=True)
-    assert [each.allowed for each in FOGLANDS.demands(trap)] == [{"defense": ("Dodge", "Handle")}]
-    assert [each.fields for each in PATHWAYS.demands(PATHWAYS.example())] == [
+    assert [each.allowed for each in FOGLANDS.creature_calls(trap)] == [
+        {"defense": ("Dodge", "Handle")}
+    ]
+    assert [each.fields for each in PATHWAYS.creature_calls(PATHWAYS.example())] == [
         {"against": "maneuver"}
     ]

@@ -5,7 +5,7 @@ from functools import partial
 from tests.screens.device import FakeDevice
 from tests.screens.visitor import Visitor
 from tests.state.table import crypto
-from ui.shell.frame import frame, mind_the_table
+from ui.shell.frame import frame, sync_table
 
 _PATIENCE_MS = 2500  # long enough for whatever a device gathers before it sends
 
@@ -97,7 +97,7 @@ class ConnectedVisitor(Visitor):
         """It waits until the table is at rest, since most events change nothing on show."""
 
     async def _act(self, command):
-        self.app.mind_the_table = partial(mind_the_table, self.app)
+        self.app.sync_table = partial(sync_table, self.app)
         self.app.handle(command)
         await self._relay.settle()
         for visitor in self._relay.visitors:

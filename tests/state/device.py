@@ -2,23 +2,23 @@
 
 import json
 
+from rules.binding import Option
 from rules.catalog import KINDS
-from rules.feeding import Option
 from tests.state.making import sheet
 from ui.state.formats.ids import random_id
 from ui.state.log.actions import log_throws, logged
-from ui.state.rolling.aiming import offered, toggled
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, rollers_for
 from ui.state.rolling.form import Form
-from ui.state.rolling.plan import Plan, plans_for
+from ui.state.rolling.prepared import PreparedRoll, prepare_rolls
+from ui.state.rolling.targets import offered, toggled
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.actions import create_example, keep_sheet, set_values
 from ui.state.storage.actions import ACTIONS, Action, Change
 from ui.state.storage.backup import backup_text
 from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS
 from ui.state.storage.database import MemoryDatabase, StorageError
-from ui.state.storage.importing import carry_out, survey
+from ui.state.storage.importing import import_file, survey
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
@@ -126,13 +126,13 @@ class Device:
     async def survey(self, content):
         return await survey(self.store, File(content), Progress())
 
-    async def carry_out(self, content, replace=(), progress=None):
+    async def import_file(self, content, replace=(), progress=None):
         file, progress = File(content), progress or Progress()
-        return await carry_out(self.store, self.preferences, file, list(replace), progress)
+        return await import_file(self.store, self.preferences, file, list(replace), progress)
 
     async def restore(self, content):
         found = await self.survey(content)
-        await self.carry_out(content, found.conflicts)
+        await self.import_file(content, found.conflicts)
         return found
 
     def example(self, game):
@@ -174,12 +174,12 @@ class Device:
         for key, pick in (picks or {}).items():
             draft = draft.with_pick(roller, key, Option(pick) if isinstance(pick, str) else pick)
         draft = draft.with_form(self.ticking(draft.form, *ticks))
-        return Plan(self.store, draft, self.sheet(roller), asked)
+        return PreparedRoll(self.store, draft, self.sheet(roller), asked)
 
     def plans(self, kind):
         """What the roll screen would roll now."""
         draft = draft_of(self.preferences, KINDS[kind])
-        return plans_for(self.store, draft, rollers_for(self.preferences, self.store, draft))
+        return prepare_rolls(self.store, draft, rollers_for(self.preferences, self.store, draft))
 
     def log(self, thrown):
         (key,) = logged(self.do(log_throws([thrown])))

@@ -25,8 +25,8 @@ from ui.state.inbox import keeping, sort_links
 from ui.state.log.actions import delete_roll, judge_roll, rule_on_roll
 from ui.state.log.verdicts import following, succeeded, verdicts
 from ui.state.log.wording import chat_text
-from ui.state.rolling.arriving import arrive
 from ui.state.rolling.drafts import choose_roller, draft_of, keep_draft
+from ui.state.rolling.from_link import open_roll_link
 from ui.state.rolling.repeating import repeat
 from ui.state.rolling.throwing import throw
 from ui.state.sheets import actions as sheets
@@ -131,7 +131,7 @@ class Session(RuleBasedStateMachine):
     def make_a_roll(self):
         plan = self.plan
         row = plan.chosen["attack"].row if plan.fed else ""
-        recipe = plan.hand_key, row, self.typed.get(plan.hand_key, {}) | {"fog": self.stake}
+        recipe = plan.roller_key, row, self.typed.get(plan.roller_key, {}) | {"fog": self.stake}
         self.log(throw(plan), recipe, self.numbers(*recipe))
         keep_draft(self.device.preferences, plan.draft.after_rolling())
         self.stake = ""
@@ -158,15 +158,15 @@ class Session(RuleBasedStateMachine):
     @rule(bonus=typed_numbers, stake=st.sampled_from(list(FOG_BONUS)), weapon=st.integers(0, 2))
     def set_up(self, bonus, stake, weapon):
         plan, self.stake = self.plan, stake
-        draft = plan.draft.with_texts(plan.hand_key, {"bonus": bonus, "fog": stake})
+        draft = plan.draft.with_texts(plan.roller_key, {"bonus": bonus, "fog": stake})
         for pick in plan.picks:
             draft = draft.with_pick(
-                plan.hand_key, pick.key, pick.options[weapon % len(pick.options)]
+                plan.roller_key, pick.key, pick.options[weapon % len(pick.options)]
             )
         if self.device.sheet(self.guard):
             draft = draft.with_form(self.device.ticking(draft.form, self.guard))
         keep_draft(self.device.preferences, draft)
-        self.typed[plan.hand_key] = self.typed.get(plan.hand_key, {}) | {"bonus": bonus}
+        self.typed[plan.roller_key] = self.typed.get(plan.roller_key, {}) | {"bonus": bonus}
 
     @rule(who=st.integers(0, 2))
     def change_roller(self, who):
@@ -176,8 +176,8 @@ class Session(RuleBasedStateMachine):
     def open_a_link(self, own, back):
         """Its numbers are no sheet's. With `back` it was opened before, and its stake is spent."""
         given = [*own.items(), ("dl", "7"), ("fog", "4")]
-        arrive(self.device.preferences, self.device.store, ATTACK, given, "earlier" * back)
-        self.typed[self.plan.hand_key], self.stake = dict(own), "" if back else "4"
+        open_roll_link(self.device.preferences, self.device.store, ATTACK, given, "earlier" * back)
+        self.typed[self.plan.roller_key], self.stake = dict(own), "" if back else "4"
         assert not (own and self.plan.fed)
 
     @rule(who=either, key=st.sampled_from(["agility", "attacks.1.bonus"]), text=typed_numbers)
@@ -262,8 +262,8 @@ class Session(RuleBasedStateMachine):
     def the_next_roll_follows_from_the_sheet_and_what_was_typed(self):
         plan = self.plan
         row = plan.chosen["attack"].row if plan.fed else ""
-        typed = self.typed.get(plan.hand_key, {}) | {"fog": self.stake}
-        expected = self.numbers(plan.hand_key, row, typed)
+        typed = self.typed.get(plan.roller_key, {}) | {"fog": self.stake}
+        expected = self.numbers(plan.roller_key, row, typed)
         assert (plan.fields.get("die", ""), plan.roll.modifier) == expected
 
     async def a_backup_restores_to_the_same_state(self):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ui.app import App, Launch
+from ui.app import App, PendingRoll
 from ui.browser import clock, page
 from ui.browser.dom import Renderer
 from ui.controls.nodes import Node
@@ -15,7 +15,7 @@ class Drawing:
         self._app, self._renderer, self._frame = app, renderer, frame
         self._dress, self._visit, self._waiting = ("", "", ""), 0, False
 
-    def launch(self, launch: Launch) -> bool:
+    def launch(self, launch: PendingRoll) -> bool:
         """True if anything began to move. The app then runs again once that is painted."""
         app = self._app
         is_drawn = self._visit == app.visits

@@ -10,7 +10,7 @@ from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name
 from ui.notices import Toast
-from ui.screens.common.role import gm_switch
+from ui.screens.settings.role import gm_switch
 from ui.shell.status import status
 from ui.state.open_table import open_table
 from ui.state.rolling.drafts import usual_roller
@@ -45,7 +45,7 @@ class GameMenu(Dialog):
 
 
 def _paste(app: App) -> None:
-    from ui.screens.common.pasting import ask_for_paste
+    from ui.screens.sharing.pasting import ask_for_paste
 
     ask_for_paste(app)
 
@@ -142,7 +142,7 @@ def _at_the_table(app: App) -> tuple[Child, Child]:
     return pill(app, table), banner(app, table)
 
 
-def mind_the_table(app: App) -> None:
+def sync_table(app: App) -> None:
     table = open_table(app.preferences, app.store)
     if app.connection or (table and app.device.network.relay()):
         from ui.shell.table import mind
@@ -154,7 +154,7 @@ def frame(app: App) -> Node:
     try:
         screen, above = app.screen.view(), app.dialog.view() if app.dialog else None
     except Exception as error:
-        app.complain(error)
+        app.show_error(error)
         screen = above = None
     toast = app.notices.toast and _toast(app, app.notices.toast)
     pill, banner = _at_the_table(app)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from rules.catalog import KINDS, find_kind
 from rules.errors import RollError, quoted
 from ui.app import App, Screen
-from ui.screens.common.problem import ProblemScreen, WaitingScreen
+from ui.screens.problem import ProblemScreen, WaitingScreen
 from ui.screens.roll.screen import RollScreen
 from ui.state.formats.plain_links import is_shared_link, read_plain
 from ui.state.formats.untrusted import Refused
-from ui.state.rolling.arriving import Given
 from ui.state.rolling.drafts import last_kind
+from ui.state.rolling.from_link import Given
 
 if TYPE_CHECKING:
     from ui.state.formats.links import RollsLink

@@ -17,13 +17,13 @@ from ui.browser.drawing import Drawing
 from ui.browser.indexed_db import IndexedDatabase
 from ui.controls.nodes import Command
 from ui.device import Device
-from ui.screens.common.stage import stage
-from ui.shell.frame import frame, mind_the_table
+from ui.screens.tray.view import tray_view
+from ui.shell.frame import frame, sync_table
 from ui.shell.routes import screen_for
 from ui.state.log.actions import log_throws, logged
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import TRAY
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 from ui.state.storage.collections import COLLECTIONS, LOG
 from ui.state.storage.database import Database, MemoryDatabase, Place, StorageError
@@ -76,7 +76,7 @@ async def _open_app() -> App:
 
 
 async def _open_pasted(app: App, text: str) -> None:
-    from ui.screens.common.pasting import open_if_linked
+    from ui.screens.sharing.pasting import open_if_linked
 
     await open_if_linked(app, text)
 
@@ -86,7 +86,7 @@ def _wire(app: App) -> None:
     Dispatcher(renderer, app.handle)
     drawing = Drawing(app, renderer, frame)
     app.draw, app.draw_launch = drawing.everything, drawing.launch
-    app.mind_the_table = partial(mind_the_table, app)
+    app.sync_table = partial(sync_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.connection.wake) if app.connection else None)
     page.on_navigation(lambda: app.run(app.follow_address))
@@ -113,8 +113,8 @@ def _take_launches(app: App) -> None:
 def _warm_up() -> None:
     """The browser compiles WebAssembly on first use. A scratch roll spares the real one."""
     scratch = _new_app(MemoryDatabase())
-    plan = Plan(scratch.store, Draft.blank(next(iter(KINDS.values()))), None)
-    stage(scratch, scratch.store.each(LOG, logged(scratch.do(log_throws([throw(plan)])))))
+    prepared = PreparedRoll(scratch.store, Draft.blank(next(iter(KINDS.values()))), None)
+    tray_view(scratch, scratch.store.each(LOG, logged(scratch.do(log_throws([throw(prepared)])))))
 
 
 async def _keep_offline(app: App) -> None:

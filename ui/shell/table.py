@@ -46,9 +46,9 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         app.notify("The GM has let you in." if seated else "You have no seat at the table.", *offer)
     elif table["applied"] != before["applied"] and (sheet := own_sheet(app, table)):
         numbers = [f"{v.label} {vital_text(v)}" for v in worth_showing(vitals(sheet))]
-        plight = sheet_rules(sheet["game"]).plight(as_sheet(sheet))
+        status = sheet_rules(sheet["game"]).status(as_sheet(sheet))
         app.notify(
-            f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, plight)))}", *offer
+            f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, status)))}", *offer
         )
     elif elsewhere:
         said = words[0].text[:200] if words and before["view_stamp"] else ""
@@ -65,7 +65,7 @@ def mind(app: App, table: Table | None) -> None:
     if table and not connection:
         app.connection = connection = Connection(app, table, partial(_tell_news, app))
     if table and connection:
-        connection.catch_up(table)
+        connection.after_event(table)
 
 
 def pill(app: App, table: Table) -> Child:

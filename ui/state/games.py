@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from rules.binding import SheetBinding, SheetRules
 from rules.catalog import GAMES, game_of
-from rules.feeding import Feed, SheetRules
 from rules.fields import Choice, Field, Text
 from rules.fighting import FightRules
 from rules.game import Game
@@ -28,8 +28,8 @@ def fight_rules(game_id: str) -> FightRules:
     return load() if load else FightRules()
 
 
-def feed_for(kind: Kind) -> Feed:
-    return sheet_rules(game_of(kind).id).feeds.get(kind, Feed())
+def binding_for(kind: Kind) -> SheetBinding:
+    return sheet_rules(game_of(kind).id).bindings.get(kind, SheetBinding())
 
 
 @cache
@@ -56,7 +56,7 @@ def games_with_sheets() -> list[Game]:
 
 def phrase(kind: Kind, allowed: Mapping[str, Sequence[str]], otherwise: str = "") -> str:
     """A roll's name, such as "Detection with Perception or Intelligence"."""
-    return (allowed and feed_for(kind).phrase(allowed)) or otherwise or kind.title
+    return (allowed and binding_for(kind).phrase(allowed)) or otherwise or kind.title
 
 
 def field_words(kind: Kind, fields: Mapping[str, str]) -> dict[str, str]:

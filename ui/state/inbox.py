@@ -14,7 +14,7 @@ from ui.state.fights.reading import Battle, fight_under_way
 from ui.state.fights.story import has_taken
 from ui.state.formats.links import CallLink, RollsLink, SheetLink, read_link
 from ui.state.formats.plain_links import is_shared_link
-from ui.state.formats.records import Decision, Entry, Rolled, SheetRecord, Source, no_origin
+from ui.state.formats.records import Decision, LogEntry, RollRecord, SheetRecord, Source, no_origin
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import log_throws
 from ui.state.storage.actions import Intent
@@ -30,7 +30,7 @@ class Delivery:
         self.boards: Counter[str] = Counter()  # new answers, by call
         self.fights: Counter[str] = Counter()  # new rolls, by fight
         self.repeated = self.removed = 0
-        self.rolls: dict[str, list[Rolled]] = {}  # that answer no call made here, by link
+        self.rolls: dict[str, list[RollRecord]] = {}  # that answer no call made here, by link
         self.others: list[str] = []  # calls, sheets and set-ups, which have to be opened
         self.sheets: dict[str, SheetRecord] = {}  # those of `others`, by link
         self.problems: list[str] = []
@@ -109,12 +109,12 @@ def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
     return delivery
 
 
-def kept_copy(records: Records, roll: Rolled) -> Entry | None:
+def logged_copy(records: Records, roll: RollRecord) -> LogEntry | None:
     same_id = records.each(LOG, records.log_ids_of(roll["id"]))
     return next((entry for entry in same_id if entry["roll"]["faces"] == roll["faces"]), None)
 
 
-def keeping(rolls: Iterable[Rolled]) -> Intent:
+def keeping(rolls: Iterable[RollRecord]) -> Intent:
     """Other people's rolls go into the log, marked as theirs."""
     return log_throws(
         [{"roll": {**r, "source": Source.SHARED}, "origin": no_origin()} for r in rolls]

@@ -14,7 +14,7 @@ from ui.state.calls.players import (
 from ui.state.inbox import keeping
 from ui.state.log.search import recall_answers
 from ui.state.rolling.drafts import choose_roller
-from ui.state.rolling.plan import Asked
+from ui.state.rolling.prepared import Asked
 from ui.state.rolling.throwing import throw
 
 FOGLANDS = GAMES["foglands"]

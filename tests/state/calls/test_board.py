@@ -19,7 +19,7 @@ from ui.state.calls.board import Board
 from ui.state.formats.records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
-from ui.state.rolling.plan import Asked
+from ui.state.rolling.prepared import Asked
 from ui.state.storage.collections import ANSWERS, CALLS
 
 STEALTH = {"skill": ["Stealth"], "attribute": ["Agility"]}
@@ -131,7 +131,7 @@ async def test_a_result_said_aloud(device, asked, said, outcome):
     roll, heard = heard_answer(Asked(call(asked), 0), player("Oskar"), said)
     assert answered(device, call(asked), roll).steps[0][0].counts
     assert outcomes(device) == [outcome]
-    assert not heard.roll.query(heard.score)
+    assert not heard.roll.why_misheard(heard.score)
 
 
 async def test_a_result_said_aloud_is_queried_if_impossible_and_keeps_its_names(device):
@@ -139,7 +139,7 @@ async def test_a_result_said_aloud_is_queried_if_impossible_and_keeps_its_names(
     with pytest.raises(RollError, match="always 1"):
         heard_answer(asked, player("Oskar"), {"total": "9", "face": "5", "unskilled": "yes"})
     roll, heard = heard_answer(asked, player("Oskar"), {"total": "3", "face": "12"})
-    assert "needs a penalty" in heard.roll.query(heard.score)
+    assert "needs a penalty" in heard.roll.why_misheard(heard.score)
     results = answered(device, asked.call, roll).results_text()
     assert results.startswith("Oskar: Stealth with Agility, total 3")
 

@@ -10,7 +10,7 @@ from ui.state.calls.composing import (
     ALL,
     CallDraft,
     StepDraft,
-    add_demand,
+    add_creature_call,
     call_draft,
     callable_games,
     called_picks,
@@ -89,11 +89,11 @@ async def test_a_call_sent_anew_has_todays_reading_and_numbers(device):
 
 async def test_a_creatures_demands_join_the_call_once_each_and_push_nothing_out(device):
     hydra = device.creature("foglands", "Hydra", {f"dls.{n}.dl": str(n) for n in range(1, 10)})
-    *demands, extra = sheet_rules("foglands").demands(as_sheet(device.sheet(hydra)))
-    for demand in 2 * demands:
-        add_demand(device.preferences, hydra, demand)
+    *creature_calls, extra = sheet_rules("foglands").creature_calls(as_sheet(device.sheet(hydra)))
+    for demand in 2 * creature_calls:
+        add_creature_call(device.preferences, hydra, demand)
     with pytest.raises(Refused, match="its 8 rolls"):
-        add_demand(device.preferences, hydra, extra)
+        add_creature_call(device.preferences, hydra, extra)
     steps = call_draft(device.preferences, FOGLANDS).build(device.store, "id")["steps"]
     assert [each["aims"] for each in steps] == [[f"{hydra}/{n}"] for n in range(1, 9)]
 

@@ -14,9 +14,9 @@ from ui.state.formats.links import call_link, read_link, rolls_link
 from ui.state.formats.untrusted import Refused
 from ui.state.inbox import sort_links
 from ui.state.log.verdicts import verdicts
-from ui.state.rolling.aiming import offered
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Asked, Plan
+from ui.state.rolling.prepared import Asked, PreparedRoll
+from ui.state.rolling.targets import offered
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.reading import rollers_vitals
 from ui.state.storage.collections import LOG
@@ -205,7 +205,9 @@ async def test_answers_by_link_find_their_own_attacks_in_any_order(fog, device):
     phone, sent = Device(), read_link(call_link(call)).call
     sheet, kind = phone.sheet(phone.example("foglands")), fog["Brute"].move().kind
     rolls = [
-        throw(Plan(phone.store, Draft.blank(kind), sheet, Asked(sent, place)), [7, 1])["roll"]
+        throw(PreparedRoll(phone.store, Draft.blank(kind), sheet, Asked(sent, place)), [7, 1])[
+            "roll"
+        ]
         for place in (1, 0)
     ]
     sort_links(device.store, [rolls_link([roll]) for roll in rolls])  # 10 beats DL 9, not 11

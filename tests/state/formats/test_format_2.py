@@ -13,12 +13,12 @@ from ui.state.calls.composing import call_draft
 from ui.state.calls.players import own_player
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import read_link
-from ui.state.inbox import keeping, kept_copy, sort_links
+from ui.state.inbox import keeping, logged_copy, sort_links
 from ui.state.log.actions import refund
 from ui.state.log.wording import chat_text, outcomes_text
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import TRAY, last_kind
-from ui.state.rolling.repeating import pinned_plan, repeat
+from ui.state.rolling.repeating import prepare_pinned, repeat
 from ui.state.sheets.reading import vital_text, vitals
 from ui.state.storage.collections import CALLS, LOG
 
@@ -66,7 +66,7 @@ async def test_a_sheet_keeps_its_vitals_its_pin_and_its_rolls(opened):
     shown = [vital_text(vitals(mira)[key]) for key in ("stamina", "health_2", "fog_points")]
     assert shown == ["0 / 7", "3 / 5", "4 / 20"]
     (pin,) = mira["pins"].values()
-    plan = pinned_plan(opened.store, Draft.blank(KINDS[pin["kind"]]), mira, pin)
+    plan = prepare_pinned(opened.store, Draft.blank(KINDS[pin["kind"]]), mira, pin)
     assert plan.what == "Traversal with Toughness"
 
 
@@ -100,5 +100,5 @@ async def test_the_links_hold_what_was_stored(opened):
     assert read_link(LINKS["sheet"]).sheet == opened.sheet(MIRA) | {"counted": []}
     (roll,), friend = read_link(LINKS["roll"]).rolls, Device()
     friend.do(keeping([roll]))
-    theirs, ours = (kept_copy(each.store, roll) for each in (friend, opened))
+    theirs, ours = (logged_copy(each.store, roll) for each in (friend, opened))
     assert outcomes_text(theirs) == outcomes_text(ours)

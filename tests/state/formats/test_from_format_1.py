@@ -18,7 +18,7 @@ from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import chat_text, faces_text, following_texts
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import last_kind
-from ui.state.rolling.repeating import pinned_plan, repeat
+from ui.state.rolling.repeating import prepare_pinned, repeat
 from ui.state.sheets.actions import add_to_vitals, rename_sheet
 from ui.state.sheets.reading import vitals
 from ui.state.sheets.receiving import differences, earlier_version
@@ -87,7 +87,7 @@ async def test_sheets_keep_every_value_and_their_pins_roll(upgraded):
     upgraded.edit(MIRA, {"skills.1.name": "Climbing", "skills.3.name": "Fencing"})
     (pin,) = upgraded.sheet(MIRA)["pins"].values()
     draft = Draft.blank(KINDS[pin["kind"]])
-    plan = pinned_plan(upgraded.store, draft, upgraded.sheet(MIRA), pin)
+    plan = prepare_pinned(upgraded.store, draft, upgraded.sheet(MIRA), pin)
     assert (plan.what, plan.fields["die"]) == ("Climbing with Toughness", "8")
     assert upgraded.plan("foglands.attack", MIRA).fields["die"] == "10"
 

@@ -6,7 +6,7 @@ from rules.catalog import KINDS
 from rules.errors import RollError
 from tests.state.making import answer, ruling
 from ui.state.formats.untrusted import Refused
-from ui.state.inbox import keeping, kept_copy
+from ui.state.inbox import keeping, logged_copy
 from ui.state.log.actions import (
     delete_roll,
     judge_roll,
@@ -18,8 +18,8 @@ from ui.state.log.actions import (
 )
 from ui.state.log.search import recall_rolls
 from ui.state.log.verdicts import verdicts
-from ui.state.rolling.aiming import aimed, form_of
 from ui.state.rolling.drafts import TRAY
+from ui.state.rolling.targets import form_of, target_fields
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.actions import delete_sheet, rename_sheet
 from ui.state.storage.collections import LOG
@@ -37,13 +37,13 @@ def judge(device, entry, *ticks):
     roll = entry["roll"]
     kind = KINDS[roll["kind"]]
     form = device.ticking(form_of(device.store, kind, roll["fields"], roll["aims"]), *ticks)
-    fields, aims = aimed(device.store, form)
+    fields, aims = target_fields(device.store, form)
     device.do(judge_roll(entry["id"], fields, aims))
 
 
 def keep(device, roll):
     device.do(keeping([roll]))
-    return kept_copy(device.store, roll)
+    return logged_copy(device.store, roll)
 
 
 async def test_a_target_is_named_corrected_and_removed_without_new_dice(device):

@@ -2,12 +2,11 @@
 
 import pytest
 
+from rules.binding import Option
 from rules.catalog import GAMES, KINDS
-from rules.feeding import Option
 from ui.state.formats.plain_links import read_plain
 from ui.state.formats.untrusted import Refused
-from ui.state.rolling.arriving import arrive
-from ui.state.rolling.draft import GROUP_HAND
+from ui.state.rolling.draft import GROUP_KEY
 from ui.state.rolling.drafts import (
     choose_group,
     choose_roller,
@@ -20,6 +19,7 @@ from ui.state.rolling.drafts import (
     usual_roller,
 )
 from ui.state.rolling.form import TargetRow
+from ui.state.rolling.from_link import open_roll_link
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.actions import create_sheet, delete_sheet, keep_sheet
 from ui.state.storage.settings import choose_reading
@@ -31,13 +31,13 @@ SKILL = "foglands.skill"
 def open_link(device, link, visit=""):
     """Returns what the browser's history keeps for it."""
     kind, given = read_plain(link)
-    arrive(device.preferences, device.store, KINDS[kind], given, visit)
+    open_roll_link(device.preferences, device.store, KINDS[kind], given, visit)
     return draft_of(device.preferences, KINDS[kind]).link.visit
 
 
 def type_in(device, kind, **texts):
     plan = device.plans(kind)[0]
-    keep_draft(device.preferences, plan.draft.with_texts(plan.hand_key, texts))
+    keep_draft(device.preferences, plan.draft.with_texts(plan.roller_key, texts))
 
 
 def roll(device, kind, faces=None):
@@ -105,7 +105,7 @@ async def test_a_links_reading_holds_for_its_roll_alone(device):
         lambda device: type_in(device, SKILL, die="6"),
         lambda device: keep_draft(
             device.preferences,
-            (draft := device.plans(SKILL)[0].draft).with_form(draft.form.aimed_at("dl", 5)),
+            (draft := device.plans(SKILL)[0].draft).with_form(draft.form.with_target("dl", 5)),
         ),
     ],
     ids=["its tab", "another link", "another die", "another target"],
@@ -134,7 +134,7 @@ async def test_a_stake_is_spent_once_however_far_back_one_goes(device):
 def test_a_pick_in_the_odds_chart_holds_after_back(device):
     visit = open_link(device, link := f"{SKILL}?dl=4")
     draft = draft_of(device.preferences, KINDS[SKILL])
-    keep_draft(device.preferences, draft._replace(form=draft.form.aimed_at("dl", 11)))
+    keep_draft(device.preferences, draft._replace(form=draft.form.with_target("dl", 11)))
     open_link(device, link, visit)
     assert fields(device) == {"dl": "11"}
 
@@ -185,7 +185,7 @@ async def test_a_group_roll_leaves_the_other_rolls_as_they_were(device):
     type_in(device, "pathways.prevention", against="spell", bonus="10")
     plans = device.plans("pathways.prevention")
     assert [plan.fields["bonus"] for plan in plans] == ["11", "12", "13"]
-    assert plans[0].hand_key == GROUP_HAND
+    assert plans[0].roller_key == GROUP_KEY
     (attack,) = device.plans("pathways.attack")
     assert (attack.record, attack.fields) == (None, {"base": "2", "accuracy": "3"})
     choose_roller(device.preferences, PATHWAYS, group[0])

@@ -2,16 +2,16 @@
 
 import pytest
 
+from rules.binding import Option, SideRoll
 from rules.catalog import GAMES, KINDS
-from rules.feeding import Option, SideRoll
 from tests.state.making import player
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_rules
-from ui.state.rolling.arriving import arrive
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import choose_roller, draft_of
-from ui.state.rolling.repeating import pin_of, pinned_plan, repeat, same_pin
-from ui.state.rolling.throwing import throw, throw_aside
+from ui.state.rolling.from_link import open_roll_link
+from ui.state.rolling.repeating import pin_of, prepare_pinned, repeat, same_pin
+from ui.state.rolling.throwing import throw, throw_side_roll
 from ui.state.sheets.actions import add_pin, delete_sheet, remove_pin, remove_row, rename_sheet
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.settings import choose_reading
@@ -118,7 +118,7 @@ async def test_it_uses_the_tables_reading_of_today(device):
 async def test_an_ability_follows_its_row_and_is_charged_again(device):
     mira = device.example("foglands")
     (side,) = sheet_rules("foglands").side_rolls(as_sheet(device.sheet(mira)))
-    first = device.log(throw_aside(side, player("Mira"), device.sheet(mira)))
+    first = device.log(throw_side_roll(side, player("Mira"), device.sheet(mira)))
     device.edit(mira, {"abilities.1.name": "Leap", "abilities.1.die": "8"})
     second, _ = again(device, first)
     assert second["what"] == "Leap (1d8)"
@@ -127,7 +127,7 @@ async def test_an_ability_follows_its_row_and_is_charged_again(device):
 
 
 async def test_damage_and_plain_dice_roll_again_under_their_names(device):
-    damage = device.log(throw_aside(SideRoll("Damage", "1d6+2"), player("Tam"), None))
+    damage = device.log(throw_side_roll(SideRoll("Damage", "1d6+2"), player("Tam"), None))
     assert again(device, damage)[0]["what"] == "Damage (1d6+2)"
     plain = device.roll("dice", notation="2d6 fire")
     assert again(device, plain)[0]["what"] == plain["what"]
@@ -139,13 +139,13 @@ async def test_a_pin_follows_its_weapon_and_can_always_be_removed(device):
     pin_id = device.do(add_pin(mira, pin)).id
     device.edit(mira, {"attacks.2.name": "Hatchet", "attacks.1.name": "Axe"})
     device.do(rename_sheet(mira, "Mira"))
-    plan = pinned_plan(device.store, Draft.blank(ATTACK), device.sheet(mira), pin)
+    plan = prepare_pinned(device.store, Draft.blank(ATTACK), device.sheet(mira), pin)
     assert (plan.what, plan.fields) == ("Hatchet", {"bonus": "3"})
     assert same_pin(pin_of(plan), pin)
     assert not same_pin(pin_of(device.plan("foglands.attack", mira, {"attack": "Axe"})), pin)
     device.do(remove_row(mira, "attacks", "2"))
     with pytest.raises(Refused, match="Axe is no longer on the sheet"):
-        pinned_plan(device.store, Draft.blank(ATTACK), device.sheet(mira), pin)
+        prepare_pinned(device.store, Draft.blank(ATTACK), device.sheet(mira), pin)
     device.do(remove_pin(mira, pin_id))
     assert device.sheet(mira)["pins"] == {}
 
@@ -154,15 +154,17 @@ async def test_a_pin_keeps_what_it_prevents_and_takes_the_drafts_target(device):
     tam = device.example("pathways")
     pin = pin_of(device.plan("pathways.prevention", tam, against="spell", potency=3))
     draft = device.plan("pathways.prevention", tam, against="maneuver", bonus=5, potency=6).draft
-    plan = pinned_plan(device.store, draft, device.sheet(tam), pin)
+    plan = prepare_pinned(device.store, draft, device.sheet(tam), pin)
     assert plan.fields == {"against": "spell", "bonus": "1", "potency": "6"}
 
 
 async def test_a_pin_does_not_take_a_links_reading(device):
     mira, skill = device.example("foglands"), KINDS["foglands.skill"]
     pin = pin_of(device.plan(skill.id, mira))
-    arrive(device.preferences, device.store, skill, [("die", "4"), ("ties", "skilled")], "")
-    plan = pinned_plan(device.store, draft_of(device.preferences, skill), device.sheet(mira), pin)
+    open_roll_link(device.preferences, device.store, skill, [("die", "4"), ("ties", "skilled")], "")
+    plan = prepare_pinned(
+        device.store, draft_of(device.preferences, skill), device.sheet(mira), pin
+    )
     assert plan.fields == {"die": "8", "attribute": "1"}
 
 

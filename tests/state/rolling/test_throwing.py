@@ -1,13 +1,13 @@
 import pytest
 
+from rules.binding import SideRoll
 from rules.errors import RollError
-from rules.feeding import SideRoll
 from tests.state.making import call, player, step
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import following_texts, heading
-from ui.state.rolling.plan import Asked
-from ui.state.rolling.throwing import throw, throw_aside
+from ui.state.rolling.prepared import Asked
+from ui.state.rolling.throwing import throw, throw_side_roll
 
 
 async def test_an_attack_shows_its_sum_and_impact_and_costs_its_fog(device):
@@ -72,7 +72,7 @@ def test_an_answer_names_its_call_step_and_player(device):
 async def test_an_abilitys_die_is_added_to_fog_points(device):
     mira = device.example("foglands")
     side = SideRoll("Leap", "d6", "fog_points", "1")
-    entry = device.log(throw_aside(side, player("Mira"), device.sheet(mira)))
+    entry = device.log(throw_side_roll(side, player("Mira"), device.sheet(mira)))
     assert entry["what"] == "Leap (1d6)"
     assert device.values(mira)["fog_points"] == str(entry["shown"]["total"])
 

@@ -174,10 +174,10 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     assert (found.different, found.new) == (2, {"sheets": 1, "log": 20})
     theirs, here = found.conflicts[0]
     assert theirs.record["edited"] > SHEETS.decode(mira, here)["edited"]
-    await other.carry_out(file)
+    await other.import_file(file)
     kept = await other.contents()
     assert (other.values(mira)["heart"], len(kept["log"])) == ("1", 24)
-    before, after = await other.carry_out(file, found.conflicts)
+    before, after = await other.import_file(file, found.conflicts)
     assert await other.contents() == await device.contents()
     other.do(undoing(before, after))
     assert await other.contents() == kept
@@ -190,7 +190,7 @@ async def test_a_change_in_another_tab_is_not_overwritten_unasked(diverged):
     tab.edit(mira, {"agility": "6"})
     await tab.saved()
     with pytest.raises(ChangedMeanwhile):
-        await other.carry_out(file, found.conflicts)
+        await other.import_file(file, found.conflicts)
     assert (other.values(mira)["agility"], other.values(mira)["heart"]) == ("6", "1")
     assert (await other.survey(file)).different == 2
 
@@ -205,7 +205,7 @@ async def test_an_import_cut_short_leaves_earlier_data_whole_and_can_be_finished
     full = isinstance(cut, int)
     other.database.room = cut if full else 99
     with pytest.raises(StorageError if full else Cancelled):
-        await other.carry_out(file, found.conflicts, None if full else CancelledAfter(cut))
+        await other.import_file(file, found.conflicts, None if full else CancelledAfter(cut))
     other.database.room = 99
     other = await other.reopened()
     now = await other.contents()

@@ -218,7 +218,7 @@ async def test_letting_go_spares_rolls_that_are_in_use_recalled_or_unsaved(devic
     await device.saved()
     device.store.recall({recalled: device.store.text(Place(LOG.name, recalled))})
     device.do(note_roll(unsaved, "Kept"))
-    device.store.let_go([used])
+    device.store.evict_old_rolls([used])
     assert device.store.keys(LOG)[MOST_HELD:] == [unsaved, recalled, used]
     assert spare in (await device.contents())[LOG.name]
 

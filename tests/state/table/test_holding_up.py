@@ -14,7 +14,7 @@ from ui.state.fights.reading import Battle
 from ui.state.formats.table_records import MAX_FEED, Standing
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import open_table
-from ui.state.rolling.plan import Asked
+from ui.state.rolling.prepared import Asked
 from ui.state.sheets.actions import add_to_vitals, set_values
 from ui.state.sheets.reading import vitals
 from ui.state.storage.collections import ANSWERS, CALLS, LOG, TABLES

@@ -10,7 +10,7 @@ from tests.state.device import Device
 from tests.state.table import crypto
 from ui.state.formats.table_records import GM, Standing
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.reading import vitals
 from ui.state.storage.collections import TABLES
@@ -89,7 +89,9 @@ class Seat:
 
     def roll(self, faces=None, asked=None, foe="", player=None):
         kind = KINDS[asked.step["kind"]] if asked else self.world.kind
-        thrown = throw(Plan(self.store, Draft.blank(kind), self.sheet, asked), faces, player=player)
+        thrown = throw(
+            PreparedRoll(self.store, Draft.blank(kind), self.sheet, asked), faces, player=player
+        )
         self.do(roll_at_table(self.world.id, [thrown], foe))
         return thrown["roll"]
 

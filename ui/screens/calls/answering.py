@@ -11,25 +11,25 @@ from ui.controls.buttons import Folds, button, chip, labelled_button, link, swit
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, title
 from ui.screens.calls.introduction import Introduction
-from ui.screens.common.glossary import terms_of
-from ui.screens.common.guide import guide_view
-from ui.screens.common.odds import odds_line
-from ui.screens.common.play import play, share_result_button
-from ui.screens.common.real_dice import RealDice
-from ui.screens.common.setup import SetupView
-from ui.screens.common.sharing import share_rolls
-from ui.screens.common.stage import stage, waiting_dice
-from ui.screens.common.throws import cast, in_the_tray
+from ui.screens.form.glossary import terms_of
+from ui.screens.form.guide import guide_view
+from ui.screens.form.odds import odds_line
+from ui.screens.form.real_dice import RealDice
+from ui.screens.form.setup import SetupView
+from ui.screens.sharing.share import share_rolls
+from ui.screens.throwing.rolls import in_the_tray, roll_dice
+from ui.screens.tray.layout import share_result_button, tray_layout
+from ui.screens.tray.view import tray_view, waiting_dice
 from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
-from ui.state.formats.records import Call, Entry, Player
+from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
 from ui.state.log.search import recall_answers
-from ui.state.rolling.draft import Draft, Hand
+from ui.state.rolling.draft import Draft, RollerInputs
 from ui.state.rolling.drafts import turn_to_game
-from ui.state.rolling.plan import Asked, Plan
+from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.rolling.throwing import checked
 from ui.state.storage.collections import CALLS
 
@@ -43,7 +43,7 @@ class AnsweringScreen(Screen):
         self._call, self._folds, self._recalled = call, Folds(), False
         self._introduction = Introduction(app, call, self._become)
         self._become(presumed_player(app.preferences, app.store, call))
-        if self.game in games_with_sheets() and not (self._plan().record or self._answers()):
+        if self.game in games_with_sheets() and not (self._prepare().record or self._answers()):
             self._become(None)  # a name from another game, with no sheet here to keep its numbers
         turn_to_game(app.preferences, self.game)
         app.preferences.set(LAST_CALL, fragment)
@@ -60,7 +60,7 @@ class AnsweringScreen(Screen):
         if self._player is presumed and self._answers():
             self._become(presumed_player(self.app.preferences, self.app.store, self._call))
 
-    def _answers(self) -> dict[int, Entry]:
+    def _answers(self) -> dict[int, LogEntry]:
         return own_answers(self.app.store, self._call, self._player) if self._player else {}
 
     def _own_steps(self) -> list[int]:
@@ -89,13 +89,13 @@ class AnsweringScreen(Screen):
     def _roll_again(self) -> None:
         self._again = True
 
-    def _plan(self) -> Plan:
+    def _prepare(self) -> PreparedRoll:
         sheet = sheet_for(self.app.store, self._call, self._player) if self._player else None
-        return Plan(
+        return PreparedRoll(
             self.app.store, self._draft, sheet, Asked(self._call, self._place, self._proposing)
         )
 
-    def _answer(self) -> Entry | None:
+    def _answer(self) -> LogEntry | None:
         return None if self._again else self._answers().get(self._place)
 
     def shortcut(self) -> None:
@@ -103,14 +103,16 @@ class AnsweringScreen(Screen):
             self._roll()
 
     def _roll(self, faces: Sequence[int] | None = None) -> None:
-        plan, self._setup.form.attempted = self._plan(), True
-        cast(self.app, [plan], faces, player=self._player, then=partial(self._answered, plan))
+        prepared, self._setup.form.attempted = self._prepare(), True
+        roll_dice(
+            self.app, [prepared], faces, player=self._player, then=partial(self._answered, prepared)
+        )
 
-    def _answered(self, plan: Plan) -> None:
+    def _answered(self, prepared: PreparedRoll) -> None:
         # The sheet has learnt what was typed, which must not count a second time.
-        picks = plan.draft.hand(plan.hand_key).picks
+        picks = prepared.draft.inputs_of(prepared.roller_key).picks
         self._draft, self._again = (
-            Draft.blank(plan.kind).with_hand(plan.hand_key, Hand({}, picks)),
+            Draft.blank(prepared.kind).with_inputs(prepared.roller_key, RollerInputs({}, picks)),
             False,
         )
         if self.app.store.get(CALLS, self._call["id"]):
@@ -118,7 +120,7 @@ class AnsweringScreen(Screen):
 
     def _real_dice(self) -> None:
         self.app.open(
-            RealDice(self.app, [("", slot) for slot in checked(self._plan()).slots], self._roll)
+            RealDice(self.app, [("", slot) for slot in checked(self._prepare()).slots], self._roll)
         )
 
     def _steps(self) -> Child:
@@ -134,8 +136,8 @@ class AnsweringScreen(Screen):
         ]
         return len(own) > 1 and h(".chips.steps", chips, role="group", aria_label="Your steps")
 
-    def _own_side(self, player: Player, plan: Plan, answer: Entry | None) -> Child:
-        app, sheet, step = self.app, plan.record, self._call["steps"][self._place]
+    def _own_side(self, player: Player, prepared: PreparedRoll, answer: LogEntry | None) -> Child:
+        app, sheet, step = self.app, prepared.record, self._call["steps"][self._place]
         can_propose = any(step["allowed"].values())
         onward = (
             "There is another to roll."
@@ -152,9 +154,9 @@ class AnsweringScreen(Screen):
             hint(f"Rolled. {onward}")
             if answer
             else [
-                bool(plan.to_remember())
+                bool(prepared.to_remember())
                 and hint("Give your numbers once, and this device remembers."),
-                h(".stack", self._setup.view([plan]), on_enter=self._roll),
+                h(".stack", self._setup.view([prepared]), on_enter=self._roll),
                 can_propose
                 and switch("Propose something else", self._proposing, self._toggle_proposing),
             ],
@@ -164,16 +166,16 @@ class AnsweringScreen(Screen):
             ),
             self._folds.view(
                 "How this works",
-                lambda: guide_view(plan.kind, plan.roll, [answer] if answer else []),
+                lambda: guide_view(prepared.kind, prepared.roll, [answer] if answer else []),
             ),
         ]
 
-    def _dock(self, plan: Plan, answer: Entry | None) -> Child:
+    def _dock(self, prepared: PreparedRoll, answer: LogEntry | None) -> Child:
         app, waiting = self.app, self._next_step()
         if not self._player:
             return button("Continue", self._introduction.submit, "primary.main.alone")
         answers = [entry for _, entry in sorted(self._answers().items())]
-        line = h(".odds-line", odds_line(plan.roll, self._call["steps"][self._place]["secret"]))
+        line = h(".odds-line", odds_line(prepared.roll, self._call["steps"][self._place]["secret"]))
         if not answer:
             side = labelled_button("real", "Real dice", self._real_dice, "side")
             main = button("Roll", self._roll, "primary.main", aria_disabled=not self._recalled)
@@ -197,7 +199,7 @@ class AnsweringScreen(Screen):
         return f"{sentence(now)} {tally_text(call)}".strip()
 
     def view(self) -> Child:
-        app, call, plan, answer = self.app, self._call, self._plan(), self._answer()
+        app, call, prepared, answer = self.app, self._call, self._prepare(), self._answer()
         own_board = app.store.get(CALLS, call["id"]) and link(
             "Open its board", f"board/{call['id']}", app.go, "button.quiet"
         )
@@ -208,7 +210,7 @@ class AnsweringScreen(Screen):
                 title(self._heading()),
             ),
             terms_of(self._folds, call["steps"][self._place]),
-            self._own_side(self._player, plan, answer)
+            self._own_side(self._player, prepared, answer)
             if self._player
             else self._introduction.view(),
             len(call["steps"]) > 1
@@ -216,5 +218,5 @@ class AnsweringScreen(Screen):
             own_board and row(own_board),
         ]
         invitation = h("p", f"Your GM calls for a roll in {self.game.title}.")
-        felt = stage(app, [answer] if answer else [], waiting_dice(plan.roll), invitation)
-        return play(felt, panel, self._dock(plan, answer))
+        felt = tray_view(app, [answer] if answer else [], waiting_dice(prepared.roll), invitation)
+        return tray_layout(felt, panel, self._dock(prepared, answer))

@@ -21,8 +21,8 @@ from ui.screens.calls.sending import (
     show_call,
     table_for,
 )
-from ui.screens.common.pasting import ask_for_paste
-from ui.screens.common.result import outcomes
+from ui.screens.details.result import outcomes
+from ui.screens.sharing.pasting import ask_for_paste
 from ui.state.calls.actions import delete_call
 from ui.state.calls.board import NO_NAME, Board, Judged
 from ui.state.calls.players import distinct, game_of_call, is_for, rollers_of

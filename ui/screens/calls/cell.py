@@ -10,11 +10,11 @@ from ui.controls.buttons import Folds, button, chip, group
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag
-from ui.screens.common.details import account, summary
-from ui.screens.common.real_dice import SaidAloud
-from ui.screens.common.result import consequences
-from ui.screens.common.retarget import Retarget
-from ui.screens.common.rulings import rulings_view
+from ui.screens.details.dialog import account, summary
+from ui.screens.details.result import consequences
+from ui.screens.details.retarget import Retarget
+from ui.screens.details.rulings import rulings_view
+from ui.screens.form.real_dice import SaidAloud
 from ui.state.calls.actions import aim_step, decide_answer, receive_answers, rule_on_answer
 from ui.state.calls.answering import heard_answer
 from ui.state.calls.board import NO_NAME, Board, Judged
@@ -23,7 +23,7 @@ from ui.state.calls.wording import step_name
 from ui.state.formats.records import Call, Decision, Player
 from ui.state.formats.untrusted import Refused
 from ui.state.log.wording import SOURCES
-from ui.state.rolling.plan import Asked, as_called
+from ui.state.rolling.prepared import Asked, as_called
 from ui.state.storage.collections import CALLS
 
 _DECISIONS = {Decision.ACCEPTED: "Accept", Decision.DECLINED: "Decline"}

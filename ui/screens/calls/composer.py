@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from rules.binding import Pick
 from rules.errors import RollError
-from rules.feeding import Pick
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.game import Game
 from rules.wording import whole_percent
@@ -23,8 +23,8 @@ from ui.controls.inputs import text_box, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, card, hint, name, row
 from ui.screens.calls.sending import send_call, show_call
-from ui.screens.common.forms import Filled, FormView
-from ui.screens.common.throws import protect_data
+from ui.screens.form.fields import FormState, FormView
+from ui.screens.throwing.rolls import protect_data
 from ui.state.calls.actions import save_call
 from ui.state.calls.composing import (
     ALL,
@@ -157,7 +157,7 @@ class Composer:
         ]
         problems = step._replace(secret=False).check(self._app.store)[1]
         of_secrecy = [p for key, p in step.check(self._app.store)[1].items() if key not in problems]
-        filled = Filled(step.form, problems, lambda form: keep(step._replace(form=form)))
+        filled = FormState(step.form, problems, lambda form: keep(step._replace(form=form)))
         target = kind.target_field.label if kind.target_field else ""
         remove = several and icon_button("close", f"Remove step {place + 1}", partial(keep, None))
         return h(

@@ -7,7 +7,7 @@ from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, title
 from ui.screens.calls.composer import Composer
-from ui.screens.common.pasting import ask_for_paste
+from ui.screens.sharing.pasting import ask_for_paste
 from ui.state.calls.board import answers_to
 from ui.state.calls.composing import CallDraft, callable_games, keep_call_draft
 from ui.state.calls.players import game_of_call

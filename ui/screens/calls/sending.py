@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from ui.app import App
-from ui.screens.common.sharing import share, show_qr, with_link
+from ui.screens.sharing.share import share, show_qr, with_link
 from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.players import game_of_call, rollers_of

@@ -12,8 +12,8 @@ from ui.controls.buttons import button, choices
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
-from ui.screens.common.rolling import Rolling
 from ui.screens.fight.base import FightDialog, pick_from, toggled
+from ui.screens.form.panel import RollPanel
 from ui.state.fights.asking import Blow, attack_call, blow_at, draft_for, plan_for
 from ui.state.fights.attacks import say_outcome
 from ui.state.fights.reading import Battle, Participant
@@ -22,7 +22,7 @@ from ui.state.fights.wording import guard_text
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 
 
@@ -42,7 +42,7 @@ class AttackDialog(FightDialog):
         usual, others = who.move(move), battle.standing(who.side.other)
         unticked = not reaction and usual and usual.resisted and len(others) > 1
         self._victims = [victim] if victim and not unticked else []
-        self._planned = Memo[Plan]()
+        self._prepared = Memo[PreparedRoll]()
         self._choose_move(move)
 
     def _own_move(self, battle: Battle, key: str) -> Move:
@@ -56,7 +56,7 @@ class AttackDialog(FightDialog):
         self._move, self._target, self._damage = move.key, move.target, move.damage
         self._victims = self._victims if move.resisted else self._victims[:1]
         draft = draft_for(battle.get(self._attacker), move)
-        self._rolling = Rolling(self.app, draft, self._plan, self._roll)
+        self._rolling = RollPanel(self.app, draft, self._prepare, self._roll)
 
     def _choose_victim(self, several: bool, key: str) -> None:
         self._victims = toggled(self._victims, key) if several else [key]
@@ -77,19 +77,19 @@ class AttackDialog(FightDialog):
         typed = {"target": self._target, "damage": self._damage.strip(), "opening": self._opening}
         return [blow_at(self._attacker, each, self._move, **typed) for each in self._victims]
 
-    def _plan(self, draft: Draft) -> Plan:
+    def _prepare(self, draft: Draft) -> PreparedRoll:
         basis = (self.app.store.revision, blow := self._blows()[0], draft)
-        return self._planned.of(basis, partial(self._plan_afresh, blow, draft))
+        return self._prepared.of(basis, partial(self._prepare_afresh, blow, draft))
 
-    def _plan_afresh(self, blow: Blow, draft: Draft) -> Plan:
+    def _prepare_afresh(self, blow: Blow, draft: Draft) -> PreparedRoll:
         battle = self.battle
         call = attack_call(battle, blow, self._own_move(battle, self._move))
         return plan_for(battle, battle.get(self._attacker), call, draft)
 
     def _roll(
-        self, plan: Plan, faces: Sequence[int] | None, said: Mapping[str, str] | None
+        self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        self.strike([{"throws": [throw(plan, faces, said)], "blow": self._blows()[0]}])
+        self.strike([{"throws": [throw(prepared, faces, said)], "blow": self._blows()[0]}])
 
     def _threaten(self) -> None:
         self.strike(strikes_for(self.battle, self._blows()))
@@ -104,7 +104,7 @@ class AttackDialog(FightDialog):
             for each in battle.standing()
             if each.id in self._victims or (each is not who and side in (None, each.side))
         ]
-        hints = {each.id: guard_text(battle, battle.guards(each)[0]) for each in people}
+        hints = {each.id: guard_text(battle, battle.to_hit(each)[0]) for each in people}
         choose = partial(self._choose_victim, move.resisted)
         return pick_from("Against", people, self._victims, choose, None if move.resisted else hints)
 
@@ -128,16 +128,16 @@ class AttackDialog(FightDialog):
 
     def _guards(self, battle: Battle, label: str) -> Child:
         """Only where the victim has several numbers, or none."""
-        guards = [g for key in self._victims for g in battle.guards(battle.get(key))]
-        if guards and guards[0].target is None:
+        to_hit = [g for key in self._victims for g in battle.to_hit(battle.get(key))]
+        if to_hit and to_hit[0].target is None:
             return h(".fields", self._number(label))
-        named = {str(g.target): f"{g.name} {g.target}".strip() for g in guards}
+        named = {str(g.target): f"{g.name} {g.target}".strip() for g in to_hit}
         chosen = [self._target or next(iter(named), "")]
         return len(named) > 1 and choices(label, named, chosen, self._type_target)
 
     def _rolled(self, battle: Battle, label: str) -> Child:
         try:
-            setup = self._rolling.view(self._plan(self._rolling.draft))
+            setup = self._rolling.view(self._prepare(self._rolling.draft))
         except (Refused, RollError):
             setup = None  # until there is a victim, and a number to roll against
         return [

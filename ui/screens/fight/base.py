@@ -7,20 +7,20 @@ from ui.app import App, Dialog, Screen
 from ui.controls.buttons import Setter, choices, link
 from ui.controls.nodes import Child
 from ui.controls.text import hint, page, row
-from ui.screens.common.throws import protect_data
-from ui.screens.common.tumbling import launch
+from ui.screens.throwing.animation import launch
+from ui.screens.throwing.rolls import protect_data
 from ui.state.fights.attacks import Strike, attack
 from ui.state.fights.reading import Battle, Participant
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
 from ui.state.open_table import seated_table
 from ui.state.rolling.drafts import turn_to_game
-from ui.state.rolling.throwing import Thrown
+from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Intent
 from ui.state.storage.collections import FIGHTS
 
 
-def act(app: App, intent: Intent, throws: Sequence[Thrown] = ()) -> None:
+def act(app: App, intent: Intent, throws: Sequence[NewRoll] = ()) -> None:
     """Does something in a fight, and shows the dice that were thrown for it."""
 
     def log() -> list[str]:
@@ -80,7 +80,7 @@ class FightDialog(Dialog):
     def battle(self) -> Battle:
         return Battle.of(self.app.store, self.id)
 
-    def finish(self, intent: Intent, throws: Sequence[Thrown] = ()) -> None:
+    def finish(self, intent: Intent, throws: Sequence[NewRoll] = ()) -> None:
         act(self.app, intent, throws)
         self.app.close_dialog()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.fields import MAX_NAME, Number
-from rules.fighting import Marker
+from rules.fighting import GameCondition
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, choices, group, link
 from ui.controls.edits import Edits
@@ -11,8 +11,8 @@ from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import name, row
-from ui.screens.common.pad import Pad, vital_bar
 from ui.screens.fight.base import FightDialog, act
+from ui.screens.sheets.damage import DamageDialog, vital_bar
 from ui.state.fights import harm
 from ui.state.fights.encounters import remove_combatant, rename_combatant
 from ui.state.fights.reading import GUARD, THREAT, Battle, Participant, markers_of
@@ -29,7 +29,7 @@ def direct_label(battle: Battle, who: Participant) -> str:
 
 def _settable(battle: Battle, who: Participant) -> list[tuple[Number, str]]:
     """Its vitals, and the numbers that the GM gives for it, each with its text."""
-    wounds, label = who.data["wounds"], battle.rules.guard_label
+    wounds, label = who.data["wounds"], battle.rules.to_hit_label
     given = {
         GUARD: (GUARD in wounds or battle.lacks_guard(who.id)) and label,
         THREAT: THREAT in wounds and f"Its attack’s {label}",
@@ -68,9 +68,9 @@ class CombatantDialog(FightDialog):
             )
 
         label = direct_label(self.battle, self.battle.get(key))
-        app.open(Pad(app, lambda: self.battle.get(key).vitals, apply, healing, label))
+        app.open(DamageDialog(app, lambda: self.battle.get(key).vitals, apply, healing, label))
 
-    def _number_of(self, who: Participant, marker: Marker) -> Child:
+    def _number_of(self, who: Participant, marker: GameCondition) -> Child:
         field = Number(marker.key, marker.number, 0)
 
         def save(text: str) -> None:
@@ -82,14 +82,14 @@ class CombatantDialog(FightDialog):
         return field_control(field, at, on_focusin=bound.begin)
 
     def _markers(self, battle: Battle, who: Participant) -> Child:
-        do, marks, markers = self.app.do, who.data["marks"], markers_of(battle.rules)
+        do, marks, conditions = self.app.do, who.data["marks"], markers_of(battle.rules)
         chips = [
             chip(
                 marker.label,
                 key in marks,
                 partial(do, harm.set_marker(self.id, who.id, key, None if key in marks else 0)),
             )
-            for key, marker in markers.items()
+            for key, marker in conditions.items()
             if key in marks or not marker.automatic
         ]
         written = [
@@ -97,7 +97,7 @@ class CombatantDialog(FightDialog):
             for key, note in sorted(who.data["notes"].items())
         ]
         numbers = [
-            self._number_of(who, m) for key, m in markers.items() if m.number and key in marks
+            self._number_of(who, m) for key, m in conditions.items() if m.number and key in marks
         ]
         return [group("Markers", chips, written), bool(numbers) and h(".fields", numbers)]
 

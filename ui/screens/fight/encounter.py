@@ -32,7 +32,7 @@ class EncounterScreen(FightPage):
 
     def _member(self, battle: Battle, who: Participant) -> Child:
         pools = [f"{v.label} {vital_text(v)}" for v in who.vitals.values() if v.most and not v.part]
-        facts = filter(None, [who.side.label, guard_text(battle, battle.guards(who)[0]), *pools])
+        facts = filter(None, [who.side.label, guard_text(battle, battle.to_hit(who)[0]), *pools])
         remove = partial(self.app.do, remove_combatant(self.id, who.id), f"Removed {who.name}.")
         return h(
             "li.with-tool",

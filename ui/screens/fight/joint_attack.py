@@ -49,7 +49,7 @@ class JointAttack(FightDialog):
         fields = [
             text_field(
                 f"given-{key}",
-                f"{battle.name(key)}’s {battle.rules.guard_label}",
+                f"{battle.name(key)}’s {battle.rules.to_hit_label}",
                 self._given.get(key, ""),
                 partial(self._give, key),
                 wide=False,

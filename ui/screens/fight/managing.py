@@ -57,7 +57,7 @@ class EndDialog(FightDialog):
         total, at = whole_number(self._text) or 0, Filling("tally", self._text, self._type, "")
         unsettled = len(battle.hits()) + len(battle.asks())
         return [
-            battle.rules.tallied
+            battle.rules.experience_vital
             and [
                 hint("This starts as what the party spent during the fight."),
                 h(".fields", field_control(_TALLY, at), on_enter=self._submit),

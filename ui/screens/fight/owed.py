@@ -8,9 +8,9 @@ from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
-from ui.screens.common.rolling import Rolling
-from ui.screens.common.sharing import share, with_link
 from ui.screens.fight.base import FightDialog
+from ui.screens.form.panel import RollPanel
+from ui.screens.sharing.share import share, with_link
 from ui.state.fights.asking import call_for, calls_for, plan_for
 from ui.state.fights.attacks import answer_asks, say_answer
 from ui.state.fights.reading import Battle
@@ -18,7 +18,7 @@ from ui.state.fights.wording import owed_text
 from ui.state.formats.links import call_link
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 
 
@@ -35,29 +35,29 @@ class OwedRoll(FightDialog):
         super().__init__(app, fight_id)
         self._ask_id, ask = ask_id, self.battle.fight["asks"][ask_id]
         self.title = self.battle.name(ask["victim"])
-        self._rolling = Rolling(app, Draft.blank(KINDS[ask["kind"]]), self._plan, self._answer)
+        self._rolling = RollPanel(app, Draft.blank(KINDS[ask["kind"]]), self._prepare, self._answer)
 
-    def _plan(self, draft: Draft) -> Plan:
+    def _prepare(self, draft: Draft) -> PreparedRoll:
         battle = self.battle
         if not (ask := battle.asks().get(self._ask_id)):
             raise Refused("That roll has been settled.")
         return plan_for(battle, battle.get(ask["victim"]), call_for(battle, [self._ask_id]), draft)
 
     def _answer(
-        self, plan: Plan, faces: Sequence[int] | None, said: Mapping[str, str] | None
+        self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        thrown = throw(plan, faces, said)
+        thrown = throw(prepared, faces, said)
         self.finish(answer_asks(self.id, {self._ask_id: thrown}), [thrown])
 
     def battle_view(self, battle: Battle) -> Child:
-        plan = self._plan(self._rolling.draft)
+        prepared = self._prepare(self._rolling.draft)
         said = [
             button(label, partial(self.finish, say_answer(self.id, self._ask_id, success)))
             for label, success in (("It succeeded", True), ("It failed", False))
         ]
         return [
             h("p", name(owed_text(battle, battle.fight["asks"][self._ask_id]))),
-            self._rolling.view(plan),
+            self._rolling.view(prepared),
             self._rolling.buttons(),
             h(".row.even", said, role="group", aria_label="Said aloud"),
         ]

@@ -10,11 +10,11 @@ from ui.controls.buttons import button, icon_button
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import hint, name, row
-from ui.screens.common.pad import Pad
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.base import FightDialog, act
 from ui.screens.fight.combatant import direct_label
 from ui.screens.fight.owed import OwedRoll, send_calls
+from ui.screens.sheets.damage import DamageDialog
 from ui.state.fights import harm
 from ui.state.fights.asking import call_for
 from ui.state.fights.attacks import answer_asks, skip_prompt
@@ -45,7 +45,7 @@ def _with_the_seated(table: Table, battle: Battle) -> dict[str, str]:
     return states
 
 
-class HitPad(Pad):
+class HitDialog(DamageDialog):
     """Changes a hit's damage before it is applied."""
 
     def __init__(self, app: App, battle: Battle, hit_id: str) -> None:
@@ -57,7 +57,7 @@ class HitPad(Pad):
             direct_label=direct_label(battle, battle.get(hit["victim"])),
         )
         self.title, self._written = hit_text(battle, hit), hit["damage"]
-        self._remark = battle.rules.remark(battle.get(hit["victim"]).fighter, hit["outcome"])
+        self._remark = battle.rules.damage_note(battle.get(hit["victim"]).fighter, hit["outcome"])
         self.type(str(fixed_damage(self._written) or ""))
 
     def _roll(self) -> None:
@@ -85,7 +85,7 @@ class NumberFirst(FightDialog):
         self.finish(self._aim(self._text))
 
     def battle_view(self, battle: Battle) -> Child:
-        label = battle.rules.guard_label
+        label = battle.rules.to_hit_label
         box = text_field(
             "target", label, self._text, self._type, inputmode="numeric", autofocus=True
         )
@@ -116,14 +116,17 @@ class Prompts:
     def _hit(self, key: str, hit: Hit) -> Child:
         app, battle = self._app, self._battle
         victim, amount = battle.get(hit["victim"]), fixed_damage(hit["damage"])
-        words, remark = hit_text(battle, hit), battle.rules.remark(victim.fighter, hit["outcome"])
-        detail = ". ".join(filter(None, (hit["outcome"], remark)))
+        words, damage_note = (
+            hit_text(battle, hit),
+            battle.rules.damage_note(victim.fighter, hit["outcome"]),
+        )
+        detail = ". ".join(filter(None, (hit["outcome"], damage_note)))
 
         def apply(part: str = "") -> Command:
             return partial(app.do, harm.apply_hit(self._id, key, amount or 0, part, False))
 
         def change() -> None:
-            app.open(HitPad(app, battle, key))
+            app.open(HitDialog(app, battle, key))
 
         if amount is None:
             return self._item(key, words, detail, button("Damage", change, "primary"))
@@ -177,7 +180,7 @@ class Prompts:
             return self._item(key, words, "", judge)
         victims = [
             button(
-                [name(each.name), " ", h("small", guard_text(battle, battle.guards(each)[0]))],
+                [name(each.name), " ", h("small", guard_text(battle, battle.to_hit(each)[0]))],
                 partial(self._aim, key, each),
             )
             for each in others

@@ -7,10 +7,10 @@ from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, row, tag
-from ui.screens.common.pad import vital_bar
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog
+from ui.screens.sheets.damage import vital_bar
 from ui.state.fights.encounters import add_combatants
 from ui.state.fights.harm import set_acted, set_marker, set_speed
 from ui.state.fights.reading import Battle, Participant
@@ -49,14 +49,14 @@ class Rows:
             for move in who.moves
         ]
         out = partial(do, set_marker(self._id, who.id, OUT.key, 0))
-        return attacks or (who.plight and who.side == Side.FOES and button("Mark out", out, "move"))
+        return attacks or (who.status and who.side == Side.FOES and button("Mark out", out, "move"))
 
     def _build(self, battle: Battle, who: Participant) -> Child:
         bars = [
             h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in worth_showing(who.vitals)
         ]
         acted, speeds = who.data["acted"], battle.rules.speeds
-        facts = filter(None, (guard_text(battle, battle.guards(who)[0]), speeds.get(who.speed)))
+        facts = filter(None, (guard_text(battle, battle.to_hit(who)[0]), speeds.get(who.speed)))
         return [
             icon_button(
                 "tick",
@@ -76,7 +76,7 @@ class Rows:
             h(".moves", self._tools(battle, who), role="group", aria_label=who.name),
             h(
                 "p.marks",
-                who.plight and h("span.tag.grave", who.plight),
+                who.status and h("span.tag.grave", who.status),
                 who.data["sheet"] and not who.stored and tag("Its sheet is deleted"),
                 map(tag, marker_texts(battle, who)),
             ),

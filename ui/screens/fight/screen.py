@@ -4,13 +4,12 @@ from functools import partial
 
 from rules.catalog import game_of
 from rules.fighting import Side
-from ui.app import THROWN_PART, App, Launch, Screen
+from ui.app import THROWN_PART, App, PendingRoll, Screen
 from ui.controls.buttons import button, icon_button, labelled_button
 from ui.controls.dice import tray
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
-from ui.screens.common.result import faces_of, outcomes, terms
-from ui.screens.common.stage import open_details
+from ui.screens.details.result import outcomes, terms
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
 from ui.screens.fight.joint_attack import JointAttack
@@ -20,12 +19,14 @@ from ui.screens.fight.opening import LeadersDialog, opening_choices
 from ui.screens.fight.prompts import Prompts
 from ui.screens.fight.rows import Rows
 from ui.screens.fight.story import rounds_view
+from ui.screens.throwing.animation import faces_of
+from ui.screens.tray.view import open_details
 from ui.state.fights.reading import Battle, fight_under_way
 from ui.state.fights.rounds import next_phase
 from ui.state.fights.story import by_round, latest_steps, rolls_in_play, step_to_undo
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import FightStep, Stage
-from ui.state.formats.records import Entry
+from ui.state.formats.records import LogEntry
 from ui.state.memo import Memo
 from ui.state.rolling.drafts import last_kind
 from ui.state.storage.collections import LOG
@@ -62,7 +63,7 @@ class FightScreen(FightPage):
         menu = icon_button("more", "This fight", lambda: app.open(FightMenu(app, self.id)))
         return h(".fight-bar", heading, battle.fight["example"] and tag("Made up"), menu)
 
-    def _tray(self, battle: Battle, entries: list[Entry]) -> Child:
+    def _tray(self, battle: Battle, entries: list[LogEntry]) -> Child:
         app, (seed, moving) = self.app, self.app.tumble
         dice = tray(
             faces_of(entries),
@@ -114,13 +115,13 @@ class FightScreen(FightPage):
             ),
         )
 
-    def first_frame(self, launch: Launch) -> Node:
+    def first_frame(self, launch: PendingRoll) -> Node:
         return _now_part(_thrown(launch.tray(launch.several), not launch.several))
 
     def _main_button(self, battle: Battle) -> Child:
         app, fight = self.app, battle.fight
         if fight["stage"] == Stage.OPENING:
-            kind = battle.rules.opening
+            kind = battle.rules.initiative
             return button(
                 kind.title if kind else "Next",
                 lambda: app.open(LeadersDialog(app, self.id)) if kind else None,

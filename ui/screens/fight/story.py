@@ -7,9 +7,9 @@ from ui.app import App
 from ui.controls.buttons import labelled_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row
-from ui.screens.common.made_file import offer_file, one_piece
-from ui.screens.common.sharing import copy
 from ui.screens.fight.base import FightDialog
+from ui.screens.sharing.files import offer_file, one_piece
+from ui.screens.sharing.share import copy
 from ui.state.fights.reading import Battle
 from ui.state.fights.story import story, story_text, title_of
 

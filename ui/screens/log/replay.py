@@ -8,12 +8,12 @@ from ui.app import App, Screen
 from ui.controls.buttons import button, labelled_button, link
 from ui.controls.nodes import Child
 from ui.controls.text import card, hint, name, title
-from ui.screens.common.details import account
-from ui.screens.common.play import play
-from ui.screens.common.stage import open_details, stage
-from ui.screens.common.tumbling import tumble
-from ui.state.formats.records import Entry, Rolled, Source, no_origin
-from ui.state.inbox import keeping, kept_copy
+from ui.screens.details.dialog import account
+from ui.screens.throwing.animation import tumble
+from ui.screens.tray.layout import tray_layout
+from ui.screens.tray.view import open_details, tray_view
+from ui.state.formats.records import LogEntry, RollRecord, Source, no_origin
+from ui.state.inbox import keeping, logged_copy
 from ui.state.log.search import recall_rolls
 from ui.state.log.wording import heading
 from ui.state.rolling.judging import entry_of
@@ -22,7 +22,7 @@ from ui.state.rolling.judging import entry_of
 class ReplayScreen(Screen):
     title = "A shared roll"
 
-    def __init__(self, app: App, rolls: list[Rolled]) -> None:
+    def __init__(self, app: App, rolls: list[RollRecord]) -> None:
         super().__init__(app)
         self._rolls = rolls
         self._as_sent = [
@@ -36,13 +36,13 @@ class ReplayScreen(Screen):
     def game(self) -> Game:
         return game_of(KINDS[self._rolls[0]["kind"]])
 
-    def _kept(self) -> list[Entry]:
-        return list(filter(None, (kept_copy(self.app.store, roll) for roll in self._rolls)))
+    def _kept(self) -> list[LogEntry]:
+        return list(filter(None, (logged_copy(self.app.store, roll) for roll in self._rolls)))
 
     async def _keep(self, and_open: bool) -> None:
         store = self.app.store
         await recall_rolls(store, self._rolls)
-        self.app.do(keeping(roll for roll in self._rolls if not kept_copy(store, roll)))
+        self.app.do(keeping(roll for roll in self._rolls if not logged_copy(store, roll)))
         if and_open:
             open_details(self.app, self._kept()[0]["id"])
 
@@ -69,4 +69,4 @@ class ReplayScreen(Screen):
             button("Judge it", partial(self._keep, True), "primary.main"),
             link("Roll my own", self._rolls[0]["kind"], app.go, "button.side"),
         ]
-        return play(stage(app, entries, opens=all_kept), panel, dock)
+        return tray_layout(tray_view(app, entries, opens=all_kept), panel, dock)

@@ -8,10 +8,10 @@ from ui.controls.inputs import text_box
 from ui.controls.meters import progress_line
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, page, row, tag
-from ui.screens.common.made_file import offer_file
-from ui.screens.common.result import consequences, outcomes, terms
-from ui.screens.common.stage import open_details
-from ui.state.formats.records import Entry
+from ui.screens.details.result import consequences, outcomes, terms
+from ui.screens.sharing.files import offer_file
+from ui.screens.tray.view import open_details
+from ui.state.formats.records import LogEntry
 from ui.state.log.search import PAGE, find_page
 from ui.state.log.wording import SOURCES, heading
 from ui.state.storage.collections import FIGHT_STEPS, LOG
@@ -32,7 +32,7 @@ class LogScreen(Screen):
         self._searching: Progress | None = None
         self._exporting: Progress | None = None
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         if self._newest != (newest := self.app.store.newest_log_id()):
             self._newest = newest
             self.app.spawn(self._find(self._restart()))
@@ -80,7 +80,7 @@ class LogScreen(Screen):
         finally:
             self._exporting = None
 
-    def _row(self, entry: Entry) -> Child:
+    def _row(self, entry: LogEntry) -> Child:
         when = self.app.device.clock.written(entry["time"])
         content: Child = [
             h(

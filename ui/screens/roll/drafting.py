@@ -10,9 +10,8 @@ from ui.controls.buttons import button, chip, choices
 from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
 from ui.controls.text import caution, name
-from ui.screens.common.setup import SetupView
+from ui.screens.form.setup import SetupView
 from ui.state.memo import Memo
-from ui.state.rolling.arriving import Given, arrive
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import (
     choose_group,
@@ -22,7 +21,8 @@ from ui.state.rolling.drafts import (
     last_kind,
     rollers_for,
 )
-from ui.state.rolling.plan import Plan, plans_for
+from ui.state.rolling.from_link import Given, open_roll_link
+from ui.state.rolling.prepared import PreparedRoll, prepare_rolls
 from ui.state.sheets.reading import name_of, sheets_of
 
 _GROUP = "group"
@@ -33,11 +33,11 @@ class DraftScreen(Screen):
 
     def __init__(self, app: App, kind: Kind, given: Given) -> None:
         super().__init__(app)
-        arrive(app.preferences, app.store, kind, given, app.device.page.entry_memory())
+        open_roll_link(app.preferences, app.store, kind, given, app.device.page.entry_memory())
         self.kind = kind
         self.setup = SetupView(app, partial(keep_draft, app.preferences))
-        self.plans: list[Plan] = []
-        self._planned = Memo[list[Plan]]()
+        self.prepared_rolls: list[PreparedRoll] = []
+        self._prepared = Memo[list[PreparedRoll]]()
         self._menu = Memo[Child]()  # of rollers, who may be hundreds
 
     @property
@@ -48,15 +48,15 @@ class DraftScreen(Screen):
     def draft(self) -> Draft:
         return draft_of(self.app.preferences, self.kind)
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         app, draft = self.app, self.draft
         rollers = rollers_for(app.preferences, app.store, draft)
-        self.plans = self._planned.of(
-            (app.store.revision, draft, rollers), partial(plans_for, app.store, draft, rollers)
+        self.prepared_rolls = self._prepared.of(
+            (app.store.revision, draft, rollers), partial(prepare_rolls, app.store, draft, rollers)
         )
 
     def address(self) -> str:
-        return self.route + self.plans[0].address if self.plans else ""
+        return self.route + self.prepared_rolls[0].address if self.prepared_rolls else ""
 
     def memory(self) -> str:
         return self.draft.link.visit
@@ -76,7 +76,7 @@ class DraftScreen(Screen):
         choose_group(self.app.preferences, self.kind, ())
 
     def roller_view(self, *beside: Child) -> Child:
-        app, draft, record = self.app, self.draft, self.plans[0].record
+        app, draft, record = self.app, self.draft, self.prepared_rolls[0].record
         names = {sheet["id"]: name_of(sheet) for sheet in sheets_of(app.store, self.game.id)}
         if not names:
             return None

@@ -10,11 +10,11 @@ from ui.app import App
 from ui.controls.buttons import button, link
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import card, hint, name, page
-from ui.screens.common.odds import bar, legend
+from ui.screens.form.odds import bar, legend
 from ui.screens.roll.distribution import Distribution
 from ui.screens.roll.drafting import DraftScreen
-from ui.state.rolling.arriving import Given
 from ui.state.rolling.drafts import keep_draft
+from ui.state.rolling.from_link import Given
 
 _MOST_ROWS = 120
 
@@ -40,17 +40,17 @@ class OddsScreen(DraftScreen):
         super().__init__(app, kind, given)
         self._distribution = Distribution(app)
 
-    def catch_up(self) -> None:
-        super().catch_up()
+    def after_event(self) -> None:
+        super().after_event()
         if self.kind.odds_library:
-            self._distribution.want(self.plans[0].roll)
+            self._distribution.want(self.prepared_rolls[0].roll)
 
-    def _aim_at(self, field: str, value: int) -> None:
+    def _use_target(self, field: str, value: int) -> None:
         draft, target = self.draft, self.kind.target_field
         if target and field == target.name:
-            draft = draft.with_form(draft.form.aimed_at(field, value))
+            draft = draft.with_form(draft.form.with_target(field, value))
         else:
-            draft = draft.with_texts(self.plans[0].hand_key, {field: str(value)})
+            draft = draft.with_texts(self.prepared_rolls[0].roller_key, {field: str(value)})
         keep_draft(self.app.preferences, draft)
 
     def _across_targets(self, roll: Roll) -> tuple[Child, Child]:
@@ -65,7 +65,7 @@ class OddsScreen(DraftScreen):
                     bar(roll, odds, ".upright"),
                     h("small", whole_percent(odds.success)),
                 ],
-                partial(self._aim_at, key, value),
+                partial(self._use_target, key, value),
                 "column",
                 aria_pressed=odds.target in current,
             )
@@ -91,7 +91,7 @@ class OddsScreen(DraftScreen):
         return chart, [sampled, _table(head, rows)]
 
     def view(self) -> Child:
-        plan, roll = self.plans[0], self.plans[0].roll
+        prepared, roll = self.prepared_rolls[0], self.prepared_rolls[0].roll
         chart: Child = hint("Finish setting up the roll to see its odds.")
         table: Child = None
         if roll:
@@ -99,14 +99,14 @@ class OddsScreen(DraftScreen):
                 self._across_totals() if roll.odds_library else self._across_targets(roll)
             )
         back = partial(self.app.go, memory=self.memory())
-        setup = card("The roll", self.roller_view(), self.setup.view(self.plans))
+        setup = card("The roll", self.roller_view(), self.setup.view(self.prepared_rolls))
         return page(
             self.title,
             h(
                 ".columns",
-                h(".stack", card(name(plan.what), chart), setup),
+                h(".stack", card(name(prepared.what), chart), setup),
                 table and card("As a table", table),
             ),
-            tools=link("Back to the roll", plan.address, back, "button"),
+            tools=link("Back to the roll", prepared.address, back, "button"),
             style="broad",
         )

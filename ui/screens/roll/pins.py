@@ -9,33 +9,35 @@ from ui.controls.buttons import button, icon_button
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
-from ui.screens.common.throws import cast
+from ui.screens.throwing.rolls import roll_dice
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, keep_draft
-from ui.state.rolling.plan import Plan
-from ui.state.rolling.repeating import pin_of, pinned_plan, same_pin
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.repeating import pin_of, prepare_pinned, same_pin
 from ui.state.sheets.actions import add_pin, remove_pin
 
 
 def pin_label(app: App, sheet: SheetRecord, pin: Pin) -> str:
     """It follows a row that has been renamed."""
     try:
-        return pinned_plan(app.store, Draft.blank(KINDS[pin["kind"]]), sheet, pin).what
+        return prepare_pinned(app.store, Draft.blank(KINDS[pin["kind"]]), sheet, pin).what
     except Refused:
         return pin["label"]
 
 
-def pin_button(app: App, plans: Sequence[Plan]) -> Child:
-    plan, sheet = plans[0], plans[0].record
-    if not sheet or not plan.fed or len(plans) > 1:
+def pin_button(app: App, prepared_rolls: Sequence[PreparedRoll]) -> Child:
+    prepared, sheet = prepared_rolls[0], prepared_rolls[0].record
+    if not sheet or not prepared.fed or len(prepared_rolls) > 1:
         return None
-    pin = pin_of(plan) if plan.roll and not plan.unnamed else None
+    pin = pin_of(prepared) if prepared.roll and not prepared.unnamed else None
     pinned = next((key for key, each in sheet["pins"].items() if pin and same_pin(each, pin)), "")
 
     def toggle() -> None:
-        app.do(remove_pin(sheet["id"], pinned) if pinned else add_pin(sheet["id"], pin_of(plan)))
+        app.do(
+            remove_pin(sheet["id"], pinned) if pinned else add_pin(sheet["id"], pin_of(prepared))
+        )
 
     return icon_button("pin", "Pin this roll", toggle, aria_pressed=bool(pinned))
 
@@ -44,8 +46,8 @@ def _roll_pinned(app: App, sheet: SheetRecord, pin: Pin) -> None:
     if not app.tumble.moving:
         kind = KINDS[pin["kind"]]
         draft = draft_of(app.preferences, kind)
-        plan = pinned_plan(app.store, draft, sheet, pin)
-        cast(app, [plan], then=partial(keep_draft, app.preferences, draft.after_rolling()))
+        prepared = prepare_pinned(app.store, draft, sheet, pin)
+        roll_dice(app, [prepared], then=partial(keep_draft, app.preferences, draft.after_rolling()))
 
 
 def pins_view(app: App, sheet: SheetRecord | None) -> Child:

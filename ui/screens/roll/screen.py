@@ -10,21 +10,21 @@ from ui.controls.buttons import Folds, button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import title
-from ui.screens.common.odds import odds_by_target, odds_line
-from ui.screens.common.play import play, share_result_button
-from ui.screens.common.recent import recent
-from ui.screens.common.sharing import copy
-from ui.screens.common.stage import stage, waiting_dice
-from ui.screens.common.throws import cast, in_the_tray
+from ui.screens.form.odds import odds_by_target, odds_line
 from ui.screens.roll.distribution import Distribution
 from ui.screens.roll.drafting import DraftScreen
 from ui.screens.roll.pins import pin_button, pins_view
-from ui.state.formats.records import Entry
+from ui.screens.sharing.share import copy
+from ui.screens.throwing.rolls import in_the_tray, roll_dice
+from ui.screens.tray.layout import share_result_button, tray_layout
+from ui.screens.tray.recent import recent
+from ui.screens.tray.view import tray_view, waiting_dice
+from ui.state.formats.records import LogEntry
 from ui.state.log.actions import judge_roll
 from ui.state.log.verdicts import succeeded
-from ui.state.rolling.arriving import Given
 from ui.state.rolling.drafts import has_rolled_here, keep_draft
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.from_link import Given
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import checked
 
 _WELCOME = "Roll for your game, and Dicecall names the outcome, says why and shows the odds."
@@ -38,10 +38,10 @@ class RollScreen(DraftScreen):
         self.title = kind.title
         self._folds, self._distribution = Folds(), Distribution(app)
 
-    def catch_up(self) -> None:
-        super().catch_up()
+    def after_event(self) -> None:
+        super().after_event()
         if self.kind.odds_library:
-            self._distribution.want(self.plans[0].roll)
+            self._distribution.want(self.prepared_rolls[0].roll)
 
     def shortcut(self) -> None:
         self._roll()
@@ -51,43 +51,48 @@ class RollScreen(DraftScreen):
     ) -> None:
         if self.app.tumble.moving:
             return
-        self.catch_up()
-        self.setup.form.attempted, plan = True, self.plans[0]
-        cast(self.app, self.plans, faces, said, then=partial(self._move_on, plan))
+        self.after_event()
+        self.setup.form.attempted, prepared = True, self.prepared_rolls[0]
+        roll_dice(self.app, self.prepared_rolls, faces, said, then=partial(self._move_on, prepared))
 
-    def _move_on(self, plan: Plan) -> None:
+    def _move_on(self, prepared: PreparedRoll) -> None:
         self.setup.form.attempted = False
         onward = {
-            k: v for k, v in checked(plan).next_texts().items() if k not in plan.filled.fields
+            k: v
+            for k, v in checked(prepared).next_texts().items()
+            if k not in prepared.filled.fields
         }
         keep_draft(
-            self.app.preferences, plan.draft.with_texts(plan.hand_key, onward).after_rolling()
+            self.app.preferences,
+            prepared.draft.with_texts(prepared.roller_key, onward).after_rolling(),
         )
 
     def _real_dice(self) -> None:
-        from ui.screens.common.real_dice import RealDice, SaidAloud
+        from ui.screens.form.real_dice import RealDice, SaidAloud
 
-        app, plans, several = self.app, self.plans, len(self.plans) > 1
+        app, prepared_rolls, several = self.app, self.prepared_rolls, len(self.prepared_rolls) > 1
         dice = [
-            (plan.sheet.name if several else "", slot)
-            for plan in plans
-            for slot in checked(plan).slots
+            (prepared.sheet.name if several else "", slot)
+            for prepared in prepared_rolls
+            for slot in checked(prepared).slots
         ]
-        said = SaidAloud(app, checked(plans[0]), partial(self._roll, None), plans[0].presumed)
+        said = SaidAloud(
+            app, checked(prepared_rolls[0]), partial(self._roll, None), prepared_rolls[0].presumed
+        )
         can_be_said = bool(self.kind.spoken_fields) and not several
         app.open(RealDice(app, dice, self._roll, partial(app.open, said) if can_be_said else None))
 
-    def _unjudged(self) -> list[Entry]:
+    def _unjudged(self) -> list[LogEntry]:
         """The tray's rolls, if they are of this kind and wait for the target that the form has."""
-        roll, entries = self.plans[0].roll, in_the_tray(self.app)
+        roll, entries = self.prepared_rolls[0].roll, in_the_tray(self.app)
         fits = all(e["roll"]["kind"] == self.kind.id and not e["shown"]["lines"] for e in entries)
         waits = any(succeeded(entry) is None and not entry["roll"]["secret"] for entry in entries)
         return entries if roll and roll.targets and fits and waits else []
 
     def _judge(self) -> None:
-        plan = self.plans[0]
+        prepared = self.prepared_rolls[0]
         for entry in self._unjudged():
-            self.app.do(judge_roll(entry["id"], checked(plan).texts, plan.aims))
+            self.app.do(judge_roll(entry["id"], checked(prepared).texts, prepared.aims))
 
     def _judge_or_roll(self) -> None:
         (self._judge if self._unjudged() else self._roll)()
@@ -95,12 +100,14 @@ class RollScreen(DraftScreen):
     def _copy_link(self) -> Awaitable[None]:
         from ui.state.formats.links import setup_link
 
-        plan = self.plans[0]
+        prepared = self.prepared_rolls[0]
         own = {field.name for field in self.kind.fields}
         readings = {s.name: s.first for s in self.game.settings if s.name in own}
         return copy(
             self.app,
-            self.app.device.page.address_of(setup_link(self.kind, readings | checked(plan).texts)),
+            self.app.device.page.address_of(
+                setup_link(self.kind, readings | checked(prepared).texts)
+            ),
         )
 
     def _tabs(self) -> Child:
@@ -111,28 +118,32 @@ class RollScreen(DraftScreen):
         return len(tabs) > 1 and h("nav.tabs", tabs, aria_label="Kind of roll")
 
     def _guide(self) -> Child:
-        from ui.screens.common.guide import guide_view
+        from ui.screens.form.guide import guide_view
 
-        return guide_view(self.kind, self.plans[0].roll, in_the_tray(self.app))
+        return guide_view(self.kind, self.prepared_rolls[0].roll, in_the_tray(self.app))
 
     def _panel(self) -> Child:
-        app, plan = self.app, self.plans[0]
+        app, prepared = self.app, self.prepared_rolls[0]
         return [
             title(self.title, hidden=True),
             self._tabs(),
-            self.roller_view(pin_button(app, self.plans)),
-            pins_view(app, plan.record) if len(self.plans) == 1 else None,
-            h(".stack", self.setup.view(self.plans, self._judge_or_roll), on_enter=self._roll),
-            self._distribution.view() if self.kind.odds_library else odds_by_target(plan.roll),
+            self.roller_view(pin_button(app, self.prepared_rolls)),
+            pins_view(app, prepared.record) if len(self.prepared_rolls) == 1 else None,
+            h(
+                ".stack",
+                self.setup.view(self.prepared_rolls, self._judge_or_roll),
+                on_enter=self._roll,
+            ),
+            self._distribution.view() if self.kind.odds_library else odds_by_target(prepared.roll),
             self._folds.view("How this works", self._guide),
             h(".row", labelled_button("link", "Copy link", self._copy_link, "quiet")),
         ]
 
-    def _dock(self, entries: list[Entry]) -> Child:
-        app, plan = self.app, self.plans[0]
+    def _dock(self, entries: list[LogEntry]) -> Child:
+        app, prepared = self.app, self.prepared_rolls[0]
         odds: Child = link(
-            [odds_line(plan.roll), h("span.unseen", " Odds chart"), icon("chart")],
-            f"odds/{plan.address}",
+            [odds_line(prepared.roll), h("span.unseen", " Odds chart"), icon("chart")],
+            f"odds/{prepared.address}",
             partial(app.go, memory=self.memory()),
             "odds-line",
         )
@@ -144,12 +155,12 @@ class RollScreen(DraftScreen):
         ]
 
     def view(self) -> Child:
-        app, entries, roll = self.app, in_the_tray(self.app), self.plans[0].roll
+        app, entries, roll = self.app, in_the_tray(self.app), self.prepared_rolls[0].roll
         known = has_rolled_here(app.preferences, app.store)
-        invitation = h("p", self.plans[0].what if known else _WELCOME)
+        invitation = h("p", self.prepared_rolls[0].what if known else _WELCOME)
         judge: Child = None
         if roll and not app.tumble.moving and self._unjudged():
             targets = listed([number(target.value) for target in roll.targets])
             judge = button(f"Judge against {targets}", self._judge, "on-felt")
-        felt = stage(app, entries, waiting_dice(roll), invitation, offer=judge)
-        return play(felt, self._panel(), self._dock(entries), recent(app))
+        felt = tray_view(app, entries, waiting_dice(roll), invitation, offer=judge)
+        return tray_layout(felt, self._panel(), self._dock(entries), recent(app))

@@ -10,8 +10,8 @@ from ui.app import App, Screen
 from ui.controls.buttons import button, choices, switch
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row
-from ui.screens.common.guide import game_link
-from ui.screens.common.role import gm_switch
+from ui.screens.form.guide import game_link
+from ui.screens.settings.role import gm_switch
 from ui.screens.settings.transfer import Transfer
 from ui.state.storage.preferences import Preference
 from ui.state.storage.settings import choose_reading

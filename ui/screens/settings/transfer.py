@@ -11,8 +11,8 @@ from ui.controls.meters import progress_line
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, caution, hint, name, row
 from ui.device import MadeFile
-from ui.screens.common.made_file import made_file_view
-from ui.screens.common.throws import protect_data
+from ui.screens.sharing.files import made_file_view
+from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.untrusted import Refused
 from ui.state.storage.backup import backup_text
 from ui.state.storage.collections import COLLECTIONS, TABLES
@@ -20,8 +20,8 @@ from ui.state.storage.importing import (
     ChangedMeanwhile,
     Conflict,
     File,
-    Survey,
-    carry_out,
+    ImportPreview,
+    import_file,
     survey,
 )
 from ui.state.storage.progress import Cancelled, Progress
@@ -30,7 +30,7 @@ from ui.state.storage.switches import TOLD_OF_ERASURE, UNFINISHED
 _MOST_NAMED = 8
 
 
-def _additions(found: Survey) -> str:
+def _additions(found: ImportPreview) -> str:
     return listed([counted(n, COLLECTIONS[kept].noun) for kept, n in found.new.items() if n])
 
 
@@ -39,7 +39,7 @@ class Transfer:
         self._app = app
         self._work: tuple[str, Progress] | None = None
         self._made: MadeFile | None = None
-        self._surveyed: tuple[File, Survey] | None = None
+        self._surveyed: tuple[File, ImportPreview] | None = None
         self._replacing = False
         self._problem = self._report = ""
 
@@ -81,11 +81,13 @@ class Transfer:
                 self._app.show(ReceivedSheetScreen(self._app, sheet), "sheets")
             self._surveyed, self._replacing = (file, found), False
 
-    async def _import(self, file: File, found: Survey) -> None:
+    async def _import(self, file: File, found: ImportPreview) -> None:
         app, replace, changed = self._app, found.conflicts if self._replacing else [], False
         async with self._working("Importing", "The import stopped.") as progress:
             try:
-                before, after = await carry_out(app.store, app.preferences, file, replace, progress)
+                before, after = await import_file(
+                    app.store, app.preferences, file, replace, progress
+                )
             except ChangedMeanwhile:
                 changed = True
             else:
@@ -128,7 +130,7 @@ class Transfer:
         )
         return h("li", name(label), newer)
 
-    def _preview(self, file: File, found: Survey) -> Child:
+    def _preview(self, file: File, found: ImportPreview) -> Child:
         return h(
             ".stack.ruled-off",
             h("h3", name(file.name)),

@@ -71,7 +71,7 @@ class _Sections:
         self._editor, self._app, self._id = editor, editor.app, record["id"]
         self._sheet, self.rules = as_sheet(record), sheet_rules(record["game"])
         self._derived = self.rules.derived(self._sheet, self._app.store.settings(editor.game))
-        self._doubts = self.rules.doubts(self._sheet)
+        self._doubts = self.rules.warnings(self._sheet)
 
     def _set(self, key: str, text: str) -> None:
         self._app.do(set_values(self._id, {key: text}))
@@ -125,8 +125,8 @@ class _Sections:
             )
             at = Filling(element_id, bound.text, bound.change, bound.problem, aside=clear)
             control = field_control(field, at, on_focusin=bound.begin, placeholder=worked_out)
-        doubt = self._doubts.get(key)
-        return h(".entry", control, doubt and caution(doubt), key=key)
+        warning = self._doubts.get(key)
+        return h(".entry", control, warning and caution(warning), key=key)
 
     def _row(self, section: Section, of: Row) -> Child:
         what = of.name or f"an unnamed {section.item}"

@@ -9,7 +9,7 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row, tag
-from ui.screens.common.throws import protect_data
+from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.records import SheetRecord
 from ui.state.games import games_with_sheets
 from ui.state.rolling.drafts import offer_roller, turn_to_game, usual_roller

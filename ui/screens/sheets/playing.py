@@ -9,14 +9,14 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, name, row, tag, title
-from ui.screens.common.play import play
-from ui.screens.common.recent import recent
-from ui.screens.common.sharing import share, show_qr, with_link
-from ui.screens.common.stage import stage
-from ui.screens.common.throws import in_the_tray
+from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.rollables import Rollables
 from ui.screens.sheets.vitals import vitals_view
+from ui.screens.throwing.rolls import in_the_tray
+from ui.screens.tray.layout import tray_layout
+from ui.screens.tray.recent import recent
+from ui.screens.tray.view import tray_view
 from ui.state.formats.links import sheet_link
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
@@ -38,7 +38,7 @@ class SheetScreen(OneSheetScreen):
         return share(self.app, with_link(self.app, f"{name_of(sheet)}’s sheet", sheet_link(sheet)))
 
     async def _save_file(self, sheet: SheetRecord) -> None:
-        from ui.screens.common.made_file import offer_file, one_piece
+        from ui.screens.sharing.files import offer_file, one_piece
         from ui.state.storage.backup import sheet_file
 
         file_name = f"{name_of(sheet)}.dicecall.json"
@@ -92,5 +92,5 @@ class SheetScreen(OneSheetScreen):
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
         ]
         invitation = h("p", "Tap anything on the sheet to roll it.")
-        felt = stage(app, in_the_tray(app), (), invitation)
-        return play(felt, panel, side=recent(app), style="sheet-first")
+        felt = tray_view(app, in_the_tray(app), (), invitation)
+        return tray_layout(felt, panel, side=recent(app), style="sheet-first")

@@ -8,7 +8,7 @@ from ui.app import App, Screen
 from ui.controls.buttons import button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row
-from ui.screens.common.throws import protect_data
+from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.records import SheetRecord
 from ui.state.sheets.actions import copy_sheet, keep_sheet
 from ui.state.sheets.reading import name_of

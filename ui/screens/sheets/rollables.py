@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from rules.binding import CreatureCall, Option, Pick, SideRoll
 from rules.catalog import GAMES, KINDS
-from rules.feeding import Demand, Option, Pick, SideRoll
 from rules.fields import Choice
 from rules.kind import Kind
 from ui.app import App
 from ui.controls.buttons import button, chip, group, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import card, name, row
-from ui.screens.common.setup import focus_name_box
-from ui.screens.common.throws import cast, cast_aside
+from ui.screens.form.setup import focus_name_box
 from ui.screens.roll.pins import pin_label
+from ui.screens.throwing.rolls import roll_dice, roll_side_dice
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import sheet_rules
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import choose_roller, draft_of, keep_draft
-from ui.state.rolling.plan import UNNAMED, Plan
-from ui.state.rolling.repeating import pinned_plan
+from ui.state.rolling.prepared import UNNAMED, PreparedRoll
+from ui.state.rolling.repeating import prepare_pinned
 from ui.state.sheets.actions import remove_pin
 from ui.state.sheets.reading import as_sheet, player_of
 
@@ -35,36 +35,39 @@ class Rollables:
         self._app = app
         self._with: dict[tuple[str, str], Option] = {}  # by kind and pick, such as the attribute
 
-    def _plan(
+    def _prepare(
         self, sheet: SheetRecord, kind: Kind, picks: Mapping[str, Option], texts: Mapping[str, str]
-    ) -> Plan:
+    ) -> PreparedRoll:
         draft = Draft.blank(kind).with_texts(sheet["id"], texts)
         accompanying = {key: option for (of, key), option in self._with.items() if of == kind.id}
         for key, option in (accompanying | dict(picks)).items():
             draft = draft.with_pick(sheet["id"], key, option)
-        return Plan(self._app.store, draft, sheet)
+        return PreparedRoll(self._app.store, draft, sheet)
 
     def _roll(
         self, sheet: SheetRecord, kind: Kind, picks: Mapping[str, Option], texts: Mapping[str, str]
     ) -> None:
         if not self._app.tumble.moving:
-            cast(self._app, [self._plan(sheet, kind, picks, texts)])
+            roll_dice(self._app, [self._prepare(sheet, kind, picks, texts)])
 
-    def _accompanying(self, plan: Plan, pick: Pick) -> Child:
+    def _accompanying(self, prepared: PreparedRoll, pick: Pick) -> Child:
         def choose(option: Option) -> None:
-            self._with[plan.kind.id, pick.key] = option
+            self._with[prepared.kind.id, pick.key] = option
 
         chips = [
             chip(
-                name(each.name), each == plan.chosen.get(pick.key), partial(choose, each), each.hint
+                name(each.name),
+                each == prepared.chosen.get(pick.key),
+                partial(choose, each),
+                each.hint,
             )
             for each in pick.options
         ]
         return group(f"With which {pick.label.lower()}", chips, style="chips.even")
 
     def _kind(self, sheet: SheetRecord, kind: Kind, listed: list[Sequence[Option]]) -> Child:
-        plan, roll = self._plan(sheet, kind, {}, {}), partial(self._roll, sheet, kind)
-        lead = next((pick for pick in plan.picks if pick.leads), None)
+        prepared, roll = self._prepare(sheet, kind, {}, {}), partial(self._roll, sheet, kind)
+        lead = next((pick for pick in prepared.picks if pick.leads), None)
         variety = next(
             (f for f in kind.fields if isinstance(f, Choice) and f.giver == "gm" and not f.rare),
             None,
@@ -85,9 +88,9 @@ class Rollables:
                 for k, v in variety.options.items()
             ]
         else:
-            feeds = plan.filled.fields or any(plan.filled.adds.values())
-            tiles = [_tile(kind.title, "", partial(roll, {}, {}))] if feeds else []
-        others = [self._accompanying(plan, pick) for pick in plan.picks if not pick.leads]
+            bindings = prepared.filled.fields or any(prepared.filled.adds.values())
+            tiles = [_tile(kind.title, "", partial(roll, {}, {}))] if bindings else []
+        others = [self._accompanying(prepared, pick) for pick in prepared.picks if not pick.leads]
         return bool(tiles) and card(kind.tab, others, h(".tiles", tiles), key=kind.id)
 
     def _set_up(self, sheet: SheetRecord, kind: Kind) -> None:
@@ -106,7 +109,9 @@ class Rollables:
 
         def roll() -> None:
             if not app.tumble.moving:
-                cast(app, [pinned_plan(app.store, Draft.blank(KINDS[pin["kind"]]), sheet, pin)])
+                roll_dice(
+                    app, [prepare_pinned(app.store, Draft.blank(KINDS[pin["kind"]]), sheet, pin)]
+                )
 
         unpin = partial(app.do, remove_pin(sheet["id"], key), f"Unpinned {label}.")
         return h(
@@ -116,33 +121,36 @@ class Rollables:
             key=key,
         )
 
-    def _aside(self, sheet: SheetRecord, side: SideRoll) -> None:
+    def _roll_side(self, sheet: SheetRecord, side: SideRoll) -> None:
         if not self._app.tumble.moving:
-            cast_aside(self._app, side, player_of(sheet), sheet["id"])
+            roll_side_dice(self._app, side, player_of(sheet), sheet["id"])
 
-    def _demand(self, sheet: SheetRecord, demand: Demand) -> None:
-        from ui.state.calls.composing import add_demand
+    def _demand(self, sheet: SheetRecord, demand: CreatureCall) -> None:
+        from ui.state.calls.composing import add_creature_call
 
-        add_demand(self._app.preferences, sheet["id"], demand)
+        add_creature_call(self._app.preferences, sheet["id"], demand)
         self._app.go("calls")
 
     def view(self, sheet: SheetRecord) -> Child:
         rules, own = sheet_rules(sheet["game"]), as_sheet(sheet)
         pins = [self._pin(sheet, key, pin) for key, pin in sheet["pins"].items()]
         asides = [
-            _tile(s.label, s.notation, partial(self._aside, sheet, s))
+            _tile(s.label, s.notation, partial(self._roll_side, sheet, s))
             for s in rules.side_rolls(own)
         ]
         listed: list[Sequence[Option]] = []  # so that no list of skills stands there twice
-        demanded = rules.demands(own) if sheet["creature"] else ()
-        demands = [_tile(each.label, "", partial(self._demand, sheet, each)) for each in demanded]
+        demanded = rules.creature_calls(own) if sheet["creature"] else ()
+        creature_calls = [
+            _tile(each.label, "", partial(self._demand, sheet, each)) for each in demanded
+        ]
         return [
             bool(pins) and card("Pinned", pins),
-            bool(demands) and card("Call for a roll against it", h(".tiles", demands)),
+            bool(creature_calls)
+            and card("Call for a roll against it", h(".tiles", creature_calls)),
             [
                 self._kind(sheet, kind, listed)
                 for kind in GAMES[sheet["game"]].kinds
-                if kind in rules.feeds
+                if kind in rules.bindings
             ],
             bool(asides) and card("Other dice", h(".tiles", asides)),
         ]

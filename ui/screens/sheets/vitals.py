@@ -8,12 +8,12 @@ from ui.app import App
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import row
-from ui.screens.common.pad import Pad, vital_bar
-from ui.screens.common.throws import cast
+from ui.screens.sheets.damage import DamageDialog, vital_bar
+from ui.screens.throwing.rolls import roll_dice
 from ui.state.formats.records import SheetRecord
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.sheets.actions import add_to_vitals, refill, take_damage
 from ui.state.sheets.reading import as_sheet, limit_warning, name_of, vitals
 from ui.state.storage.actions import Intent
@@ -36,15 +36,22 @@ def change_vitals(app: App, sheet: SheetRecord, intent: Intent) -> None:
 def _perils_roll(app: App, sheet_id: str) -> tuple[str, Command] | None:
     """The roll that its plight calls for, if any."""
     sheet = app.store.get(SHEETS, sheet_id)
-    peril = sheet and fight_rules(sheet["game"]).peril(Fighter(as_sheet(sheet)))
-    if not peril:
+    death_roll = sheet and fight_rules(sheet["game"]).death_roll(Fighter(as_sheet(sheet)))
+    if not death_roll:
         return None
 
     def roll() -> None:
         if not app.tumble.moving:
-            cast(app, [Plan(app.store, Draft.blank(peril.kind), app.store.get(SHEETS, sheet_id))])
+            roll_dice(
+                app,
+                [
+                    PreparedRoll(
+                        app.store, Draft.blank(death_roll.kind), app.store.get(SHEETS, sheet_id)
+                    )
+                ],
+            )
 
-    return peril.kind.title, roll
+    return death_roll.kind.title, roll
 
 
 def _open_pad(app: App, sheet: SheetRecord, healing: bool) -> None:
@@ -60,7 +67,7 @@ def _open_pad(app: App, sheet: SheetRecord, healing: bool) -> None:
             change_vitals(app, now(), take_damage(sheet["id"], amount, key, direct))
 
     direct = "" if sheet["creature"] else sheet_rules(sheet["game"]).direct_harm
-    app.open(Pad(app, lambda: vitals(now()), apply, healing, direct))
+    app.open(DamageDialog(app, lambda: vitals(now()), apply, healing, direct))
 
 
 def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
@@ -87,9 +94,9 @@ def _is_an_idle_count(vital: Vital) -> bool:
 
 
 def vitals_view(app: App, sheet: SheetRecord) -> Child:
-    plight = sheet_rules(sheet["game"]).plight(as_sheet(sheet))
-    every = [v for v in vitals(sheet).values() if plight or not _is_an_idle_count(v)]
-    warning = " ".join(filter(None, (plight, *map(limit_warning, every))))
+    status = sheet_rules(sheet["game"]).status(as_sheet(sheet))
+    every = [v for v in vitals(sheet).values() if status or not _is_an_idle_count(v)]
+    warning = " ".join(filter(None, (status, *map(limit_warning, every))))
     parts = [h(".vital-bar", vital_bar(v), data_spent=v.now == 0) for v in every if v.part]
     refills = [
         button(v.refill, partial(change_vitals, app, sheet, refill(sheet["id"], v.key)), "quiet")

@@ -3,8 +3,8 @@
 from ui.app import App
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, tag
-from ui.screens.common.result import consequences, outcomes, terms
-from ui.state.formats.records import Entry, Source
+from ui.screens.details.result import consequences, outcomes, terms
+from ui.state.formats.records import LogEntry, Source
 from ui.state.log.wording import SOURCES
 from ui.state.table.events import Passed, RollEvent
 from ui.state.table.feed import Told, as_entry
@@ -13,10 +13,10 @@ from ui.state.table.feed import Told, as_entry
 class Feed:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, LogEntry] = {}
         self._nodes: dict[str, tuple[Told, Node]] = {}
 
-    def entry(self, each: Told, event: RollEvent) -> Entry:
+    def entry(self, each: Told, event: RollEvent) -> LogEntry:
         if each.key not in self._entries:
             self._entries[each.key] = as_entry(self._app.store, each, event)
         return self._entries[each.key]

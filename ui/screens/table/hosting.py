@@ -11,8 +11,8 @@ from ui.controls.edits import Edits
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import caution, hint, name
-from ui.screens.common.pad import vital_bar
-from ui.screens.common.sharing import share, show_qr, with_link
+from ui.screens.sharing.share import share, show_qr, with_link
+from ui.screens.sheets.damage import vital_bar
 from ui.state.formats.links import table_link
 from ui.state.formats.table_records import Knock, Seat, Table
 from ui.state.open_table import hosted_table

@@ -8,8 +8,8 @@ from ui.app import App
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row
-from ui.screens.common.throws import protect_data
 from ui.screens.table.relay_notice import no_relay, relay_notice
+from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.table_records import GM, Invitation, Table
 from ui.state.open_table import device_id
 from ui.state.storage.collections import TABLES

@@ -14,15 +14,15 @@ from ui.controls.buttons import button, choices, group, icon_button
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag
-from ui.screens.common.rolling import Rolling
-from ui.screens.common.throws import cast
+from ui.screens.form.panel import RollPanel
+from ui.screens.throwing.rolls import roll_dice
 from ui.state.calls.wording import step_text
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.formats.table_records import FighterView, FightView, Table
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules
-from ui.state.rolling.draft import Draft, Hand
-from ui.state.rolling.plan import Asked, Plan
+from ui.state.rolling.draft import Draft, RollerInputs
+from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.playing import (
@@ -41,20 +41,20 @@ def own_sheet(app: App, table: Table) -> SheetRecord | None:
     return app.store.get(SHEETS, table["sheet"])
 
 
-def _plan(app: App, table: Table, asked: Asked, draft: Draft | None = None) -> Plan:
+def _prepare(app: App, table: Table, asked: Asked, draft: Draft | None = None) -> PreparedRoll:
     draft = draft or Draft.blank(KINDS[asked.step["kind"]])
-    return Plan(app.store, draft, own_sheet(app, table), asked)
+    return PreparedRoll(app.store, draft, own_sheet(app, table), asked)
 
 
 def _cast(
     app: App,
     player: Player | None,
     foe: str,
-    plan: Plan,
+    prepared: PreparedRoll,
     faces: Sequence[int] | None = None,
     said: Mapping[str, str] | None = None,
 ) -> None:
-    cast(app, [plan], faces, said, player, foe)
+    roll_dice(app, [prepared], faces, said, player, foe)
     app.close_dialog()
     if not app.screen.shows_the_tray and app.screen.destination != "table":
         app.go("table")
@@ -68,17 +68,20 @@ class RollDialog(Dialog):
         self.title, self._table, self._asked = title, table, asked
         draft = Draft.blank(KINDS[asked.step["kind"]])
         if foe:
-            draft = draft.with_hand(table["sheet"], Hand({}, last_picks(table, draft.kind)))
-        self._rolling = Rolling(app, draft, self._plan, partial(_cast, app, player, foe))
+            draft = draft.with_inputs(
+                table["sheet"], RollerInputs({}, last_picks(table, draft.kind))
+            )
+        self._rolling = RollPanel(app, draft, self._prepare, partial(_cast, app, player, foe))
 
-    def _plan(self, draft: Draft) -> Plan:
-        return _plan(self.app, self._table, self._asked, draft)
+    def _prepare(self, draft: Draft) -> PreparedRoll:
+        return _prepare(self.app, self._table, self._asked, draft)
 
     def view(self) -> Child:
-        plan = self._plan(self._rolling.draft)
+        prepared = self._prepare(self._rolling.draft)
         return [
-            bool(plan.to_remember()) and hint("Give your numbers once, and this device remembers."),
-            self._rolling.view(plan),
+            bool(prepared.to_remember())
+            and hint("Give your numbers once, and this device remembers."),
+            self._rolling.view(prepared),
             self._rolling.buttons(),
         ]
 
@@ -89,7 +92,7 @@ class CallDialog(RollDialog):
     def __init__(self, app: App, table: Table, asked: Asked, player: Player) -> None:
         super().__init__(app, table, step_text(asked.step), asked, player)
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         table, was = self.app.store.get(TABLES, self._table["id"]), self._asked
         for now, _ in asked_of(table) if table else ():
             same = (now.call["id"], now.place) == (was.call["id"], was.place)
@@ -110,12 +113,14 @@ def call_banner(app: App, table: Table) -> Child:
 
     def roll() -> None:
         """One tap, unless the sheet lacks a number or leaves a choice to the roller."""
-        plan = _plan(app, table, asked)
-        chooses = any(len(plan.options(p)) > 1 and not plan.allowed(p) for p in plan.picks)
-        if chooses or plan.to_remember() or not (plan.roll and plan.record):
+        prepared = _prepare(app, table, asked)
+        chooses = any(
+            len(prepared.options(p)) > 1 and not prepared.allowed(p) for p in prepared.picks
+        )
+        if chooses or prepared.to_remember() or not (prepared.roll and prepared.record):
             set_up()
         else:
-            _cast(app, player, "", plan)
+            _cast(app, player, "", prepared)
 
     def skip() -> None:
         which = (table["id"], asked.call["id"], asked.place)

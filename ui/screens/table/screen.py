@@ -9,15 +9,15 @@ from ui.controls.buttons import button, choices, icon_button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of
-from ui.screens.common.play import play
-from ui.screens.common.stage import stage
-from ui.screens.common.tumbling import tumble
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.table.delivery import delivery_view
 from ui.screens.table.feed import Feed
 from ui.screens.table.hosting import Seating, invitation_view, knock_view, party_view
 from ui.screens.table.lobby import lobby
 from ui.screens.table.playing import fight_view, own_sheet
+from ui.screens.throwing.animation import tumble
+from ui.screens.tray.layout import tray_layout
+from ui.screens.tray.view import tray_view
 from ui.state.formats.table_records import GM, Standing, Table
 from ui.state.memo import Memo
 from ui.state.open_table import open_table
@@ -87,7 +87,7 @@ class TableScreen(Screen):
     def _latest(self) -> tuple[Told, RollEvent] | None:
         return next(((t, t.event) for t in self._told if isinstance(t.event, RollEvent)), None)
 
-    def catch_up(self) -> None:
+    def after_event(self) -> None:
         table, before, latest = self._table, self._last_seen, self._latest()
         self._last_seen = latest
         is_new = latest and (not before or before[0].key != latest[0].key)
@@ -124,12 +124,12 @@ class TableScreen(Screen):
 
     def _stage(self) -> Child:
         if word := self._gms_word():
-            return stage(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
+            return tray_view(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
         verdict = latest and latest[0].verdict and h("p.decided", name(latest[0].verdict))
         entries = [self._feed.entry(*latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
-        return stage(self.app, entries, (), waiting, opens=False, offer=verdict)
+        return tray_view(self.app, entries, (), waiting, opens=False, offer=verdict)
 
     def _gms_part(self, table: Table) -> Child:
         app = self.app
@@ -183,4 +183,4 @@ class TableScreen(Screen):
         feed = h(
             ".feed-part", self._feed.view(self._told), tabindex=0, role="group", aria_label="Rolls"
         )
-        return play(self._stage(), [own, feed], style="at-table")
+        return tray_layout(self._stage(), [own, feed], style="at-table")

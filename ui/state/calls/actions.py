@@ -3,7 +3,7 @@
 from rules.catalog import KINDS
 from ui.state.calls.board import answers_to, under_call
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import Answer, Call, Decision, Rolled, Ruling
+from ui.state.formats.records import Answer, Call, Decision, RollRecord, Ruling
 from ui.state.formats.untrusted import Refused
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import ANSWERS, CALLS
@@ -12,13 +12,13 @@ from ui.state.storage.records import Records
 MAX_ANSWERS = 200
 
 
-def _essence(roll: Rolled) -> tuple[object, ...]:
+def _essence(roll: RollRecord) -> tuple[object, ...]:
     """What stays the same when a roll is sent again, even under another name or target."""
     own = [roll["fields"].get(f.name) for f in KINDS[roll["kind"]].fields if f.giver != "gm"]
     return roll["id"], roll["step"], roll["faces"], own, sorted(roll["said"].items())
 
 
-def on_board(records: Records, roll: Rolled) -> Answer | None:
+def on_board(records: Records, roll: RollRecord) -> Answer | None:
     known = answers_to(records, roll["call"])
     return next((each for each in known if _essence(each["roll"]) == _essence(roll)), None)
 
@@ -52,7 +52,7 @@ def aim_step(
     change.edit(CALLS, call_id, lambda c: c["steps"][place].update({"fields": texts, "aims": aims}))
 
 
-def put_on_board(change: Change, rolls: list[Rolled]) -> None:
+def put_on_board(change: Change, rolls: list[RollRecord]) -> None:
     """The same roll twice is one answer."""
     for roll in rolls:
         call = change.get(CALLS, roll["call"])
@@ -77,11 +77,11 @@ def put_on_board(change: Change, rolls: list[Rolled]) -> None:
 
 
 @action
-def receive_answers(change: Change, rolls: list[Rolled]) -> None:
+def receive_answers(change: Change, rolls: list[RollRecord]) -> None:
     put_on_board(change, rolls)
 
 
-def _name_answer(change: Change, answer_id: str, roll: Rolled) -> None:
+def _name_answer(change: Change, answer_id: str, roll: RollRecord) -> None:
     change.edit(ANSWERS, answer_id, lambda a: a["roll"].update({"player": roll["player"]}))
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from rules.catalog import KINDS
-from rules.spoken import Throw, hear
+from rules.spoken import Throw, from_spoken
 from ui.state.calls.players import as_named_in, game_of_call, is_for, named_in, own_player
-from ui.state.formats.records import Call, Entry, Player, Rolled, SheetRecord, Source
+from ui.state.formats.records import Call, LogEntry, Player, RollRecord, SheetRecord, Source
 from ui.state.rolling.drafts import usual_roller
-from ui.state.rolling.plan import Asked, as_called
+from ui.state.rolling.prepared import Asked, as_called
 from ui.state.rolling.throwing import bare_roll
 from ui.state.sheets.reading import only_one_named, player_of, sheets_of
 from ui.state.storage.collections import LOG
@@ -21,7 +21,7 @@ def steps_for(call: Call, player: Player) -> list[int]:
     return [place for place, step in enumerate(call["steps"]) if is_for(call, step, player)]
 
 
-def own_answers(records: Records, call: Call, player: Player) -> dict[int, Entry]:
+def own_answers(records: Records, call: Call, player: Player) -> dict[int, LogEntry]:
     """The latest that this player rolled here, by step."""
     return {
         entry["roll"]["step"]: entry
@@ -50,9 +50,9 @@ def presumed_player(preferences: Preferences, records: Records, call: Call) -> P
     return next((each for each in (*named, *candidates) if steps_for(call, each)), None)
 
 
-def heard_answer(asked: Asked, player: Player, said: Mapping[str, str]) -> tuple[Rolled, Throw]:
+def heard_answer(asked: Asked, player: Player, said: Mapping[str, str]) -> tuple[RollRecord, Throw]:
     kind = KINDS[asked.step["kind"]]
-    heard = hear(kind.check(as_called(kind, asked, {}).items()), said)
+    heard = from_spoken(kind.check(as_called(kind, asked, {}).items()), said)
     roll = bare_roll(heard, player, Source.SAID)
     roll.update({"call": asked.call["id"], "step": asked.place, "said": dict(said)})
     return roll, heard

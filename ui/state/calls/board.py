@@ -8,12 +8,12 @@ from rules.wording import listed, same_name, sentence
 from ui.state.calls.players import as_named_in, distinct, named_in, rollers_of
 from ui.state.calls.wording import step_name, tally_text
 from ui.state.formats.checks import roll_of
-from ui.state.formats.records import Answer, Call, Decision, Entry, Player, Rolled, no_origin
+from ui.state.formats.records import Answer, Call, Decision, LogEntry, Player, RollRecord, no_origin
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import outcome_text
 from ui.state.rolling.judging import entry_of
-from ui.state.rolling.plan import Asked, as_called
+from ui.state.rolling.prepared import Asked, as_called
 from ui.state.storage.collections import ANSWERS
 from ui.state.storage.records import Records
 
@@ -22,7 +22,7 @@ NO_NAME = "Someone"
 
 class Judged(NamedTuple):
     answer: Answer
-    entry: Entry
+    entry: LogEntry
     proposal: str  # what was used in place of what the call named
 
     @property
@@ -48,7 +48,7 @@ class Tally(NamedTuple):
     state: str
 
 
-def under_call(records: Records, call: Call, roll: Rolled, time: int = 0) -> Entry:
+def under_call(records: Records, call: Call, roll: RollRecord, time: int = 0) -> LogEntry:
     """Refuses an answer that does not fit the call."""
     if roll["step"] >= len(call["steps"]) or call["steps"][roll["step"]]["kind"] != roll["kind"]:
         raise Refused("This answer is to a different roll than the call asked for.")
@@ -58,7 +58,12 @@ def under_call(records: Records, call: Call, roll: Rolled, time: int = 0) -> Ent
         player = {"id": roll["id"], "name": NO_NAME}
     try:
         fields = as_called(kind, asked, roll_of(kind.id, roll["fields"]).texts)
-        judged: Rolled = {**roll, "player": player, "fields": fields, "aims": asked.step["aims"]}
+        judged: RollRecord = {
+            **roll,
+            "player": player,
+            "fields": fields,
+            "aims": asked.step["aims"],
+        }
         entry = entry_of(records, judged, no_origin(), roll["id"], time)
     except RollError as error:
         raise Refused(f"This answer does not fit the call. {error.problem}") from None
@@ -67,7 +72,7 @@ def under_call(records: Records, call: Call, roll: Rolled, time: int = 0) -> Ent
     return entry
 
 
-def _proposal(call: Call, roll: Rolled) -> str:
+def _proposal(call: Call, roll: RollRecord) -> str:
     return listed(
         [
             f"{used or 'nothing'} in place of {listed(names, 'or')}"

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from rules.binding import CreatureCall, Pick
 from rules.catalog import GAMES, KINDS, game_of
-from rules.feeding import Demand, Pick
 from rules.fields import Field
 from rules.game import Game
 from rules.kind import Kind
@@ -14,9 +14,9 @@ from ui.state.calls.players import distinct
 from ui.state.formats.checks import MAX_STEPS, check_call
 from ui.state.formats.records import Call, Player, Step, nobody
 from ui.state.formats.untrusted import Refused
-from ui.state.games import feed_for
-from ui.state.rolling.aiming import aimed, form_of
-from ui.state.rolling.form import Form, Tick, check_each
+from ui.state.games import binding_for
+from ui.state.rolling.form import Form, TickedTarget, check_each
+from ui.state.rolling.targets import form_of, target_fields
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
 
@@ -39,7 +39,7 @@ def gm_fields(kind: Kind) -> list[Field[Any]]:
 
 
 def called_picks(kind: Kind) -> list[Pick]:
-    return [pick for pick in feed_for(kind).picks(NO_SHEET, {}) if pick.called]
+    return [pick for pick in binding_for(kind).picks(NO_SHEET, {}) if pick.called]
 
 
 class StepDraft(NamedTuple):
@@ -62,7 +62,7 @@ class StepDraft(NamedTuple):
         )
 
     def check(self, records: Records) -> tuple[Step | None, dict[str, str]]:
-        kind, (fields, aims) = self.form.kind, aimed(records, self.form)
+        kind, (fields, aims) = self.form.kind, target_fields(records, self.form)
         roll, problems = check_each(kind, fields)
         if roll and self.secret and not roll.targets and kind.target_field:
             return None, {kind.target_field.name: "Type the number that is to be kept secret."}
@@ -152,9 +152,11 @@ def keep_call_draft(preferences: Preferences, draft: CallDraft) -> None:
     preferences.set(_preference(draft.game.id), draft)
 
 
-def add_demand(preferences: Preferences, sheet_id: str, demand: Demand) -> None:
+def add_creature_call(preferences: Preferences, sheet_id: str, demand: CreatureCall) -> None:
     """Adds a step against a creature to the call that is being built."""
-    form = Form.of(demand.kind, demand.fields.items()).with_ticks([Tick(sheet_id, demand.row)])
+    form = Form.of(demand.kind, demand.fields.items()).with_ticks(
+        [TickedTarget(sheet_id, demand.row)]
+    )
     draft, step = call_draft(preferences, game_of(demand.kind)), StepDraft.of(form, demand.allowed)
     untouched = draft.steps == CallDraft.blank(draft.game).steps
     if untouched or step not in draft.steps:

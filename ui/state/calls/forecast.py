@@ -10,7 +10,7 @@ from ui.state.calls.board import tally_leads
 from ui.state.calls.players import as_named_in, game_of_call, is_for
 from ui.state.formats.records import Call, Player, SheetRecord
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Asked, Plan, chance_of
+from ui.state.rolling.prepared import Asked, PreparedRoll, chance_of
 from ui.state.sheets.reading import player_of, sheets_of
 from ui.state.storage.records import Records
 
@@ -26,8 +26,8 @@ class Forecast(NamedTuple):
 
 def step_chance(records: Records, asked: Asked, sheet: SheetRecord) -> Fraction | None:
     """With the character's best allowed choice, unless the sheet lacks a number."""
-    plan = Plan(records, Draft.blank(KINDS[asked.step["kind"]]), sheet, asked)
-    return None if plan.to_remember() else chance_of(plan.roll)
+    prepared = PreparedRoll(records, Draft.blank(KINDS[asked.step["kind"]]), sheet, asked)
+    return None if prepared.to_remember() else chance_of(prepared.roll)
 
 
 def forecasts(records: Records, call: Call) -> list[Forecast]:

@@ -12,10 +12,10 @@ from ui.state.fights.reading import Battle, Participant
 from ui.state.fights.wording import threat_name
 from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.fight_records import Ask
-from ui.state.formats.records import FIRST_AIM, Call, Rolled, Step
+from ui.state.formats.records import FIRST_AIM, Call, RollRecord, Step
 from ui.state.formats.untrusted import Refused
-from ui.state.rolling.draft import Draft, Hand
-from ui.state.rolling.plan import Asked, Plan
+from ui.state.rolling.draft import Draft, RollerInputs
+from ui.state.rolling.prepared import Asked, PreparedRoll
 
 _PREFIX = "fight."
 
@@ -81,7 +81,7 @@ def lacking_a_number(battle: Battle, blow: Blow) -> str:
 def target_of(battle: Battle, blow: Blow, move: Move) -> str:
     """Refuses a blow whose number nobody has given."""
     field, victim = move.kind.target_field, battle.get(blow["victim"])
-    guard = battle.guards(victim)[0].target
+    guard = battle.to_hit(victim)[0].target
     usual = move.target if move.resisted else "" if guard is None else str(guard)
     if not field or not (text := blow["target"].strip() or usual):
         whose = battle.name(blow["attacker"]) if move.resisted else victim.name
@@ -93,7 +93,7 @@ def target_of(battle: Battle, blow: Blow, move: Move) -> str:
 
 def attack_call(battle: Battle, blow: Blow, move: Move) -> Call:
     victim, field = battle.get(blow["victim"]), move.kind.target_field
-    fields = dict(battle.guards(victim)[0].fields)
+    fields = dict(battle.to_hit(victim)[0].fields)
     if field:
         fields[field.name] = join_targets([(victim.name, target_of(battle, blow, move))])
     return _call(battle, "", [_step(move.kind, battle.get(blow["attacker"]), fields, victim.id)])
@@ -103,8 +103,8 @@ def _asked_step(battle: Battle, ask: Ask) -> Step:
     kind, victim, fields = KINDS[ask["kind"]], battle.get(ask["victim"]), dict(ask["fields"])
     if ask["attacker"] and (field := kind.target_field):
         fields[field.name] = join_targets([(threat_name(battle, ask), fields.get(field.name, ""))])
-    elif (peril := battle.rules.peril(victim.fighter)) and peril.kind is kind:
-        fields |= peril.fields
+    elif (death_roll := battle.rules.death_roll(victim.fighter)) and death_roll.kind is kind:
+        fields |= death_roll.fields
     return {**_step(kind, victim, fields, FIRST_AIM), "allowed": ask["allowed"]}
 
 
@@ -142,17 +142,21 @@ def is_a_fights(call_id: str) -> bool:
     return call_id.startswith(_PREFIX)
 
 
-def ask_answered_by(roll: Rolled) -> str | None:
+def ask_answered_by(roll: RollRecord) -> str | None:
     """None for a roll that no fight called for."""
     if not is_a_fights(roll["call"]):
         return None
     return "".join(roll["call"].removeprefix(_PREFIX).split("-")[roll["step"] : roll["step"] + 1])
 
 
-def plan_for(battle: Battle, roller: Participant, call: Call, draft: Draft | None = None) -> Plan:
+def plan_for(
+    battle: Battle, roller: Participant, call: Call, draft: Draft | None = None
+) -> PreparedRoll:
     draft = draft or Draft.blank(KINDS[call["steps"][0]["kind"]])
-    return Plan(battle.records, draft, roller.record, Asked(call, 0))
+    return PreparedRoll(battle.records, draft, roller.record, Asked(call, 0))
 
 
 def draft_for(attacker: Participant, move: Move) -> Draft:
-    return Draft.blank(move.kind).with_hand(attacker.data["sheet"], Hand({}, dict(move.picks)))
+    return Draft.blank(move.kind).with_inputs(
+        attacker.data["sheet"], RollerInputs({}, dict(move.picks))
+    )

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from rules.binding import RollContext
 from rules.catalog import KINDS
 from rules.consequences import Sort
-from rules.feeding import Setup
 from rules.fighting import DEAD, Move, Side
 from rules.result import Facts
 from rules.wording import sentence
@@ -17,19 +17,19 @@ from ui.state.fights.scene import Scene, step
 from ui.state.fights.wording import hit_text
 from ui.state.formats.checks import throw_of
 from ui.state.formats.fight_records import Hit
-from ui.state.formats.records import Call, Entry
+from ui.state.formats.records import Call, LogEntry
 from ui.state.formats.untrusted import Refused
-from ui.state.games import feed_for
+from ui.state.games import binding_for
 from ui.state.log.actions import log_as_judged
 from ui.state.log.verdicts import following, succeeded, verdicts
-from ui.state.rolling.throwing import Thrown
+from ui.state.rolling.throwing import NewRoll
 
 
 class Strike(TypedDict):
     """A blow with the roll that was made for it here, if one was."""
 
     blow: Blow
-    throws: list[Thrown]
+    throws: list[NewRoll]
 
 
 def _spend(scene: Scene, blow: Blow) -> Move | None:
@@ -49,7 +49,7 @@ def _spend(scene: Scene, blow: Blow) -> Move | None:
     return move
 
 
-def _judge(scene: Scene, roller: str, call: Call, thrown: Thrown) -> tuple[Entry, Facts]:
+def _judge(scene: Scene, roller: str, call: Call, thrown: NewRoll) -> tuple[LogEntry, Facts]:
     """Logs the roll as the fight judges it. Its cost is part of the step, and is undone with it."""
     rolled = thrown["roll"]
     entry = under_call(scene.records, call, {**rolled, "step": 0})
@@ -57,7 +57,7 @@ def _judge(scene: Scene, roller: str, call: Call, thrown: Thrown) -> tuple[Entry
     log_as_judged(scene.change, {"roll": entry["roll"], "origin": thrown["origin"] | {"costs": {}}})
     scene.add_to_vitals(roller, thrown["origin"]["costs"])
     who, facts = scene.get(roller), throw_of(entry["roll"]).conclude().facts
-    scene.editing(roller)["marks"] |= scene.rules.marks_after(
+    scene.editing(roller)["marks"] |= scene.rules.conditions_after(
         who.fighter, KINDS[rolled["kind"]], facts
     )
     for field in KINDS[rolled["kind"]].fields:
@@ -79,7 +79,7 @@ def _offer_reactions(scene: Scene, blow: Blow, names: list[str]) -> None:
         scene.fight["openings"][scene.new_id()] = opening
 
 
-def _conclude(scene: Scene, entry: Entry, line: str = "", hit_id: str = "") -> None:
+def _conclude(scene: Scene, entry: LogEntry, line: str = "", hit_id: str = "") -> None:
     """A hit is told when its damage is settled, so that the story has it once."""
     if line:
         scene.say(line)
@@ -88,7 +88,7 @@ def _conclude(scene: Scene, entry: Entry, line: str = "", hit_id: str = "") -> N
     )
 
 
-def resolve_attack(scene: Scene, blow: Blow, move: Move, thrown: Thrown) -> None:
+def resolve_attack(scene: Scene, blow: Blow, move: Move, thrown: NewRoll) -> None:
     attacker, victim = blow["attacker"], blow["victim"]
     entry, facts = _judge(scene, attacker, attack_call(scene, blow, move), thrown)
     _spend(scene, blow)
@@ -119,7 +119,7 @@ def demand_resistance(scene: Scene, blow: Blow, move: Move) -> str:
     return ask_id
 
 
-def resolve_ask(scene: Scene, ask_id: str, thrown: Thrown) -> None:
+def resolve_ask(scene: Scene, ask_id: str, thrown: NewRoll) -> None:
     ask = scene.fight["asks"][ask_id]
     attacker, victim, name = ask["attacker"], ask["victim"], scene.name(ask["victim"])
     entry, _ = _judge(scene, victim, call_for(scene, [ask_id]), thrown)
@@ -180,7 +180,7 @@ def say_outcome(scene: Scene, blow: Blow, hit: bool) -> None:
 
 
 @step
-def answer_asks(scene: Scene, answers: dict[str, Thrown]) -> None:
+def answer_asks(scene: Scene, answers: dict[str, NewRoll]) -> None:
     for ask_id, thrown in answers.items():
         if ask_id in scene.asks():
             resolve_ask(scene, ask_id, thrown)
@@ -203,8 +203,8 @@ def say_answer(scene: Scene, ask_id: str, success: bool) -> None:
         ending = f"survives {ask['what']}" if success else f"fails {ask['what']}, and dies"
         scene.say(f"{name} {ending}.")
         who, kind = scene.get(victim), KINDS[ask["kind"]]
-        scene.add_to_vitals(victim, feed_for(kind).costs(Setup(who.sheet, {}, {}, {}), {}))
-        marks = scene.rules.marks_after(who.fighter, kind, {})
+        scene.add_to_vitals(victim, binding_for(kind).costs(RollContext(who.sheet, {}, {}, {}), {}))
+        marks = scene.rules.conditions_after(who.fighter, kind, {})
         scene.editing(victim)["marks"] |= {**marks, **({} if success else {DEAD.key: ""})}
 
 

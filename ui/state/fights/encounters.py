@@ -64,7 +64,7 @@ def enlist(scene: Scene, side: Side, sheet_id: str, name: str = "", count: int =
         names = _numbered(scene, name_of(sheet) if sheet else name.strip(), count)
     own = vitals(sheet) if sheet else {}
     unhurt = {k: "" for k, v in own.items() if sheet and sheet["creature"] and v.most is not None}
-    tallied, joined = own.get(scene.rules.tallied), []
+    experience_vital, joined = own.get(scene.rules.experience_vital), []
     for each in names:
         combatant: Combatant = {
             "order": max((other["order"] for other in combatants.values()), default=0) + 1,
@@ -72,7 +72,7 @@ def enlist(scene: Scene, side: Side, sheet_id: str, name: str = "", count: int =
             "side": side,
             "sheet": sheet_id,
             "wounds": dict(unhurt),
-            "began": (tallied.now or 0) if tallied else 0,
+            "began": (experience_vital.now or 0) if experience_vital else 0,
             "told": {},
             "acted": False,
             "speed": "",

@@ -13,9 +13,9 @@ from ui.state.formats.untrusted import Refused
 
 def demand_peril(scene: Scene, key: str) -> None:
     who = scene.get(key)
-    if not who.fallen and (peril := scene.rules.peril(who.fighter)):
-        prompt = scene.new_prompt("", key, peril.kind.title)
-        ask: Ask = {**prompt, "kind": peril.kind.id, "fields": {}, "allowed": {}, "damage": ""}
+    if not who.fallen and (death_roll := scene.rules.death_roll(who.fighter)):
+        prompt = scene.new_prompt("", key, death_roll.kind.title)
+        ask: Ask = {**prompt, "kind": death_roll.kind.id, "fields": {}, "allowed": {}, "damage": ""}
         scene.fight["asks"][scene.new_id()] = ask
 
 
@@ -24,11 +24,11 @@ def _tell(scene: Scene, was: Participant, line: str) -> None:
     scene.editing(was.id)["told"] = {}
     now = scene.get(was.id)
     changes = vital_changes(was, now)
-    turn = "" if now.plight == was.plight else now.plight and f" {now.name}: {now.plight}."
+    turn = "" if now.status == was.status else now.status and f" {now.name}: {now.status}."
     if now.fallen and not was.fallen:
         turn = f" {now.name} falls."
     scene.say(f"{line} ({changes}).{turn}" if changes else f"{line}.")
-    if not scene.rules.peril(now.fighter):
+    if not scene.rules.death_roll(now.fighter):
         # A peril that healing has ended must not come back with the next wound.
         asks = scene.fight["asks"]
         for key, ask in list(asks.items()):
@@ -40,7 +40,7 @@ def _hurt(scene: Scene, key: str, amount: int, part: str, direct: bool, line: st
     was = scene.get(key)
     scene.add_to_vitals(key, was.harm(amount, part, direct))
     _tell(scene, was, line)
-    if amount and scene.rules.peril(was.fighter):
+    if amount and scene.rules.death_roll(was.fighter):
         demand_peril(scene, key)
 
 
@@ -65,7 +65,9 @@ def ready_together(battle: Battle) -> dict[str, int]:
     plain = {
         key: amount
         for key, amount in ready.items()
-        if not battle.rules.remark(battle.get(hits[key]["victim"]).fighter, hits[key]["outcome"])
+        if not battle.rules.damage_note(
+            battle.get(hits[key]["victim"]).fighter, hits[key]["outcome"]
+        )
     }
     return plain or ready
 

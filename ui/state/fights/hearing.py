@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Mapping
 
+from rules.binding import Option, RollContext
 from rules.catalog import KINDS
-from rules.feeding import Option, Setup
 from rules.fighting import Move, Side
 from rules.targets import split_targets
 from rules.wording import same_name
@@ -15,11 +15,11 @@ from ui.state.fights.scene import Scene, step
 from ui.state.fights.story import has_taken
 from ui.state.formats.checks import throw_of
 from ui.state.formats.fight_records import Loose
-from ui.state.formats.records import Player, Rolled, Source, no_origin
+from ui.state.formats.records import Player, RollRecord, Source, no_origin
 from ui.state.formats.untrusted import Refused
-from ui.state.games import feed_for
+from ui.state.games import binding_for
 from ui.state.log.actions import write_to_log
-from ui.state.rolling.throwing import Thrown
+from ui.state.rolling.throwing import NewRoll
 
 
 def roller_in(battle: Battle, player: Player) -> Participant | None:
@@ -30,7 +30,7 @@ def roller_in(battle: Battle, player: Player) -> Participant | None:
     return same[0] if len(same) == 1 else None
 
 
-def ask_for(battle: Battle, roll: Rolled) -> str:
+def ask_for(battle: Battle, roll: RollRecord) -> str:
     """The ask that its call names or, for a roll that nobody called for, its roller's first."""
     alike = {key: ask for key, ask in battle.asks().items() if ask["kind"] == roll["kind"]}
     if (named := ask_answered_by(roll)) is not None:
@@ -39,13 +39,13 @@ def ask_for(battle: Battle, roll: Rolled) -> str:
     return next((k for k, ask in alike.items() if roller and ask["victim"] == roller.id), "")
 
 
-def move_for(roller: Participant | None, roll: Rolled) -> Move | None:
+def move_for(roller: Participant | None, roll: RollRecord) -> Move | None:
     own = [m for m in (roller.moves if roller else ()) if m.kind.id == roll["kind"]]
     named = (move for move in own if move.name in roll["picks"].values())
     return next((move for move in (*named, *own) if not move.resisted), None)
 
 
-def fits(battle: Battle, roll: Rolled) -> bool:
+def fits(battle: Battle, roll: RollRecord) -> bool:
     """Whether the fight has a use for the roll."""
     if has_taken(battle.records, battle.fight["id"], roll["id"]):
         return False
@@ -53,23 +53,23 @@ def fits(battle: Battle, roll: Rolled) -> bool:
     return bool(attacks or ask_for(battle, roll))
 
 
-def could_be_by(battle: Battle, roll: Rolled) -> list[Participant]:
+def could_be_by(battle: Battle, roll: RollRecord) -> list[Participant]:
     """Those in the party who would have a use for a roll whose roller is not in the fight."""
     party = () if roller_in(battle, roll["player"]) else battle.standing(Side.PARTY)
     return [each for each in party if fits(battle, {**roll, "player": each.player})]
 
 
-def _named_victims(scene: Scene, roller: Participant, roll: Rolled) -> list[str]:
+def _named_victims(scene: Scene, roller: Participant, roll: RollRecord) -> list[str]:
     field = KINDS[roll["kind"]].target_field
     names = [name for name, _ in split_targets(roll["fields"].get(field.name, ""))] if field else []
     others = scene.standing(roller.side.other)
     return [each.id for each in others if any(same_name(each.name, name) for name in names)]
 
 
-def _cost(roller: Participant, roll: Rolled) -> dict[str, int]:
+def _cost(roller: Participant, roll: RollRecord) -> dict[str, int]:
     picks = {key: Option(name) for key, name in roll["picks"].items()}
-    setup = Setup(roller.sheet, picks, roll["fields"], {})
-    return dict(feed_for(KINDS[roll["kind"]]).costs(setup, throw_of(roll).conclude().facts))
+    setup = RollContext(roller.sheet, picks, roll["fields"], {})
+    return dict(binding_for(KINDS[roll["kind"]]).costs(setup, throw_of(roll).conclude().facts))
 
 
 def _reaction_taken(scene: Scene, attacker: str, victim: str) -> str:
@@ -81,11 +81,11 @@ def _reaction_taken(scene: Scene, attacker: str, victim: str) -> str:
     return next((k for k, o in openings if (o["attacker"], o["victim"]) == (attacker, victim)), "")
 
 
-def _unpaid(roll: Rolled) -> Thrown:
+def _unpaid(roll: RollRecord) -> NewRoll:
     return {"roll": roll, "origin": no_origin()}
 
 
-def _strike(scene: Scene, blow: Blow, roll: Rolled) -> None:
+def _strike(scene: Scene, blow: Blow, roll: RollRecord) -> None:
     if not (move := move_for(scene.get(blow["attacker"]), roll)):
         raise Refused(f"{scene.name(blow['attacker'])} cannot attack now.")
     opening = _reaction_taken(scene, blow["attacker"], blow["victim"])
@@ -95,7 +95,7 @@ def _strike(scene: Scene, blow: Blow, roll: Rolled) -> None:
     resolve_attack(scene, aimed, move, _unpaid({**roll, "rulings": rulings}))
 
 
-def take_roll(scene: Scene, roll: Rolled, victim: str = "", charge: bool = False) -> None:
+def take_roll(scene: Scene, roll: RollRecord, victim: str = "", charge: bool = False) -> None:
     """With `charge`, its cost goes on this device's copy of the roller's sheet."""
     if roll["id"] in scene.rolls or not fits(scene, roll):
         return
@@ -145,7 +145,7 @@ def _hear_vitals(scene: Scene, who: Participant, told: Mapping[str, int]) -> Non
 
 
 @step
-def hear_rolls(scene: Scene, rolls: list[Rolled], vitals: dict[str, dict[str, int]]) -> None:
+def hear_rolls(scene: Scene, rolls: list[RollRecord], vitals: dict[str, dict[str, int]]) -> None:
     """For rolls that came by link. `vitals` are the rollers' own, by their ids."""
     for roll in rolls:
         take_roll(scene, {**roll, "source": Source.SHARED, "rulings": {}}, charge=True)
@@ -155,7 +155,7 @@ def hear_rolls(scene: Scene, rolls: list[Rolled], vitals: dict[str, dict[str, in
 
 
 @step
-def use_roll(scene: Scene, roll: Rolled) -> None:
+def use_roll(scene: Scene, roll: RollRecord) -> None:
     """For one in this device's log, whose cost has been paid."""
     take_roll(scene, roll)
 

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from rules.catalog import GAMES
-from rules.fighting import DEAD, OUT, Fighter, FightRules, Guard, Marker, Move, Phase, Side
+from rules.fighting import DEAD, OUT, Fighter, FightRules, GameCondition, Move, Phase, Side, ToHit
 from rules.sheets import Sheet, Texts, Vital
 from ui.state.formats.fight_records import Ask, Combatant, Fight, Hit, Loose, Prompt, Stage
 from ui.state.formats.records import Player, SheetRecord
@@ -21,8 +21,8 @@ DAMAGE_TAKEN = "damage_taken"  # stands in for Health where no number is known
 GUARD, THREAT = "given_guard", "given_threat"
 
 
-def markers_of(rules: FightRules) -> dict[str, Marker]:
-    return {each.key: each for each in (*rules.markers, OUT, DEAD)}
+def markers_of(rules: FightRules) -> dict[str, GameCondition]:
+    return {each.key: each for each in (*rules.conditions, OUT, DEAD)}
 
 
 class Participant:
@@ -80,8 +80,8 @@ class Participant:
         return OUT.key in self.data["marks"] or self.dead
 
     @property
-    def plight(self) -> str:
-        return "" if self.fallen else sheet_rules(self._game).plight(self.sheet)
+    def status(self) -> str:
+        return "" if self.fallen else sheet_rules(self._game).status(self.sheet)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -102,7 +102,7 @@ class Participant:
     @property
     def barred(self) -> Texts:
         """Fields that its markers forbid, each as a call would give it: empty."""
-        on = (each for each in self._rules.markers if each.key in self.data["marks"])
+        on = (each for each in self._rules.conditions if each.key in self.data["marks"])
         return {field: "" for marker in on for field in marker.bars}
 
     @property
@@ -152,14 +152,14 @@ class Battle:
     def is_standing(self, key: str) -> bool:
         return bool((found := self.find(key)) and not found.fallen)
 
-    def guards(self, victim: Participant) -> list[Guard]:
-        first, *others = self.rules.guards(victim.fighter, self.settings)
+    def to_hit(self, victim: Participant) -> list[ToHit]:
+        first, *others = self.rules.to_hit(victim.fighter, self.settings)
         if first.target is None and (given := victim.data["wounds"].get(GUARD)):
             first = first._replace(target=int(given))
         return [first, *others]
 
     def lacks_guard(self, key: str) -> bool:
-        return self.guards(self.get(key))[0].target is None
+        return self.to_hit(self.get(key))[0].target is None
 
     @property
     def phases(self) -> list[Phase]:
@@ -197,12 +197,12 @@ class Battle:
         return dict(sorted(owed, key=lambda pair: self.get(pair[1]["victim"]).data["order"]))
 
     def is_opening(self, ask: Ask) -> bool:
-        return self.rules.opening is not None and ask["kind"] == self.rules.opening.id
+        return self.rules.initiative is not None and ask["kind"] == self.rules.initiative.id
 
     def _is_due(self, ask: Ask) -> bool:
         if self.is_opening(ask):
             return self.fight["stage"] == Stage.OPENING
-        return bool(ask["attacker"] or self.rules.peril(self.get(ask["victim"]).fighter))
+        return bool(ask["attacker"] or self.rules.death_roll(self.get(ask["victim"]).fighter))
 
     def hits(self) -> dict[str, Hit]:
         return self._open(self.fight["hits"])
@@ -221,7 +221,10 @@ class Battle:
 
     def tally(self) -> int:
         """How far the party's tallied vital has risen since each of them joined."""
-        vitals = ((each, each.vitals.get(self.rules.tallied)) for each in self.everyone(Side.PARTY))
+        vitals = (
+            (each, each.vitals.get(self.rules.experience_vital))
+            for each in self.everyone(Side.PARTY)
+        )
         return sum(max((v.now or 0) - each.data["began"], 0) for each, v in vitals if v)
 
     def survivors(self) -> list[Participant]:

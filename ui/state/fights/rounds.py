@@ -8,8 +8,8 @@ from ui.state.fights.wording import share_text
 from ui.state.formats.fight_records import FIRST_GIVEN, Ask, Stage
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import write_to_log
-from ui.state.rolling.throwing import Thrown
-from ui.state.sheets.actions import count, write_values
+from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.actions import adjust_vitals, write_values
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
 from ui.state.storage.edits import backwards
@@ -36,9 +36,9 @@ def choose_first(scene: Scene, first: Side, by_surprise: bool) -> None:
 
 
 @step
-def ask_for_opening(scene: Scene, leader: str, total: int, throws: list[Thrown]) -> None:
+def ask_for_opening(scene: Scene, leader: str, total: int, throws: list[NewRoll]) -> None:
     """`total` is the enemy leader's, and `throws` has their roll if it was made here."""
-    kind = scene.rules.opening
+    kind = scene.rules.initiative
     if not (kind and kind.target_field):
         raise Refused("This game has no roll for who acts first.")
     write_to_log(scene.change, throws)
@@ -59,7 +59,7 @@ def ask_for_opening(scene: Scene, leader: str, total: int, throws: list[Thrown])
 
 def _expire(scene: Scene, new_round: bool) -> None:
     ending = (Lasts.PHASE, Lasts.ROUND) if new_round else (Lasts.PHASE,)
-    gone = {marker.key for marker in scene.rules.markers if marker.lasts in ending}
+    gone = {marker.key for marker in scene.rules.conditions if marker.lasts in ending}
     for key, data in scene.fight["combatants"].items():
         data["marks"] = {mark: n for mark, n in data["marks"].items() if mark not in gone}
         if not new_round:
@@ -95,7 +95,7 @@ def go_to_phase(scene: Scene, number: int, place: int, first: Side) -> None:
 
 @step
 def end_fight(scene: Scene, tally: int) -> None:
-    summary = share_text(tally, len(scene.survivors())) if scene.rules.tallied else ""
+    summary = share_text(tally, len(scene.survivors())) if scene.rules.experience_vital else ""
     scene.fight.update({"stage": Stage.ENDED, "summary": summary})
     scene.fight.update({"asks": {}, "hits": {}, "openings": {}, "loose": {}})
     scene.say(f"The fight ends. {summary}".strip())
@@ -110,7 +110,7 @@ def undo_step(change: Change, fight_id: str, step_id: str) -> None:
     change.apply(FIGHTS, fight_id, backwards(last["edits"]))
     for sheet_id, amounts in last["moved"].items():
         if change.find(SHEETS, sheet_id):
-            count(change, sheet_id, {key: -n for key, n in amounts.items()}, past_full=True)
+            adjust_vitals(change, sheet_id, {key: -n for key, n in amounts.items()}, past_full=True)
             write_values(
                 change, sheet_id, {k: None for k, n in amounts.items() if n == FIRST_GIVEN}
             )

@@ -9,7 +9,7 @@ from ui.state.fights.reading import DAMAGE_TAKEN, Battle, Participant
 from ui.state.fights.story import step_id, step_ids
 from ui.state.formats.fight_records import FIRST_GIVEN, Combatant, FightStep, Prompt
 from ui.state.formats.ids import derived_id
-from ui.state.sheets.actions import count, moved, write_values
+from ui.state.sheets.actions import adjust_vitals, value_after, write_values
 from ui.state.storage.actions import Change, Intent, action
 from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
 from ui.state.storage.edits import differences
@@ -61,12 +61,12 @@ class Scene(Battle):
         wounds = self.editing(key)["wounds"]
         for vital, amount in own.items():
             if vital in who.vitals:
-                wounds[vital] = moved(who.vitals[vital], amount)
+                wounds[vital] = value_after(who.vitals[vital], amount)
             elif vital == DAMAGE_TAKEN:
                 wounds[vital] = str(amount)
         if on_sheet := {k: n for k, n in amounts.items() if k not in own and k in who.vitals}:
             self._counts += 1
-            count(self.change, who.data["sheet"], on_sheet, f"{self._unique}{self._counts}")
+            adjust_vitals(self.change, who.data["sheet"], on_sheet, f"{self._unique}{self._counts}")
             self._note_moves(who)
 
     def set_vital(self, key: str, vital: str, value: int) -> None:

@@ -17,8 +17,8 @@ from ui.state.fights.attacks import Strike
 from ui.state.fights.reading import Battle, Participant
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.plan import Plan
-from ui.state.rolling.throwing import Thrown, throw
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.throwing import NewRoll, throw
 
 
 def usual_victim(battle: Battle, attacker: Participant, place: int = 0) -> str:
@@ -26,7 +26,7 @@ def usual_victim(battle: Battle, attacker: Participant, place: int = 0) -> str:
     if battle.is_standing(attacker.data["victim"]):
         return attacker.data["victim"]
     standing = battle.standing(attacker.side.other)
-    others = [each for each in standing if not each.plight] or standing
+    others = [each for each in standing if not each.status] or standing
     return others[place % len(others)].id if others else ""
 
 
@@ -52,18 +52,18 @@ def strikes_for(battle: Battle, blows: Sequence[Blow]) -> list[Strike]:
     strikes: list[Strike] = []
     for blow in blows:
         attacker, victim = battle.get(blow["attacker"]), battle.get(blow["victim"])
-        move, plans = attacker.move(blow["move"]), []
+        move, prepared_rolls = attacker.move(blow["move"]), []
         if move and not move.resisted:
             call = attack_call(battle, blow, move)
-            plans = [plan_for(battle, attacker, call, draft_for(attacker, move))]
+            prepared_rolls = [plan_for(battle, attacker, call, draft_for(attacker, move))]
         elif move and victim.side == Side.FOES:
-            plans = [plan_for(battle, victim, resisting_call(battle, blow, move))]
-        throws = [throw(plan) for plan in plans]
+            prepared_rolls = [plan_for(battle, victim, resisting_call(battle, blow, move))]
+        throws = [throw(prepared) for prepared in prepared_rolls]
         strikes.append({"blow": blow | {"damage": rolled[attacker.id]}, "throws": throws})
     return strikes
 
 
-def answers_for(battle: Battle, ask_ids: Sequence[str]) -> Mapping[str, Thrown]:
+def answers_for(battle: Battle, ask_ids: Sequence[str]) -> Mapping[str, NewRoll]:
     """Each victim's best allowed roll. A second peril waits, as it depends on the first."""
     answers, imperilled = {}, set()
     for key in ask_ids:
@@ -76,8 +76,10 @@ def answers_for(battle: Battle, ask_ids: Sequence[str]) -> Mapping[str, Thrown]:
     return answers
 
 
-def leaders_roll(battle: Battle, key: str) -> Thrown:
-    leader, kind = battle.get(key), battle.rules.opening
+def leaders_roll(battle: Battle, key: str) -> NewRoll:
+    leader, kind = battle.get(key), battle.rules.initiative
     if not (kind and leader.stored):
         raise Refused(f"{leader.name} has no sheet to roll from. Type the total.")
-    return throw(Plan(battle.records, Draft.blank(kind), leader.record), player=leader.player)
+    return throw(
+        PreparedRoll(battle.records, Draft.blank(kind), leader.record), player=leader.player
+    )

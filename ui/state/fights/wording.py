@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.catalog import KINDS
 from rules.damage import fixed_damage
-from rules.fighting import Guard
+from rules.fighting import ToHit
 from rules.wording import counted, listed, number
 from ui.state.fights.reading import Battle, Participant, markers_of
 from ui.state.formats.fight_records import Ask, Hit, Note, Stage
@@ -43,9 +43,9 @@ def owed_text(battle: Battle, ask: Ask) -> str:
     return f"{battle.name(ask['victim'])}: {ask_text(battle, ask)}{against}"
 
 
-def guard_text(battle: Battle, guard: Guard) -> str:
+def guard_text(battle: Battle, guard: ToHit) -> str:
     known = guard.target is not None
-    return f"{battle.rules.guard_label} {number((guard.target or 0) + guard.raised)}" * known
+    return f"{battle.rules.to_hit_label} {number((guard.target or 0) + guard.raised)}" * known
 
 
 def vital_changes(was: Participant, now: Participant) -> str:

@@ -9,10 +9,18 @@ from rules.errors import quoted
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.kind import Kind, Roll, read_fields
 from rules.sheets import Sheet
-from rules.spoken import Throw, hear
+from rules.spoken import Throw, from_spoken
 from rules.targets import MAX_TARGETS
 from ui.state.formats.ids import setting_id
-from ui.state.formats.records import Answer, Call, Entry, Player, Rolled, Setting, SheetRecord
+from ui.state.formats.records import (
+    Answer,
+    Call,
+    LogEntry,
+    Player,
+    RollRecord,
+    Setting,
+    SheetRecord,
+)
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_field
 
@@ -118,15 +126,15 @@ def roll_of(kind_id: str, fields: Mapping[str, str]) -> Roll:
     return _checked(kind_id, *fields.items())
 
 
-def throw_of(roll: Rolled, fields: Mapping[str, str] | None = None) -> Throw:
+def throw_of(roll: RollRecord, fields: Mapping[str, str] | None = None) -> Throw:
     """Its dice, or what was said of them, under its own fields or others."""
     checked = roll_of(roll["kind"], roll["fields"] if fields is None else fields)
     if roll["said"]:
-        return hear(checked, roll["said"])
+        return from_spoken(checked, roll["said"])
     return Throw(checked, *checked.throw(roll["faces"]))
 
 
-def _check_labels(roll: Rolled) -> None:
+def _check_labels(roll: RollRecord) -> None:
     known_kind(roll["kind"])
     check_id(roll["id"])
     check_id(roll["call"] or "none")
@@ -141,7 +149,7 @@ def _check_labels(roll: Rolled) -> None:
     require(0 <= roll["step"] < MAX_STEPS, "A roll’s step is out of range.")
 
 
-def check_roll(roll: Rolled) -> None:
+def check_roll(roll: RollRecord) -> None:
     _check_labels(roll)
     throw_of(roll)
 
@@ -150,7 +158,7 @@ def check_answer(answer: Answer) -> None:
     check_roll(answer["roll"])
 
 
-def check_entry(entry: Entry) -> None:
+def check_entry(entry: LogEntry) -> None:
     """The log shows results as they were seen, so it does not work them out again."""
     _check_labels(entry["roll"])
     require(entry["time"] >= 0, "A roll’s time is out of range.")

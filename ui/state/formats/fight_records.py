@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from rules.fighting import Side
-from ui.state.formats.records import Edit, Rolled
+from ui.state.formats.records import Edit, RollRecord
 
 
 class Stage(StrEnum):
@@ -66,7 +66,7 @@ class Loose(TypedDict):
 
     order: int
     attacker: str
-    roll: Rolled
+    roll: RollRecord
 
 
 class Fight(TypedDict):

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from rules.binding import NOTHING
 from rules.catalog import KINDS, find_kind
 from rules.errors import RollError
-from rules.feeding import NOTHING
 from rules.kind import Kind
 from ui.state.formats import checks, from_format_1, shared
 from ui.state.formats.fragments import MAX_UNPACKED, read_fragment, version_of, write_fragment
-from ui.state.formats.records import Call, Rolled, SheetRecord
+from ui.state.formats.records import Call, RollRecord, SheetRecord
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.table_records import Invitation, check_invitation
 from ui.state.formats.untrusted import Refused, read_json, write_json
@@ -32,7 +32,7 @@ class CallLink(NamedTuple):
 
 
 class RollsLink(NamedTuple):
-    rolls: list[Rolled]
+    rolls: list[RollRecord]
     vitals: Mapping[str, dict[str, int]] = NOTHING  # the rollers' own, by their ids
 
 
@@ -94,7 +94,7 @@ def call_link(call: Call) -> str:
 
 
 def rolls_link(
-    rolls: Sequence[Rolled], vitals: Mapping[str, Mapping[str, int]] | None = None
+    rolls: Sequence[RollRecord], vitals: Mapping[str, Mapping[str, int]] | None = None
 ) -> str:
     own = list(map(shared.roll_to_share, rolls))
     return _write("a", own, list[shared.SharedRoll], *filter(None, [vitals]))

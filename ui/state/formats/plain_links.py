@@ -28,8 +28,8 @@ def read_plain(fragment: str) -> tuple[str, list[tuple[str, str]]]:
     fragment = fragment.rstrip(".,;")
     if "(" not in fragment:
         fragment = fragment.rstrip(".,;)")
-    route, _, query = fragment.partition("?")
-    pairs = (pair.partition("=") for pair in query.split("&") if pair)
+    route, _, why_misheard = fragment.partition("?")
+    pairs = (pair.partition("=") for pair in why_misheard.split("&") if pair)
     fields = []
     for name, equals, text in pairs:
         if re.fullmatch(_TRACKING, name):

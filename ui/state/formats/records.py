@@ -68,7 +68,7 @@ class Ruling(TypedDict):
     reason: str
 
 
-class Rolled(TypedDict):
+class RollRecord(TypedDict):
     """A roll as a fact: who threw what, against which targets."""
 
     id: str  # the same on every device that hears of it
@@ -100,7 +100,7 @@ class Term(TypedDict):
     label: str
 
 
-class Line(TypedDict):
+class TargetOutcome(TypedDict):
     """How a roll went against one target."""
 
     aim: str
@@ -113,13 +113,13 @@ class Line(TypedDict):
     effects: list[Effect]
 
 
-class Shown(TypedDict):
+class ShownResult(TypedDict):
     """A result as it was seen. `success` and `tone` are those of `settled`."""
 
     dice: list[ShownDie]
     terms: list[Term]
     total: int
-    lines: list[Line]
+    lines: list[TargetOutcome]
     settled: str
     success: bool
     tone: str
@@ -137,15 +137,15 @@ class Origin(TypedDict):
     costs: dict[str, int]
 
 
-class Entry(TypedDict):
+class LogEntry(TypedDict):
     """A row of the log."""
 
     id: str
     time: int
     what: str
-    roll: Rolled
+    roll: RollRecord
     origin: Origin
-    shown: Shown
+    shown: ShownResult
     note: str
 
 
@@ -178,7 +178,7 @@ class Answer(TypedDict):
     id: str
     time: int
     order: int
-    roll: Rolled
+    roll: RollRecord
     decision: Decision
 
 

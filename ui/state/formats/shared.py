@@ -14,7 +14,7 @@ from ui.state.formats.records import (
     Effect,
     Pin,
     Player,
-    Rolled,
+    RollRecord,
     Ruling,
     SheetRecord,
     Source,
@@ -95,7 +95,7 @@ def call_to_share(call: Call) -> Call:
     return {**call, "steps": [_without_secrets(step) for step in call["steps"]]}
 
 
-def roll_to_share(roll: Rolled) -> Rolled:
+def roll_to_share(roll: RollRecord) -> RollRecord:
     """Its aims name this device's sheets, so its rulings go by position."""
     places = {aim: str(position) for position, aim in enumerate(roll["aims"] or [FIRST_AIM])}
     rulings = {places[aim]: ruling for aim, ruling in roll["rulings"].items() if aim in places}
@@ -109,7 +109,7 @@ def call_from(shared: SharedCall) -> Call:
     return {**shared, "steps": steps, "sent": True, "time": 0, "order": 0}
 
 
-def roll_from(shared: SharedRoll) -> Rolled:
+def roll_from(shared: SharedRoll) -> RollRecord:
     return {**shared, "aims": aims_by_position(shared["kind"], shared["fields"])}
 
 

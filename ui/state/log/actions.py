@@ -2,11 +2,11 @@
 
 from rules.catalog import KINDS, game_of
 from ui.state.formats.ids import log_id
-from ui.state.formats.records import Entry, Ruling
+from ui.state.formats.records import LogEntry, Ruling
 from ui.state.rolling.judging import entry_of, shown_of, with_targets
-from ui.state.rolling.plan import with_settings
-from ui.state.rolling.throwing import Thrown
-from ui.state.sheets.actions import count
+from ui.state.rolling.prepared import with_settings
+from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.actions import adjust_vitals
 from ui.state.sheets.reading import vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import LOG, SHEETS
@@ -17,12 +17,12 @@ def _charge(change: Change, sheet_id: str, costs: dict[str, int]) -> dict[str, i
     before = change.find(SHEETS, sheet_id)
     if not before or not costs:
         return {}
-    count(change, sheet_id, costs)
+    adjust_vitals(change, sheet_id, costs)
     was, now = vitals(before), vitals(change.get(SHEETS, sheet_id))
     return {key: (now[key].now or 0) - (was[key].now or 0) for key in costs if key in now}
 
 
-def write_to_log(change: Change, throws: list[Thrown]) -> None:
+def write_to_log(change: Change, throws: list[NewRoll]) -> None:
     """Logs each roll that is not there yet, and charges its sheet."""
     newest = min([*logged(change), change.records.newest_log_id()], key=lambda key: key or "~")
     for each in throws:
@@ -37,15 +37,15 @@ def write_to_log(change: Change, throws: list[Thrown]) -> None:
 
 
 @action
-def log_throws(change: Change, throws: list[Thrown]) -> None:
+def log_throws(change: Change, throws: list[NewRoll]) -> None:
     write_to_log(change, throws)
 
 
-def log_as_judged(change: Change, thrown: Thrown) -> None:
+def log_as_judged(change: Change, thrown: NewRoll) -> None:
     """For a roll that may be in the log already, against other targets or none."""
     roll = thrown["roll"]
 
-    def judge(entry: Entry) -> None:
+    def judge(entry: LogEntry) -> None:
         if entry["roll"]["faces"] == roll["faces"]:
             entry["roll"].update({"fields": roll["fields"], "aims": roll["aims"]})
             entry["roll"]["rulings"] = roll["rulings"]
@@ -75,7 +75,7 @@ def judge_roll(change: Change, entry_id: str, fields: dict[str, str], aims: list
     kind = KINDS[change.get(LOG, entry_id)["roll"]["kind"]]
     fields = with_settings(kind, fields, change.records.settings(game_of(kind)))
 
-    def judge(entry: Entry) -> None:
+    def judge(entry: LogEntry) -> None:
         entry["roll"] = with_targets(entry["roll"], fields, aims)
         entry["shown"] = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
 

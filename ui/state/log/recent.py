@@ -1,7 +1,7 @@
 """The few rolls that are offered beside the tray."""
 
 from rules.catalog import KINDS, game_of
-from ui.state.formats.records import Entry, Source
+from ui.state.formats.records import LogEntry, Source
 from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 from ui.state.storage.store import RECENT
@@ -9,7 +9,7 @@ from ui.state.storage.store import RECENT
 _MOST = 6
 
 
-def _likeness(entry: Entry) -> tuple[object, ...]:
+def _likeness(entry: LogEntry) -> tuple[object, ...]:
     """Rolls are alike if repeating either would make the same roll."""
     roll = entry["roll"]
     passing = {f.name for f in KINDS[roll["kind"]].fields if f.once or f.counts_rolls}
@@ -17,9 +17,9 @@ def _likeness(entry: Entry) -> tuple[object, ...]:
     return (roll["kind"], entry["what"], roll["player"]["id"], *fields)
 
 
-def recent_rolls(records: Records, game_id: str) -> list[tuple[str, Entry]]:
+def recent_rolls(records: Records, game_id: str) -> list[tuple[str, LogEntry]]:
     """The latest of each, under a key. A repeat keeps its place, so the list holds still."""
-    latest: dict[tuple[object, ...], Entry] = {}
+    latest: dict[tuple[object, ...], LogEntry] = {}
     for entry in reversed(records.each(LOG, records.keys(LOG)[: 2 * RECENT])):
         roll = entry["roll"]
         if roll["source"] != Source.SHARED and game_of(KINDS[roll["kind"]]).id == game_id:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from rules.catalog import KINDS, game_of
 from rules.fields import Choice
 from rules.wording import folded
-from ui.state.formats.records import Entry, Rolled
+from ui.state.formats.records import LogEntry, RollRecord
 from ui.state.log.wording import SOURCES, chat_text, numbers_text
 from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Progress
@@ -39,7 +39,7 @@ def _day_words(quarter: int) -> str:
     return f"{padded} {day}/{month}/{year} {month}/{day}/{year} {day}.{month}.{year}".casefold()
 
 
-def _shown_words(entry: Entry) -> str:
+def _shown_words(entry: LogEntry) -> str:
     kind = KINDS[entry["roll"]["kind"]]
     day = _day_words(entry["time"] // _QUARTER_HOUR)
     numbers = re.sub(r"(?:^|, )[^:,]*: ", " ", numbers_text(entry))
@@ -59,7 +59,7 @@ def _might_match(text: str, stems: list[str]) -> bool:
 
 async def matching(
     store: Store, progress: Progress, search: str = ""
-) -> AsyncIterator[tuple[Entry, str]]:
+) -> AsyncIterator[tuple[LogEntry, str]]:
     """Each with its stored text, newest first."""
     words = [word.rstrip(",;:") for word in folded(search).split()]
     stems = [max(re.findall(r"\w*", word), key=len) for word in words]
@@ -113,5 +113,5 @@ async def recall_answers(store: Store, call_id: str) -> None:
     await _recall(store, lambda key, text: f'"call":"{call_id}"' in text)
 
 
-async def recall_rolls(store: Store, rolls: list[Rolled]) -> None:
+async def recall_rolls(store: Store, rolls: list[RollRecord]) -> None:
     await _recall(store, lambda key, text: key.endswith(tuple(roll["id"] for roll in rolls)))

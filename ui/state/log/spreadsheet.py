@@ -5,7 +5,7 @@ import io
 import time
 from collections.abc import AsyncIterator, Iterable
 
-from ui.state.formats.records import Entry
+from ui.state.formats.records import LogEntry
 from ui.state.log.search import matching
 from ui.state.log.wording import SOURCES, faces_text, following_texts, numbers_text, outcomes_text
 from ui.state.storage.collections import LOG
@@ -24,7 +24,7 @@ def _inert(cell: str | int) -> str | int:
     return f"'{cell}" if risky else cell
 
 
-def _cells(entry: Entry) -> list[str | int]:
+def _cells(entry: LogEntry) -> list[str | int]:
     roll, shown = entry["roll"], entry["shown"]
     return [
         time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(entry["time"] // 1000)),

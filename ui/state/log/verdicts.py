@@ -8,14 +8,14 @@ from typing import NamedTuple
 from rules.catalog import KINDS
 from rules.consequences import Consequence, Sort, When
 from rules.wording import number
-from ui.state.formats.records import FIRST_AIM, Effect, Entry, Line, Ruling
+from ui.state.formats.records import FIRST_AIM, Effect, LogEntry, Ruling, TargetOutcome
 
 
 class Verdict(NamedTuple):
     """How a roll ended against one target or, with no `line`, by itself."""
 
     aim: str
-    line: Line | None
+    line: TargetOutcome | None
     rolled: str  # the outcome that the dice gave, if they gave one
     ruling: Ruling | None
     success: bool | None
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
         )
 
 
-class Following(NamedTuple):
+class FollowUp(NamedTuple):
     """Something that follows from a roll as it now stands."""
 
     text: str
@@ -48,7 +48,7 @@ class Following(NamedTuple):
     aim: str = ""  # if it is about one target only
 
 
-def verdicts(entry: Entry) -> list[Verdict]:
+def verdicts(entry: LogEntry) -> list[Verdict]:
     shown, roll = entry["shown"], entry["roll"]
     settled = shown["success"] if shown["settled"] else None
     found = [
@@ -63,23 +63,23 @@ def verdicts(entry: Entry) -> list[Verdict]:
     return found
 
 
-def following(entry: Entry) -> list[Following]:
+def following(entry: LogEntry) -> list[FollowUp]:
     ends = verdicts(entry)
     found = [
-        Following(effect["text"], effect["sort"], effect["amount"], end.aim)
+        FollowUp(effect["text"], effect["sort"], effect["amount"], end.aim)
         for end in ends
         for effect in (end.line["effects"] if end.line else ())
         if end.brings(effect)
     ]
     for effect in entry["shown"]["effects"]:
         if effect["when"] == When.ALWAYS or any(end.brings(effect) for end in ends):
-            found.append(Following(effect["text"], effect["sort"], effect["amount"]))
+            found.append(FollowUp(effect["text"], effect["sort"], effect["amount"]))
         elif effect["pending"] and all(end.success is None for end in ends):
-            found.append(Following(effect["pending"], effect["sort"], effect["amount"]))
+            found.append(FollowUp(effect["pending"], effect["sort"], effect["amount"]))
     return found
 
 
-def succeeded(entry: Entry) -> bool | None:
+def succeeded(entry: LogEntry) -> bool | None:
     """Against every target. None while it has no outcome."""
     ends = {verdict.success for verdict in verdicts(entry)}
     return None if None in ends else ends == {True}

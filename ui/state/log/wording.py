@@ -5,7 +5,7 @@ from itertools import groupby
 from rules.catalog import KINDS
 from rules.result import DieUse
 from rules.wording import number, sentence
-from ui.state.formats.records import Entry, Source
+from ui.state.formats.records import LogEntry, Source
 from ui.state.games import field_words
 from ui.state.log.verdicts import Verdict, following, verdicts
 
@@ -17,7 +17,7 @@ SOURCES = {
 }
 
 
-def heading(entry: Entry) -> str:
+def heading(entry: LogEntry) -> str:
     who = entry["roll"]["player"]["name"]
     return f"{who}: {entry['what']}" if who else entry["what"]
 
@@ -35,15 +35,15 @@ def verdict_text(verdict: Verdict, secret: bool = False) -> str:
     return f"{text} ({ruling_text(verdict)})" if verdict.ruling else text
 
 
-def outcomes_text(entry: Entry, secret: bool = False) -> str:
+def outcomes_text(entry: LogEntry, secret: bool = False) -> str:
     return "; ".join(filter(None, (verdict_text(each, secret) for each in verdicts(entry))))
 
 
-def following_texts(entry: Entry) -> list[str]:
+def following_texts(entry: LogEntry) -> list[str]:
     return list(dict.fromkeys(each.text for each in following(entry)))
 
 
-def faces_text(entry: Entry) -> str:
+def faces_text(entry: LogEntry) -> str:
     """Such as "d12: 9 (higher), d6: 2 5 5"."""
     runs = groupby(entry["shown"]["dice"], lambda die: (die["sides"], die["role"], die["use"]))
     return ", ".join(
@@ -54,7 +54,7 @@ def faces_text(entry: Entry) -> str:
     )
 
 
-def chat_text(entry: Entry) -> str:
+def chat_text(entry: LogEntry) -> str:
     """One line that reads well in chat, and aloud."""
     source = SOURCES[entry["roll"]["source"]]
     parts = [
@@ -67,14 +67,14 @@ def chat_text(entry: Entry) -> str:
     return " ".join(sentence(part) for part in parts if part)
 
 
-def outcome_text(entry: Entry, secret: bool) -> str:
+def outcome_text(entry: LogEntry, secret: bool) -> str:
     """The GM's word on a roll. With `secret` it holds no target's number."""
     total = f"{heading(entry)}, total {number(entry['shown']['total'])}"
     summary = ": ".join(filter(None, [total, outcomes_text(entry, secret)]))
     return " ".join(map(sentence, [summary, *following_texts(entry)]))
 
 
-def numbers_text(entry: Entry) -> str:
+def numbers_text(entry: LogEntry) -> str:
     """What went into it: "Skill die: Unskilled, Attribute: 0"."""
     roll = entry["roll"]
     kind = KINDS[roll["kind"]]

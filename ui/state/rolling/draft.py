@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.feeding import Option
+from rules.binding import Option
 from rules.kind import Kind
 from ui.state.rolling.form import Form
 
-NO_SHEET_HAND = ""
-GROUP_HAND = "/group"
-_MOST_HANDS = 12
+NO_SHEET_KEY = ""
+GROUP_KEY = "/group"
+_MOST_ROLLERS = 12
 
 
-class Hand(NamedTuple):
+class RollerInputs(NamedTuple):
     """The numbers and picks of one roller. They are kept apart, so none adds to another's."""
 
     texts: dict[str, str]
@@ -31,7 +31,7 @@ class Draft(NamedTuple):
     """`form` has the GM's fields and the options for one roll. Each edit gives a new draft."""
 
     form: Form
-    hands: dict[str, Hand]
+    inputs: dict[str, RollerInputs]
     link: FromLink
     group: tuple[str, ...] = ()  # sheets that roll together, in place of the usual roller
     by_hand: bool = False  # the numbers are typed, though a sheet is charged for the roll
@@ -44,19 +44,21 @@ class Draft(NamedTuple):
     def kind(self) -> Kind:
         return self.form.kind
 
-    def hand(self, key: str) -> Hand:
-        return self.hands.get(key, Hand({}, {}))
+    def inputs_of(self, key: str) -> RollerInputs:
+        return self.inputs.get(key, RollerInputs({}, {}))
 
-    def with_hand(self, key: str, hand: Hand) -> "Draft":
-        others = [pair for pair in self.hands.items() if pair[0] != key]
-        return self._replace(hands=dict([*others[-_MOST_HANDS:], (key, hand)]))
+    def with_inputs(self, key: str, inputs_of: RollerInputs) -> "Draft":
+        others = [pair for pair in self.inputs.items() if pair[0] != key]
+        return self._replace(inputs=dict([*others[-_MOST_ROLLERS:], (key, inputs_of)]))
 
     def with_texts(self, key: str, texts: Mapping[str, str]) -> "Draft":
         draft = self
         for field in (each for each in self.kind.fields if each.name in texts):
-            name, hand = field.name, draft.hand(key)
+            name, inputs_of = field.name, draft.inputs_of(key)
             if field.giver == "roller" and not field.once:
-                draft = draft.with_hand(key, hand._replace(texts=hand.texts | {name: texts[name]}))
+                draft = draft.with_inputs(
+                    key, inputs_of._replace(texts=inputs_of.texts | {name: texts[name]})
+                )
             else:
                 draft = draft._replace(form=draft.form.with_text(name, texts[name]))
             if name in draft.link.given and not field.once:
@@ -69,9 +71,9 @@ class Draft(NamedTuple):
         return (self.without_reading() if changes_the_link else self)._replace(form=form)
 
     def with_pick(self, key: str, pick: str, option: Option) -> "Draft":
-        hand = self.hand(key)
-        draft = self.with_hand(
-            key, hand._replace(picks=hand.picks | {pick: option._replace(hint="")})
+        inputs_of = self.inputs_of(key)
+        draft = self.with_inputs(
+            key, inputs_of._replace(picks=inputs_of.picks | {pick: option._replace(hint="")})
         )
         own = (field.name for field in self.kind.fields if field.giver == "roller")
         return draft.without_reading() if any(name in self.link.given for name in own) else draft

@@ -38,8 +38,8 @@ def _draft(kind_id: str) -> Preference[Draft]:
         ticks = [[tick.get("sheet", ""), "", tick.get("name", "")] for tick in old["ticks"]]
         form = [kind.id, {k: v for k, v in old["texts"].items() if k not in own}, rows, ticks]
         picks = {key: [name, "", ""] for key, name in old["picks"].items()}
-        hand = [{k: v for k, v in old["texts"].items() if k in own}, picks]
-        return [form, {"".join(old["rollers"][:1]): hand}, ["", {}, []], [], False]
+        inputs_of = [{k: v for k, v in old["texts"].items() if k in own}, picks]
+        return [form, {"".join(old["rollers"][:1]): inputs_of}, ["", {}, []], [], False]
 
     return Preference(f"draft.{kind.id}", Draft, Draft.blank(kind), from_format_1)
 

@@ -19,7 +19,7 @@ class TargetRow(NamedTuple):
     number: str = ""
 
 
-class Tick(NamedTuple):
+class TickedTarget(NamedTuple):
     """A target that a sheet offers. Its `name` finds it only where it has no row."""
 
     sheet: str
@@ -31,9 +31,9 @@ class Tick(NamedTuple):
         return f"{self.sheet}/{self.row}"
 
 
-def tick_of(aim: str) -> Tick | None:
+def tick_of(aim: str) -> TickedTarget | None:
     sheet, is_tick, row = aim.partition("/")
-    return Tick(sheet, row) if is_tick else None
+    return TickedTarget(sheet, row) if is_tick else None
 
 
 class Form(NamedTuple):
@@ -42,7 +42,7 @@ class Form(NamedTuple):
     kind_id: str
     texts: dict[str, str]
     rows: tuple[TargetRow, ...] = (TargetRow(),)
-    ticks: tuple[Tick, ...] = ()
+    ticks: tuple[TickedTarget, ...] = ()
 
     @classmethod
     def of(cls, kind: Kind, given: Iterable[tuple[str, str]] = ()) -> "Form":
@@ -90,10 +90,10 @@ class Form(NamedTuple):
     def without_row(self, row_id: str) -> "Form":
         return self._replace(rows=tuple(r for r in self.rows if r.id != row_id) or (TargetRow(),))
 
-    def with_ticks(self, ticks: Iterable[Tick]) -> "Form":
+    def with_ticks(self, ticks: Iterable[TickedTarget]) -> "Form":
         return self.without(self._parts)._replace(ticks=tuple(ticks))
 
-    def aimed_at(self, name: str, value: int) -> "Form":
+    def with_target(self, name: str, value: int) -> "Form":
         """A pick from the odds chart. Targets that have names stay."""
         if not self.kind.target_field or name != self.kind.target_field.name:
             return self.with_text(name, str(value))

@@ -7,9 +7,17 @@ from rules.consequences import Consequence, When
 from rules.result import DieUse
 from rules.spoken import Throw
 from ui.state.formats.checks import roll_of, throw_of
-from ui.state.formats.records import Effect, Entry, Line, Origin, Rolled, Shown, ShownDie
-from ui.state.games import feed_for, phrase
-from ui.state.rolling.aiming import tick_behind
+from ui.state.formats.records import (
+    Effect,
+    LogEntry,
+    Origin,
+    RollRecord,
+    ShownDie,
+    ShownResult,
+    TargetOutcome,
+)
+from ui.state.games import binding_for, phrase
+from ui.state.rolling.targets import tick_behind
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
@@ -28,21 +36,21 @@ def shown_dice(throw: Throw) -> list[ShownDie]:
     ]
 
 
-def shown_of(records: Records, rolled: Rolled, sheet_id: str = "") -> Shown:
+def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownResult:
     throw = throw_of(rolled)
     roll, result, kind = throw.roll, throw.conclude(), type(throw.roll)
     consequences = roll.consequences(throw.score, result.facts)
     if roller := records.get(SHEETS, sheet_id):
-        consequences = [c for c in consequences if feed_for(kind).concerns(as_sheet(roller), c)]
+        consequences = [c for c in consequences if binding_for(kind).concerns(as_sheet(roller), c)]
     conditional = [each for each in consequences if each.when != When.ALWAYS]
     outcomes = {outcome.name: outcome for outcome in roll.outcomes}
-    lines: list[Line] = []
+    lines: list[TargetOutcome] = []
     for place, each in enumerate(result.results):
         aim = rolled["aims"][place] if place < len(rolled["aims"]) else str(place)
         tick = tick_behind(records, kind, roll.texts, aim, each.name)
         defender = records.get(SHEETS, tick.sheet) if tick else None
         own = (
-            feed_for(kind).against(as_sheet(defender), roll.texts, conditional)
+            binding_for(kind).against(as_sheet(defender), roll.texts, conditional)
             if defender
             else conditional
         )
@@ -77,7 +85,7 @@ def shown_of(records: Records, rolled: Rolled, sheet_id: str = "") -> Shown:
     }
 
 
-def name_of_roll(rolled: Rolled) -> str:
+def name_of_roll(rolled: RollRecord) -> str:
     kind = KINDS[rolled["kind"]]
     own = roll_of(kind.id, rolled["fields"]).name
     if rolled["label"]:
@@ -85,7 +93,7 @@ def name_of_roll(rolled: Rolled) -> str:
     return phrase(kind, {key: [name] for key, name in rolled["picks"].items()}, own)
 
 
-def entry_of(records: Records, rolled: Rolled, origin: Origin, key: str, time: int) -> Entry:
+def entry_of(records: Records, rolled: RollRecord, origin: Origin, key: str, time: int) -> LogEntry:
     return {
         "id": key,
         "time": time,
@@ -97,7 +105,7 @@ def entry_of(records: Records, rolled: Rolled, origin: Origin, key: str, time: i
     }
 
 
-def with_targets(rolled: Rolled, fields: dict[str, str], aims: list[str]) -> Rolled:
+def with_targets(rolled: RollRecord, fields: dict[str, str], aims: list[str]) -> RollRecord:
     """The roller's fields as they were rolled, and the GM's as given. A ruling keeps its target."""
     kind = KINDS[rolled["kind"]]
     joined = {

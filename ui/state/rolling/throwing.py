@@ -3,25 +3,33 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
+from rules.binding import SideRoll
 from rules.damage import with_damage_rolled
 from rules.dice.rolls import NOTATION, AnyDice
-from rules.feeding import SideRoll
 from rules.kind import Roll
-from rules.spoken import Throw, hear
+from rules.spoken import Throw, from_spoken
 from ui.state.formats.ids import random_id
-from ui.state.formats.records import Origin, Player, Rolled, SheetRecord, Source, no_origin, nobody
+from ui.state.formats.records import (
+    Origin,
+    Player,
+    RollRecord,
+    SheetRecord,
+    Source,
+    no_origin,
+    nobody,
+)
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.judging import as_effects
-from ui.state.rolling.plan import Plan
+from ui.state.rolling.prepared import PreparedRoll
 from ui.state.sheets.reading import player_of
 
 
-class Thrown(TypedDict):
-    roll: Rolled
+class NewRoll(TypedDict):
+    roll: RollRecord
     origin: Origin
 
 
-def bare_roll(throw: Throw, player: Player, source: Source) -> Rolled:
+def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
     return {
         "id": random_id(6),
         "call": "",
@@ -41,51 +49,53 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> Rolled:
     }
 
 
-def checked(plan: Plan) -> Roll:
-    if plan.roll is None:
-        raise Refused(next(iter(plan.problems.values())))
-    if pick := plan.unnamed:
+def checked(prepared: PreparedRoll) -> Roll:
+    if prepared.roll is None:
+        raise Refused(next(iter(prepared.problems.values())))
+    if pick := prepared.unnamed:
         raise Refused(f"Type the {pick.label} name.")
-    return plan.roll
+    return prepared.roll
 
 
 def throw(
-    plan: Plan,
+    prepared: PreparedRoll,
     faces: Sequence[int] | None = None,
     said: Mapping[str, str] | None = None,
     player: Player | None = None,
-) -> Thrown:
+) -> NewRoll:
     """With neither `faces` nor `said`, the dice are rolled here."""
-    roll, record = checked(plan), plan.record
-    made = hear(roll, said) if said else Throw(roll, *roll.throw(faces))
+    roll, record = checked(prepared), prepared.record
+    made = from_spoken(roll, said) if said else Throw(roll, *roll.throw(faces))
     source = Source.SAID if said else Source.APP if faces is None else Source.REAL
     rolled = bare_roll(made, player or (player_of(record) if record else nobody()), source)
     rolled["fields"] = roll.texts  # hearing a result may have put a stand-in die there
-    rolled["picks"] = {key: option.name for key, option in plan.chosen.items()}
-    rolled["said"], rolled["aims"] = dict(said or {}), plan.aims if roll.targets else []
-    if asked := plan.asked:
+    rolled["picks"] = {key: option.name for key, option in prepared.chosen.items()}
+    rolled["said"], rolled["aims"] = dict(said or {}), prepared.aims if roll.targets else []
+    if asked := prepared.asked:
         rolled.update(
             {"call": asked.call["id"], "step": asked.place, "secret": asked.step["secret"]}
         )
     origin = no_origin()
-    if record and plan.feed:
+    if record and prepared.binding:
         facts = made.conclude().facts
-        effects = plan.feed.effects(plan.setup, facts)
+        effects = prepared.binding.effects(prepared.setup, facts)
         # Whoever throws real dice throws the damage with them.
         rolled_here = source == Source.APP
         rolled["effects"] = as_effects(map(with_damage_rolled, effects) if rolled_here else effects)
-        own = {f.name for f in plan.kind.fields if f.giver == "roller"} - plan.filled.fields.keys()
+        own = {
+            f.name for f in prepared.kind.fields if f.giver == "roller"
+        } - prepared.filled.fields.keys()
         origin = {
             "sheet": record["id"],
-            "fed": plan.fed,
-            "rows": {key: option.row for key, option in plan.chosen.items() if option.row},
-            "typed": {name: text for name, text in plan.typed.items() if name in own},
-            "costs": dict(plan.feed.costs(plan.setup, facts)),
+            "fed": prepared.fed,
+            "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
+            "typed": {name: text for name, text in prepared.typed.items() if name in own},
+            "costs": dict(prepared.binding.costs(prepared.setup, facts)),
         }
     return {"roll": rolled, "origin": origin}
 
 
-def throw_aside(side: SideRoll, player: Player, sheet: SheetRecord | None) -> Thrown:
+def throw_side_roll(side: SideRoll, player: Player, sheet: SheetRecord | None) -> NewRoll:
     roll = AnyDice.check([(NOTATION.name, side.notation)])
     made = Throw(roll, *roll.throw())
     rolled, origin = bare_roll(made, player, Source.APP), no_origin()

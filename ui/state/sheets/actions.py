@@ -49,7 +49,7 @@ def write_values(change: Change, sheet_id: str, values: Mapping[str, str | None]
     change.edit(SHEETS, sheet_id, write)
 
 
-def moved(vital: Vital, amount: int, past_full: bool = False) -> str:
+def value_after(vital: Vital, amount: int, past_full: bool = False) -> str:
     """Healing stops at the maximum, and a vital that is full follows it from then on."""
     now = vital.now or 0
     ceiling = MAX_NUMBER if past_full or vital.rises or vital.most is None else max(vital.most, now)
@@ -57,7 +57,7 @@ def moved(vital: Vital, amount: int, past_full: bool = False) -> str:
     return "" if value == vital.most and not vital.rises else str(value)
 
 
-def count(
+def adjust_vitals(
     change: Change,
     sheet_id: str,
     amounts: Mapping[str, int],
@@ -71,7 +71,9 @@ def count(
         if mark not in sheet["counted"]:
             known = vitals(sheet)
             sheet["values"] |= {
-                key: moved(known[key], n, past_full) for key, n in amounts.items() if key in known
+                key: value_after(known[key], n, past_full)
+                for key, n in amounts.items()
+                if key in known
             }
             sheet["counted"] = [*sheet["counted"], mark][-_COUNTED:]
             sheet["edited"] = change.time
@@ -173,7 +175,7 @@ def remove_row(change: Change, sheet_id: str, group: str, row_id: str) -> None:
 
 @action
 def add_to_vitals(change: Change, sheet_id: str, amounts: dict[str, int]) -> None:
-    count(change, sheet_id, amounts)
+    adjust_vitals(change, sheet_id, amounts)
 
 
 @action
@@ -185,7 +187,7 @@ def take_damage(change: Change, sheet_id: str, amount: int, part: str, direct: b
     for vital in (each for key, each in vitals(sheet).items() if key in taken):
         if vital.now is None:
             raise Refused(f"{vital.label} has no number yet. Edit the sheet to give it one.")
-    count(change, sheet_id, {key: -lost for key, lost in taken.items()})
+    adjust_vitals(change, sheet_id, {key: -lost for key, lost in taken.items()})
 
 
 @action

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.sheets import Sheet, Vital
 from rules.wording import folded, same_name
-from ui.state.formats.records import Entry, Player, SheetRecord
+from ui.state.formats.records import LogEntry, Player, SheetRecord
 from ui.state.games import sheet_rules
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
@@ -48,7 +48,7 @@ def known_vitals(sheet: SheetRecord | None) -> dict[str, int]:
     return {k: v.now for k, v in vitals(sheet).items() if v.now is not None} if sheet else {}
 
 
-def rollers_vitals(records: Records, entries: Iterable[Entry]) -> dict[str, dict[str, int]]:
+def rollers_vitals(records: Records, entries: Iterable[LogEntry]) -> dict[str, dict[str, int]]:
     """By player. A creature's numbers are the GM's secret."""
     return {
         entry["roll"]["player"]["id"]: known_vitals(sheet)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from rules.errors import RollError
 from ui.state.formats import checks, fight_checks, from_format_1
 from ui.state.formats.fight_records import Fight, FightStep
-from ui.state.formats.records import Answer, Call, Entry, Setting, SheetRecord
+from ui.state.formats.records import Answer, Call, LogEntry, Setting, SheetRecord
 from ui.state.formats.shapes import conform
 from ui.state.formats.table_records import Table, check_table
 from ui.state.formats.untrusted import Refused, read_json, write_json
@@ -63,7 +63,7 @@ SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
 FIGHTS = Collection("fights", "fight", Fight, fight_checks.check_fight)
 FIGHT_STEPS = Collection("fight_steps", "step of a fight", FightStep, fight_checks.check_step)
 TABLES = Collection("tables", "live table", Table, check_table)
-LOG = Collection("log", "roll", Entry, checks.check_entry, from_format_1.entry)
+LOG = Collection("log", "roll", LogEntry, checks.check_entry, from_format_1.entry)
 
 # The log alone can grow too large to hold in memory.
 RESIDENT: tuple[Collection[Any], ...] = (

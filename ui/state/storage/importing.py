@@ -54,7 +54,7 @@ class ChangedMeanwhile(Refused):
     """What the user agreed to replace is no longer what is stored."""
 
 
-class Survey:
+class ImportPreview:
     """What importing a file would do."""
 
     def __init__(self) -> None:
@@ -146,9 +146,9 @@ async def _batches(
         yield batch
 
 
-async def survey(store: Store, file: File, progress: Progress) -> Survey:
+async def survey(store: Store, file: File, progress: Progress) -> ImportPreview:
     """Checks the whole file and changes nothing."""
-    found = Survey()
+    found = ImportPreview()
     seen: dict[str, set[str]] = {name: set() for name in COLLECTIONS}
 
     def count_unread() -> None:
@@ -189,7 +189,7 @@ def _if_unchanged(conflict: Conflict, stored: str | None) -> str:
     return conflict.theirs.text
 
 
-async def carry_out(
+async def import_file(
     store: Store, preferences: Preferences, file: File, replace: list[Conflict], progress: Progress
 ) -> tuple[Stored, Stored]:
     """New rolls go in by batches, and all else in one last transaction.

@@ -88,7 +88,7 @@ class Store(Records):
         places = {Place(LOG.name, key): text for key, text in rolls.items()}
         self.hold({place: text for place, text in places.items() if not self.text(place)})
 
-    def let_go(self, in_use: Iterable[str]) -> None:
+    def evict_old_rolls(self, in_use: Iterable[str]) -> None:
         """Leaves older rolls to the database, so that a long night takes no more memory."""
         if older := self.keys(LOG)[MOST_HELD:]:
             spare = {Place(LOG.name, key) for key in set(older).difference(in_use, self.recalled)}

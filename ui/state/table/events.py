@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
 from ui.state.formats.checks import check_roll
-from ui.state.formats.records import Rolled
+from ui.state.formats.records import RollRecord
 from ui.state.formats.shapes import MAX_STRING, conform, pack
 from ui.state.formats.shared import SharedRoll, roll_from, roll_to_share
 from ui.state.formats.table_records import MAX_FEED
@@ -18,7 +18,7 @@ CHANGED = '["changed"]'
 
 class RollEvent(NamedTuple):
     number: int  # 0 for the GM's, who need not show every roll
-    roll: Rolled
+    roll: RollRecord
     foe: str = ""
 
 

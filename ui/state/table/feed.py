@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.wording import listed
-from ui.state.formats.records import Entry, Player, no_origin
+from ui.state.formats.records import LogEntry, Player, no_origin
 from ui.state.formats.table_records import GM, Table
 from ui.state.rolling.judging import entry_of
 from ui.state.storage.records import Records
@@ -60,7 +60,7 @@ def undelivered(table: Table) -> int:
     return sum(read_event(item["event"]) is not None for item in outbox(table, table["relayed"]))
 
 
-def as_entry(records: Records, each: Told, event: RollEvent) -> Entry:
+def as_entry(records: Records, each: Told, event: RollEvent) -> LogEntry:
     """Under its seat's name, whatever the roll claims. Only the GM rules."""
     roll = event.roll
     own = each.seat == GM and roll["player"]["name"]

@@ -12,13 +12,13 @@ from ui.state.fights.reading import fight_under_way
 from ui.state.fights.scene import Scene
 from ui.state.fights.story import latest_steps
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import Player, Rolled, SheetRecord, Source, no_origin
+from ui.state.formats.records import Player, RollRecord, SheetRecord, Source, no_origin
 from ui.state.formats.shared import SharedSheet, sheet_from
 from ui.state.formats.table_records import MAX_SEATS, Knock, Seat, Table, View
 from ui.state.formats.untrusted import Refused
 from ui.state.games import games_with_sheets
 from ui.state.log.actions import write_to_log
-from ui.state.sheets.actions import add_sheet, count
+from ui.state.sheets.actions import add_sheet, adjust_vitals
 from ui.state.sheets.reading import known_vitals, name_of
 from ui.state.storage.collections import CALLS, LOG, SHEETS
 from ui.state.table.events import (
@@ -170,7 +170,7 @@ def tell_blows(ledger: Ledger, entry_ids: list[str]) -> None:
 
 
 @at_table
-def show_roll(ledger: Ledger, roll: Rolled) -> None:
+def show_roll(ledger: Ledger, roll: RollRecord) -> None:
     ledger.queue(write_event(RollEvent(0, roll)))
 
 
@@ -196,11 +196,11 @@ def _take_sheet(ledger: Ledger, key: str, shared: SharedSheet, applied: int) -> 
     change.edit(SHEETS, seat["sheet"], lambda stored: stored.update(copy))
     seat.update({"dues": [due for due in seat["dues"] if due["n"] > applied], "hand_back": 0})
     for due in seat["dues"]:
-        count(change, seat["sheet"], due["amounts"], str(due["n"]), past_full=True)
+        adjust_vitals(change, seat["sheet"], due["amounts"], str(due["n"]), past_full=True)
     seat["vitals"] = known_vitals(change.get(SHEETS, seat["sheet"]))
 
 
-def _as_the_seats(seat: Seat, roll: Rolled) -> Rolled:
+def _as_the_seats(seat: Seat, roll: RollRecord) -> RollRecord:
     """Whatever it claims, it is this seat's. One made from another sheet says so."""
     player = player_at(seat)
     if not roll["call"] and roll["player"]["id"] not in ("", seat["sheet"], seat["own_sheet"]):
@@ -210,7 +210,7 @@ def _as_the_seats(seat: Seat, roll: Rolled) -> Rolled:
     return {**roll, "player": player, "rulings": {}, "source": source}
 
 
-def _answer(ledger: Ledger, roll: Rolled) -> None:
+def _answer(ledger: Ledger, roll: RollRecord) -> None:
     call = ledger.change.find(CALLS, roll["call"])
     if not call or roll["step"] >= len(call["steps"]):
         return

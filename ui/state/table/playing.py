@@ -1,6 +1,6 @@
 """What a player does at a table, and what their device makes of the GM's letter."""
 
-from rules.feeding import Option
+from rules.binding import Option
 from rules.kind import Kind
 from ui.state.calls.answering import steps_for
 from ui.state.calls.players import as_named_in
@@ -12,9 +12,9 @@ from ui.state.formats.shared import SharedCall, SharedSheet, SharedStep, call_fr
 from ui.state.formats.table_records import GM, FeedItem, Standing, Table, View
 from ui.state.formats.untrusted import Refused, write_json
 from ui.state.log.actions import write_to_log
-from ui.state.rolling.plan import Asked
-from ui.state.rolling.throwing import Thrown
-from ui.state.sheets.actions import count
+from ui.state.rolling.prepared import Asked
+from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.actions import adjust_vitals
 from ui.state.storage.collections import SHEETS
 from ui.state.table.events import (
     CHANGED,
@@ -87,7 +87,7 @@ def _settle_call(table: Table, call_id: str, place: int) -> None:
 
 
 @at_table
-def roll_at_table(ledger: Ledger, throws: list[Thrown], foe: str) -> None:
+def roll_at_table(ledger: Ledger, throws: list[NewRoll], foe: str) -> None:
     """Logging, numbering and queueing are one change, so no roll is seen and not sent."""
     table = ledger.table
     write_to_log(ledger.change, throws)
@@ -151,7 +151,7 @@ def _take_dues(ledger: Ledger, aside: Aside) -> None:
         if due["n"] > table["applied"]:
             table["applied"] = due["n"]
             if own:
-                count(change, own["id"], due["amounts"], str(due["n"]), past_full=True)
+                adjust_vitals(change, own["id"], due["amounts"], str(due["n"]), past_full=True)
     if in_step:
         table["reported"] = fingerprint(change.find(SHEETS, table["sheet"]))
 

@@ -11,7 +11,7 @@ from ui.state.fights.reading import Battle, Participant, fight_under_way, fights
 from ui.state.fights.story import latest_steps
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import Stage
-from ui.state.formats.records import Call, Entry, Rolled
+from ui.state.formats.records import Call, LogEntry, RollRecord
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.shared import SharedCall, call_to_share
 from ui.state.formats.table_records import MAX_CALLS, FighterView, FightView, Table, View
@@ -30,11 +30,11 @@ def _shared(call: Call) -> SharedCall:
     return conform(pack(call_to_share(call), SharedCall), SharedCall, packed=True)
 
 
-def _rulings(entry: Entry) -> str:
+def _rulings(entry: LogEntry) -> str:
     return " ".join(f"{v.outcome} ({ruling_text(v)})." for v in verdicts(entry) if v.ruling)
 
 
-def _second_word(records: Records, call: Call, roll: Rolled) -> str:
+def _second_word(records: Records, call: Call, roll: RollRecord) -> str:
     """Where the board has a ruling on an answer, or another target than it was rolled against."""
     step, field = call["steps"][roll["step"]], KINDS[roll["kind"]].target_field
     retargeted = field and step["fields"].get(field.name) != roll["fields"].get(field.name)

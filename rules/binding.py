@@ -1,0 +1,176 @@
+"""How a sheet gives a roll its numbers. A game subclasses `SheetRules` and `SheetBinding`."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple
+
+from .consequences import Consequence
+from .kind import Kind
+from .result import Facts
+from .sheets import Row, Section, Sheet, Texts, Vital
+from .targets import Target
+
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Option(NamedTuple):
+    """A name that can be picked. `row` is the id of the sheet's row that it stands for."""
+
+    name: str
+    hint: str = ""
+    row: str = ""
+
+
+class Pick(NamedTuple):
+    """A choice made from a sheet, such as the skill."""
+
+    key: str
+    label: str
+    options: Sequence[Option]
+    others: Sequence[str] | None = None  # more names to suggest; with these, any name is allowed
+    several: bool = False  # a call may allow more than one
+    called: bool = True  # the GM names it in a call
+    leads: bool = True  # a sheet lists its options, each of which rolls
+
+
+class RollContext(NamedTuple):
+    """One roll being made from a sheet."""
+
+    sheet: Sheet
+    picks: Mapping[str, Option]
+    fields: Texts
+    settings: Texts
+
+    def name(self, key: str) -> str:
+        return self.picks[key].name if key in self.picks else ""
+
+    def row(self, key: str, group: str) -> Row | None:
+        picked = self.picks.get(key)
+        return self.sheet.row(group, picked.row, picked.name) if picked else None
+
+
+class SheetNumbers(NamedTuple):
+    """The fields that a sheet settles, and the amounts that it adds to typed ones."""
+
+    fields: Texts = NOTHING
+    adds: Mapping[str, int] = NOTHING
+    warning: str = ""  # what the user should check, such as a skill that the sheet lacks
+
+
+class Offer(NamedTuple):
+    """A target that a sheet offers others to roll against."""
+
+    target: Target
+    row: str = ""
+
+
+class SideRoll(NamedTuple):
+    """Plain dice that a sheet offers, whose total may go to a counter."""
+
+    label: str
+    notation: str
+    counter: str = ""
+    row: str = ""
+
+
+class CreatureCall(NamedTuple):
+    """A roll that a creature can call for. `row` is the id of the offer that it is against."""
+
+    label: str
+    kind: Kind
+    row: str
+    fields: Texts = NOTHING
+    allowed: Mapping[str, Sequence[str]] = NOTHING
+
+
+class SheetBinding:
+    """What sheets do for one kind of roll. These defaults do nothing."""
+
+    def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
+        return ()
+
+    def fill(self, setup: RollContext) -> SheetNumbers:
+        return SheetNumbers()
+
+    def remember(self, setup: RollContext, unique: str) -> Texts:
+        """Sheet values that keep the numbers typed for this roll. See `Sheet.new_row`."""
+        return {}
+
+    def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
+        """The roll in the game's own words, if the names say more than its title."""
+        return ""
+
+    def offers(self, sheet: Sheet, fields: Texts, settings: Texts) -> Sequence[Offer]:
+        return ()
+
+    def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
+        """What the roller's sheet says that the roll does."""
+        return ()
+
+    def concerns(self, roller: Sheet, consequence: Consequence) -> bool:
+        """Whether one of the roll's own consequences holds for this roller."""
+        return True
+
+    def against(
+        self, defender: Sheet, fields: Texts, usual: Sequence[Consequence]
+    ) -> Sequence[Consequence]:
+        """What follows for one target, given its sheet."""
+        return usual
+
+    def costs(self, setup: RollContext, facts: Facts) -> Mapping[str, int]:
+        """What the roll adds to the roller's counters."""
+        return {}
+
+
+class SheetRules:
+    """A game's sheets. These defaults suit a game with none."""
+
+    bindings: ClassVar[Mapping[Kind, SheetBinding]] = {}
+    direct_harm: ClassVar[str] = ""  # names the choice, in a game that has it
+
+    def sections(self, creature: bool) -> Sequence[Section]:
+        return ()
+
+    def example(self) -> Sheet:
+        return Sheet({}, "Example")
+
+    def blank(self, creature: bool) -> Texts:
+        """What a new sheet starts with."""
+        return {}
+
+    def vitals(self, sheet: Sheet) -> Sequence[Vital]:
+        return ()
+
+    def harm(self, sheet: Sheet, amount: int, part: str, direct: bool) -> Mapping[str, int]:
+        """What a blow takes from each vital. A `direct` one skips whatever would soak it up."""
+        return {}
+
+    def status(self, sheet: Sheet) -> str:
+        """What its vitals have brought it to, such as death."""
+        return ""
+
+    def derived(self, sheet: Sheet, settings: Texts) -> Texts:
+        """Worked-out values to show on the sheet, by section title or by the key they fill."""
+        return {}
+
+    def warnings(self, sheet: Sheet) -> Texts:
+        """Values that will not roll as their writer may think, by key."""
+        return {}
+
+    def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
+        return ()
+
+    def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
+        return ()
+
+
+def row_options(sheet: Sheet, group: str) -> list[Option]:
+    return [Option(row.name, row=row.id) for row in sheet.rows(group) if row.name]
+
+
+def listed_twice(sheet: Sheet, group: str) -> dict[str, str]:
+    return {
+        f"{row.prefix}name": f"{row.name} is listed twice. A call for it uses the first."
+        for row in sheet.rows(group)
+        if row in sheet.named(group, row.name)[1:]
+    }

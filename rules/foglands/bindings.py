@@ -1,0 +1,191 @@
+"""How Foglands sheets feed each kind of roll."""
+
+from collections.abc import Mapping, Sequence
+
+from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
+from ..consequences import Consequence, damage_on_a_hit
+from ..result import Facts
+from ..sheets import Row, Sheet, Texts
+from ..targets import Target
+from ..wording import listed, signed
+from .rolls import Attack, Leadership
+from .sheet import ATTRIBUTES, BAND_KEYS, DEFENSES, KNOWN_SKILLS, WEAPON_SKILL
+
+
+def die_name(size: str) -> str:
+    return f"d{size}" if size else ""
+
+
+def _numbers(sheet: Sheet, skill: Row | None, attribute: str) -> dict[str, str]:
+    fields = {}
+    if skill or not sheet.partial:
+        fields["die"] = skill.text("die") if skill else ""
+    if sheet.knows(attribute.lower()):
+        fields["attribute"] = sheet.text(attribute.lower()) if attribute else ""
+    return fields
+
+
+def missing_skill(sheet: Sheet, attack: Row) -> str:
+    named = attack.text(WEAPON_SKILL.name)
+    if not named or sheet.follow(attack, WEAPON_SKILL):
+        return ""
+    return f"{named} is not among this sheet’s skills, so the attack is unskilled."
+
+
+def _dls(creature: Sheet) -> list[Row]:
+    return [row for row in creature.rows("dls") if row.text("dl")]
+
+
+def _is_threat(row: Row) -> bool:
+    return bool(row.text("threat") or row.text("damage"))
+
+
+def dls_to_beat(creature: Sheet) -> list[Row]:
+    """Where no DL is set apart for a use, every one serves."""
+    return [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
+
+
+def dls_to_defend_against(creature: Sheet) -> list[Row]:
+    return [row for row in _dls(creature) if _is_threat(row)] or _dls(creature)
+
+
+class AgainstDL(SheetBinding):
+    """What the rolls that take a DL and a FOG die have in common."""
+
+    def fitting(self, creature: Sheet) -> list[Row]:
+        return dls_to_beat(creature)
+
+    def offers(self, sheet: Sheet, fields: Texts, settings: Texts) -> Sequence[Offer]:
+        if not sheet.creature:
+            return [Offer(Target(sheet.number("dl"), sheet.name))] if sheet.text("dl") else []
+        rows, fitting = _dls(sheet), self.fitting(sheet)
+        # Unnamed DLs are told apart by their place, which gives no number away.
+        names = [row.name or (f"no. {n}" if rows[1:] else "") for n, row in enumerate(rows, 1)]
+        return [
+            Offer(
+                Target(row.number("dl"), f"{sheet.name} ({name})" if name else sheet.name), row.id
+            )
+            for row, name in zip(rows, names, strict=True)
+            if row in fitting
+        ]
+
+    def costs(self, setup: RollContext, facts: Facts) -> Mapping[str, int]:
+        points = int(facts.get("fog_points", 0))
+        return {"fog_points": points} if points and not setup.sheet.creature else {}
+
+
+class SkillBinding(AgainstDL):
+    called = True
+
+    def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
+        if sheet.creature:
+            return []
+        skills = [
+            Option(row.name, die_name(row.text("die")), row.id)
+            for row in sheet.rows("skills")
+            if row.name
+        ]
+        ranks = [
+            Option(name, signed(sheet.number(name.lower())) if sheet.knows(name.lower()) else "")
+            for name in ATTRIBUTES
+        ]
+        skills = skills or [Option(name) for name in KNOWN_SKILLS]
+        return [
+            Pick("skill", "Skill", skills, KNOWN_SKILLS, called=self.called),
+            Pick("attribute", "Attribute", ranks, several=True, called=self.called, leads=False),
+        ]
+
+    def fill(self, setup: RollContext) -> SheetNumbers:
+        if setup.sheet.creature:
+            return SheetNumbers()
+        return SheetNumbers(
+            _numbers(setup.sheet, setup.row("skill", "skills"), setup.name("attribute"))
+        )
+
+    def remember(self, setup: RollContext, unique: str) -> Texts:
+        sheet, values = setup.sheet, {}
+        if (skill := setup.name("skill")) and not setup.row("skill", "skills"):
+            prefix = sheet.new_row("skills", unique).prefix
+            values = {f"{prefix}name": skill, f"{prefix}die": setup.fields.get("die", "")}
+        if (attribute := setup.name("attribute").lower()) and not sheet.knows(attribute):
+            values[attribute] = setup.fields.get("attribute", "0")
+        return values
+
+    def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
+        names = (listed(allowed.get(key, ()), "or") for key in ("skill", "attribute"))
+        return " with ".join(filter(None, names))
+
+
+class AttackBinding(SkillBinding):
+    called = False
+
+    def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
+        if attacks := row_options(sheet, "attacks"):
+            return [Pick("attack", "Attack", attacks, called=False)]
+        return super().picks(sheet, settings)
+
+    def fill(self, setup: RollContext) -> SheetNumbers:
+        sheet, attack = setup.sheet, setup.row("attack", "attacks")
+        if not attack:
+            return super().fill(setup)
+        fields = _numbers(sheet, sheet.follow(attack, WEAPON_SKILL), attack.text("attribute"))
+        return SheetNumbers(fields, {"bonus": attack.number("bonus")}, missing_skill(sheet, attack))
+
+    def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
+        skill = super().phrase(allowed)
+        return listed(allowed.get("attack", ()), "or") or (skill and f"{Attack.tab} ({skill})")
+
+    def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
+        attack = setup.row("attack", "attacks")
+        impact = attack.text(BAND_KEYS[str(facts["band"])]) if attack else ""
+        return [damage_on_a_hit("Impact", impact)] if impact else []
+
+
+class DefenseBinding(AgainstDL):
+    def fitting(self, creature: Sheet) -> list[Row]:
+        return dls_to_defend_against(creature)
+
+    def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
+        dice = [Option(name, die_name(sheet.text(f"{name.lower()}_die"))) for name in DEFENSES]
+        return [Pick("defense", "Defense", dice, several=True)]
+
+    def fill(self, setup: RollContext) -> SheetNumbers:
+        sheet, key = setup.sheet, setup.name("defense").lower()
+        if not sheet.knows(f"{key}_die"):
+            return SheetNumbers({"defense": key} if key else {})
+        fields = {"defense": key, "die": sheet.text(f"{key}_die")}
+        return SheetNumbers(fields, {"bonus": sheet.number(f"{key}_bonus")})
+
+    def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
+        name, band = setup.name("defense"), str(facts["band"])
+        text = setup.sheet.text(f"{name.lower()}_{BAND_KEYS[band]}")
+        return [Consequence(f"{name} {band}: {text}")] if text else []
+
+    def remember(self, setup: RollContext, unique: str) -> Texts:
+        key = setup.name("defense").lower()
+        if not key or setup.sheet.knows(f"{key}_die"):
+            return {}
+        return {f"{key}_{name}": setup.fields.get(name, "") for name in ("die", "bonus")}
+
+    def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
+        return listed(allowed.get("defense", ()), "or")
+
+
+class LeadershipBinding(SkillBinding):
+    def fill(self, setup: RollContext) -> SheetNumbers:
+        sheet = setup.sheet
+        if not sheet.creature:
+            return super().fill(setup)
+        # The enemy leader's total is what the players then roll against.
+        die, bonus = sheet.text("leadership_die"), sheet.text("leadership_bonus")
+        return SheetNumbers({"die": die, "attribute": bonus, "enemy": ""})
+
+    def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
+        skill = super().phrase(allowed)
+        return skill and f"{Leadership.tab} ({skill})"
+
+    def offers(self, sheet: Sheet, fields: Texts, settings: Texts) -> Sequence[Offer]:
+        return ()
+
+    def concerns(self, roller: Sheet, consequence: Consequence) -> bool:
+        return not roller.creature  # free movement is the players' alone

@@ -1,0 +1,169 @@
+"""One roll in full, wherever it was tapped: judge it, overrule it, note it, share it, repeat it."""
+
+from functools import partial
+
+from rules.binding import SideRoll
+from rules.catalog import KINDS, game_of
+from rules.consequences import Sort
+from rules.dice import is_notation
+from rules.fields import MAX_TEXT
+from ui.app import App, Dialog
+from ui.controls.buttons import Folds, button, group, labelled_button
+from ui.controls.inputs import text_field
+from ui.controls.nodes import Child, Command, h
+from ui.controls.text import hint, name, row
+from ui.screens.details.result import consequences, outcomes, terms
+from ui.screens.details.retarget import Retarget
+from ui.screens.details.rulings import rulings_view
+from ui.screens.sharing.share import share_rolls
+from ui.screens.throwing.rolls import roll_again, roll_side_dice
+from ui.state.fights.hearing import could_be_by, fits, use_roll
+from ui.state.fights.reading import Battle, fight_under_way
+from ui.state.formats.records import LogEntry, RollRecord, Source
+from ui.state.log.actions import delete_roll, judge_roll, note_roll, refund, rule_on_roll
+from ui.state.log.verdicts import following, verdicts
+from ui.state.log.wording import SOURCES, faces_text, heading, numbers_text, ruling_text
+from ui.state.open_table import hosted_table
+from ui.state.storage.collections import LOG
+
+
+def account(entry: LogEntry) -> Child:
+    """The result in full sentences."""
+    shown, ends = entry["shown"], verdicts(entry)
+    lines = [v.line for v in ends if v.line and len(ends) > 1]
+    return [
+        h("p", name(shown["why"])),
+        [h("p", name(f"{line['name']}: {line['why']}".removeprefix(": "))) for line in lines],
+        [h("p", name(ruling_text(end))) for end in ends if end.ruling],
+        hint(name(" · ".join(filter(None, (faces_text(entry), numbers_text(entry)))))),
+    ]
+
+
+def summary(entry: LogEntry) -> Child:
+    headline = h("span.headline", outcomes(entry, hooked=False))
+    return h(".summary", headline, terms(entry, hooked=False))
+
+
+class RollDetails(Dialog):
+    def __init__(self, app: App, entry_id: str) -> None:
+        super().__init__(app)
+        self._id, self._folds = entry_id, Folds()
+        entry = app.store.get(LOG, entry_id)
+        self.title = heading(entry) if entry else "Roll"
+        self._targets = entry and Retarget(
+            app,
+            KINDS[entry["roll"]["kind"]],
+            entry["roll"]["fields"],
+            entry["roll"]["aims"],
+            self._judge,
+        )
+
+    def _judge(self, fields: dict[str, str], aims: list[str]) -> None:
+        self.app.do(judge_roll(self._id, fields, aims))
+
+    def _in_the_tray(self, command: Command) -> None:
+        self.app.close_dialog()
+        if not self.app.screen.shows_the_tray:
+            self.app.go("")
+        command()
+
+    def _delete(self, entry: LogEntry) -> None:
+        self.app.close_dialog()
+        self.app.do(delete_roll(self._id), f"Deleted the roll “{heading(entry)}”.")
+
+    def _damage(self, entry: LogEntry) -> Child:
+        amounts = dict.fromkeys(f.amount for f in following(entry) if f.sort == Sort.DAMAGE)
+        player, sheet = entry["roll"]["player"], entry["origin"]["sheet"]
+        return [
+            button(
+                ["Roll damage ", name(amount)],
+                partial(
+                    self._in_the_tray,
+                    partial(roll_side_dice, self.app, SideRoll("Damage", amount), player, sheet),
+                ),
+            )
+            for amount in amounts
+            if is_notation(amount)
+        ]
+
+    def _use(self, fight_id: str, roll: RollRecord) -> None:
+        self.app.do(use_roll(fight_id, roll))
+        self.app.go(f"fight/{fight_id}")
+
+    def _to_the_fight(self, roll: RollRecord) -> tuple[Child, Child]:
+        """A button if the fight knows the roller, and otherwise a choice of who it was."""
+        store = self.app.store
+        if not (fight := fight_under_way(store, game_of(KINDS[roll["kind"]]).id)):
+            return None, None
+        battle, use = Battle(store, fight), partial(self._use, fight["id"])
+        if fits(battle, roll):
+            return labelled_button("fight", "Use in the fight", partial(use, roll)), None
+        rollers = [
+            button(name(who.name), partial(use, {**roll, "player": who.player}))
+            for who in could_be_by(battle, roll)
+        ]
+        return None, bool(rollers) and group("Use in the fight as", rollers)
+
+    def _show(self, table_id: str, entry: LogEntry) -> None:
+        from ui.state.table.hosting import show_roll
+
+        self.app.do(show_roll(table_id, entry["roll"]))
+        self.app.close_dialog()
+        self.app.notify("The table has seen it, with its target.")
+
+    def _to_the_table(self, entry: LogEntry) -> Child:
+        table = hosted_table(self.app.preferences, self.app.store)
+        if not table or any(
+            entry["roll"]["id"] in each["event"] for each in table["feed"].values()
+        ):
+            return None
+        return labelled_button("table", "Show the table", partial(self._show, table["id"], entry))
+
+    def view(self) -> Child:
+        app, entry = self.app, self.app.store.get(LOG, self._id)
+        if not entry or not self._targets:
+            return hint("This roll has been deleted.")
+        roll, when = entry["roll"], app.device.clock.written(entry["time"])
+        again = partial(self._in_the_tray, partial(roll_again, app, entry))
+        charged = any(entry["origin"]["costs"].values())
+        use_it, whose = self._to_the_fight(roll)
+        return [
+            summary(entry),
+            whose,
+            not roll["label"] and self._targets.view(),
+            consequences(entry),
+            account(entry),
+            row(
+                labelled_button(
+                    "share", "Share result", partial(share_rolls, app, [entry]), "primary"
+                ),
+                roll["source"] != Source.SHARED and labelled_button("again", "Roll again", again),
+                self._damage(entry),
+                use_it,
+                self._to_the_table(entry),
+            ),
+            text_field(
+                "note",
+                "Note",
+                entry["note"],
+                lambda text: app.do(note_roll(self._id, text)),
+                maxlength=MAX_TEXT,
+            ),
+            self._folds.view(
+                "Overrule",
+                lambda: rulings_view(
+                    entry, lambda rulings: app.do(rule_on_roll(self._id, rulings))
+                ),
+            ),
+            h(
+                ".row.apart",
+                hint(" · ".join(filter(None, (when, SOURCES[roll["source"]])))),
+                charged
+                and button(
+                    "Take back its cost",
+                    partial(app.do, refund(self._id), "Took the roll’s cost off the sheet."),
+                    "quiet",
+                ),
+                button("Delete", partial(self._delete, entry), "quiet.danger"),
+            ),
+        ]

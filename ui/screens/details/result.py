@@ -1,0 +1,75 @@
+"""A result at a glance: the outcome, the sum as labelled terms, then what follows."""
+
+from rules.catalog import KINDS
+from rules.consequences import Sort
+from rules.wording import number, sentence
+from ui.controls.nodes import Child, Node, h
+from ui.controls.text import name, tag
+from ui.state.formats.records import LogEntry
+from ui.state.log.verdicts import Verdict, following, verdicts
+from ui.state.log.wording import following_texts
+
+_GRAVE = (Sort.DEATH, Sort.FUMBLE)
+
+
+def moment_of(entry: LogEntry) -> str:
+    """What makes this result one to be felt, if anything does."""
+    sorts, tones = {each.sort for each in following(entry)}, {v.tone for v in verdicts(entry)}
+    grave = next((str(sort) for sort in _GRAVE if sort in sorts), "")
+    return grave or (tones.pop() if tones in ({"best"}, {"worst"}) else "")
+
+
+def outcome(verdict: Verdict, hooked: bool = True) -> Child:
+    return verdict.outcome and h(
+        "b.outcome",
+        name(verdict.outcome),
+        data_tone=verdict.tone,
+        data_outcome=verdict.outcome if hooked else None,
+    )
+
+
+def outcomes(entry: LogEntry, hooked: bool = True) -> Child:
+    """One alone, or each beside its target."""
+    ends = verdicts(entry)
+    if len(ends) == 1:
+        return [outcome(ends[0], hooked), ends[0].ruling and tag("Ruled")]
+    return [
+        h(
+            "span.against",
+            outcome(end, hooked),
+            " vs ",
+            name(end.target),
+            end.ruling and tag("Ruled"),
+        )
+        for end in ends
+    ]
+
+
+def _term(value: str, label: str, **options: object) -> Node:
+    return h("span.term", h("b", value, **options), label and " ", label and name(label))
+
+
+def terms(entry: LogEntry, hooked: bool = True) -> Node:
+    shown, parts = entry["shown"], list[Child]()
+    for place, term in enumerate(shown["terms"]):
+        value = term["value"]
+        sign = place > 0 and h("i", " −\xa0" if value < 0 else " +\xa0")
+        parts.append([sign, _term(number(abs(value) if place else value), term["label"])])
+    total = _term(number(shown["total"]), "", data_total=shown["total"] if hooked else None)
+    against: Child = None
+    if len(shown["lines"]) == 1:
+        (line,) = shown["lines"]
+        field = KINDS[entry["roll"]["kind"]].target_field
+        # A name with a number in it would run into the target.
+        gap = f", {field.label} " if field and any(map(str.isdigit, line["name"])) else " "
+        label: Child = field is not None and [name(line["name"] or field.label), gap]
+        target = h("span.term", label, h("b", number(line["target"])))
+        against = [h("i", " against " if field else ", needing "), target]
+    return h("span.terms", parts, h("i", " =\xa0" if parts else "Total "), total, against)
+
+
+def consequences(entry: LogEntry) -> Child:
+    texts = following_texts(entry)
+    return bool(texts) and h(
+        "span.follows", name(" ".join([*map(sentence, texts[:-1]), texts[-1]]))
+    )

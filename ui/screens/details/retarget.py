@@ -1,0 +1,43 @@
+"""Names or corrects the targets of something that has already been rolled."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from rules.catalog import game_of
+from rules.kind import Kind
+from ui.app import App
+from ui.controls.nodes import Child
+from ui.screens.form.fields import FormState, FormView
+from ui.state.rolling.form import Form, check_each
+from ui.state.rolling.targets import form_of, target_fields
+
+Judge = Callable[[dict[str, str], list[str]], object]
+
+
+class Retarget:
+    """Each valid edit is applied at once. While the form is wrong, the last targets stand."""
+
+    def __init__(
+        self, app: App, kind: Kind, fields: Mapping[str, str], aims: Sequence[str], judge: Judge
+    ) -> None:
+        self._app, self._judge = app, judge
+        self._form = form_of(app.store, kind, fields, aims)
+        self._view = FormView(app, "judge")
+
+    def _change(self, form: Form) -> None:
+        self._form = form
+        fields, aims = target_fields(self._app.store, form)
+        if check_each(form.kind, fields)[0]:
+            self._judge(fields, aims)
+
+    def view(self) -> Child:
+        kind, target = self._form.kind, self._form.kind.target_field
+        if not target:
+            return None
+        settings = {setting.name for setting in game_of(kind).settings}
+        fields = [
+            field
+            for field in kind.fields
+            if field.giver == "gm" and field.name not in settings and field.name not in target.parts
+        ]
+        problems = check_each(kind, target_fields(self._app.store, self._form).fields)[1]
+        return self._view.view(FormState(self._form, problems, self._change), fields)

@@ -1,0 +1,64 @@
+"""The part of a dialog that sets up one roll, and makes it in any of the three ways."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from ui.app import App
+from ui.controls.buttons import button
+from ui.controls.nodes import Child, h
+from ui.screens.form.odds import odds_line
+from ui.screens.form.real_dice import RealDice, SaidAloud
+from ui.screens.form.setup import SetupView
+from ui.state.rolling.draft import Draft
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.throwing import checked
+
+
+class RollPanel:
+    """`done` gets the plan, and any faces of real dice or numbers that were said."""
+
+    def __init__(
+        self,
+        app: App,
+        draft: Draft,
+        prepared: Callable[[Draft], PreparedRoll],
+        done: Callable[[PreparedRoll, Sequence[int] | None, Mapping[str, str] | None], object],
+    ) -> None:
+        self._app, self.draft, self._prepare, self._done = app, draft, prepared, done
+        self._setup = SetupView(app, self._keep)
+
+    def _keep(self, draft: Draft) -> None:
+        self.draft = draft
+
+    def roll(
+        self, faces: Sequence[int] | None = None, said: Mapping[str, str] | None = None
+    ) -> None:
+        self._setup.form.attempted = True
+        self._done(self._prepare(self.draft), faces, said)
+
+    def _real_dice(self) -> None:
+        slots = checked(self._prepare(self.draft)).slots
+        self._app.open(RealDice(self._app, [("", slot) for slot in slots], self.roll))
+
+    def _said_aloud(self) -> None:
+        prepared = self._prepare(self.draft)
+        self._app.open(
+            SaidAloud(self._app, checked(prepared), partial(self.roll, None), prepared.presumed)
+        )
+
+    def view(self, prepared: PreparedRoll) -> Child:
+        return [
+            h(".stack", self._setup.view([prepared])),
+            h(
+                ".odds-line",
+                odds_line(prepared.roll, bool(prepared.asked and prepared.asked.step["secret"])),
+            ),
+        ]
+
+    def buttons(self) -> Child:
+        return h(
+            ".ways",
+            button("Real dice", self._real_dice),
+            button("Roll", self.roll, "primary"),
+            button("Type the total", self._said_aloud),
+        )

@@ -1,0 +1,1 @@
+"""Sending links and files, and taking in pasted ones."""

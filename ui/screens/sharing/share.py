@@ -1,0 +1,129 @@
+"""Passing text on: by the share sheet, the clipboard or a QR code."""
+
+from collections.abc import Awaitable, Sequence
+from functools import partial
+
+from ui.app import App, Dialog
+from ui.controls.buttons import button
+from ui.controls.nodes import Child, Command, h
+from ui.controls.text import caution, hint, row
+from ui.state.formats.records import LogEntry
+from ui.state.log.wording import chat_text
+from ui.state.sheets.reading import rollers_vitals
+
+_ONLY_HERE = "This address works only on this computer. For phones, serve it with --lan or host it."
+
+
+def _nothing() -> None:
+    pass
+
+
+class ShareDialog(Dialog):
+    """For a laptop, whose share sheet may lack Copy, and for wherever copying is refused."""
+
+    title = "Share"
+
+    def __init__(self, app: App, text: str, sent: Command, must_select: bool = False) -> None:
+        super().__init__(app)
+        self._text, self._sent, self._must_select = text, sent, must_select
+
+    def _by_hand(self) -> None:
+        self.app.close_dialog()
+        self._sent()
+
+    def view(self) -> Child:
+        app, text, sent = self.app, self._text, self._sent
+        return [
+            self._must_select and hint("This browser will not copy for you. Copy the text below."),
+            h("textarea", value=text, readonly=True, rows=5, aria_label="Text to share"),
+            row(
+                button("I have copied it", self._by_hand, "primary")
+                if self._must_select
+                else button("Copy", partial(copy, app, text, sent), "primary"),
+                app.device.sharing.has_share_sheet()
+                and button("Share…", partial(_by_share_sheet, app, text, sent)),
+            ),
+        ]
+
+
+class QrDialog(Dialog):
+    title = "Scan to open"
+
+    def __init__(self, app: App, width: int, path: str, only_here: bool) -> None:
+        super().__init__(app)
+        self._width, self._path, self._only_here = width, path, only_here
+
+    def view(self) -> Child:
+        code = h(
+            "svg.qr",
+            h("path", d=self._path),
+            viewBox=f"0 0 {self._width} {self._width}",
+            role="img",
+            aria_label="QR code of the link",
+        )
+        return [code, self._only_here and caution(_ONLY_HERE)]
+
+
+def _close_own_dialog(app: App) -> None:
+    if isinstance(app.dialog, ShareDialog):
+        app.close_dialog()
+
+
+def copy(app: App, text: str, sent: Command = _nothing, done: str = "") -> Awaitable[None]:
+    copying = app.device.sharing.copy(text)
+
+    async def finish() -> None:
+        if not await copying:
+            app.open(ShareDialog(app, text, sent, must_select=True))
+            return
+        _close_own_dialog(app)
+        sent()
+        page = app.device.page
+        local = page.opens_only_here() and page.address_of("") in text
+        app.notify(done or f"Copied. {_ONLY_HERE if local else 'Paste it in your chat.'}")
+
+    return finish()
+
+
+def _by_share_sheet(app: App, text: str, sent: Command) -> Awaitable[None]:
+    sharing = app.device.sharing.share(text)
+
+    async def finish() -> None:
+        if await sharing:
+            _close_own_dialog(app)
+            sent()
+        else:
+            app.notify("It was not shared.", "Copy", partial(copy, app, text, sent))
+
+    return finish()
+
+
+def share(app: App, text: str, sent: Command = _nothing) -> Awaitable[None] | None:
+    """`sent` runs only once the text has left the page."""
+    sharing = app.device.sharing
+    if not sharing.has_share_sheet():
+        return copy(app, text, sent)
+    if sharing.is_handheld():
+        return _by_share_sheet(app, text, sent)
+    app.open(ShareDialog(app, text, sent))
+    return None
+
+
+def with_link(app: App, text: str, fragment: str) -> str:
+    return f"{text}\n{app.device.page.address_of(fragment)}"
+
+
+def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None:
+    from ui.state.formats.links import rolls_link
+
+    link = rolls_link([entry["roll"] for entry in entries], rollers_vitals(app.store, entries))
+    return share(app, with_link(app, "\n".join(map(chat_text, entries)), link))
+
+
+async def show_qr(app: App, fragment: str, sent: Command = _nothing) -> None:
+    from ui.state.formats.qr import qr_path
+
+    await app.device.files.load_library("segno")
+    page = app.device.page
+    app.open(QrDialog(app, *qr_path(page.address_of(fragment)), page.opens_only_here()))
+    sent()

@@ -1,0 +1,1 @@
+"""Rolling the dice when a button is tapped, and animating them."""

@@ -1,0 +1,99 @@
+"""Sets dice rolling in the tray, and lands them."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules.catalog import KINDS, game_of
+from rules.result import DieUse
+from ui.app import Animation, App, PendingRoll
+from ui.controls.dice import TUMBLE_SECONDS, Face
+from ui.controls.nodes import Command
+from ui.state.formats.checks import throw_of
+from ui.state.formats.records import LogEntry, RollRecord, ShownDie, Source
+from ui.state.log.wording import chat_text
+from ui.state.rolling.drafts import TRAY
+from ui.state.rolling.judging import shown_dice
+from ui.state.rolling.throwing import NewRoll
+from ui.state.storage.collections import LOG
+from ui.state.storage.switches import SOUND, VIBRATION
+
+
+def land(app: App, seed: int, entries: Sequence[LogEntry]) -> None:
+    """Ends that throw, unless it is over."""
+    if app.tumble == Animation(seed, moving=True):
+        app.tumble = Animation(seed)
+        app.notices.announce(" ".join(map(chat_text, entries)))
+
+
+def _new_seed() -> int:
+    return random.getrandbits(30) + 1
+
+
+def _start_moving(app: App) -> bool:
+    """False where dice should land at once."""
+    if app.device.page.prefers_stillness():
+        return False
+    if app.preferences.get(SOUND):
+        app.device.effects.rattle()
+    if app.preferences.get(VIBRATION):
+        app.device.effects.vibrate()
+    return True
+
+
+def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool) -> None:
+    app.tumble = Animation(seed, moving=True)
+    if moving:
+        app.after(TUMBLE_SECONDS, partial(land, app, seed, entries))
+    else:
+        land(app, seed, entries)
+
+
+def tumble(app: App, entries: Sequence[LogEntry], animate: bool = True) -> None:
+    """For rolls that were made elsewhere."""
+    _roll_on(app, _new_seed(), entries, animate and _start_moving(app))
+
+
+def launch(
+    app: App, throws: Sequence[NewRoll], log: Callable[[], list[str]], then: Command | None = None
+) -> None:
+    """Dice rolled here fly a frame before `log`, which gives the new entries' ids, and `then`."""
+    seed, dialog, rolls = _new_seed(), app.dialog, [each["roll"] for each in throws]
+    moving = {roll["source"] for roll in rolls} == {Source.APP} and _start_moving(app)
+
+    def rest() -> None:
+        try:
+            keys = log()
+        except Exception:
+            app.dialog = dialog  # with all that was typed in it
+            raise
+        if keys:
+            app.preferences.set(TRAY, keys)
+            _roll_on(app, seed, app.store.each(LOG, keys), moving)
+        if then:
+            then()
+
+    if moving:
+        dice = faces_in([(roll, shown_dice(throw_of(roll))) for roll in rolls])
+        app.launch = PendingRoll(
+            seed, dice, game_of(KINDS[rolls[0]["kind"]]).look, len(rolls) > 1, rest
+        )
+    else:
+        rest()
+
+
+def faces_in(rolls: Sequence[tuple[RollRecord, list[ShownDie]]]) -> list[Face]:
+    return [
+        Face(
+            die["sides"],
+            die["face"],
+            "" if die["use"] == DieUse.COUNTS else str(die["use"]),
+            roll["player"]["name"] if len(rolls) > 1 else die["role"],
+        )
+        for roll, dice in rolls
+        for die in dice
+    ]
+
+
+def faces_of(entries: Sequence[LogEntry]) -> list[Face]:
+    return faces_in([(entry["roll"], entry["shown"]["dice"]) for entry in entries])

@@ -1,0 +1,1 @@
+"""The dice tray, and the layout of the screens that have one."""

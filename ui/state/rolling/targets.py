@@ -1,0 +1,132 @@
+"""Turns a form's typed and ticked targets into a roll's field, and back."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.catalog import game_of
+from rules.errors import RollError
+from rules.kind import Kind
+from rules.targets import Target, join_targets, split_targets
+from rules.wording import same_name
+from ui.state.formats.records import FIRST_AIM, SheetRecord
+from ui.state.games import binding_for
+from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
+from ui.state.sheets.reading import as_sheet, sheets_of
+from ui.state.storage.collections import SHEETS
+from ui.state.storage.records import Records
+
+
+class Offered(NamedTuple):
+    tick: TickedTarget
+    target: Target
+    sheet: SheetRecord
+
+
+class TargetFields(NamedTuple):
+    """A form's fields, with the id of each target in them."""
+
+    fields: dict[str, str]
+    aims: list[str]
+
+
+def _offers(
+    kind: Kind, sheet: SheetRecord, texts: Mapping[str, str], settings: Mapping[str, str]
+) -> list[Offered]:
+    offers = binding_for(kind).offers(as_sheet(sheet), texts, settings)
+    return [Offered(TickedTarget(sheet["id"], offer.row), offer.target, sheet) for offer in offers]
+
+
+def _every_offer(
+    records: Records, kind: Kind, texts: Mapping[str, str], settings: Mapping[str, str]
+) -> tuple[Offered, ...]:
+    sheets = sheets_of(records, game_of(kind).id) if kind.target_field else []
+    return tuple(offer for sheet in sheets for offer in _offers(kind, sheet, texts, settings))
+
+
+def offered(records: Records, kind: Kind, texts: Mapping[str, str]) -> Sequence[Offered]:
+    settings = records.settings(game_of(kind))
+    return records.derived(SHEETS, _every_offer, kind, dict(texts), settings)
+
+
+def ticked(records: Records, form: Form) -> list[Offered]:
+    return [
+        offer
+        for tick in form.ticks
+        if (sheet := records.get(SHEETS, tick.sheet))
+        for offer in _offers(form.kind, sheet, form.texts, records.settings(game_of(form.kind)))
+        if offer.tick.row == tick.row or (not tick.row and offer.target.name == tick.name)
+    ]
+
+
+def toggled(records: Records, form: Form, tick: TickedTarget) -> Form:
+    """The first tick takes the place of a number that has no name, which was a guess."""
+    ticks = [offer.tick for offer in ticked(records, form)]
+    if tick in ticks:
+        return form._replace(ticks=tuple(other for other in ticks if other != tick))
+    if not ticks:
+        form = form._replace(rows=tuple(row for row in form.rows if row.name) or (TargetRow(),))
+    return form.with_ticks([*ticks, tick])
+
+
+def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
+    """One box may hold several numbers, as in "9, 12", and each needs an id."""
+    whole = [(row.name.strip(), row.number.strip())] if row.number.strip() else []
+    pairs = split_targets(join_targets(whole)) or whole
+    return {f"{row.id}.{place}" if place else row.id: pair for place, pair in enumerate(pairs)}
+
+
+def target_fields(records: Records, form: Form) -> TargetFields:
+    """A row with a name but no number yet is not a target."""
+    texts, aims = dict(form.texts), {}
+    if target := form.kind.target_field:
+        aims = {aim: pair for row in form.rows for aim, pair in _typed(row).items()}
+        aims |= {o.tick.aim: (o.target.name, str(o.target.value)) for o in ticked(records, form)}
+        texts[target.name] = join_targets(aims.values())
+    fields = {f.name: texts[f.name] for f in form.kind.fields if texts.get(f.name, "").strip()}
+    in_parts = target and any(part in fields for part in target.parts)
+    return TargetFields(fields, list(aims) or [FIRST_AIM] * bool(in_parts))
+
+
+def row_problem(kind: Kind, row: TargetRow) -> str:
+    try:
+        if kind.target_field and row.number.strip():
+            kind.target_field.parse(join_targets([(row.name.strip(), row.number.strip())]))
+    except RollError as error:
+        return error.problem
+    return ""
+
+
+def tick_behind(
+    records: Records, kind: Kind, fields: Mapping[str, str], aim: str, name: str
+) -> TickedTarget | None:
+    """A target with no sheet's id stands for one only if no other offers that name."""
+    if tick := tick_of(aim):
+        return tick
+    named = (
+        [o for o in offered(records, kind, fields) if same_name(o.target.name, name)]
+        if name
+        else []
+    )
+    return named[0].tick if len(named) == 1 else None
+
+
+def form_of(
+    records: Records,
+    kind: Kind,
+    fields: Mapping[str, str],
+    aims: Sequence[str],
+    by_name: bool = False,
+) -> Form:
+    """The GM's side of a roll, where a target from a sheet follows that sheet while it lasts."""
+    gms = {field.name for field in kind.fields if field.giver != "roller"}
+    gms -= {setting.name for setting in game_of(kind).settings}
+    form = Form.of(kind, [pair for pair in fields.items() if pair[0] in gms])
+    still_offered = {offer.tick for offer in offered(records, kind, fields)}
+    rows, ticks = [], []
+    for row, aim in zip(form.rows, aims, strict=False):
+        tick = tick_behind(records, kind, fields, aim, row.name if by_name else "")
+        if tick and tick in still_offered:
+            ticks.append(tick)
+        else:
+            rows.append(row._replace(id=aim))
+    return form._replace(rows=tuple(rows) or (TargetRow(),), ticks=tuple(ticks)) if aims else form
