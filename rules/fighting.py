@@ -30,24 +30,25 @@ class Lasts(StrEnum):
 
 
 class GameCondition(NamedTuple):
+    """A condition that the game defines, such as Blocking. The page calls it a marker."""
+
     key: str
     label: str
     lasts: Lasts = Lasts.UNTIL_CLEARED
     number: str = ""  # the label of a number that goes with it
     excludes: str = ""  # a marker that cannot be on beside it
-    bars: tuple[str, ...] = ()  # fields that its bearer may not use in a roll
+    forbids: tuple[str, ...] = ()  # fields that its bearer may not use in a roll
     automatic: bool = False  # not offered until a roll has set it
 
 
 OUT = GameCondition("out", "Out")
-DEAD = GameCondition("dead", "Dead")
 
 
 class Fighter(NamedTuple):
-    """A sheet as it stands in a fight. `marks` has each marker that is on, with its number."""
+    """A sheet as it stands in a fight. `conditions` has each that is on, with its number."""
 
     sheet: Sheet
-    marks: Texts = NOTHING
+    conditions: Texts = NOTHING
 
 
 class Phase(NamedTuple):

@@ -68,6 +68,10 @@ class Roll:
     def facts(self, score: Score, dice: Sequence[Die]) -> Facts:
         return {}
 
+    def cost_facts(self, dice: Sequence[Die]) -> Facts:
+        """The facts that come from dice which decide nothing, such as a stake."""
+        return {}
+
     def parts(self, dice: Sequence[Die]) -> Sequence[Part]:
         """The terms that add up to the total."""
         return ()
@@ -160,8 +164,8 @@ class Roll:
         return self.conclude(*self.throw(given))
 
     def conclude(self, score: Score, dice: tuple[Die, ...] = ()) -> Result:
-        total = score.total
-        why = self.tell_sum(score, dice) if dice else Roll.tell_sum(self, score, dice)
+        total, whole = score.total, bool(dice) and len(dice) == len(self.slots)
+        why = self.tell_sum(score, dice) if whole else Roll.tell_sum(self, score, dice)
         settled, facts = self.settle(score), self.facts(score, dice)
         consequences = self.consequences(score, facts)
 

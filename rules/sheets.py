@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .fields import MAX_TEXT, Field, Text
+from .fields import MAX_TEXT, Choice, Field, Text
 from .wording import same_name
 
 Texts = Mapping[str, str]
@@ -23,6 +23,7 @@ class Vital(NamedTuple):
 
 
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)
+DEAD = Choice("dead", "Alive or dead", {"1": "Dead"}, none="Alive")  # counts as a vital
 
 
 class Reference(Text):
@@ -87,6 +88,11 @@ class Sheet(NamedTuple):
 
     def typed(self, key: str, otherwise: int | None = None) -> int | None:
         return self.number(key) if self.text(key) else otherwise
+
+    def remaining(self, key: str, full: int | None) -> int | None:
+        """What is left of a pool such as Health: full until typed, and never more than full."""
+        typed = self.typed(key, full)
+        return min(typed, full) if typed and full else typed
 
     def knows(self, key: str) -> bool:
         return not self.partial or key in self.values

@@ -13,14 +13,18 @@ from ui.controls.dice import Face, tray
 from ui.controls.nodes import Child, Command, Node, h
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
+from ui.state import commands
+from ui.state.formats.history_records import Undo
 from ui.state.formats.untrusted import Refused
+from ui.state.open_table import joined_table
+from ui.state.play.loading import finish_loading
 from ui.state.rolling.drafts import TRAY, last_kind, turn_to_game
 from ui.state.storage.actions import Change, Intent
 from ui.state.storage.collections import COLLECTIONS, LOG
-from ui.state.storage.database import Database, Place, Stored
+from ui.state.storage.database import Database, Place
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
-from ui.state.storage.undo import undoing
+from ui.state.undo import undo, undo_of
 
 THROWN_PART = "thrown"  # the id of the element that a throw’s first frame replaces
 _TOAST_SECONDS = 5
@@ -88,6 +92,10 @@ class Screen:
     def shortcut(self) -> None:
         """The R key."""
 
+    def rolls(self) -> Iterable[str]:
+        """The ids in the log of those that it shows, which the app then keeps in memory."""
+        return ()
+
     def after_event(self) -> None:
         """Runs after every event and before drawing, to start whatever the view will need."""
 
@@ -116,6 +124,8 @@ class Connection(Protocol):
     @property
     def connected(self) -> bool: ...
 
+    def rolls(self) -> Iterable[str]: ...
+
     def take_over(self) -> None: ...
 
     def wake(self) -> None: ...
@@ -139,7 +149,7 @@ class App:
         route: Callable[["App", str], Screen],
     ) -> None:
         self.device, self.preferences, self._route = device, preferences, route
-        self.store = Store(database, device.clock.now, self)
+        self.store = Store(database, device.clock.now, self, finish_loading)
         self.notices, self.tumble = Notices(), Animation()
         self.launch: PendingRoll | None = None
         self.screen = Screen(self)
@@ -155,6 +165,7 @@ class App:
         self.sync_table: Callable[[], None] = lambda: None
         self._known_fragment = ""
         self._wanted_focus = ""
+        self._sought: set[str] = set()  # rolls that are being fetched, or that the log lacks
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, command: Command = lambda: None) -> None:
@@ -167,6 +178,7 @@ class App:
                 return
             self._finish_launch()
             self.sync_table()
+            self._fetch_missing_rolls()
             self.screen.after_event()
             if self.dialog:
                 self.dialog.after_event()
@@ -219,12 +231,20 @@ class App:
     def do(self, intent: Intent, undoable_as: str = "") -> Change:
         change = self.store.do(intent)
         if undoable_as:
-            self.offer_undo(undoable_as, change.before, change.after)
+            self.offer_undo(undoable_as, undo_of(change.journal))
         return change
 
-    def offer_undo(self, text: str, before: Stored, after: Stored) -> None:
-        rolls = [key for name, key in after if name == LOG.name]
-        undoable = Undoable(text, undoing(before, after), rolls)
+    def submit(self, command: commands.Command, undoable_as: str = "") -> Change:
+        """Does something in play. At a table that this device has joined, the GM is sent it."""
+        from ui.state.play.submit import submit
+
+        table = joined_table(self.preferences, self.store)
+        sender = commands.Sender(table=table["id"] if table else "")
+        return self.do(submit(sender, command), undoable_as)
+
+    def offer_undo(self, text: str, done: Undo) -> None:
+        rolls = [key for name, key, *_ in (e["path"] for e in done["edits"]) if name == LOG.name]
+        undoable = Undoable(text, undo(done), rolls)
         self.notices.keep(undoable)
         self.notify(text, "Undo", partial(self.undo, undoable))
 
@@ -244,6 +264,10 @@ class App:
         """For a screen that no address can open. A reload leads to `fragment`."""
         self.go(fragment)
         self.screen = screen
+
+    def replace_screen(self, screen: Screen) -> None:
+        """At the same address."""
+        self.screen, self.visits = screen, self.visits + 1
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -275,15 +299,31 @@ class App:
         except Exception as error:
             self.show_error(error)
 
+    def _rolls_on_show(self) -> set[str]:
+        return {*self.screen.rolls(), *(self.connection.rolls() if self.connection else ())}
+
+    def _fetch_missing_rolls(self) -> None:
+        async def fetch() -> None:
+            await self.store.fetch_rolls(missing)
+            self._sought.difference_update(self.store.texts(LOG.name))
+
+        if missing := self._rolls_on_show().difference(self.store.texts(LOG.name), self._sought):
+            self._sought |= missing
+            self.spawn(fetch())
+
     def _evict_old_rolls(self) -> None:
-        if not self.dialog:  # which may show any roll
+        def in_use() -> list[str]:
             undoable = (key for each in self.notices.undoable for key in each.rolls)
-            self.store.evict_old_rolls([*self.preferences.get(TRAY), *undoable])
+            return [*self.preferences.get(TRAY), *undoable, *self._rolls_on_show()]
+
+        if not self.dialog:  # which may show any roll
+            self.store.evict_old_rolls(in_use)
 
     def _open(self, fragment: str) -> None:
         self._known_fragment = self.device.page.fragment()
         self.screen.leave()
         self.store.recalled.clear()
+        self._sought.clear()
         self.dialog = self.notices.toast = None
         self.screen = self._route(self, fragment)
         self.visits += 1

@@ -1,16 +1,19 @@
 """Keeps the open table's session going, in one tab of this device at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from ui.app import App
+from ui.state.channel.session import Listen, Post, Session, Trouble
 from ui.state.formats.ids import random_id
-from ui.state.formats.table_records import GM, Table
+from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
+from ui.state.open_table import is_gms
+from ui.state.play.projection import rolls_shown_at
+from ui.state.storage.collections import HISTORY
 from ui.state.storage.preferences import Preference
 from ui.state.table.keys import Crypto
-from ui.state.table.session import Listen, Post, Session, Trouble
 
 _RENEW_SECONDS = 2
 _LAPSE_MS = 5000
@@ -53,6 +56,13 @@ class Connection:
         return self._session.trouble if self._session else Trouble.NONE
 
     @property
+    def other_versions(self) -> Mapping[str, bool]:
+        return self._session.other_versions if self._session else {}
+
+    def rolls(self) -> list[str]:
+        return self._app.store.derived(HISTORY, rolls_shown_at, self.table_id)
+
+    @property
     def _leads(self) -> bool:
         return self._lease.tab in ("", self._tab)
 
@@ -70,7 +80,7 @@ class Connection:
         """The tab that is being used is the one least likely to be put to sleep."""
         if self._app.preferences.afresh(_LEASE).tab != self._tab:
             self._claim()
-        self._app.device.network.keep_awake(self._table["seat"] == GM)
+        self._app.device.network.keep_awake(is_gms(self._table))
 
     def wake(self) -> None:
         self.take_over()
@@ -100,6 +110,7 @@ class Connection:
         try:
             self._crypto = self._crypto or await self._app.device.network.load_crypto()
             await self._app.store.load()  # another tab may have had the table until now
+            await self._app.store.fetch_rolls(self.rolls())
         except Refused:
             self._app.device.clock.later(_LAPSE_MS / 1000, self._allow_loading)
             return

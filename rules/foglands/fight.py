@@ -15,7 +15,7 @@ from .rolls import Attack, Defense, Leadership
 from .sheet import DEFENSES, USUAL_DEFENSES
 
 FUMBLED = GameCondition("fumbled", "Fumbled", Lasts.ROUND)
-SURPRISED = GameCondition("surprised", "Surprised", Lasts.ROUND, bars=(FOG.name,))
+SURPRISED = GameCondition("surprised", "Surprised", Lasts.ROUND, forbids=(FOG.name,))
 
 
 def _example(name: str, health: int, dl: int, attack: str, attack_dl: int, damage: str) -> Sheet:
@@ -85,7 +85,7 @@ class FoglandsFights(FightRules):
         return ["Counterattack"] if facts.get("fumble") else []
 
     def may_react(self, fighter: Fighter) -> bool:
-        return FUMBLED.key not in fighter.marks
+        return FUMBLED.key not in fighter.conditions
 
     def example_foes(self) -> Sequence[tuple[Sheet, int]]:
         return [

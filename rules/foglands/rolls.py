@@ -55,8 +55,10 @@ class TwoDice(Roll):
         return [*roles, "FOG"] if self.fog_die else roles
 
     def facts(self, score: Score, dice: Sequence[Die]) -> Facts:
-        fog = {"fog_points": dice[-1].face} if dice and self.fog_die else {}
-        return {"lower": score.face, "band": BANDS[band(score.face)], **fog}
+        return {"lower": score.face, "band": BANDS[band(score.face)], **self.cost_facts(dice)}
+
+    def cost_facts(self, dice: Sequence[Die]) -> Facts:
+        return next(({"fog_points": die.face} for die in dice if die.role == "FOG"), {})
 
     def parts(self, dice: Sequence[Die]) -> Sequence[Part]:
         higher = next(die for die in dice if die.role == "higher")

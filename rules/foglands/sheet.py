@@ -1,7 +1,7 @@
 """What a Foglands character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, DieSize, Number, Text
-from ..sheets import NOTES, Reference, Section, Sheet
+from ..sheets import DEAD, NOTES, Reference, Section, Sheet
 from .fields import DEFENSE, SIZES
 from .outcomes import BANDS
 
@@ -85,6 +85,7 @@ CHARACTER = (
             Number("kin_bonus", "Kin bonus to Health"),
             Number("stamina", "Stamina now", 0),
             Number("armour", "Armour’s reduction", 0),
+            DEAD,
         ),
     ),
     Section("Fog", (Number("fog_points", "Fog Points", 0), Number("fog_limit", "Fog Limit", 0))),

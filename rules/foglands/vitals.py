@@ -11,7 +11,7 @@ def _stamina(sheet: Sheet) -> Vital:
     if sheet.knows("toughness") and sheet.knows("heart"):
         full = 2 * sheet.number("toughness") + sheet.number("heart") + sheet.number("path_bonus")
         full = max(full, 0)
-    return Vital("stamina", "Stamina", sheet.typed("stamina", full), full, refill="Full rest")
+    return Vital("stamina", "Stamina", sheet.remaining("stamina", full), full, refill="Full rest")
 
 
 def _parts(sheet: Sheet) -> list[Vital]:
@@ -21,7 +21,7 @@ def _parts(sheet: Sheet) -> list[Vital]:
         full = max(2 * sheet.number("strength") + sheet.number("kin_bonus"), 0)
     named = ((f"health_{n}", sheet.text(f"part_{n}"), n) for n in PARTS)
     return [
-        Vital(key, name or f"Part {n}", sheet.typed(key, full), full, part=True)
+        Vital(key, name or f"Part {n}", sheet.remaining(key, full), full, part=True)
         for key, name, n in named
         if name or sheet.text(key)
     ]
@@ -30,7 +30,7 @@ def _parts(sheet: Sheet) -> list[Vital]:
 def of(sheet: Sheet) -> list[Vital]:
     if sheet.creature:
         full = sheet.typed("full_health")
-        return [Vital("health", "Health", sheet.typed("health", full), full)]
+        return [Vital("health", "Health", sheet.remaining("health", full), full)]
     points, limit = sheet.number("fog_points"), sheet.typed("fog_limit")
     fog = Vital("fog_points", "Fog Points", points, limit, rises=True)
     return [_stamina(sheet), fog, *_parts(sheet)]

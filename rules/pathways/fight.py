@@ -24,11 +24,12 @@ DEATH_ROLLS = GameCondition(
 
 
 def _stance(fighter: Fighter) -> GameCondition | None:
-    return next((each for each in (BLOCKING, DODGING) if each.key in fighter.marks), None)
+    return next((each for each in (BLOCKING, DODGING) if each.key in fighter.conditions), None)
 
 
 def _rolls_made(fighter: Fighter) -> int:
-    return min(max(int(fighter.marks.get(DEATH_ROLLS.key) or 0), 0), f.ATTEMPT.high - 1)
+    kept = fighter.conditions if fighter.sheet.creature else fighter.sheet.values
+    return min(max(int(kept.get(DEATH_ROLLS.key) or 0), 0), f.ATTEMPT.high - 1)
 
 
 def _example(name: str, weapon: str, reach: str, reaction: str, **numbers: str) -> Sheet:
@@ -61,7 +62,7 @@ class PathwaysFights(FightRules):
         sheet, stance = fighter.sheet, _stance(fighter)
         known = sheet.text("defense") if sheet.creature else not sheet.partial
         shield = sheet.number("shield") if stance is BLOCKING else 0
-        raised = int(fighter.marks.get(DODGING.key) or 0)
+        raised = int(fighter.conditions.get(DODGING.key) or 0)
         fields = {f.STANCE.name: stance.key} if stance else {}
         if raised:
             fields[f.DODGING.name] = str(raised)
@@ -70,8 +71,10 @@ class PathwaysFights(FightRules):
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         if health(fighter.sheet).now != 0:
             return None
-        attempt = {f.ATTEMPT.name: str(_rolls_made(fighter) + 1)}
-        return DeathRoll(Death, attempt if fighter.sheet.creature else {})
+        is_counted = fighter.sheet.creature or fighter.sheet.knows("death_rolls")
+        return DeathRoll(
+            Death, {f.ATTEMPT.name: str(_rolls_made(fighter) + 1)} if is_counted else {}
+        )
 
     def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
         counts = kind is Death and roller.sheet.creature
@@ -81,7 +84,7 @@ class PathwaysFights(FightRules):
         return [] if hit else reactions(defender.sheet, fields.get(f.RANGE.name, ""))
 
     def may_react(self, fighter: Fighter) -> bool:
-        return REACTED.key not in fighter.marks
+        return REACTED.key not in fighter.conditions
 
     def damage_note(self, defender: Fighter, outcome: str) -> str:
         if outcome != CRITICAL.name:

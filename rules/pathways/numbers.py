@@ -40,4 +40,4 @@ def health(sheet: Sheet) -> Vital:
     full = sheet.typed("full_health")
     if "class_health" in sheet.values:
         full = max(BASE_HEALTH + sheet.number("class_health"), 0)
-    return Vital("health", "Health", sheet.typed("health", full), full)
+    return Vital("health", "Health", sheet.remaining("health", full), full)

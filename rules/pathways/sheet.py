@@ -1,7 +1,7 @@
 """What a Pathways character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, Number, Text
-from ..sheets import NOTES, Section, Sheet
+from ..sheets import DEAD, NOTES, Section, Sheet
 from .fields import PREVENTIONS, RANGE
 from .outcomes import REACTIONS
 
@@ -84,6 +84,7 @@ CHARACTER = (
             Number("class_health", "Class bonus, all levels"),
             _HEALTH,
             Number("death_rolls", "Death Prevention rolls", 0),
+            DEAD,
         ),
     ),
     _NOTES,

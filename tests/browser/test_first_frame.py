@@ -34,10 +34,10 @@ TAP = """async (button) => {
 REFUSE_ONE_ATTACK = """
 from ui.state.formats.untrusted import Refused
 from ui.state.storage.actions import ACTIONS
-def refuse(*arguments, attack=ACTIONS["attack"]):
-    ACTIONS["attack"] = attack
+def refuse(*arguments, submit=ACTIONS["submit"]):
+    ACTIONS["submit"] = submit
     raise Refused("Not now.")
-ACTIONS["attack"] = refuse
+ACTIONS["submit"] = refuse
 """
 
 

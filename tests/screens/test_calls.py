@@ -1,7 +1,7 @@
 import pytest
 
 from tests.screens.making import ranger
-from ui.state.storage.collections import ANSWERS, LOG, SHEETS
+from ui.state.storage.collections import LOG, REQUESTS, SHEETS
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ async def test_a_paste_takes_every_link_and_says_where_each_went(gm, new_visitor
         await player.tap("Roll", "Share result")
     await gm.paste("\n".join(player.device.shared))
     assert "1 new answer" in gm.text and "2 rolls added to the log" in gm.text
-    assert (len(gm.app.store.keys(ANSWERS)), len(gm.app.store.keys(LOG))) == (1, 2)
+    assert (len(gm.app.store.keys(REQUESTS)), len(gm.app.store.keys(LOG))) == (1, 3)
 
 
 async def test_a_shared_roll_that_is_judged_and_kept_again_is_one_row(new_visitor):

@@ -73,7 +73,7 @@ async def test_a_night_on_the_gms_device_alone(gm):
     await gm.tap("Skip: Rat hits Ash", "Next")
     await gm.reload()
     await gm.tap("Answer", "It failed")
-    assert "Goblin 3 fails Death Prevention, and dies." in gm.text
+    assert "Goblin 3: Death Prevention, Fail. The character dies." in gm.text
     await gm.tap("This fight", "Add combatants", "Goblin", "Add")
     await gm.tap("Pathways: change game", "Foglands")
     await gm.tap("Foglands: change game", "Pathways")
@@ -196,11 +196,11 @@ async def test_the_aftermath_shows_wounded_parts_and_leads_to_each_sheet(by_link
     assert gm.offers("Heal")
 
 
-async def test_a_fight_goes_on_without_a_deleted_sheet_and_says_why_it_is_bare(gm):
+async def test_a_fight_keeps_the_numbers_of_a_deleted_sheet(gm):
     await gm.open("#sheets")
     await gm.tap("Goblin", "Send, copy or delete", "Delete")
     await gm.go("Fight")
-    assert gm.text.count("Its sheet is deleted") == 3
+    assert gm.text.count("Defense 8 Health 5 / 5") == 3
     await gm.tap("Next", "Enemies attack", "Roll")
     assert not gm.app.dialog
 

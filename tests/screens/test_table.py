@@ -149,7 +149,9 @@ async def test_deaths_door_at_the_table_with_a_slip_and_an_undo(duel):
     await inputs_for(ash, "Roll for the GM", dice=[1])
     assert "You are not in this fight." in ash.text
     await gm.tap("Undo")
-    assert "Ash: Death Prevention" in gm.text and "On their phone" not in gm.text
+    assert "Ash: Death Prevention" in gm.text and "On their phone" in gm.text
+    await inputs_for(ash, "Roll for the GM", dice=[2])
+    assert "The character lives" in gm.text
 
 
 async def test_a_latecomer_is_one_tap_from_the_fight(duel, night):

@@ -1,12 +1,16 @@
 """A tab of Dicecall with no screens: its store, its preferences and what a user does to them."""
 
-import json
-
 from rules.binding import Option
 from rules.catalog import KINDS
 from tests.state.making import sheet
+from ui.state.commands import ChangeVitals, Rolls, Sender
 from ui.state.formats.ids import random_id
-from ui.state.log.actions import log_throws, logged
+from ui.state.formats.records import Via, no_origin
+from ui.state.importing import import_file, survey
+from ui.state.log.actions import logged
+from ui.state.open_table import is_gms, is_seated
+from ui.state.play.loading import finish_loading
+from ui.state.play.submit import submit
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, rollers_for
 from ui.state.rolling.form import Form
@@ -14,15 +18,15 @@ from ui.state.rolling.prepared import PreparedRoll, prepare_rolls
 from ui.state.rolling.targets import offered, toggled
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.actions import create_example, keep_sheet, set_values
+from ui.state.sheets.vitals import How
 from ui.state.storage.actions import ACTIONS, Action, Change
 from ui.state.storage.backup import backup_text
-from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS
+from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS, TABLES
 from ui.state.storage.database import MemoryDatabase, StorageError
-from ui.state.storage.importing import import_file, survey
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
-from ui.state.storage.undo import undoing
+from ui.state.undo import undo, undo_of
 
 
 class Database(MemoryDatabase):
@@ -41,21 +45,15 @@ class Database(MemoryDatabase):
 
 
 class CheckedStore(Store):
-    """Holds every action of every test to what lets another device apply it."""
-
-    def _rehearse(self, action):
-        change = Change(self, action)
-        ACTIONS[action.name](change, *action.arguments)
-        return change.after
+    """Holds every action of every test to being a function of its arguments and the records."""
 
     def do(self, intent):
         action = Action(*intent, random_id(), self.clock())
-        sent = Action(*json.loads(json.dumps(action)))
-        expected = self._rehearse(sent)
+        shown = repr(action)
+        ACTIONS[action.name](rehearsal := Change(self, action), *action.arguments)
         change = self.apply(action)
-        assert change.after == expected, "Its arguments do not survive JSON."
-        again = self._rehearse(sent)
-        assert again == {place: self.text(place) for place in again}, "It counts twice."
+        assert change.after == rehearsal.after, "It changes something besides the records."
+        assert repr(action) == shown, "It changes its arguments."
         return change
 
 
@@ -83,7 +81,7 @@ class Device:
         self.local = LocalStorage() if local is None else local
         self.now = 1_700_000_000_000
         self.lost = []
-        self.store = CheckedStore(self.database, lambda: self.now, self)
+        self.store = CheckedStore(self.database, lambda: self.now, self, finish_loading)
         self.preferences = Preferences(self.local)
 
     def records_changed(self):
@@ -100,7 +98,23 @@ class Device:
         return self.store.do(intent)
 
     def undo(self, change):
-        return self.do(undoing(change.before, change.after))
+        return self.do(undo(undo_of(change.journal)))
+
+    def submit(self, command):
+        """As a tap does."""
+        joined = [t["id"] for t in self.store.all(TABLES) if is_seated(t) and not is_gms(t)]
+        return self.do(submit(Sender(table="".join(joined)), command))
+
+    def receive(self, *rolls):
+        """As a link that holds these rolls does."""
+        new = [{"roll": roll, "origin": no_origin()} for roll in rolls]
+        return self.do(submit(Sender(Via.LINK), Rolls(new)))
+
+    def add(self, sheet_id, vital, amount):
+        return self.submit(ChangeVitals(sheet_id, How.ADD, vital, amount))
+
+    def harm(self, sheet_id, amount, part="", how=How.HARM):
+        return self.submit(ChangeVitals(sheet_id, how, part, amount))
 
     async def saved(self):
         await self.store.queue.settled()
@@ -116,7 +130,7 @@ class Device:
     async def contents(self):
         """Every record by collection and id. One that cannot be read raises."""
         return {
-            name: {key: each.decode(key, text) async for key, text in self.store.scan(each)}
+            name: {key: each.decode(key, text) async for key, text in self.store.scan(name)}
             for name, each in COLLECTIONS.items()
         }
 
@@ -182,7 +196,7 @@ class Device:
         return prepare_rolls(self.store, draft, rollers_for(self.preferences, self.store, draft))
 
     def log(self, thrown):
-        (key,) = logged(self.do(log_throws([thrown])))
+        (key,) = logged(self.submit(Rolls([thrown])))
         return self.store.get(LOG, key)
 
     def roll(self, kind, faces=None, roller="", picks=None, ticks=(), who="", **fields):

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ui.state.formats.ids import id_of_name, random_id
-from ui.state.formats.shared import aims_by_position
+from ui.state.formats.records import no_report
+from ui.state.formats.shared import ids_by_position
 
 SAMPLES = Path(__file__).parents[1] / "samples"  # written by releases, and never regenerated
 CALL_ID = "Ab3dEf7h"
@@ -15,6 +16,7 @@ def player(name):
 
 def sheet(game, name, values=(), **more):
     plain = {"creature": False, "partial": False, "example": False, "edited": 1, "counted": []}
+    plain["report"] = no_report(1)
     own = {"id": random_id(), "game": game, "name": name, "values": dict(values), "pins": {}}
     return own | plain | more
 
@@ -26,27 +28,32 @@ def ruling(outcome, success, reason=""):
 def step(kind="foglands.skill", roller="", secret=False, allowed=None, **fields):
     texts = {name: str(value) for name, value in fields.items()}
     return {
+        "id": f"{CALL_ID}.0",
         "kind": kind,
         "fields": texts,
         "allowed": allowed or {},
         "roller": player(roller),
         "secret": secret,
-        "aims": aims_by_position(kind, texts),
+        "target_ids": ids_by_position(kind, texts),
     }
 
 
 def call(*steps, players=(), **more):
     plain = {"stake": "", "tally": 0, "settings": {}, "sent": True, "time": 0, "order": 0}
-    own = {"id": CALL_ID, "steps": list(steps), "players": list(map(player, players))}
-    return own | plain | more
+    key = more.get("id", CALL_ID)
+    steps = [each | {"id": f"{key}.{place}"} for place, each in enumerate(steps)]
+    return (
+        {"id": key, "steps": steps, "players": list(map(player, players)), "notes": {}}
+        | plain
+        | more
+    )
 
 
 def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None, **fields):
     texts = {name: str(value) for name, value in fields.items()}
     return {
         "id": random_id(6),
-        "call": CALL_ID,
-        "step": place,
+        "request": f"{CALL_ID}.{place}",
         "player": player(who),
         "kind": kind,
         "label": "",
@@ -57,6 +64,8 @@ def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
         "source": "app",
         "secret": False,
         "effects": [],
-        "aims": aims_by_position(kind, texts),
+        "target_ids": ids_by_position(kind, texts),
         "rulings": {},
+        "costs": {},
+        "revision": 0,
     }

@@ -1,6 +1,6 @@
 """Any sequence of what a user does keeps totals right and records whole.
 
-`Device` also checks that each action survives JSON and changes nothing when applied twice.
+`Device` also checks that each action depends on nothing but its arguments and the records.
 """
 
 import asyncio
@@ -19,12 +19,14 @@ from tests.state.device import Device
 from tests.state.making import answer, call, ruling, step
 from ui.state.calls.actions import save_call
 from ui.state.calls.board import Board
+from ui.state.commands import DeleteRoll, Retarget, Rule, Sender
 from ui.state.formats.links import find_links, rolls_link
 from ui.state.formats.untrusted import Refused
-from ui.state.inbox import keeping, sort_links
-from ui.state.log.actions import delete_roll, judge_roll, rule_on_roll
+from ui.state.log.actions import keep_rolls
 from ui.state.log.verdicts import following, succeeded, verdicts
 from ui.state.log.wording import chat_text
+from ui.state.play.inbox import sort_links
+from ui.state.play.submit import submit
 from ui.state.rolling.drafts import choose_roller, draft_of, keep_draft
 from ui.state.rolling.from_link import open_roll_link
 from ui.state.rolling.repeating import repeat
@@ -55,7 +57,7 @@ ANSWERS = [rolls_link([answer(who=f"P{n}", faces=[n]) | {"id": f"roll{n}"}]) for
 either = st.integers(0, 1)
 typed_numbers = st.integers(-3, 8).map(str)
 names = st.sampled_from(["Sword", "Club", "Ann", "Guard, at ’night"])
-has_rolled = precondition(lambda self: self.device.store.all(LOG))
+has_rolled = precondition(lambda self: self.own_rolls())
 
 
 def in_loop(method):
@@ -105,8 +107,11 @@ class Session(RuleBasedStateMachine):
         with contextlib.suppress(Refused, RollError):
             self.undoable.append(self.device.do(intent))
 
+    def own_rolls(self):
+        return [each for each in self.device.store.all(LOG) if not each["roll"]["request"]]
+
     def logged(self, place):
-        entries = self.device.store.all(LOG)
+        entries = self.own_rolls()
         return entries[place % len(entries)]
 
     def numbers(self, sheet_id, row, typed):
@@ -124,13 +129,13 @@ class Session(RuleBasedStateMachine):
         faces = entry["roll"]["faces"]
         assert entry["roll"]["fields"].get("die", "") == die
         assert entry["shown"]["total"] == max(faces[: 2 if die else 1]) + added
-        assert len({each.aim for each in verdicts(entry)}) == len(verdicts(entry))
+        assert len({each.target_id for each in verdicts(entry)}) == len(verdicts(entry))
         self.recipes[entry["id"]] = recipe, numbers
         self.totals[entry["id"]] = faces, entry["shown"]["total"]
 
     def make_a_roll(self):
         plan = self.plan
-        row = plan.chosen["attack"].row if plan.fed else ""
+        row = plan.chosen["attack"].row if plan.from_sheet else ""
         recipe = plan.roller_key, row, self.typed.get(plan.roller_key, {}) | {"fog": self.stake}
         self.log(throw(plan), recipe, self.numbers(*recipe))
         keep_draft(self.device.preferences, plan.draft.after_rolling())
@@ -178,7 +183,7 @@ class Session(RuleBasedStateMachine):
         given = [*own.items(), ("dl", "7"), ("fog", "4")]
         open_roll_link(self.device.preferences, self.device.store, ATTACK, given, "earlier" * back)
         self.typed[self.plan.roller_key], self.stake = dict(own), "" if back else "4"
-        assert not (own and self.plan.fed)
+        assert not (own and self.plan.from_sheet)
 
     @rule(who=either, key=st.sampled_from(["agility", "attacks.1.bonus"]), text=typed_numbers)
     @in_loop
@@ -202,8 +207,8 @@ class Session(RuleBasedStateMachine):
             self.attempt(sheets.delete_sheet(self.characters[which]))
         elif what == "creature":
             self.attempt(sheets.delete_sheet(self.guard))
-        elif self.device.store.all(LOG):
-            self.attempt(delete_roll(self.logged(which)["id"]))
+        elif self.own_rolls():
+            self.attempt(submit(Sender(), DeleteRoll(self.logged(which)["id"])))
 
     @precondition(lambda self: self.undoable)
     @rule(place=st.integers(0, 3))
@@ -215,14 +220,14 @@ class Session(RuleBasedStateMachine):
     @rule(which=either)
     @in_loop
     async def paste(self, which):
-        own = [rolls_link([entry["roll"]]) for entry in self.device.store.all(LOG)[:2]]
+        own = [rolls_link([entry["roll"]]) for entry in self.own_rolls()[:2]]
         chat = " ".join(f"https://x.test/#{link}" for link in (ANSWERS[which], *own))
-        rows = self.device.store.keys(LOG)
-        delivery = sort_links(self.device.store, find_links(chat))
+        rows = self.own_rolls()
+        delivery = await sort_links(self.device.store, find_links(chat))
         for rolls in delivery.rolls.values():
-            self.device.do(keeping(rolls))
+            self.device.do(keep_rolls(rolls))
         board = Board(self.device.store, self.device.store.all(CALLS)[0])
-        assert not delivery.problems and self.device.store.keys(LOG) == rows
+        assert not delivery.problems and self.own_rolls() == rows
         assert len(board.steps[0]) == len(board.players)
 
     @has_rolled
@@ -230,8 +235,10 @@ class Session(RuleBasedStateMachine):
     @in_loop
     async def overrule(self, place, hits):
         entry = self.logged(place)
-        rulings = {each.aim: ruling("Hit" if hits else "Miss", hits) for each in verdicts(entry)}
-        self.attempt(rule_on_roll(entry["id"], rulings))
+        rulings = {
+            each.target_id: ruling("Hit" if hits else "Miss", hits) for each in verdicts(entry)
+        }
+        self.attempt(submit(Sender(), Rule(entry["id"], rulings)))
         entry = self.device.entry(entry)
         assert succeeded(entry) is hits
         impacts = [each for each in following(entry) if each.sort == "damage"]
@@ -241,7 +248,7 @@ class Session(RuleBasedStateMachine):
     @rule(place=either, dl=typed_numbers)
     @in_loop
     async def judge(self, place, dl):
-        self.device.do(judge_roll(self.logged(place)["id"], {"dl": dl}, ["0"]))
+        self.device.submit(Retarget(self.logged(place)["id"], {"dl": dl}, ["0"]))
 
     @rule()
     @in_loop
@@ -255,13 +262,14 @@ class Session(RuleBasedStateMachine):
     @in_loop
     async def every_record_opens_and_no_roll_has_changed(self):
         for key, entry in (await self.device.contents())["log"].items():
-            assert (entry["roll"]["faces"], entry["shown"]["total"]) == self.totals[key]
+            seen = (entry["roll"]["faces"], entry["shown"]["total"])
+            assert entry["roll"]["request"] or seen == self.totals[key]
             assert entry["what"] in chat_text(entry)
 
     @invariant()
     def the_next_roll_follows_from_the_sheet_and_what_was_typed(self):
         plan = self.plan
-        row = plan.chosen["attack"].row if plan.fed else ""
+        row = plan.chosen["attack"].row if plan.from_sheet else ""
         typed = self.typed.get(plan.roller_key, {}) | {"fog": self.stake}
         expected = self.numbers(plan.roller_key, row, typed)
         assert (plan.fields.get("die", ""), plan.roll.modifier) == expected

@@ -8,27 +8,31 @@ from ..browsing import run_python, running
 from .probes import APP, SAMPLES, Answer, answer_table, tap
 from .visits import CountingServer, profile, visit
 
-# 30 combatants, and 49 rounds in which six enemies attack and one is wounded and healed.
+# 30 combatants, and 49 rounds in which six enemies attack and the wounded are healed.
 LONG_FIGHT = f"""{APP}
 from rules.fighting import Side
-from ui.state.fights import attacks, encounters, harm, reading, rounds, throwing
+from ui.state.commands import Attacks
+from ui.state.fights import encounters, harm, reading, rounds, throwing
+from ui.state.sheets.actions import set_values
+from ui.state.sheets.vitals import How
 do = app.store.do
 prepared = do(encounters.create_example_encounter("pathways")).id
 fight = do(encounters.start_fight(prepared, encounters.usual_party(app.store, "pathways"))).id
-now = lambda: reading.Battle.of(app.store, fight)
+now = lambda: reading.FightReader.of(app.store, fight)
 raider, hero = now().everyone(Side.FOES)[0], now().everyone(Side.PARTY)[0]
 do(encounters.add_combatants(fight, Side.FOES, raider.data["sheet"], "", 23))
-do(harm.set_vitals(fight, hero.id, {{"health": 999}}))
+do(set_values(hero.data["sheet"], {{"class_health": "99"}}))
 do(rounds.choose_first(fight, Side.FOES, False))
-while now().fight["round"] < 50:
-    blows = list(throwing.joint_blows(now(), Side.FOES).values())[:6]
-    do(attacks.attack(fight, throwing.strikes_for(now(), blows), []))
+while now().record["round"] < 50:
+    attacks = list(throwing.joint_attacks(now(), Side.FOES).values())[:6]
+    app.submit(Attacks(fight, throwing.roll_attacks(now(), attacks)))
     for _ in range(2):  # critical hits wait for a second tap
         do(harm.apply_all_hits(fight))
-    do(harm.hurt(fight, raider.id, 1, "", False))
-    do(harm.heal(fight, raider.id, "health", 1))
+    do(harm.change_vitals(fight, raider.id, How.HARM, "", 1))
+    do(harm.change_vitals(fight, hero.id, How.HEAL, "health", 99))
+    do(harm.change_vitals(fight, raider.id, How.HEAL, "health", 1))
     for _ in range(2):
-        do(rounds.next_phase(fight, now().fight["round"], now().fight["phase"]))
+        do(rounds.next_phase(fight, now().record["round"], now().record["phase"]))
 app.run(lambda: app.go("fight/" + fight))
 """
 _ROW = "[data-combatant]:nth-child(9)"

@@ -8,7 +8,7 @@ from statistics import median
 from playwright.sync_api import Page, Playwright
 
 from dicecall.relayed import with_relay
-from ui.state.table.session import LETTERS_A_MINUTE
+from ui.state.channel.session import MESSAGES_A_MINUTE
 
 from ..browsing import run_python, running
 from ..ntfy import UNLIMITED, running_ntfy
@@ -17,7 +17,7 @@ from .visits import CountingServer, profile, visit
 
 MISSED = 200
 # A seat that sent more in a minute, the missed rolls included, would be taken for a flood.
-_PACE_SECONDS = 60 / (LETTERS_A_MINUTE - MISSED - SAMPLES)
+_PACE_SECONDS = 60 / (MESSAGES_A_MINUTE - MISSED - SAMPLES)
 # Both pages read one clock, since they are on one machine.
 _ROLL = """() => {
   const start = Date.now();
@@ -38,7 +38,7 @@ _AWAIT_ROLL = """(number) => {
 }"""
 _IS_SENT = f"""{APP}
 from ui.state.table.feed import undelivered
-undelivered(app.connection._table) == 0"""
+not undelivered(app.connection._table, app.connection._table["view"])"""
 
 
 class Night:

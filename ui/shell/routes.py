@@ -1,7 +1,6 @@
 """Which screen a fragment opens. Each is imported on first use, which keeps start-up short."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from rules.catalog import KINDS, find_kind
 from rules.errors import RollError, quoted
@@ -12,9 +11,6 @@ from ui.state.formats.plain_links import is_shared_link, read_plain
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.from_link import Given
-
-if TYPE_CHECKING:
-    from ui.state.formats.links import RollsLink
 
 
 def _odds(app: App, kind: str, given: Given) -> Screen:
@@ -87,17 +83,6 @@ PAGES: dict[str, Callable[[App, str, Given], Screen]] = {
 }
 
 
-def _rolls(app: App, link: "RollsLink") -> Screen:
-    from ui.screens.log.replay import ReplayScreen
-    from ui.state.inbox import Delivery, deliver
-
-    delivery = Delivery()
-    if not deliver(app.store, link, delivery):
-        return ReplayScreen(app, link.rolls)
-    app.notify(" ".join(delivery.lines(app.store)))
-    return _plain(app, next(iter(delivery.places())))
-
-
 def _shared(app: App, fragment: str) -> Screen:
     from ui.state.formats.links import (
         CallLink,
@@ -113,8 +98,10 @@ def _shared(app: App, fragment: str) -> Screen:
             return RollScreen(app, kind, list(fields.items()))
         case _ if not app.store.loaded:
             return WaitingScreen(app)
-        case RollsLink() as link:
-            return _rolls(app, link)
+        case RollsLink(rolls):
+            from ui.screens.sharing.opening import OpeningScreen
+
+            return OpeningScreen(app, fragment, rolls)
         case CallLink(call):
             from ui.screens.calls.answering import AnsweringScreen
 

@@ -20,13 +20,14 @@ from ui.device import Device
 from ui.screens.tray.view import tray_view
 from ui.shell.frame import frame, sync_table
 from ui.shell.routes import screen_for
-from ui.state.log.actions import log_throws, logged
+from ui.state.commands import Rolls
+from ui.state.log.actions import logged
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import TRAY
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
-from ui.state.storage.collections import COLLECTIONS, LOG
-from ui.state.storage.database import Database, MemoryDatabase, Place, StorageError
+from ui.state.storage.collections import LOG, STORED
+from ui.state.storage.database import Database, MemoryDatabase, StorageError
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.switches import SHORTCUT
 
@@ -47,7 +48,7 @@ def _new_app(database: Database) -> App:
 
 async def _load(app: App) -> None:
     await app.store.load()
-    await app.store.fetch(Place(LOG.name, key) for key in app.preferences.get(TRAY))
+    await app.store.fetch_rolls(app.preferences.get(TRAY))
 
 
 async def _load_at_last(app: App, loading: asyncio.Task[None]) -> None:
@@ -60,7 +61,7 @@ async def _load_at_last(app: App, loading: asyncio.Task[None]) -> None:
 
 
 async def _open_app() -> App:
-    app = _new_app(IndexedDatabase(list(COLLECTIONS)))
+    app = _new_app(IndexedDatabase(STORED))
     loading = _begin(_load(app))
     await asyncio.wait([loading], timeout=_PATIENCE_SECONDS)
     if loading.done() and isinstance(loading.exception(), StorageError):
@@ -114,7 +115,7 @@ def _warm_up() -> None:
     """The browser compiles WebAssembly on first use. A scratch roll spares the real one."""
     scratch = _new_app(MemoryDatabase())
     prepared = PreparedRoll(scratch.store, Draft.blank(next(iter(KINDS.values()))), None)
-    tray_view(scratch, scratch.store.each(LOG, logged(scratch.do(log_throws([throw(prepared)])))))
+    tray_view(scratch, scratch.store.each(LOG, logged(scratch.submit(Rolls([throw(prepared)])))))
 
 
 async def _keep_offline(app: App) -> None:

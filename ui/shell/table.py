@@ -7,20 +7,24 @@ from ui.controls.buttons import link
 from ui.controls.nodes import Child, h
 from ui.live import Connection, connection_of
 from ui.screens.table.delivery import is_troubled, pill_text
-from ui.screens.table.hosting import knock_view
+from ui.screens.table.hosting import join_request_view
 from ui.screens.table.playing import call_banner, own_sheet
 from ui.screens.table.screen import TableScreen
-from ui.state.formats.table_records import GM, Standing, Table
-from ui.state.games import sheet_rules
-from ui.state.sheets.reading import as_sheet, vital_text, vitals, worth_showing
-from ui.state.table.events import Words, read_event
-from ui.state.table.ledger import feed, feed_key
+from ui.state.formats.table_records import GM, JoinStatus, Table
+from ui.state.formats.view_records import ItemKind
+from ui.state.sheets.reading import as_sheet, status_of, vital_text, vitals, worth_showing
+
+_STATUS_TEXTS = {
+    JoinStatus.SEATED: "The GM has let you in.",
+    JoinStatus.ASKING: "The GM has to let you in again.",
+    JoinStatus.TURNED_AWAY: "You have no seat at the table.",
+}
 
 
 def _cue(table: Table) -> str:
     """What the fight wants of this player now."""
     for fight in table["view"]["fights"]:
-        if not (own := fight["party"].get(table["seat"])):
+        if not (own := fight["party"].get(table["members"]["seat"])):
             continue
         if fight["declaring"]:
             return f"Round {fight['round']}: choose your turn."
@@ -33,25 +37,26 @@ def _cue(table: Table) -> str:
 
 def _tell_news(app: App, before: Table, table: Table) -> None:
     """What a player should hear of wherever they are."""
-    if table["seat"] == GM:
+    if table["members"]["seat"] == GM:
         return
     elsewhere = not isinstance(app.screen, TableScreen)
     offer = ("Table", partial(app.go, "table")) if elsewhere else ()
-    new = (each for each in feed(table) if feed_key(each) not in before["feed"])
-    words = [
-        e for each in new if isinstance(e := read_event(each["event"]), Words) and not e.is_call
-    ]
-    if table["standing"] != before["standing"] and elsewhere:
-        seated = table["standing"] == Standing.SEATED
-        app.notify("The GM has let you in." if seated else "You have no seat at the table.", *offer)
-    elif table["applied"] != before["applied"] and (sheet := own_sheet(app, table)):
+    known = {item["key"] for item in before["view"]["feed"]}
+    new = (item for item in table["view"]["feed"] if item["key"] not in known)
+    words = [" ".join(item["lines"]) for item in new if item["kind"] == ItemKind.WORD]
+    status = table["members"]["status"]
+    if status != before["members"]["status"] and elsewhere:
+        app.notify(_STATUS_TEXTS[status], *offer)
+    elif table["channel"]["applied"] != before["channel"]["applied"] and (
+        sheet := own_sheet(app, table)
+    ):
         numbers = [f"{v.label} {vital_text(v)}" for v in worth_showing(vitals(sheet))]
-        status = sheet_rules(sheet["game"]).status(as_sheet(sheet))
+        state = status_of(sheet["game"], as_sheet(sheet))
         app.notify(
-            f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, status)))}", *offer
+            f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, state)))}", *offer
         )
     elif elsewhere:
-        said = words[0].text[:200] if words and before["view_stamp"] else ""
+        said = words[-1][:200] if words and before["view"]["stamp"] else ""
         cue = _cue(table) if _cue(table) != _cue(before) else ""
         if news := f"{said} {cue}".strip():
             app.notify(news, *offer)
@@ -71,7 +76,7 @@ def mind(app: App, table: Table | None) -> None:
 def pill(app: App, table: Table) -> Child:
     connection = connection_of(app)
     return connection is not None and link(
-        h("span", pill_text(connection, table)),
+        h("span", pill_text(app, connection, table)),
         "table",
         app.go,
         "status.live",
@@ -82,8 +87,12 @@ def pill(app: App, table: Table) -> Child:
 def banner(app: App, table: Table) -> Child:
     """It floats, so nothing moves for it and the focus stays where it was."""
     content: Child = None
-    if table["seat"] != GM and table["standing"] == Standing.SEATED:
+    if table["members"]["seat"] != GM and table["members"]["status"] == JoinStatus.SEATED:
         content = not (app.dialog or app.tumble.moving) and call_banner(app, table)
-    elif table["knocks"] and not (app.dialog or isinstance(app.screen, TableScreen)):
-        content = knock_view(app, table, *next(iter(table["knocks"].items())))
+    elif table["members"]["join_requests"] and not (
+        app.dialog or isinstance(app.screen, TableScreen)
+    ):
+        content = join_request_view(
+            app, table, *next(iter(table["members"]["join_requests"].items()))
+        )
     return h(".banner", content, role="region", aria_label="From the table", aria_live="polite")

@@ -1,11 +1,20 @@
 """Which live table is open on this device. Finding none loads nothing of the table's code."""
 
 from ui.state.formats.ids import random_id
-from ui.state.formats.table_records import GM, Standing, Table
+from ui.state.formats.table_records import GM, JoinStatus, Table
 from ui.state.storage.collections import TABLES
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.records import Records
 from ui.state.storage.switches import DEVICE
+
+
+def is_gms(table: Table) -> bool:
+    """Whether this device is the table's GM."""
+    return table["members"]["seat"] == GM
+
+
+def is_seated(table: Table) -> bool:
+    return table["members"]["status"] == JoinStatus.SEATED
 
 
 def device_id(preferences: Preferences) -> str:
@@ -18,27 +27,34 @@ def open_table(preferences: Preferences, records: Records) -> Table | None:
     if not records.keys(TABLES):
         return None
     device = preferences.get(DEVICE) or preferences.afresh(DEVICE)
-    likely = records.each(TABLES, records.holding(TABLES, "", device)) if device else []
+    # Only a table whose text has this device's id is worth decoding.
+    likely = records.each(
+        TABLES, (k for k, t in records.texts(TABLES.name).items() if device and device in t)
+    )
     return next((table for table in likely if table["open_on"] == device), None)
 
 
 def hosted_table(preferences: Preferences, records: Records) -> Table | None:
     table = open_table(preferences, records)
-    return table if table and table["seat"] == GM else None
+    return table if table and is_gms(table) else None
 
 
 def seated_table(preferences: Preferences, records: Records, game_id: str) -> Table | None:
     """The one hosted here, if anyone has a seat at it and it plays that game."""
     table = hosted_table(preferences, records)
-    return table if table and table["seats"] and table["invitation"]["game"] == game_id else None
+    return (
+        table
+        if table and table["members"]["seats"] and table["invitation"]["game"] == game_id
+        else None
+    )
 
 
 def joined_table(preferences: Preferences, records: Records) -> Table | None:
     table = open_table(preferences, records)
-    return table if table and table["seat"] != GM and table["standing"] == Standing.SEATED else None
+    return table if table and not is_gms(table) and is_seated(table) else None
 
 
 def is_a_players_own(records: Records, sheet_id: str) -> bool:
     """Whether it is the GM's copy for a seat, at a table that may be closed until next week."""
-    seats = (seat for table in records.all(TABLES) for seat in table["seats"].values())
+    seats = (seat for table in records.all(TABLES) for seat in table["members"]["seats"].values())
     return any(seat["sheet"] == sheet_id for seat in seats)

@@ -11,7 +11,7 @@ from ui.state.calls.players import (
     player_called,
     remember_players,
 )
-from ui.state.inbox import keeping
+from ui.state.log.actions import keep_rolls
 from ui.state.log.search import recall_answers
 from ui.state.rolling.drafts import choose_roller
 from ui.state.rolling.prepared import Asked
@@ -25,7 +25,9 @@ def presumed(device, asked):
 
 
 def roll_for(device, asked, who, place=0):
-    return device.log(throw(device.plan("foglands.skill", asked=Asked(asked, place)), player=who))
+    return device.log(
+        throw(device.plan("foglands.skill", asked=Asked(asked["steps"][place], {})), player=who)
+    )
 
 
 def test_someone_with_no_name_is_asked_and_namesakes_stay_apart(device):
@@ -59,7 +61,7 @@ async def test_an_answer_is_recalled_after_many_other_rolls(device):
     for _ in range(40):
         device.roll("dice", notation="d6")
     device = await device.reopened()
-    await recall_answers(device.store, asked["id"])
+    await recall_answers(device.store, asked)
     assert presumed(device, asked) == player("Ann")
     assert own_answers(device.store, asked, player("Ann")) == {1: latest}
 
@@ -67,7 +69,7 @@ async def test_an_answer_is_recalled_after_many_other_rolls(device):
 async def test_a_roll_keeps_who_made_it_when_the_phone_is_handed_over(device):
     asked = call(step(dl=9), players=["Ann", "Bob"])
     anns = roll_for(device, asked, player("Ann"))
-    device.do(keeping([answer(who="Bob", faces=[3])]))
+    device.do(keep_rolls([answer(who="Bob", faces=[3])]))
     assert own_answers(device.store, asked, player("Bob")) == {}
     assert presumed(device, asked) == player("Ann")
     bobs = roll_for(device, asked, player("Bob"))

@@ -6,21 +6,22 @@ from rules.errors import RollError
 from tests.state.making import CALL_ID, answer, call, player, ruling, step
 from ui.state.calls import actions
 from ui.state.calls.actions import (
-    aim_step,
     decide_answer,
     delete_call,
     mark_sent,
-    receive_answers,
-    rule_on_answer,
+    retarget_step,
     save_call,
 )
-from ui.state.calls.answering import heard_answer
+from ui.state.calls.answering import spoken_answer
 from ui.state.calls.board import Board
-from ui.state.formats.records import Decision
+from ui.state.commands import Rule
+from ui.state.formats.checks import throw_of
+from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
+from ui.state.play.projection import results_lines
 from ui.state.rolling.prepared import Asked
-from ui.state.storage.collections import ANSWERS, CALLS
+from ui.state.storage.collections import CALLS, REQUESTS
 
 STEALTH = {"skill": ["Stealth"], "attribute": ["Agility"]}
 SNEAKING = {"skill": "Stealth", "attribute": "Agility"}
@@ -32,7 +33,7 @@ def board(device):
 
 def answered(device, asked, *answers):
     device.do(save_call(asked))
-    device.do(receive_answers(list(answers)))
+    device.receive(*answers)
     return board(device)
 
 
@@ -60,7 +61,7 @@ async def test_outcomes_come_from_the_faces_and_the_gms_copy(device, settings, o
     claim["rulings"] = {"0": ruling("Triumph", True)}
     asked = call(step(dl=12, secret=True), settings=settings, sent=False)
     shown = answered(device, asked, claim)
-    assert shown.results_text() == f"Mira: Skill roll, total 12: {outcome}."
+    assert "\n".join(results_lines(shown)) == f"Mira: Skill roll, total 12: {outcome}."
     assert shown.call["sent"]
 
 
@@ -69,21 +70,20 @@ async def test_outcomes_come_from_the_faces_and_the_gms_copy(device, settings, o
     [
         answer(faces=[5], kind="pathways.challenge"),
         answer(faces=[5, 5], kind="pathways.attack", edge="disadvantage"),
-        answer(1, faces=[5, 5], kind="pathways.challenge", edge="disadvantage"),
     ],
 )
 async def test_an_answer_that_does_not_fit_is_not_stored(device, unfit):
     with pytest.raises(Refused, match="This answer"):
         answered(device, call(step("pathways.challenge", rating=5, edge="disadvantage")), unfit)
-    assert not device.store.keys(ANSWERS)
+    assert not device.store.keys(REQUESTS)
 
 
 async def test_answers_stay_in_the_order_that_they_came_up_to_a_limit(device, monkeypatch):
     monkeypatch.setattr(actions, "MAX_ANSWERS", 8)
     answered(device, call(step()), *(answer(who=who, faces=[3]) for who in "HGFE"))
-    device.do(receive_answers([answer(who=who, faces=[3]) for who in "DCBA"]))
+    device.receive(*[answer(who=who, faces=[3]) for who in "DCBA"])
     with pytest.raises(Refused, match="at most 8 answers"):
-        device.do(receive_answers([answer(faces=[3])]))
+        device.receive(answer(faces=[3]))
     assert "".join(each.player["name"] for each in board(device).steps[0]) == "HGFEDCBA"
 
 
@@ -91,19 +91,19 @@ async def test_a_call_sent_with_no_target_can_be_given_one(device):
     answered(device, call(step()), answer(faces=[9]))
     assert outcomes(device) == [""]
     for dl, outcome in [("4", "Success"), ("14", "Failure and…")]:
-        device.do(aim_step(CALL_ID, 0, {"dl": dl}, ["0"]))
+        device.do(retarget_step(CALL_ID, 0, {"dl": dl}, ["0"]))
         assert outcomes(device) == [outcome]
     with pytest.raises(RollError):
-        device.do(aim_step(CALL_ID, 0, {"dl": "hard"}, ["0"]))
+        device.do(retarget_step(CALL_ID, 0, {"dl": "hard"}, ["0"]))
 
 
 async def test_a_proposal_counts_only_once_accepted(device):
     asked = call(step(roller="Mira", dl=9, allowed=STEALTH), step(roller="Oskar", dl=9), tally=2)
     proposal = answer(faces=[12], picks=SNEAKING | {"skill": "Greylore"})
     proposed = answered(device, asked, proposal, answer(1, "Oskar", [12])).steps[0][0]
-    key = proposed.answer["id"]
+    key = proposed.request["id"]
     assert proposed.proposal == "Greylore in place of Stealth"
-    assert board(device).results_text().splitlines() == [
+    assert results_lines(board(device)) == [
         "Mira proposed Greylore in place of Stealth: not yet decided.",
         "Oskar: Skill roll, total 12: Success against 9.",
         "Both must succeed.",
@@ -113,7 +113,7 @@ async def test_a_proposal_counts_only_once_accepted(device):
     assert board(device).waiting(0) == [player("Mira")]
     device.do(decide_answer(key, Decision.ACCEPTED))
     assert tallies(device) == ["The tally is met (2 of 2)."]
-    device.do(rule_on_answer(key, {"0": ruling("Failure", False)}))
+    device.submit(Rule(board(device).steps[0][0].entry["id"], {"0": ruling("Failure", False)}))
     assert tallies(device) == ["The tally is missed (1 of 2)."]
 
 
@@ -128,19 +128,21 @@ async def test_a_proposal_counts_only_once_accepted(device):
     ],
 )
 async def test_a_result_said_aloud(device, asked, said, outcome):
-    roll, heard = heard_answer(Asked(call(asked), 0), player("Oskar"), said)
+    roll = spoken_answer(Asked(asked, {}), player("Oskar"), said)["roll"]
+    heard = throw_of(roll)
     assert answered(device, call(asked), roll).steps[0][0].counts
     assert outcomes(device) == [outcome]
     assert not heard.roll.why_misheard(heard.score)
 
 
 async def test_a_result_said_aloud_is_queried_if_impossible_and_keeps_its_names(device):
-    asked = Asked(call(step(dl=9, allowed=STEALTH)), 0)
+    asked = Asked(step(dl=9, allowed=STEALTH), {})
     with pytest.raises(RollError, match="always 1"):
-        heard_answer(asked, player("Oskar"), {"total": "9", "face": "5", "unskilled": "yes"})
-    roll, heard = heard_answer(asked, player("Oskar"), {"total": "3", "face": "12"})
+        spoken_answer(asked, player("Oskar"), {"total": "9", "face": "5", "unskilled": "yes"})
+    roll = spoken_answer(asked, player("Oskar"), {"total": "3", "face": "12"})["roll"]
+    heard = throw_of(roll)
     assert "needs a penalty" in heard.roll.why_misheard(heard.score)
-    results = answered(device, asked.call, roll).results_text()
+    results = "\n".join(results_lines(answered(device, call(asked.step), roll)))
     assert results.startswith("Oskar: Stealth with Agility, total 3")
 
 
@@ -164,20 +166,18 @@ async def test_each_player_has_a_tally_which_answers_that_disagree_leave_open(de
         "Mira’s tally is still open (1 of 2).",
         "Oskar’s tally is missed (0 of 2).",
     ]
-    assert "Skill roll: waiting for Oskar." in board(device).results_text()
+    assert "Skill roll: waiting for Oskar." in "\n".join(results_lines(board(device)))
 
 
 async def test_two_answers_with_no_name_are_two_people(device):
     answered(device, call(step(dl=4), step(dl=4), tally=2))
-    device.do(receive_answers([answer(0, "", [9]), answer(1, "", [9])]))
+    device.receive(answer(0, "", [9]), answer(1, "", [9]))
     assert tallies(device) == 2 * ["Someone’s tally is still open (1 of 2)."]
 
 
-async def test_an_answer_sent_again_gains_a_name_but_never_changes_it(device):
-    nameless = answer(who="", faces=[3])
-    answered(device, call(step(dl=9)), nameless)
-    for name in ("Bob", "Eve"):
-        device.do(receive_answers([nameless | {"player": player(name)}]))
+async def test_an_answer_sent_again_under_another_name_stays_the_first_players(device):
+    bobs = answer(who="Bob", faces=[3])
+    answered(device, call(step(dl=9)), bobs, bobs | {"player": player("Eve")})
     assert [each.player["name"] for each in board(device).steps[0]] == ["Bob"]
 
 
@@ -190,17 +190,17 @@ async def test_a_player_is_matched_whatever_their_keyboard(device):
 async def test_shared_results_hold_every_target_and_what_follows(device):
     asked = call(step("foglands.attack", dl="Imp:2,Ogre:12"), stake="Ambush")
     shown = answered(device, asked, answer(faces=[1, 3], kind="foglands.attack", fog=8))
-    assert shown.results_text() == (
+    assert "\n".join(results_lines(shown)) == (
         "Ambush.\nMira: Attack, total 4: Hit against Imp (2); Miss against Ogre (12)."
         " Fumble! The defender may Counterattack, unless they fumbled this round."
         " The FOG die gave +3, and costs 3 Fog Points."
     )
 
 
-async def test_deleting_a_call_takes_its_answers_and_one_undo_returns_both(device):
+async def test_deleting_a_call_takes_its_requests_and_one_undo_returns_both(device):
     answered(device, call(step(dl=9)), answer(faces=[3]))
     before, deletion = await device.contents(), device.do(delete_call(CALL_ID))
-    assert not any((await device.contents()).values())
+    assert [name for name, own in (await device.contents()).items() if own] == ["log"]
     device.undo(deletion)
     assert await device.contents() == before
 
@@ -210,11 +210,9 @@ async def test_a_result_typed_on_a_board_that_another_tab_deleted_is_reported(de
     other = await device.reopened()
     device.do(delete_call(CALL_ID))
     await device.saved()
-    other.do(receive_answers([answer(faces=[3])]))
+    other.receive(answer(faces=[3]))
     await other.saved()
     assert other.lost == [("calls", CALL_ID)]
-    with pytest.raises(Refused, match="That call has been deleted"):
-        other.do(receive_answers([answer(faces=[4])]))
 
 
 async def test_other_dice_under_one_id_are_a_second_answer(device):
@@ -227,15 +225,15 @@ async def test_a_declined_proposal_does_not_hold_up_the_roll_that_follows_it(dev
     asked = call(step(dl=9, allowed=STEALTH), step(dl=9), tally=1)
     proposal = answer(faces=[3], picks=SNEAKING | {"skill": "Greylore"})
     shown = answered(device, asked, proposal, answer(faces=[12], picks=SNEAKING))
-    device.do(decide_answer(shown.steps[0][0].answer["id"], Decision.DECLINED))
+    device.do(decide_answer(shown.steps[0][0].request["id"], Decision.DECLINED))
     assert tallies(device) == ["Mira’s tally is met (1 of 2)."]
 
 
 async def test_an_answer_pasted_in_a_stale_tab_keeps_the_other_tabs_ruling(device):
     device.do(save_call(call(step(dl=9))))
     other, roll = await device.reopened(), answer(faces=[3])
-    key = answered(device, call(step(dl=9)), roll).steps[0][0].answer["id"]
-    device.do(rule_on_answer(key, {"0": ruling("Success", True)}))
+    answered(device, call(step(dl=9)), roll)
+    device.submit(Rule(board(device).steps[0][0].entry["id"], {"0": ruling("Success", True)}))
     await device.saved()
-    other.do(receive_answers([roll]))
+    other.receive(roll)
     assert outcomes(await other.reopened()) == ["Success"]

@@ -65,7 +65,9 @@ def test_a_step_allows_one_skill_and_several_attributes_and_none_of_the_rollers_
     skill, attribute = called_picks(SKILL)
     draft = skill_step("9").toggled(skill, "Detection").toggled(attribute, "Heart")
     made, _ = draft.check(device.store)
-    assert made == step(dl=9, allowed={"skill": ["Detection"], "attribute": ["Agility", "Heart"]})
+    assert made | {"id": step()["id"]} == step(
+        dl=9, allowed={"skill": ["Detection"], "attribute": ["Agility", "Heart"]}
+    )
     assert draft.toggled(attribute, "Agility").allowed["attribute"] == ["Heart"]
 
 
@@ -95,7 +97,7 @@ async def test_a_creatures_demands_join_the_call_once_each_and_push_nothing_out(
     with pytest.raises(Refused, match="its 8 rolls"):
         add_creature_call(device.preferences, hydra, extra)
     steps = call_draft(device.preferences, FOGLANDS).build(device.store, "id")["steps"]
-    assert [each["aims"] for each in steps] == [[f"{hydra}/{n}"] for n in range(1, 9)]
+    assert [each["target_ids"] for each in steps] == [[f"{hydra}/{n}"] for n in range(1, 9)]
 
 
 def test_the_request_is_one_sentence():

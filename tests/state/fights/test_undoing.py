@@ -10,52 +10,80 @@ from hypothesis import strategies as st
 
 from rules.errors import RollError
 from rules.fighting import Side
+from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.fights.arena import Arena
+from ui.state.commands import Attacks, Rolls, Rule, Sender
 from ui.state.fights import harm
-from ui.state.fights.attacks import answer_asks, attack, say_answer, say_outcome, skip_prompt
+from ui.state.fights.answers import skip
+from ui.state.fights.asking import prepare
+from ui.state.fights.conditions import set_condition, set_dead, write_condition
 from ui.state.fights.encounters import add_combatants, remove_combatant
-from ui.state.fights.reading import markers_of
+from ui.state.fights.participants import conditions_of
 from ui.state.fights.rounds import end_fight, next_phase
-from ui.state.fights.story import step_ids
-from ui.state.fights.throwing import answers_for, joint_blows, strikes_for
+from ui.state.fights.story import experience
+from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
 from ui.state.formats.untrusted import Refused
+from ui.state.history import step_ids
+from ui.state.log.verdicts import succeeded, verdicts
+from ui.state.play.submit import submit
+from ui.state.rolling.throwing import throw
+from ui.state.sheets.vitals import How
 from ui.state.storage.collections import LOG
 
 
-def possible(battle, n):
-    fight, key = battle.fight, battle.fight["id"]
+def possible(fight, n):
+    key = fight.id
 
     def one(items):
         items = list(items)
         return items[n % len(items)]
 
-    who = one(battle.everyone())
+    who = one(fight.everyone())
     vital = one(who.vitals.values())
-    yield next_phase(key, fight["round"], fight["phase"])
-    yield harm.hurt(key, who.id, n % 12, vital.key if vital.part else "", n % 2 == 0)
-    yield harm.heal(key, who.id, vital.key, n % 5)
-    yield harm.set_vitals(key, who.id, {vital.key: n % 15})
-    yield harm.set_marker(key, who.id, one(markers_of(battle.rules)), None if n % 3 else n % 2)
-    yield harm.add_note(key, who.id, "Hexed", n % 3)
+    yield next_phase(key, fight.record["round"], fight.record["phase"])
+    yield harm.change_vitals(
+        key, who.id, one([How.HARM, How.DIRECT_HARM]), vital.key * vital.part, n % 12
+    )
+    yield harm.change_vitals(key, who.id, How.HEAL, vital.key, n % 5)
+    yield harm.set_name_and_numbers(key, who.id, f"Name {n}", {vital.key: n % 15})
+    yield set_condition(key, who.id, one(conditions_of(fight.rules)), None if n % 3 else n % 2)
+    yield set_dead(key, who.id, n % 3 == 0)
+    yield write_condition(key, who.id, "Hexed", n % 3)
     yield harm.apply_all_hits(key)
     yield add_combatants(key, Side.FOES, "", "Rat", 1)
     for side in Side:
-        if blows := list(joint_blows(battle, side).values()):
-            yield say_outcome(key, one(blows) | {"damage": "3"}, n % 2 == 0)
+        if attacks := list(joint_attacks(fight, side).values()):
             with suppress(Refused):
-                yield attack(key, strikes_for(battle, blows), [])
-    if asks := list(battle.asks()):
-        yield answer_asks(key, dict(answers_for(battle, asks)))
-        yield say_answer(key, one(asks), n % 2 == 0)
-        yield skip_prompt(key, one(asks))
-    if who.side == Side.FOES and len(battle.everyone()) > 2:
+                yield submit(Sender(), Attacks(key, roll_attacks(fight, attacks)))
+    if owed := list(fight.owed().values()):
+        yield submit(Sender(), Rolls(roll_answers(fight, owed)))
+        yield submit(
+            Sender(), Rolls([throw(prepare(fight, one(owed)), said=said_in_a_word(n % 2))])
+        )
+    if waiting := [*fight.owed(), *fight.hits(), *fight.reactions()]:
+        yield skip(key, one(waiting))
+    for entry in fight.records.all(LOG)[:2]:
+        ruling = {"outcome": f"Otherwise {n}", "success": not succeeded(entry), "reason": ""}
+        yield submit(Sender(), Rule(entry["id"], {verdicts(entry)[0].target_id: ruling}))
+    if who.side == Side.FOES and len(fight.everyone()) > 2:
         yield remove_combatant(key, who.id)
 
 
 def state_of(arena):
-    battle = arena.battle
-    return copy.deepcopy(battle.fight), [each.vitals for each in battle.everyone()], arena.lines
+    fight = arena.fight
+    waiting = [
+        {key: each["follows"] for key, each in own.items()} for own in (fight.owed(), fight.hits())
+    ]
+    vitals = [each.tracked_vitals for each in fight.everyone()]
+    return (
+        copy.deepcopy(fight.record),
+        vitals,
+        waiting,
+        fight.reactions(),
+        arena.lines,
+        experience(fight),
+    )
 
 
 async def play_and_undo(game, choices):
@@ -70,7 +98,7 @@ async def play_and_undo(game, choices):
             states.append(before)
 
     for which, n in choices:
-        intents = list(possible(arena.battle, n))
+        intents = list(possible(arena.fight, n))
         do(intents[which % len(intents)])
     do(end_fight(arena.id, 3))
     rolls = device.store.keys(LOG)
@@ -94,8 +122,8 @@ async def test_undoing_a_vital_that_was_first_given_leaves_it_unknown(device):
     guest = device.keep("pathways", "Guest", partial=True)
     device.do(add_combatants(arena.id, Side.PARTY, guest, "", 1))
     before = device.values(guest)
-    device.do(harm.set_vitals(arena.id, arena["Guest"].id, {"health": 9}))
-    device.do(harm.hurt(arena.id, arena["Guest"].id, 2, "", False))
+    device.do(harm.set_name_and_numbers(arena.id, arena["Guest"].id, "", {"health": 9}))
+    arena.hurt("Guest", 2)
     assert arena.now("Guest") == 7
     arena.undo()
     assert arena.now("Guest") == 9

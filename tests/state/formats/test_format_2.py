@@ -12,10 +12,14 @@ from ui.state.calls.board import Board
 from ui.state.calls.composing import call_draft
 from ui.state.calls.players import own_player
 from ui.state.calls.wording import call_text
+from ui.state.commands import Refund
 from ui.state.formats.links import read_link
-from ui.state.inbox import keeping, logged_copy, sort_links
-from ui.state.log.actions import refund
+from ui.state.formats.records import no_report
+from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.wording import chat_text, outcomes_text
+from ui.state.play.inbox import sort_links
+from ui.state.play.projection import results_lines
+from ui.state.play.rolls import Fate
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import TRAY, last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat
@@ -41,11 +45,11 @@ async def test_the_database_and_the_backup_open_whole_and_alike(opened):
     contents = await opened.contents()
     assert contents == await restored.contents()
     counts = {name: len(records) for name, records in contents.items() if records}
-    assert counts == {"sheets": 4, "calls": 1, "answers": 2, "settings": 1, "log": 4}
+    assert counts == {"sheets": 4, "calls": 1, "requests": 2, "settings": 1, "log": 6}
 
 
 async def test_the_log_shows_what_it_showed(opened):
-    assert list(map(chat_text, opened.store.all(LOG))) == [
+    assert [chat_text(each) for each in opened.store.all(LOG) if not each["roll"]["request"]] == [
         "Mira: Example ability (1d6). Rolled 4.",
         "(4d6dl1+2)/2[fire]+1d4[ice] (real dice). (3 + 6 + 2 + 2) ÷ 2 fire + 4 ice = 10, with 1"
         " dropped and the division rounded down.",
@@ -61,7 +65,7 @@ async def test_the_log_shows_what_it_showed(opened):
 async def test_a_sheet_keeps_its_vitals_its_pin_and_its_rolls(opened):
     (attack,) = opened.store.each(LOG, opened.preferences.get(TRAY))
     assert repeat(opened.store, attack).note == ""
-    opened.do(refund(attack["id"]))
+    opened.submit(Refund(attack["id"]))
     mira = opened.sheet(MIRA)
     shown = [vital_text(vitals(mira)[key]) for key in ("stamina", "health_2", "fog_points")]
     assert shown == ["0 / 7", "3 / 5", "4 / 20"]
@@ -71,7 +75,7 @@ async def test_a_sheet_keeps_its_vitals_its_pin_and_its_rolls(opened):
 
 
 async def test_the_board_is_as_it_was(opened):
-    assert Board(opened.store, opened.store.all(CALLS)[0]).results_text().splitlines()[:4] == [
+    assert results_lines(Board(opened.store, opened.store.all(CALLS)[0]))[:4] == [
         "The bridge sways…",
         f"Mira: Stealth with Agility, total 12: Failure against {WARDEN}"
         " (GM’s ruling: A dog barks; rolled Success).",
@@ -84,7 +88,9 @@ async def test_the_set_up_the_unsent_call_and_the_users_name_return(opened):
     (plan,) = opened.plans(last_kind(opened.preferences).id)
     assert (plan.what, plan.roll.modifier) == ("Traversal with Toughness", 5)
     assert (plan.roll.targets, plan.fields["ties"]) == (((8, WARDEN),), "skilled")
-    built = call_draft(opened.preferences, GAMES["foglands"]).build(opened.store, "id")
+    built = call_draft(opened.preferences, GAMES["foglands"]).build(
+        opened.store, opened.store.keys(CALLS)[0]
+    )
     assert built["steps"] == opened.store.all(CALLS)[0]["steps"]
     assert own_player(opened.preferences)["name"] == "Sam"
 
@@ -96,9 +102,11 @@ async def test_the_links_hold_what_was_stored(opened):
     )
     (linked,), (stored,) = read_link(LINKS["call"]), opened.store.all(CALLS)
     assert (call_text(linked), linked["players"]) == (call_text(stored), stored["players"])
-    assert sort_links(opened.store, [LINKS["answer"]]).repeated == 1
-    assert read_link(LINKS["sheet"]).sheet == opened.sheet(MIRA) | {"counted": []}
+    assert (await sort_links(opened.store, [LINKS["answer"]])).fates[Fate.REPEATED] == 1
+    assert read_link(LINKS["sheet"]).sheet == opened.sheet(MIRA) | {
+        "report": no_report(opened.sheet(MIRA)["edited"])
+    }
     (roll,), friend = read_link(LINKS["roll"]).rolls, Device()
-    friend.do(keeping([roll]))
-    theirs, ours = (logged_copy(each.store, roll) for each in (friend, opened))
+    friend.do(keep_rolls([roll]))
+    theirs, ours = (find_logged(each.store, roll) for each in (friend, opened))
     assert outcomes_text(theirs) == outcomes_text(ours)

@@ -10,19 +10,22 @@ from tests.state.device import Device
 from tests.state.making import CALL_ID, SAMPLES, player, ruling
 from ui.state.calls.board import Board
 from ui.state.calls.wording import call_text
+from ui.state.commands import Retarget, Rule
 from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import read_link
-from ui.state.inbox import sort_links
-from ui.state.log.actions import judge_roll, note_roll, rule_on_roll
+from ui.state.log.actions import note_roll
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import chat_text, faces_text, following_texts
+from ui.state.play.inbox import sort_links
+from ui.state.play.projection import results_lines
+from ui.state.play.rolls import Fate
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat
-from ui.state.sheets.actions import add_to_vitals, rename_sheet
+from ui.state.sheets.actions import rename_sheet
 from ui.state.sheets.reading import vitals
 from ui.state.sheets.receiving import differences, earlier_version
-from ui.state.storage.collections import ANSWERS, CALLS, LOG, SHEETS
+from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS
 
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
 OLD = json.loads(BACKUP)
@@ -64,16 +67,20 @@ async def test_the_database_and_the_backup_open_whole_and_alike(upgraded):
     await (restored := Device()).restore(BACKUP)
     contents = await upgraded.contents()
     assert contents == await restored.contents()
-    assert {name: set(records) for name, records in contents.items()} == {
-        name: {record["id"] for record in OLD.get(name, ())} for name in contents
-    }
-    assert (await upgraded.survey(BACKUP)).same == 10
+    for name in ("sheets", "calls", "settings", "log"):
+        assert set(contents[name]) >= {record["id"] for record in OLD[name]}
+    assert len(contents["requests"]) == len(OLD["answers"]) == 2
+    assert (await upgraded.survey(BACKUP)).same == 12
 
 
-async def test_reading_writes_nothing(upgraded):
+async def test_once_the_answers_are_moved_reading_writes_nothing(upgraded):
+    upgraded = await upgraded.reopened()
+    before = upgraded.database.texts()
+    assert "answers" not in before and before["sheets"] == BROWSER["indexedDB"]["sheets"]
     await upgraded.backup()
     assert board(upgraded).steps and all(upgraded.plans(kind) for kind in KINDS)
-    assert upgraded.database.texts() == BROWSER["indexedDB"]
+    await upgraded.saved()
+    assert upgraded.database.texts() == before
     assert upgraded.local == BROWSER["localStorage"]
 
 
@@ -101,7 +108,7 @@ def test_a_name_that_two_rows_have_stays_a_label():
 
 
 async def test_the_log_shows_what_it_showed_and_can_be_judged_and_repeated(upgraded):
-    dice, skill = upgraded.store.all(LOG)
+    dice, skill = upgraded.store.each(LOG, [each["id"] for each in OLD["log"]])
     assert chat_text(dice) == "4d6dl1 fire (real dice). 3 + 6 + 2 = 11, with 1 dropped."
     assert [die["use"] for die in dice["shown"]["dice"]] == ["", "dropped", "", ""]
     assert chat_text(skill) == (
@@ -113,13 +120,13 @@ async def test_the_log_shows_what_it_showed_and_can_be_judged_and_repeated(upgra
     again = upgraded.log(repeat(upgraded.store, skill).thrown)
     assert upgraded.store.all(LOG)[0] == again
     assert again["roll"]["fields"].items() >= skill["roll"]["fields"].items()
-    upgraded.do(judge_roll(ROLL, {"dl": "14"}, ["0"]))
+    upgraded.submit(Retarget(ROLL, {"dl": "14"}, ["0"]))
     assert "against 14 (GM’s ruling: Wet rope; rolled Failure)" in chat_text(upgraded.entry(skill))
 
 
 async def test_the_board_and_the_settings_are_as_they_were(upgraded):
     assert upgraded.store.settings(GAMES["foglands"]) == {"ties": "skilled"}
-    assert board(upgraded).results_text().splitlines() == [
+    assert results_lines(board(upgraded)) == [
         "The bridge sways…",
         "Mira: Stealth with Agility, total 12: Failure"
         " (GM’s ruling: A dog barks; rolled Great Success).",
@@ -148,7 +155,7 @@ async def test_a_set_up_keeps_its_roller_picks_and_ticks(upgraded):
     upgraded.local["dicecall.1.rollers.foglands"] = json.dumps([MIRA])
     (plan,) = upgraded.plans("foglands.skill")
     assert (plan.what, plan.roll.modifier) == ("Detection with Perception", 4)
-    assert (plan.aims, plan.roll.targets[0].value) == ([f"{WARDEN}/1"], 8)
+    assert (plan.target_ids, plan.roll.targets[0].value) == ([f"{WARDEN}/1"], 8)
 
 
 def test_a_set_ups_link_opens():
@@ -159,15 +166,18 @@ def test_a_set_ups_link_opens():
 async def test_a_calls_link_has_the_players_of_the_stored_call(upgraded):
     (linked,), stored = read_link(LINKS["c"]["link"]), board(upgraded).call
     assert linked["players"] == stored["players"] == [player("Mira"), player("Oskar")]
-    assert linked["steps"] == [stored["steps"][0] | {"fields": {}, "aims": []}, stored["steps"][1]]
+    assert linked["steps"] == [
+        stored["steps"][0] | {"fields": {}, "target_ids": []},
+        stored["steps"][1],
+    ]
     assert (call_text(linked), linked["settings"]) == (call_text(stored), stored["settings"])
 
 
 async def test_an_answers_link_is_the_answer_already_on_the_board(upgraded):
     (linked,) = read_link(LINKS["a"]["link"]).rolls
-    assert linked == board(upgraded).steps[0][0].answer["roll"] | {"rulings": {}}
-    assert sort_links(upgraded.store, [LINKS["a"]["link"]]).repeated == 1
-    assert len(upgraded.store.keys(ANSWERS)) == 2
+    assert linked["id"] == board(upgraded).steps[0][0].entry["roll"]["id"]
+    assert (await sort_links(upgraded.store, [LINKS["a"]["link"]])).fates[Fate.REPEATED] == 1
+    assert len(upgraded.store.keys(REQUESTS)) == 2
 
 
 async def test_a_sheets_link_is_the_stored_sheet_and_has_one_id_everywhere(upgraded):
@@ -179,8 +189,10 @@ async def test_a_sheets_link_is_the_stored_sheet_and_has_one_id_everywhere(upgra
     assert (linked["id"], player("Mira")["id"]) == ("2d3fd79613", "3c38aafb05")
 
 
-async def test_an_edit_that_is_never_saved_leaves_the_old_record(upgraded):
-    upgraded.database.room = 0
+async def test_an_upgrade_or_an_edit_that_is_never_saved_leaves_the_old_records(device):
+    device.database.collections, device.database.room = copy.deepcopy(BROWSER["indexedDB"]), 0
+    upgraded = await device.reopened()
+    assert board(upgraded).steps[0]
     upgraded.do(rename_sheet(MIRA, "Mira"))
     upgraded.do(note_roll(ROLL, "Changed"))
     await upgraded.saved()
@@ -192,8 +204,10 @@ async def test_only_the_record_that_is_edited_is_written_in_the_new_format(upgra
     upgraded.do(note_roll(ROLL, "Changed"))
     before["log"][ROLL]["note"] = "Changed"
     assert await (await upgraded.reopened()).contents() == before
-    texts = upgraded.database.texts().values()
-    assert [key for own in texts for key in own if json.loads(own[key])["format"] > 1] == [ROLL]
+    texts, old = upgraded.database.texts(), BROWSER["indexedDB"]
+    assert [
+        k for name in ("sheets", "log") for k in old[name] if texts[name][k] != old[name][k]
+    ] == [ROLL]
 
 
 async def test_what_a_tab_of_the_old_build_writes_meanwhile_survives(upgraded):
@@ -202,7 +216,7 @@ async def test_what_a_tab_of_the_old_build_writes_meanwhile_survives(upgraded):
     their_roll = OLD["log"][0] | {"id": "8201700000000abcd"}
     upgraded.database.collections["sheets"][MIRA] = old_text(theirs)
     upgraded.database.collections["log"][their_roll["id"]] = old_text(their_roll)
-    upgraded.do(add_to_vitals(MIRA, {"fog_points": 3}))
+    upgraded.add(MIRA, "fog_points", 3)
     fresh = await upgraded.reopened()
     assert (fresh.values(MIRA)["heart"], fresh.values(MIRA)["fog_points"]) == ("5", "7")
     assert fresh.entry(their_roll)["shown"]["total"] == 11
@@ -232,7 +246,7 @@ async def test_an_old_impact_or_death_follows_a_new_ruling(device):
     await device.store.load()
     for entry, text in [(hit, impact), (death, "The character dies.")]:
         assert following_texts(entry) == [text]
-        device.do(rule_on_roll(entry["id"], {"0": ruling("Otherwise", not succeeded(entry))}))
+        device.submit(Rule(entry["id"], {"0": ruling("Otherwise", not succeeded(entry))}))
         assert following_texts(device.entry(entry)) == []
 
 

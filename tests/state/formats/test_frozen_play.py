@@ -1,79 +1,186 @@
-"""Fights, tables and their messages, as first released. The samples' keys were made for them."""
+"""Fights and tables as version 1 stored them. The samples' keys were made for them."""
 
 import json
 
+import pytest
+
+from rules.fighting import Side
 from tests.state.device import Device
 from tests.state.making import SAMPLES
 from tests.state.table import crypto
-from ui.state.fights.reading import Battle, fight_under_way
+from tests.state.table.world import MINUTE, Seat, World
+from ui.state.calls.board import Board
+from ui.state.channel.session import Session
+from ui.state.fights import harm
+from ui.state.fights.attacks import choose_target
+from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import undo_step
-from ui.state.fights.story import step_to_undo, story, story_text
+from ui.state.fights.story import experience, step_to_undo, story_text
+from ui.state.fights.wording import condition_texts, owed_text, waiting_hit_text
 from ui.state.formats.links import read_link
-from ui.state.storage.collections import FIGHTS, TABLES
-from ui.state.storage.database import Place
-from ui.state.table.events import Passed, Threat, read_event
-from ui.state.table.feed import told
-from ui.state.table.session import Session
+from ui.state.formats.request_records import Hit
+from ui.state.play.inbox import sort_links
+from ui.state.play.projection import results_lines, view_at
+from ui.state.play.rolls import Fate
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.collections import CALLS, LOG, RETIRED, TABLES
 
 TRAFFIC = json.loads((SAMPLES / "table-traffic-1.json").read_bytes())
+SEEN = json.loads((SAMPLES / "mid-fight-2.json").read_bytes())
 
 
-async def restored(name):
+def as_stored(name):
+    """The database that a backup was made from."""
+    lists = {
+        k: v for k, v in json.loads((SAMPLES / name).read_bytes()).items() if isinstance(v, list)
+    }
+    return {
+        name: {
+            each["id"]: json.dumps(
+                {"format": each.pop("format"), "record": each}, separators=(",", ":")
+            )
+            for each in records
+        }
+        for name, records in lists.items()
+    }
+
+
+async def opened(name):
+    (device := Device()).database.collections = as_stored(name)
+    await device.store.load()
+    return device
+
+
+async def imported(name):
     await (device := Device()).restore((SAMPLES / name).read_bytes())
     return device
 
 
-def numbers(device):
-    battle = Battle(device.store, fight_under_way(device.store, "foglands"))
-    return {each.name: next(iter(each.vitals.values())).now for each in battle.everyone()}
+@pytest.fixture(params=[opened, imported])
+async def gm(request):
+    return await request.param("gm-mid-fight-2.json")
 
 
-async def test_a_fight_opens_whole_and_can_still_be_undone():
-    gm = await restored("gm-at-a-table-2.json")
-    fight = fight_under_way(gm.store, "foglands")
-    assert numbers(gm) == {"Ogre 1": 858, "Ogre 2": 863, "Ash": 6}
-    assert len(Battle(gm.store, fight).asks()) == 1
-    assert story(gm.store, fight["id"])[0][1][-1] == "Ogre 1 hits Ash for 1 (Stamina 7 → 6)."
-    while step := step_to_undo(gm.store, fight["id"]):
-        gm.do(undo_step(fight["id"], step["id"]))
-    assert numbers(gm) == {"Ogre 1": 863, "Ogre 2": 863, "Ash": 7}
+def under_way(device, game="foglands"):
+    return FightReader(device.store, fight_under_way(device.store, game))
 
 
-async def test_a_players_table_opens_its_invitation_and_messages():
-    player = await restored("player-at-a-table-2.json")
-    (table,) = player.store.all(TABLES)
-    assert read_link(TRAFFIC["invitation"]).invitation == table["invitation"]
-    session = Session(player.store, crypto, table)
-    session.hear([(f"id{n}", text) for n, text in enumerate(TRAFFIC["messages"])], 0)
-    words, roll = told(session.table)
-    assert (words.event.text, roll.who, roll.event.roll["faces"]) == ("Good night", "Ash", [2, 1])
+def numbers(fight):
+    return {each.name: next(iter(each.vitals.values())).now for each in fight.everyone()}
 
 
-async def test_the_gms_table_opens_a_sheet_in_pieces_and_a_request_to_join():
-    sent = json.loads((SAMPLES / "table-traffic-to-the-gm-1.json").read_bytes())
-    gm = await restored("gm-at-a-table-2.json")
-    (table,) = json.loads((SAMPLES / "gm-at-a-table-2.json").read_bytes())["tables"]
-    table.pop("format")
-    gm.store.hold({Place("tables", table["id"]): TABLES.encode(table)})
-    session = Session(gm.store, crypto, table)
-    assert len(sent["sheet"]) > 1
-    session.hear([(f"id{n}", text) for n, text in enumerate(sent["sheet"] + sent["knock"])], 0)
-    (seat,) = session.table["seats"].values()
-    assert gm.values(seat["sheet"])["notes"] == "Owes the miller"
-    assert [knock["name"] for knock in session.table["knocks"].values()] == ["Bree"]
+async def test_every_story_and_the_board_read_as_they_did(gm):
+    assert {key: story_text(FightReader.of(gm.store, key)) for key in SEEN["stories"]} == SEEN[
+        "stories"
+    ]
+    assert results_lines(Board(gm.store, gm.store.all(CALLS)[0])) == SEEN["board"].splitlines()
+    await gm.saved()
+    assert not gm.store.damaged and not gm.database.texts().keys() & set(RETIRED)
+    assert await (await gm.reopened()).contents() == await gm.contents()
+
+
+async def test_all_that_waited_in_a_fight_still_does(gm):
+    fight = under_way(gm)
+    assert [waiting_hit_text(fight, each) for each in fight.hits().values()] == [
+        "Ash hits Spawn 1: 1d4+2"
+    ]
+    assert [owed_text(fight, each) for each in fight.owed().values()] == [
+        "Ash: Brace or Dodge, DL 9, against Spawn 3’s Bite, 3 damage",
+        "Cole: Brace or Dodge, DL 11, against Brute’s Slam, 5 damage",
+    ]
+    (offer,), (loose,) = fight.reactions().values(), fight.hits(Hit.NEEDS_TARGET)
+    assert (fight.name(offer.reactor), offer.name, fight.name(offer.against)) == (
+        "Spawn 2",
+        "Counterattack",
+        "Bree",
+    )
+    cole, brute = fight.everyone(Side.PARTY)[-1], fight.everyone(Side.FOES)[-1]
+    assert (experience(fight), cole.disagreement) == (6, {"stamina": 4})
+    assert condition_texts(fight, brute) == ["Burning (2 rounds)"]
+    gm.do(choose_target(fight.id, loose, brute.id, ""))
+    gm.do(harm.apply_hit(fight.id, next(iter(fight.hits())), "harm", "", 4))
+    assert story_text(under_way(gm)).endswith("Ash hits Spawn 1 for 4 (Health 6 → 2).\n")
+
+
+async def test_two_death_rolls_are_owed_one_after_the_other(gm):
+    fight = under_way(gm, "pathways")
+    assert (len(fight.owed()), len(fight.record["waiting"])) == (1, 2)
+    assert ["Dodging 2"] in [condition_texts(fight, each) for each in fight.everyone()]
+
+
+@pytest.mark.parametrize("game", ["foglands", "pathways"])
+async def test_every_old_step_can_still_be_undone(gm, game):
+    while step := step_to_undo(gm.store, under_way(gm, game).id):
+        gm.do(undo_step(under_way(gm, game).id, step["id"]))
+    fight = under_way(gm, game)
+    assert (fight.record["waiting"], fight.phase) == ({}, None)
+    assert all(
+        v.now == v.most for e in fight.everyone(Side.FOES) for v in e.vitals.values() if v.most
+    )
+
+
+async def test_old_links_find_their_requests_or_are_known_for_counted(gm):
+    links = SEEN["links"]
+    delivery = await sort_links(
+        gm.store, [links[k] for k in ("answer", "removed answer", "attack", "defense")]
+    )
+    assert delivery.fates == {Fate.REPEATED: 2, Fate.REMOVED: 1, Fate.COUNTED: 1}
+    assert len(under_way(gm).owed()) == 1
+    assert read_link(links["invitation"]).invitation == gm.store.all(TABLES)[0]["invitation"]
+    assert len(read_link(links["fight call"]).call["steps"]) > 0
+
+
+async def test_a_table_goes_on_with_its_seats_its_feed_and_what_was_unsent():
+    world, (gm, ash) = (
+        World(),
+        [await opened(f"{who}-mid-fight-2.json") for who in ("gm", "player")],
+    )
+    world.run()
+    world.gm.session = world.gm.stream = None
+    world.id, world.now = gm.store.keys(TABLES)[0], gm.store.all(TABLES)[0]["channel"]["counter"]
+    world.gm, ash = Seat(world, gm), Seat(world, ash)
+    await world.gm.reload(), await ash.reload()
+    before = [row.item["rolls"] for row in world.gm.feed]
+    assert [row.item["rolls"] for row in ash.feed][1:] and ash.feed[0].item["rolls"][0][
+        "faces"
+    ] == [7, 4]
+    world.run(MINUTE)
+    assert [row.item["rolls"] for row in world.gm.feed][1:] == before
+    assert gm.store.all(LOG)[0]["roll"]["faces"] == [7, 4]
+    assert (known_vitals(ash.sheet)["stamina"], len(ash.owed) > 0) == (5, True)
+    bree = next(s["player"] for s in ash.view["seats"].values() if s["player"]["name"] == "Bree")
+    assert Board(gm.store, gm.store.all(CALLS)[0]).has_passed(0, bree)
+    world.assert_agreed([ash])
+
+
+async def test_an_earlier_fight_opens_whole_and_can_still_be_undone():
+    gm = await imported("gm-at-a-table-2.json")
+    fight = under_way(gm)
+    assert numbers(fight) == {"Ogre 1": 858, "Ogre 2": 863, "Ash": 6}
+    while step := step_to_undo(gm.store, fight.id):
+        gm.do(undo_step(fight.id, step["id"]))
+    assert numbers(under_way(gm)) == {"Ogre 1": 863, "Ogre 2": 863, "Ash": 7}
+
+
+async def test_a_device_on_the_first_protocol_is_known_for_one_and_changes_nothing():
+    to_the_gm = json.loads((SAMPLES / "table-traffic-to-the-gm-1.json").read_bytes())
+    for name, messages in (("player", TRAFFIC["messages"]), ("gm", to_the_gm["knock"])):
+        device = await opened(f"{name}-at-a-table-2.json")
+        (table,) = device.store.all(TABLES)
+        session = Session(device.store, crypto, table)
+        session.hear([(f"id{n}", text) for n, text in enumerate(messages)], 0)
+        assert (set(session.other_versions.values()), session.table) == ({False}, table)
+        assert view_at(device.store, table)["seats"]
 
 
 def test_a_rolls_link_has_its_rollers_vitals():
     link = read_link(TRAFFIC["roll"])
-    assert link.vitals[link.rolls[0]["player"]["id"]]["stamina"] == 6
+    assert link.reports[link.rolls[0]["player"]["id"]]["vitals"]["stamina"] == 6
 
 
-def test_a_pass_and_a_spell_read_as_they_were_first_written():
-    assert read_event('["pass","call1",2]') == Passed("call1", 2)
-    assert read_event('["threat","spell","4","a","b"]') == Threat("spell", "4", ("a", "b"))
-
-
-async def test_a_night_in_mid_round_opens_with_its_stories():
-    gm = await restored("gm-mid-fight-2.json")
-    seen = json.loads((SAMPLES / "mid-fight-2.json").read_bytes())["stories"]
-    assert {key: story_text(gm.store, gm.store.get(FIGHTS, key)) for key in seen} == seen
+async def test_a_record_that_cannot_be_moved_is_reported_and_left_as_it_is():
+    (device := Device()).database.collections = stored = as_stored("gm-mid-fight-2.json")
+    stored["answers"]["odd"] = '{"format":2,"record":{"id":"odd"}}'
+    device = await (await device.reopened()).reopened()
+    assert device.store.damaged == {("answers", "odd")} and list(stored["answers"]) == ["odd"]
+    assert json.loads(await device.backup())["damaged"][0]["key"] == "odd"

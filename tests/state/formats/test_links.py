@@ -18,6 +18,7 @@ from ui.state.formats.plain_links import is_shared_link, read_plain, write_plain
 from ui.state.formats.qr import qr_path
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_rules
+from ui.state.play.projection import project_call
 from ui.state.sheets.actions import row_letters
 
 names = st.text(st.characters(codec="utf-8"), max_size=20)
@@ -43,7 +44,7 @@ ORDINARY = call(
 @given(calls)
 def test_a_call_comes_back_whole(original):
     fragment = links.call_link(original)
-    assert re.fullmatch(r"v2\.[0-9A-Za-z]+", fragment)
+    assert re.fullmatch(r"v3\.[0-9A-Za-z]+", fragment)
     assert links.read_link(fragment) == links.CallLink(original)
 
 
@@ -54,11 +55,11 @@ def test_an_answer_comes_back_whole(original):
     assert links.read_link(links.rolls_link([original])) == links.RollsLink([original])
 
 
-def test_a_rolls_rulings_travel_by_position_and_its_aims_stay_here():
+def test_a_rolls_rulings_travel_by_position_and_its_target_ids_stay_here():
     rulings = {"ogre/2": ruling("Parried", False)}
-    roll = answer(faces=[3], dl="4,Ogre:9") | {"aims": ["1", "ogre/2"], "rulings": rulings}
+    roll = answer(faces=[3], dl="4,Ogre:9") | {"target_ids": ["1", "ogre/2"], "rulings": rulings}
     (theirs,) = links.read_link(links.rolls_link([roll])).rolls
-    assert (theirs["aims"], theirs["rulings"]) == (["0", "1"], {"1": rulings["ogre/2"]})
+    assert (theirs["target_ids"], theirs["rulings"]) == (["0", "1"], {"1": rulings["ogre/2"]})
 
 
 @settings(max_examples=300)
@@ -131,7 +132,11 @@ def test_a_full_sheet_fits_a_chat_message(game):
     ],
 )
 def test_a_secret_changes_nothing_that_is_sent(secret_step):
-    sent = {(links.call_link(c), call_text(c)) for n in (5, 17) for c in [call(secret_step(n))]}
+    sent = {
+        (links.call_link(project_call(c)), call_text(c))
+        for n in (5, 17)
+        for c in [call(secret_step(n))]
+    }
     assert len(sent) == 1
 
 

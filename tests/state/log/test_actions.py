@@ -5,16 +5,13 @@ import pytest
 from rules.catalog import KINDS
 from rules.errors import RollError
 from tests.state.making import answer, ruling
+from ui.state.commands import DeleteRoll, Refund, Retarget, Rolls, Rule
 from ui.state.formats.untrusted import Refused
-from ui.state.inbox import keeping, logged_copy
 from ui.state.log.actions import (
-    delete_roll,
-    judge_roll,
-    log_throws,
+    find_logged,
+    keep_rolls,
     logged,
     note_roll,
-    refund,
-    rule_on_roll,
 )
 from ui.state.log.search import recall_rolls
 from ui.state.log.verdicts import verdicts
@@ -36,33 +33,33 @@ def judge(device, entry, *ticks):
     """As the GM's form does: it starts from the roll's own targets."""
     roll = entry["roll"]
     kind = KINDS[roll["kind"]]
-    form = device.ticking(form_of(device.store, kind, roll["fields"], roll["aims"]), *ticks)
-    fields, aims = target_fields(device.store, form)
-    device.do(judge_roll(entry["id"], fields, aims))
+    form = device.ticking(form_of(device.store, kind, roll["fields"], roll["target_ids"]), *ticks)
+    fields, target_ids = target_fields(device.store, form)
+    device.submit(Retarget(entry["id"], fields, target_ids))
 
 
 def keep(device, roll):
-    device.do(keeping([roll]))
-    return logged_copy(device.store, roll)
+    device.do(keep_rolls([roll]))
+    return find_logged(device.store, roll)
 
 
 async def test_a_target_is_named_corrected_and_removed_without_new_dice(device):
     entry = device.roll("foglands.skill", [9, 5], die=8, attribute=3)
     assert outcomes(device, entry) == [("", "")]
-    device.do(judge_roll(entry["id"], {"dl": "4"}, ["0"]))
+    device.submit(Retarget(entry["id"], {"dl": "4"}, ["0"]))
     assert outcomes(device, entry) == [("4", "Great Success")]
     device = await device.reopened()
-    device.do(judge_roll(entry["id"], {"dl": "Ogre:14", "attribute": "9"}, ["0"]))
+    device.submit(Retarget(entry["id"], {"dl": "Ogre:14", "attribute": "9"}, ["0"]))
     assert outcomes(device, entry) == [("Ogre (14)", "Failure")]
     assert device.entry(entry)["shown"]["total"] == 12
-    device.do(judge_roll(entry["id"], {}, []))
+    device.submit(Retarget(entry["id"], {}, []))
     assert device.store.all(LOG) == [entry]
 
 
 async def test_a_bad_target_leaves_the_roll_as_it_was(device):
     entry = device.roll("foglands.skill", [9], dl=4)
     with pytest.raises(RollError, match="hard"):
-        device.do(judge_roll(entry["id"], {"dl": "hard"}, ["0"]))
+        device.submit(Retarget(entry["id"], {"dl": "hard"}, ["0"]))
     assert device.entry(entry) == entry
 
 
@@ -80,11 +77,11 @@ async def test_the_tray_finds_its_roll_after_edits_and_a_reload(device):
 async def test_a_ruling_stays_with_its_target_when_the_targets_change(device):
     entry = device.roll("foglands.attack", [9], dl="Guard:4,Ogre:5")
     rulings = {"0": ruling("Miss", False), "1": ruling("Parried", False)}
-    device.do(rule_on_roll(entry["id"], rulings))
+    device.submit(Rule(entry["id"], rulings))
     assert outcomes(device, entry) == [("Guard (4)", "Miss"), ("Ogre (5)", "Parried")]
-    device.do(judge_roll(entry["id"], {"dl": "Ogre:6,Imp:2"}, ["1", "2"]))
+    device.submit(Retarget(entry["id"], {"dl": "Ogre:6,Imp:2"}, ["1", "2"]))
     assert outcomes(device, entry) == [("Ogre (6)", "Parried"), ("Imp (2)", "Hit")]
-    device.do(judge_roll(entry["id"], {"dl": "2"}, ["0"]))
+    device.submit(Retarget(entry["id"], {"dl": "2"}, ["0"]))
     assert outcomes(device, entry) == [("2", "Hit")]
 
 
@@ -111,7 +108,7 @@ async def test_a_corrected_target_is_judged_by_the_tables_reading_unless_given_o
     device.do(choose_reading("foglands", "ties", "skilled"))
     entry = device.roll("foglands.skill", [9, 5], die=8, dl=4)
     for reading, outcome in [({}, "Great Success"), ({"ties": "fail"}, "Failure")]:
-        device.do(judge_roll(entry["id"], {"dl": "9", **reading}, ["0"]))
+        device.submit(Retarget(entry["id"], {"dl": "9", **reading}, ["0"]))
         assert outcomes(device, entry) == [("9", outcome)]
 
 
@@ -123,23 +120,23 @@ async def test_a_shared_roll_kept_again_is_one_row_with_its_ticks(device):
     device = await device.reopened()
     await recall_rolls(device.store, [shared])
     entry = keep(device, shared)
-    assert (entry["roll"]["source"], entry["roll"]["aims"]) == ("shared", [f"{guard}/1"])
+    assert (entry["origin"]["via"], entry["roll"]["target_ids"]) == ("link", [f"{guard}/1"])
     assert len((await device.contents())["log"]) == 41
 
 
 async def test_rolls_that_share_a_short_id_are_both_kept_and_a_twin_is_not(device):
     one, other = (answer(faces=[face]) | {"id": "x1y2"} for face in (3, 4))
-    device.do(keeping([one, one]))
-    device.do(keeping([other]))
+    device.do(keep_rolls([one, one]))
+    device.do(keep_rolls([other]))
     assert [each["roll"]["faces"] for each in device.store.all(LOG)] == [[4], [3]]
 
 
 async def test_a_group_is_logged_together_and_each_pays_its_own_fog(device):
     group = [device.example("foglands") for _ in range(2)]
     plans = [device.plan("foglands.defense", each, fog=4) for each in group]
-    intent = log_throws([throw(plan, [9, 5, fog]) for fog, plan in enumerate(plans, 1)])
-    assert logged(device.do(intent)) == device.store.keys(LOG)[::-1]
-    assert logged(device.do(intent)) == []
+    command = Rolls([throw(plan, [9, 5, fog]) for fog, plan in enumerate(plans, 1)])
+    assert logged(device.submit(command)) == device.store.keys(LOG)[::-1]
+    assert logged(device.submit(command)) == []
     assert [device.values(each)["fog_points"] for each in group] == ["1", "2"]
 
 
@@ -149,7 +146,7 @@ async def test_a_refund_gives_back_what_was_charged_once(device):
     entry = device.roll("foglands.skill", [9, 5, 4], mira, fog=4)
     assert device.values(mira)["fog_points"] == "999"
     for _ in range(2):
-        device.do(refund(entry["id"]))
+        device.submit(Refund(entry["id"]))
         assert device.values(mira)["fog_points"] == "997"
 
 
@@ -173,7 +170,7 @@ async def test_a_note_is_kept_as_typed_and_one_too_long_leaves_the_old(device):
 
 async def test_a_deleted_roll_cannot_be_changed(device):
     entry = device.roll("dice", notation="d6")
-    device.do(delete_roll(entry["id"]))
+    device.submit(DeleteRoll(entry["id"]))
     with pytest.raises(Refused, match="That roll has been deleted"):
         device.do(note_roll(entry["id"], "late"))
     assert (await device.reopened()).store.all(LOG) == []
@@ -183,7 +180,7 @@ async def test_judging_keeps_an_advantage_and_what_holds_for_its_roller(device):
     chief = device.creature("foglands", "Chief", {"leadership_die": "12"})
     lead = device.roll("foglands.leadership", [9, 9], chief)
     climb = device.roll("pathways.challenge", [2, 5], edge="advantage")
-    device.do(judge_roll(lead["id"], {"enemy": "4"}, ["0"]))
-    device.do(judge_roll(climb["id"], {"rating": "5"}, ["0"]))
+    device.submit(Retarget(lead["id"], {"enemy": "4"}, ["0"]))
+    device.submit(Retarget(climb["id"], {"rating": "5"}, ["0"]))
     assert device.entry(lead)["shown"]["effects"] == []
     assert outcomes(device, climb) == [("5", "Success")]

@@ -1,5 +1,5 @@
 from tests.state.making import answer
-from ui.state.inbox import keeping
+from ui.state.log.actions import keep_rolls
 from ui.state.log.recent import recent_rolls
 
 
@@ -9,5 +9,5 @@ async def test_each_of_ones_own_rolls_is_offered_once_and_a_repeat_keeps_its_pla
     keys = [key for key, _ in recent_rolls(device.store, "foglands")]
     staked = device.roll("foglands.skill", die=8, fog=4)
     device.roll("pathways.death")
-    device.do(keeping([answer(faces=[3])]))
+    device.do(keep_rolls([answer(faces=[3])]))
     assert recent_rolls(device.store, "foglands") == list(zip(keys, [attack, staked], strict=True))

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from tests.state.making import ruling
-from ui.state.log.actions import note_roll, rule_on_roll
+from ui.state.commands import Rule
+from ui.state.log.actions import note_roll
 from ui.state.log.search import find_page, matching
 from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Cancelled, Progress
@@ -48,7 +49,7 @@ async def test_a_search_finds_what_a_row_shows(device, search, names):
     device.roll("foglands.attack", [9, 5], device.example("foglands"), dl=9)
     device.roll("pathways.death", [6, 2], who='Tam "Öz"', edge="advantage")
     key = device.roll("foglands.skill", [2], who="Oskar", dl=9)["id"]
-    device.do(rule_on_roll(key, {"0": ruling("Success", True)}))
+    device.submit(Rule(key, {"0": ruling("Success", True)}))
     device.do(note_roll(key, "Over the chasm"))
     assert await found(device, search) == names
 
@@ -94,6 +95,6 @@ async def test_a_search_counts_the_log_only_once_the_newest_are_read(device, mon
         device.roll("dice", notation="d6")
     await device.saved()
     for newest, total in ((5, 0), (3, 4)):
-        monkeypatch.setattr("ui.state.log.search.RECALLED", newest)
+        monkeypatch.setattr("ui.state.log.search.SEARCHED_BACK", newest)
         await find_page(device.store, progress := Progress(), 5, "nothing")
         assert (progress.done, progress.total) == (4, total)

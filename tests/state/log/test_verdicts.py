@@ -4,9 +4,9 @@ import pytest
 
 from tests.state.device import Device
 from tests.state.making import ruling
+from ui.state.commands import Retarget, Rule
 from ui.state.formats.links import read_link, rolls_link
-from ui.state.inbox import keeping
-from ui.state.log.actions import judge_roll, rule_on_roll
+from ui.state.log.actions import keep_rolls
 from ui.state.log.spreadsheet import csv_text
 from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.log.wording import chat_text, following_texts, numbers_text, outcome_text
@@ -14,15 +14,15 @@ from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Progress
 
 
-def overrule(device, entry, outcome, success, aim="0"):
-    device.do(rule_on_roll(entry["id"], {aim: ruling(outcome, success, "Fate")}))
+def overrule(device, entry, outcome, success, target_id="0"):
+    device.submit(Rule(entry["id"], {target_id: ruling(outcome, success, "Fate")}))
     return device.entry(entry)
 
 
 async def wordings(device, entry):
     """In chat, on a board, in a spreadsheet, and for someone who opens its link."""
     friend = Device()
-    friend.do(keeping(read_link(rolls_link([entry["roll"]])).rolls))
+    friend.do(keep_rolls(read_link(rolls_link([entry["roll"]])).rolls))
     rows = [row async for row in csv_text(device.store, Progress())]
     theirs = chat_text(friend.store.all(LOG)[0])
     return [chat_text(entry), outcome_text(entry, secret=False), rows[1], theirs]
@@ -52,7 +52,7 @@ async def test_an_impact_waits_for_a_target_and_then_follows_it(device):
     entry = device.roll("foglands.attack", [9, 5], device.example("foglands"))
     assert (succeeded(entry), following_texts(entry)) == (None, ["Impact on a hit: 1d4+2"])
     for dl, texts in [("20", []), ("12", ["Impact: 1d4+2"])]:
-        device.do(judge_roll(entry["id"], {"dl": dl}, ["0"]))
+        device.submit(Retarget(entry["id"], {"dl": dl}, ["0"]))
         assert following_texts(device.entry(entry)) == texts
 
 

@@ -143,7 +143,7 @@ async def test_a_bookmark_keeps_the_sheet_in_use(device):
     mira = rolling_as_example(device, FOGLANDS)
     bookmark = device.plans(SKILL)[0].address
     open_link(device, bookmark)
-    assert device.plans(SKILL)[0].fed
+    assert device.plans(SKILL)[0].from_sheet
     device.edit(mira, {"skills.1.die": "12"})
     open_link(device, bookmark)
     type_in(device, SKILL, fog="4")

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.binding import Option
-from tests.state.making import call, step
+from tests.state.making import step
 from ui.state.games import games_with_sheets, sheet_rules
 from ui.state.rolling.prepared import Asked, PreparedRoll, chance_of
 from ui.state.sheets.actions import remove_row
@@ -122,7 +122,7 @@ async def test_an_enemy_leader_rolls_against_nobody(device):
 
 async def test_a_call_preselects_the_best_attribute_and_brings_its_settings(device):
     allowed = {"skill": ["Detection"], "attribute": ["Heart", "Agility", "Perception"]}
-    asked = Asked(call(step(allowed=allowed, secret=True), settings={"ties": "skilled"}), 0)
+    asked = Asked(step(allowed=allowed, secret=True), {"ties": "skilled"})
     called = device.plan("foglands.skill", device.example("foglands"), asked=asked)
     assert called.what == "Detection with Agility"
     assert called.fields == {"die": "6", "attribute": "3", "ties": "skilled"}
@@ -130,17 +130,17 @@ async def test_a_call_preselects_the_best_attribute_and_brings_its_settings(devi
 
 async def test_the_players_own_settings_do_not_touch_a_call(device):
     device.do(choose_reading("foglands", "ties", "skilled"))
-    assert device.plan("foglands.skill", asked=Asked(call(step(dl=9)), 0)).fields == {"dl": "9"}
+    assert device.plan("foglands.skill", asked=Asked(step(dl=9), {})).fields == {"dl": "9"}
 
 
 def test_a_player_cannot_shed_the_calls_disadvantage_or_its_rating(device):
-    asked = Asked(call(step("pathways.challenge", rating=10, edge="disadvantage")), 0)
+    asked = Asked(step("pathways.challenge", rating=10, edge="disadvantage"), {})
     plan = device.plan("pathways.challenge", asked=asked, edge="advantage", skill=4, rating=1)
     assert plan.fields == {"skill": "4", "rating": "10", "edge": "both"}
 
 
 async def test_only_a_proposal_may_use_what_the_call_did_not_name(device):
-    mira, asked = device.example("foglands"), Asked(call(step(allowed=STEALTH)), 0)
+    mira, asked = device.example("foglands"), Asked(step(allowed=STEALTH), {})
     proposing = asked._replace(proposing=True)
 
     def what(asked, **picks):
@@ -153,7 +153,7 @@ async def test_only_a_proposal_may_use_what_the_call_did_not_name(device):
 
 async def test_a_remembered_sheet_still_asks_for_what_it_lacks(device):
     def called(skill, roller):
-        asked = Asked(call(step(allowed=STEALTH | {"skill": [skill]})), 0)
+        asked = Asked(step(allowed=STEALTH | {"skill": [skill]}), {})
         return device.plan("foglands.skill", roller, asked=asked, die="D8", attribute="+2")
 
     sam = device.keep("foglands", "Sam", partial=True)
@@ -165,7 +165,7 @@ async def test_a_remembered_sheet_still_asks_for_what_it_lacks(device):
 
 async def test_a_called_death_prevention_takes_its_count_from_the_sheet(device):
     tam = device.example("pathways")
-    asked = Asked(call(step("pathways.death")), 0)
+    asked = Asked(step("pathways.death"), {})
     device.edit(tam, {"death_rolls": "2"})
     assert device.plan("pathways.death", tam, asked=asked).fields == {"attempt": "3"}
 

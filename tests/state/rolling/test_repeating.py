@@ -98,7 +98,7 @@ async def test_a_ticked_creature_is_judged_once_with_todays_number(device):
     first = device.roll("foglands.skill", ticks=[guard])
     device.edit(guard, {"dls.1.dl": "11"})
     second, note = again(device, first)
-    assert (second["roll"]["fields"], second["roll"]["aims"]) == (
+    assert (second["roll"]["fields"], second["roll"]["target_ids"]) == (
         {"dl": "Guard:11"},
         [f"{guard}/1"],
     )

@@ -26,10 +26,10 @@ def test_a_row_keeps_its_id_when_another_is_removed(device):
 async def test_several_numbers_in_one_box_are_each_a_target(device):
     guard = device.creature("foglands", "Guard", DLS)
     form = device.ticking(Form.of(SKILL), guard).with_row(TargetRow("0", "", "9, 12"))
-    fields, aims = target_fields(device.store, form)
+    fields, target_ids = target_fields(device.store, form)
     targets = SKILL.check(fields.items()).targets
-    assert len(set(aims)) == len(targets) == 3
-    assert dict(zip(aims, targets, strict=True))[f"{guard}/1"] == (14, "Guard (Spot)")
+    assert len(set(target_ids)) == len(targets) == 3
+    assert dict(zip(target_ids, targets, strict=True))[f"{guard}/1"] == (14, "Guard (Spot)")
 
 
 async def test_a_tick_follows_its_creature_through_edits(device):
@@ -82,7 +82,7 @@ async def test_a_prevented_attack_offers_only_the_defenders_reactions(device):
         ("Archer (9)", "Prevented"),
         ("Wall (8)", "Success"),
     ]
-    assert [(each.text, each.aim) for each in following(entry)] == [
+    assert [(each.text, each.target_id) for each in following(entry)] == [
         ("Duelist may use Riposte (one Reaction a Round).", f"{ticks[0]}/"),
         ("Damage: 1d6+2", ""),
     ]

@@ -63,10 +63,10 @@ async def test_a_result_said_aloud_keeps_its_roller_and_its_name(device):
 
 
 def test_an_answer_names_its_call_step_and_player(device):
-    asked = Asked(call(step(dl=9), step(secret=True)), 1)
+    asked = Asked(call(step(dl=9), step(secret=True))["steps"][1], {})
     roll = throw(device.plan("foglands.skill", asked=asked), [4], player=player("Oskar"))["roll"]
-    assert (roll["call"], roll["step"], roll["secret"]) == (asked.call["id"], 1, True)
-    assert (roll["player"], roll["aims"]) == (player("Oskar"), [])
+    assert (roll["request"], roll["secret"]) == (asked.step["id"], True)
+    assert (roll["player"], roll["target_ids"]) == (player("Oskar"), [])
 
 
 async def test_an_abilitys_die_is_added_to_fog_points(device):
@@ -79,7 +79,7 @@ async def test_an_abilitys_die_is_added_to_fog_points(device):
 
 async def test_a_creature_pays_no_fog_and_gives_no_free_movement(device):
     chief = device.creature("foglands", "Chief", {"leadership_die": "12"})
-    assert device.roll("foglands.defense", [9, 3], chief, fog=4)["origin"]["costs"] == {}
+    assert device.roll("foglands.defense", [9, 3], chief, fog=4)["origin"]["paid"] == {}
     assert following_texts(device.roll("foglands.leadership", [9, 9], chief)) == []
 
 

@@ -1,24 +1,23 @@
 import pytest
 
 from rules.errors import RollError
+from ui.state.commands import ChangeVitals
 from ui.state.formats.checks import MAX_PINS, MAX_ROWS
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.repeating import pin_of
 from ui.state.sheets.actions import (
     add_pin,
     add_row,
-    add_to_vitals,
     complete_sheet,
     copy_sheet,
     create_sheet,
     delete_sheet,
-    refill,
     remove_row,
     rename_sheet,
     start_partial_sheet,
-    take_damage,
 )
 from ui.state.sheets.reading import as_sheet, limit_warning, name_of, sheets_of, vital_text, vitals
+from ui.state.sheets.vitals import How
 
 
 def shown(device, sheet_id, *keys):
@@ -133,16 +132,16 @@ async def test_a_partial_sheet_asks_until_it_is_completed(device):
 async def test_the_fog_limit_warns_and_can_be_passed(device):
     mira, warnings = device.example("foglands"), []
     for amount in (19, 1, 1):
-        device.do(add_to_vitals(mira, {"fog_points": amount}))
+        device.add(mira, "fog_points", amount)
         warnings.append(limit_warning(vitals(device.sheet(mira))["fog_points"]))
     assert warnings == ["", "At the limit.", "Past the limit."]
 
 
 async def test_a_vital_stays_between_none_and_full_and_then_follows_its_maximum(device):
     mira = device.example("foglands")
-    device.do(add_to_vitals(mira, {"stamina": -50}))
+    device.add(mira, "stamina", -50)
     assert shown(device, mira, "stamina") == ["0 / 7"]
-    device.do(add_to_vitals(mira, {"stamina": 50}))
+    device.add(mira, "stamina", 50)
     device.edit(mira, {"heart": "2"})
     assert shown(device, mira, "stamina") == ["8 / 8"]
 
@@ -150,37 +149,40 @@ async def test_a_vital_stays_between_none_and_full_and_then_follows_its_maximum(
 async def test_a_blow_drains_stamina_and_then_health_less_armour(device):
     mira = device.example("foglands")
     device.edit(mira, {"armour": "1"})
-    device.do(take_damage(mira, 5, "", False))
+    device.harm(mira, 5, "")
     with pytest.raises(RollError, match="Choose the body part"):
-        device.do(take_damage(mira, 5, "", False))
+        device.harm(mira, 5, "")
     assert shown(device, mira, "stamina", "health_2") == ["2 / 7", "5 / 5"]
-    device.do(take_damage(mira, 5, "health_2", False))
+    device.harm(mira, 5, "health_2")
     assert shown(device, mira, "stamina", "health_2") == ["0 / 7", "3 / 5"]
-    device.do(refill(mira, "stamina"))
+    device.submit(ChangeVitals(mira, How.REFILL, "stamina"))
     assert shown(device, mira, "stamina", "health_2") == ["7 / 7", "3 / 5"]
 
 
 async def test_direct_harm_skips_stamina(device):
     mira = device.example("foglands")
-    device.do(take_damage(mira, 2, "health_1", True))
+    device.harm(mira, 2, "health_1", How.DIRECT_HARM)
     assert shown(device, mira, "stamina", "health_1") == ["7 / 7", "3 / 5"]
 
 
 async def test_damage_needs_a_number_to_come_off(device):
     imp = device.creature("pathways", "Imp")
     with pytest.raises(Refused, match="Health has no number yet"):
-        device.do(take_damage(imp, 3, "", False))
+        device.harm(imp, 3, "")
     assert shown(device, imp, "health") == ["–"]
     device.edit(imp, {"full_health": "8"})
-    device.do(take_damage(imp, 3, "", False))
+    device.harm(imp, 3, "")
     assert shown(device, imp, "health") == ["5 / 8"]
 
 
-async def test_a_vital_typed_above_its_maximum_loses_only_what_is_taken(device):
+async def test_a_vital_is_never_above_its_maximum(device):
     mira = device.example("foglands")
-    device.edit(mira, {"stamina": "12"})
-    device.do(take_damage(mira, 1, "", False))
-    assert shown(device, mira, "stamina") == ["11 / 7"]
+    device.edit(mira, {"stamina": "99"})
+    assert shown(device, mira, "stamina") == ["7 / 7"]
+    device.edit(mira, {"stamina": "7", "heart": "0"})
+    assert shown(device, mira, "stamina") == ["6 / 6"]
+    device.harm(mira, 1)
+    assert shown(device, mira, "stamina") == ["5 / 6"]
 
 
 async def test_a_copy_of_the_example_is_a_real_character(device):

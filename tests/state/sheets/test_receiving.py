@@ -3,6 +3,7 @@
 from tests.state.device import Device
 from tests.state.making import sheet
 from ui.state.formats.links import read_link, sheet_link
+from ui.state.formats.records import no_report
 from ui.state.sheets.actions import keep_sheet, rename_sheet
 from ui.state.sheets.receiving import differences, earlier_version
 from ui.state.storage.backup import sheet_file
@@ -24,9 +25,9 @@ async def test_a_sheet_sent_by_link_and_after_a_rename_by_file_is_one_sheet(devi
         "Traversal, Die: 8 → 10",
     ]
     replacing = gm.do(keep_sheet(second, known["id"]))
-    assert gm.store.all(SHEETS) == [device.sheet(mira)]
+    assert gm.store.all(SHEETS) == [second | {"report": no_report(second["edited"])}]
     gm.undo(replacing)
-    assert gm.store.all(SHEETS) == [first]
+    assert gm.store.all(SHEETS) == [first | {"edited": second["edited"]}]
 
 
 async def test_a_sheet_with_another_id_is_matched_by_a_name_that_only_one_has(device):

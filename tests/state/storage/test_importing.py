@@ -6,17 +6,17 @@ import pytest
 
 from tests.state.device import Device, File
 from tests.state.making import SAMPLES, answer, call, step
-from ui.state.calls.actions import receive_answers, save_call
+from ui.state import importing
+from ui.state.calls.actions import save_call
 from ui.state.formats.untrusted import Refused
+from ui.state.importing import UNFINISHED, ChangedMeanwhile, survey
 from ui.state.log.actions import note_roll
-from ui.state.storage import importing
 from ui.state.storage.backup import backup_text, sheet_file
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.database import StorageError
-from ui.state.storage.importing import UNFINISHED, ChangedMeanwhile, survey
 from ui.state.storage.progress import Cancelled, Progress
 from ui.state.storage.settings import choose_reading
-from ui.state.storage.undo import undoing
+from ui.state.undo import undo
 
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
 
@@ -38,7 +38,7 @@ async def played(device, rolls=3):
     device.creature("pathways", 'Imp "🌫️" [{')
     device.do(choose_reading("foglands", "ties", "skilled"))
     device.do(save_call(call(step(dl=9))))
-    device.do(receive_answers([answer(die=8)]))
+    device.receive(answer(die=8))
     for _ in range(rolls):
         device.roll("foglands.attack", None, mira, dl=9)
     await device.saved()
@@ -64,12 +64,12 @@ async def test_a_backup_restores_everything_and_then_has_nothing_to_add(device):
     await played(device, rolls=120)
     file, other = await device.backup(), Device()
     found = await other.restore(file)
-    assert found.new == {"sheets": 2, "calls": 1, "answers": 1, "settings": 1, "log": 120}
+    assert found.new == {"sheets": 2, "calls": 1, "requests": 1, "settings": 1, "log": 121}
     assert await other.contents() == await device.contents()
     assert other.store.all(SHEETS) == device.store.all(SHEETS)
     assert await other.backup() == file
     again = await other.survey(file)
-    assert (again.new, again.same, again.conflicts, again.lone_sheet) == ({}, 125, [], None)
+    assert (again.new, again.same, again.conflicts, again.lone_sheet) == ({}, 126, [], None)
 
 
 async def test_a_backup_holds_what_could_not_be_saved(device):
@@ -85,7 +85,7 @@ async def test_a_backup_comes_a_record_at_a_time_with_progress_and_can_be_cancel
     progress = Progress()
     pieces = [piece async for piece in backup_text(device.store, progress)]
     assert max(piece.count('"format":') for piece in pieces) == 1
-    assert progress.done == progress.total == 25
+    assert progress.done == progress.total == 26
     with pytest.raises(Cancelled):
         _ = [piece async for piece in backup_text(device.store, CancelledAfter(0.5))]
 
@@ -107,7 +107,7 @@ async def test_a_backup_saved_again_by_an_editor_is_the_same(device, encoding, c
         text = json.dumps(json.loads(file), indent=1, sort_keys=True, ensure_ascii=False)
         saved = File(text.replace("\n", "\r\n").encode(encoding), chunk)
         found = await survey(device.store, saved, Progress())
-        assert (found.same, found.different, found.new) == (10, 0, {})
+        assert (found.same, found.different, found.new) == (12, 0, {})
 
 
 def edited(change):
@@ -162,7 +162,7 @@ async def test_a_file_cut_anywhere_says_so(device):
 async def test_only_a_file_far_past_any_backup_is_refused_for_its_size(device):
     file = File(BACKUP)
     file.size = 500_000_000
-    assert (await survey(device.store, file, Progress())).new.total() == 10
+    assert (await survey(device.store, file, Progress())).new.total() == 12
     file.size = 4_000_000_001
     with pytest.raises(Refused, match="limit of 4,000 MB"):
         await survey(device.store, file, Progress())
@@ -176,10 +176,11 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     assert theirs.record["edited"] > SHEETS.decode(mira, here)["edited"]
     await other.import_file(file)
     kept = await other.contents()
-    assert (other.values(mira)["heart"], len(kept["log"])) == ("1", 24)
-    before, after = await other.import_file(file, found.conflicts)
+    assert (other.values(mira)["heart"], len(kept["log"])) == ("1", 25)
+    replaced = await other.import_file(file, found.conflicts)
     assert await other.contents() == await device.contents()
-    other.do(undoing(before, after))
+    other.do(undo(replaced))
+    kept["sheets"][mira]["edited"] = device.sheet(mira)["edited"]  # which never goes back
     assert await other.contents() == kept
 
 
@@ -231,7 +232,7 @@ async def test_a_backup_carries_damaged_and_newer_records_and_still_restores(dev
         {"table": "log", "key": "soon", "text": '{"format":99}'},
     ]
     found = await Device().restore(file)
-    assert (found.unread, found.new.total()) == (2, 10)
+    assert (found.unread, found.new.total()) == (2, 12)
 
 
 async def test_what_an_older_dicecall_could_not_read_is_salvaged_from_its_backup(device):

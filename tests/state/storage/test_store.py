@@ -4,10 +4,13 @@ import pytest
 
 from rules.catalog import GAMES
 from tests.state.device import Database, Device
+from ui.state.commands import DeleteRoll
 from ui.state.formats.untrusted import Refused
-from ui.state.log.actions import delete_roll, note_roll
-from ui.state.sheets.actions import add_to_vitals, create_example, delete_sheet
-from ui.state.storage.actions import Action
+from ui.state.log.actions import note_roll
+from ui.state.play.loading import finish_loading
+from ui.state.sheets.actions import create_example, delete_sheet
+from ui.state.sheets.vitals import adjust_vitals
+from ui.state.storage.actions import action
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.database import Place, StorageError
 from ui.state.storage.settings import choose_reading
@@ -17,8 +20,8 @@ from ui.state.storage.store import MOST_HELD, RECENT, Store
 async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(device):
     mira = device.example("foglands")
     other = await device.reopened()
-    device.do(add_to_vitals(mira, {"fog_points": 3}))
-    other.do(add_to_vitals(mira, {"fog_points": 4}))
+    device.add(mira, "fog_points", 3)
+    other.add(mira, "fog_points", 4)
     device.edit(mira, {"heart": "5"})
     other.edit(mira, {"agility": "6"})
     await other.saved()
@@ -27,18 +30,21 @@ async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(device):
     assert other.values(mira) == values
 
 
-async def test_one_action_that_reaches_two_tabs_counts_once(device):
+async def test_a_numbered_delta_that_two_tabs_apply_counts_once(device):
+    @action
+    def apply_delta(change):
+        adjust_vitals(change, mira, {"fog_points": 3}, delta_number=7)
+
     mira = device.example("foglands")
     other = await device.reopened()
-    action = Action(*add_to_vitals(mira, {"fog_points": 3}), "once", device.now)
     for tab in (device, device, other):
-        tab.store.apply(action)
+        tab.do(apply_delta())
         await tab.saved()
     assert (await device.reopened()).values(mira)["fog_points"] == "3"
 
 
 async def test_each_action_gets_an_id_of_its_own_and_the_time(device):
-    store = Store(device.database, lambda: 7, device)
+    store = Store(device.database, lambda: 7, device, finish_loading)
     changes = [store.do(create_example("foglands")) for _ in range(2)]
     assert [store.get(SHEETS, change.id)["edited"] for change in changes] == [7, 7]
     assert len(store.all(SHEETS)) == 2
@@ -62,7 +68,7 @@ async def test_loading_again_forgets_what_another_tab_deleted(device):
     gone, entry = device.example("foglands"), device.roll("dice", notation="d6")
     other = await device.reopened()
     other.do(delete_sheet(gone))
-    other.do(delete_roll(entry["id"]))
+    other.submit(DeleteRoll(entry["id"]))
     await other.saved()
     await device.store.load()
     assert device.store.all(SHEETS) == device.store.all(LOG) == []
@@ -112,7 +118,7 @@ async def test_a_retry_merges_and_never_replaces_a_record_that_it_cannot_read(de
     other = await device.reopened()
     device.database.room = 0
     for _ in range(2):
-        device.do(add_to_vitals(mira, {"fog_points": 3}))
+        device.add(mira, "fog_points", 3)
         await device.saved()
     device.edit(tam, {"body": "1"})
     await device.saved()
@@ -136,7 +142,8 @@ async def test_damaged_and_newer_records_are_reported_and_left_alone(device):
     assert [each["id"] for each in fresh.store.all(SHEETS)] == [tam]
     assert fresh.store.damaged == {("sheets", "cut"), ("sheets", "moved")}
     assert fresh.store.newer == {("sheets", "newer")}
-    fresh.do(delete_sheet("newer"))
+    with pytest.raises(Refused):
+        fresh.do(delete_sheet("newer"))
     fresh.keep("pathways", "Usurper", id="newer")
     await fresh.saved()
     assert device.database.texts() == before
@@ -218,7 +225,7 @@ async def test_letting_go_spares_rolls_that_are_in_use_recalled_or_unsaved(devic
     await device.saved()
     device.store.recall({recalled: device.store.text(Place(LOG.name, recalled))})
     device.do(note_roll(unsaved, "Kept"))
-    device.store.evict_old_rolls([used])
+    device.store.evict_old_rolls(lambda: [used])
     assert device.store.keys(LOG)[MOST_HELD:] == [unsaved, recalled, used]
     assert spare in (await device.contents())[LOG.name]
 

@@ -1,16 +1,19 @@
 import pytest
 
+from ui.state.commands import ChangeVitals, DeleteRoll, Rolls
 from ui.state.formats.untrusted import Refused
-from ui.state.log.actions import delete_roll, log_throws
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.actions import delete_sheet, remove_row, rename_sheet, take_damage
+from ui.state.sheets.actions import delete_sheet, remove_row, rename_sheet
+from ui.state.sheets.reading import vitals
+from ui.state.sheets.vitals import How
+from ui.state.storage.collections import LOG
 
 
 @pytest.mark.parametrize("order", [1, -1])
 async def test_each_deletion_has_its_own_undo(device, order):
     mira, entry = device.example("foglands"), device.roll("dice", notation="d6")
     before = await device.contents()
-    changes = [device.do(delete_sheet(mira)), device.do(delete_roll(entry["id"]))]
+    changes = [device.do(delete_sheet(mira)), device.submit(DeleteRoll(entry["id"]))]
     await device.saved()
     assert not device.database.texts()
     for change in changes[::order]:
@@ -46,13 +49,13 @@ async def test_an_undo_that_is_tapped_again_does_not_discard_later_edits(device)
 
 async def test_undoing_a_roll_or_a_blow_restores_the_sheet(device):
     mira = device.example("foglands")
-    before = await device.contents()
+    before = vitals(device.sheet(mira))
     thrown = throw(device.plan("foglands.skill", mira, fog=4))
-    for intent in (log_throws([thrown]), take_damage(mira, 9, "health_1", False)):
-        change = device.do(intent)
-        assert await device.contents() != before
+    for command in (Rolls([thrown]), ChangeVitals(mira, How.HARM, "health_1", 9)):
+        change = device.submit(command)
+        assert vitals(device.sheet(mira)) != before
         device.undo(change)
-        assert await device.contents() == before
+        assert (vitals(device.sheet(mira)), device.store.all(LOG)) == (before, [])
 
 
 async def test_a_row_cannot_return_to_a_deleted_sheet(device):
@@ -61,3 +64,12 @@ async def test_a_row_cannot_return_to_a_deleted_sheet(device):
     device.do(delete_sheet(mira))
     with pytest.raises(Refused, match="Its sheet has been deleted"):
         device.undo(removal)
+
+
+async def test_undoing_damage_gives_back_just_that_much(device):
+    tam = device.example("pathways")
+    full = vitals(device.sheet(tam))["health"].now
+    blow = device.harm(tam, 3)
+    device.add(tam, "health", -1)
+    device.undo(blow)
+    assert vitals(device.sheet(tam))["health"].now == full - 1

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.state.table.world import MINUTE, World
-from ui.state.table.feed import told, undelivered
-from ui.state.table.session import DAILY_CAP, Listen
+from ui.state.channel.session import DAILY_CAP, Listen
 
 
 class Bucket:
@@ -46,7 +45,7 @@ async def test_a_table_that_outruns_the_limit_is_not_banned_and_loses_nothing(si
     assert not world.banned
     world.requests = None
     world.run(11 * MINUTE)
-    assert not any(undelivered(each.table) for each in players)
+    assert not any(each.undelivered for each in players)
     world.assert_agreed(players)
 
 
@@ -59,7 +58,7 @@ async def test_the_wait_after_a_refusal_is_short_again_once_the_rush_is_over():
         world.run(refusing_for)
         world.refusal = None
         world.run(delivered_in)
-        assert len(told(world.gm.table)) == rolls
+        assert len(world.gm.feed) == rolls
         world.run(2 * MINUTE)
 
 

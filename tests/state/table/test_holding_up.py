@@ -1,59 +1,55 @@
+"""The channel, under junk, forgery, absence, loss and crowds."""
+
 import base64
 import secrets
 
 import pytest
 
-from tests.state.device import Device
-from tests.state.making import call, player, ruling, step
 from tests.state.table import crypto
-from tests.state.table.test_simulation import begin_fight, send_call
-from tests.state.table.world import MINUTE, Seat, World
-from ui.state.calls.actions import rule_on_answer, save_call
-from ui.state.calls.board import Board
-from ui.state.fights.reading import Battle
-from ui.state.formats.table_records import MAX_FEED, Standing
+from tests.state.table.world import HOUR, MINUTE, begin_fight, send_call
+from ui.state.channel import envelopes
+from ui.state.channel.composing import from_a_player, from_the_gm
+from ui.state.channel.session import STRANGERS_A_MINUTE, Trouble
+from ui.state.fights.reading import FightReader
+from ui.state.fights.rounds import next_phase
+from ui.state.formats.table_records import JoinStatus
 from ui.state.formats.untrusted import Refused
+from ui.state.formats.view_records import MAX_FEED
 from ui.state.open_table import open_table
-from ui.state.rolling.prepared import Asked
-from ui.state.sheets.actions import add_to_vitals, set_values
-from ui.state.sheets.reading import vitals
-from ui.state.storage.collections import ANSWERS, CALLS, LOG, TABLES
-from ui.state.table import envelopes
-from ui.state.table.composing import from_the_gm
-from ui.state.table.events import Words, write_event
-from ui.state.table.feed import told, undelivered
-from ui.state.table.hosting import call_at_table, let_in, remove_player, tell_table, turn_away
+from ui.state.sheets.actions import set_values
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.collections import LOG
 from ui.state.table.keys import Keys, new_secret
-from ui.state.table.playing import asked_of, declare_speed
-from ui.state.table.session import STRANGERS_A_MINUTE, Trouble
-
-
-@pytest.fixture
-async def world():
-    made = World()
-    made.ash, made.bree = made.seat("Ash"), made.seat("Bree")
-    return made
+from ui.state.table.seats import let_in, remove_player, turn_away
 
 
 async def stored(world):
     return [await seat.device.contents() for seat in world.seats]
 
 
+def keys_of(seat):
+    return Keys(crypto, seat.members["seed"], seat.table["invitation"]["gm"])
+
+
+def stamina(player):
+    return known_vitals(player.sheet)["stamina"]
+
+
 async def test_one_who_is_only_invited_reads_nothing(world):
-    outsider = world.knock("Eve")
+    outsider = world.ask("Eve")
     roll = world.ash.roll()
     world.run()
     assert roll["id"] in world.bree.reads(world.sent)
     assert roll["id"] not in outsider.reads(world.sent)
     world.gm.do(turn_away(world.id, outsider.identity))
     world.run()
-    assert outsider.table["standing"] == Standing.TURNED_AWAY
+    assert outsider.members["status"] == JoinStatus.TURNED_AWAY
 
 
 async def test_a_replay_of_the_whole_night_changes_and_sends_nothing(world):
-    world.gm.do(turn_away(world.id, world.knock("Eve").identity))
+    world.gm.do(turn_away(world.id, world.ask("Eve").identity))
     world.ash.roll()
-    world.gm.do(add_to_vitals(world.copy_of(world.ash)["id"], {"stamina": -2}))
+    world.gm.add(world.copy_of(world.ash)["id"], "stamina", -2)
     world.run(MINUTE)
     before, sent = await stored(world), list(world.sent)
     for text in sent:
@@ -62,90 +58,63 @@ async def test_a_replay_of_the_whole_night_changes_and_sends_nothing(world):
     assert (await stored(world), world.sent) == (before, sent)
 
 
-async def test_junk_and_a_newer_version_change_nothing_and_stop_nothing(world, monkeypatch):
-    table = world.gm.table
-    keys, before = Keys(crypto, table["seed"], table["invitation"]["gm"]), await stored(world)
+async def test_a_change_to_vitals_that_is_sent_again_counts_once(world):
+    for left in (5, 3, 1):  # each view repeats those that the player has not acknowledged
+        world.gm.add(world.copy_of(world.ash)["id"], "stamina", -2)
+        world.run()
+        assert stamina(world.ash) == left
+    for _ in range(25):  # more than a sheet remembers
+        world.gm.add(world.copy_of(world.ash)["id"], "fog_points", 1)
+        world.run()
+    assert (stamina(world.ash), known_vitals(world.ash.sheet)["fog_points"]) == (1, 25)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+async def test_junk_and_another_version_change_nothing_and_stop_nothing(world, monkeypatch, step):
+    gm, before = world.gm, await stored(world)
+    keys = keys_of(gm)
     covered = [keys.seal(keys.cover, junk) for junk in (b"x", bytes(9) + b"\1" + bytes(200))]
-    with monkeypatch.context() as later:
-        later.setattr(envelopes, "VERSION", 2)
-        newer = envelopes.wrap(
-            keys, table, world.now, from_the_gm(None, table, [], True, (), False)
-        )
+    with monkeypatch.context() as other:
+        other.setattr(envelopes, "VERSION", envelopes.VERSION + step)
+        outgoing = from_the_gm(gm.store, gm.table, gm.view, True, ())
+        foreign = envelopes.wrap(keys, gm.table, world.now, outgoing)
     for text in (
         "",
         "é",
         "A" * 5000,
         "{}",
         *(base64.b64encode(c).decode() for c in covered),
-        *newer,
+        *foreign,
     ):
         world.publish(text)
     world.run()
     assert await stored(world) == before
-    assert world.ash.session.trouble is Trouble.OUTDATED
+    assert world.ash.session.other_versions == {gm.identity: step > 0}
     world.ash.roll()
     world.run()
-    assert len(told(world.bree.table)) == 1
+    assert len(world.bree.feed) == 1
 
 
 @pytest.mark.parametrize("claims", ["the GM's key", "its own key"])
 async def test_a_player_cannot_speak_as_the_gm(world, claims):
-    table = world.ash.table
-    keys = Keys(crypto, table["seed"], table["invitation"]["gm"])
+    ash, keys = world.ash, keys_of(world.ash)
     if claims == "the GM's key":
-        keys.identity = table["invitation"]["gm"]
-    item = {"n": world.now, "after": 0, "event": write_event(Words("Bree dies"))}
-    forged = from_the_gm(None, table, [item], False, (), False)
-    forged.letter["views"] = [{**table["view"], "verdicts": {"x": "forged"}}]
-    for text in envelopes.wrap(keys, table, world.now + 10, forged):
+        keys.identity = world.gm.identity
+    forged = from_the_gm(ash.store, ash.table, ash.view | {"passed": ["forged"]}, False, ())
+    for text in envelopes.wrap(keys, ash.table, world.now + 10, forged):
         world.publish(text)
     world.run()
-    assert (told(world.bree.table), world.bree.table["view"]["verdicts"]) == ([], {})
-
-
-async def test_a_player_cannot_answer_for_another(world):
-    bree = {"id": world.copy_of(world.bree)["id"], "name": "Bree"}
-    made = {**call(step(dl=9), id="c"), "players": [bree]}
-    world.gm.do(save_call(made)), world.gm.do(call_at_table(world.id, "c"))
-    world.ash.do(set_values(world.ash.sheet["id"], {"notes": "x"}))
-    world.run()
-    assert (len(asked_of(world.ash.table)), len(asked_of(world.bree.table))) == (0, 1)
-    world.ash.roll(asked=Asked(made, 0), player=bree)
-    world.run()
-    assert world.gm.store.all(ANSWERS) == []
-    assert [each["roll"]["player"]["name"] for each in world.gm.store.all(LOG)] == ["Ash"]
-
-
-async def test_a_call_that_names_a_player_by_name_alone_reaches_them(world):
-    world.gm.do(save_call({**call(step(dl=9), id="c"), "players": [player("ash")]}))
-    world.gm.do(call_at_table(world.id, "c"))
-    world.run()
-    world.ash.answer()
-    world.run()
-    assert Board(world.gm.store, world.gm.store.get(CALLS, "c")).waiting(0) == []
-
-
-@pytest.mark.parametrize("secret", [False, True])
-async def test_a_ruling_reaches_the_feed_unless_its_number_is_secret(world, secret):
-    send_call(world, "c", dl=9, secret=secret)
-    world.run()
-    world.ash.answer()
-    world.run()
-    (answer,) = world.gm.store.all(ANSWERS)
-    world.gm.do(rule_on_answer(answer["id"], {"0": ruling("Success", True, "clever")}))
-    world.run()
-    assert ("clever" in told(world.bree.table)[0].verdict) != secret
+    assert world.bree.view["passed"] == []
 
 
 async def test_the_removed_read_nothing_new_and_the_long_absent_get_back_in(world):
     cole = world.seat("Cole")
     cole.set_online(False)
-    world.gm.do(remove_player(world.id, world.bree.table["seat"], new_secret()))
     kept, since = world.bree.table, len(world.sent)
+    world.gm.do(remove_player(world.id, world.bree.seat, new_secret()))
     world.run()
-    assert world.bree.table["standing"] == Standing.TURNED_AWAY
-    world.gm.do(tell_table(world.id, "Bree has gone"))
-    world.run()
+    assert world.bree.members["status"] == JoinStatus.TURNED_AWAY
+    send_call(world, "c")
     away = cole.roll()
     world.restart_relay()
     world.run(MINUTE)
@@ -154,58 +123,132 @@ async def test_the_removed_read_nothing_new_and_the_long_absent_get_back_in(worl
     world.run()
     world.assert_agreed([world.ash, cole])
     assert away["id"] in world.ash.reads(world.sent)
-    opener = envelopes.Opener(Keys(crypto, kept["seed"], kept["invitation"]["gm"]))
-    opened = [opener.open(kept, text, lambda identity: True) for text in world.sent[since:]]
-    assert [each["letters"] for each in opened if each and each["letters"]] == []
+    assert not any(each["messages"] for each in world.bree.opens(world.sent[since:], kept))
 
 
 async def test_a_new_device_takes_an_old_seat_with_its_sheet_and_shuts_the_old_one_out(world):
     world.ash.roll(), world.ash.roll()
-    world.gm.do(add_to_vitals(world.copy_of(world.ash)["id"], {"stamina": -2}))
+    world.gm.add(world.copy_of(world.ash)["id"], "stamina", -2)
     world.run()
-    phone = world.seat("Ash", old_seat=world.ash.table["seat"], values={})
+    phone = world.seat("Ash", old_seat=world.ash.seat, values={}, skew=-2 * HOUR)
     phone.roll()
     world.run()
-    assert vitals(phone.sheet)["stamina"].now == 5
-    assert told(world.gm.table)[0].event.number == 3
-    assert world.ash.table["standing"] == Standing.TURNED_AWAY
+    assert (stamina(phone), world.gm.feed[0].item["number"]) == (5, 3)
+    assert world.ash.members["status"] == JoinStatus.TURNED_AWAY
     world.assert_agreed([phone, world.bree])
 
 
-async def test_a_restored_gm_is_heard_and_hears(world):
-    backup = await world.gm.device.backup()
-    world.gm.do(remove_player(world.id, world.seat("Cole").table["seat"], new_secret()))
-    world.gm.do(tell_table(world.id, "Before the loss"))
-    world.ash.roll()
+@pytest.mark.parametrize("skew", [0, -2 * HOUR])
+async def test_a_gm_who_is_restored_in_mid_fight_and_the_players_agree(world, skew):
+    fight, ash = begin_fight(world, [world.ash, world.bree]), world.ash
+    copy, backup = world.copy_of(ash)["id"], await world.gm.device.backup()
+    world.gm.do(next_phase(fight, 1, 0))
+    world.gm.add(copy, "stamina", -5)
     world.run(MINUTE)
-    world.gm.session = world.gm.stream = None
-    world.gm = Seat(world, Device())
-    await world.gm.device.restore(backup)
+    await world.restore_gm(backup, skew)
     assert open_table(world.gm.device.preferences, world.gm.store) is None
-    world.restart_relay()
-    world.gm.sit()
-    world.readmit(world.ash), world.readmit(world.bree)
-    world.gm.do(tell_table(world.id, "Back again"))
+    world.gm.add(copy, "stamina", -1)
+    world.run(MINUTE)
     roll = world.bree.roll()
-    world.run(2 * MINUTE)
-    assert "Back again" in [getattr(each.event, "text", "") for each in told(world.ash.table)]
+    world.run(MINUTE)
+    assert (stamina(ash), ash.view["fights"][0]["phase"]) == (1, "Round Start")
     assert roll["id"] in [each["roll"]["id"] for each in world.gm.store.all(LOG)]
+    world.assert_agreed([ash, world.bree])
+
+
+async def test_a_change_that_a_backup_holds_unsent_is_not_sent_again_after_a_restore(world):
+    world.gm.device.add(world.copy_of(world.ash)["id"], "stamina", -2)
+    backup = await world.gm.device.backup()
+    world.gm.poke()
+    world.run()
+    await world.restore_gm(backup)
+    world.run(MINUTE)
+    assert stamina(world.ash) == 5
     world.assert_agreed([world.ash, world.bree])
+
+
+async def test_a_backup_that_replaces_a_fight_in_place_reaches_the_players(world):
+    fight = begin_fight(world, [world.ash, world.bree])
+    backup = await world.gm.device.backup()
+    world.gm.do(next_phase(fight, 1, 0))
+    world.gm.add(world.copy_of(world.ash)["id"], "stamina", -5)
+    world.run(MINUTE)
+    await world.gm.device.restore(backup)
+    world.gm.poke()
+    world.run()
+    assert (FightReader.of(world.gm.store, fight).phase.title, stamina(world.ash)) == (
+        "Round Start",
+        7,
+    )
+    world.assert_agreed([world.ash, world.bree])
+
+
+async def test_a_player_whose_storage_was_full_is_put_right_from_the_gms_copy(world):
+    ash = world.ash
+    ash.roll()
+    world.run()
+    await ash.device.saved()
+    ash.device.database.room = 0
+    world.gm.add(world.copy_of(ash)["id"], "stamina", -5)
+    world.run()
+    ash.roll([9, 5, 3], fog="4")
+    world.run()
+    await ash.device.saved()
+    ash.store.queue._waiting.clear()
+    ash.device.database.room, world.held = 999, []
+    await ash.reload()
+    assert stamina(ash) == 7
+    ash.roll()
+    world.run(MINUTE)
+    assert (stamina(ash), known_vitals(ash.sheet)["fog_points"]) == (2, 3)
+    assert [row.item["number"] for row in world.bree.feed] == [3, 2, 1]
+    world.assert_agreed([ash, world.bree])
+
+
+@pytest.mark.parametrize("skew", [2 * HOUR, -2 * HOUR])
+async def test_the_feed_is_in_the_gms_order_whatever_a_players_clock_says(world, skew):
+    cole = world.seat("Cole", skew=skew)
+    send_call(world, "first")
+    for player in [cole] * MAX_FEED + [world.ash, cole, world.bree]:
+        player.roll()
+        world.run(500)
+    send_call(world, "second")
+    assert [row.who for row in cole.feed[:4]] == ["GM", "Bree", "Cole", "Ash"]
+    assert len(world.ash.owed) == 2
+    world.assert_agreed([world.ash, world.bree, cole])
 
 
 async def test_players_see_each_other_while_the_gm_is_away_and_the_gm_catches_up(world):
     world.gm.set_online(False)
     world.ash.roll()
     world.run()
-    assert len(told(world.bree.table)) == 1
+    assert len(world.bree.feed) == 1
     world.held = []
     world.gm.set_online(True)
     world.run()
     assert len(world.gm.store.all(LOG)) == 1
 
 
+async def test_a_player_who_missed_a_view_learns_of_it_from_another_player(world):
+    stream, world.bree.stream = world.bree.stream, None
+    send_call(world, "c")
+    world.bree.stream = stream
+    world.ash.answer()
+    world.run(5000)
+    assert len(world.bree.owed) == 1
+
+
+async def test_more_rolls_than_a_message_takes_all_arrive(world):
+    world.ash.set_online(False)
+    for _ in range(70):
+        world.ash.roll()
+    world.ash.set_online(True)
+    world.run(MINUTE)
+    assert len(world.gm.store.keys(LOG)) == world.bree.feed[0].item["number"] == 70
+
+
 async def test_a_roll_that_is_held_back_leaves_a_gap(world, monkeypatch):
-    monkeypatch.setattr("ui.state.table.ledger.MAX_OUTBOX", 1)
+    monkeypatch.setattr("ui.state.table.playing.MAX_PENDING", 1)
     world.ash.roll()
     world.run()
     world.ash.set_online(False)
@@ -213,27 +256,26 @@ async def test_a_roll_that_is_held_back_leaves_a_gap(world, monkeypatch):
     world.ash.roll()
     world.ash.set_online(True)
     world.run(MINUTE)
-    assert [each.gap for each in told(world.gm.table)] == ["Ash’s roll 2 has not arrived.", ""]
+    assert [row.gap for row in world.gm.feed] == ["Ash’s roll 2 has not arrived.", ""]
 
 
 async def test_a_daily_cap_is_said_and_nothing_is_lost_by_it(world):
     world.refusal = (429, 42908)
     world.ash.roll()
     world.run()
-    assert (world.ash.session.trouble, undelivered(world.ash.table)) == (Trouble.CAPPED, 1)
-    assert not told(world.ash.table)[0].delivered
+    assert (world.ash.session.trouble, world.ash.undelivered) == (Trouble.CAPPED, 1)
+    assert not world.ash.feed[0].delivered
     world.refusal = None
     world.run(11 * MINUTE)
-    assert (len(told(world.gm.table)), undelivered(world.ash.table)) == (1, 0)
+    assert (len(world.gm.feed), world.ash.undelivered) == (1, 0)
 
 
-async def test_a_newcomer_catches_up_from_one_snapshot(world):
+async def test_a_newcomer_catches_up_from_one_view(world):
     for _ in range(MAX_FEED + 20):
         world.ash.roll()
         world.run(500)
     world.held, since = [], len(world.sent)
-    cole = world.seat("Cole")
-    assert len(told(cole.table)) == MAX_FEED
+    assert len(world.seat("Cole").feed) == MAX_FEED
     assert len(world.sent) - since <= 6
 
 
@@ -244,36 +286,26 @@ async def test_a_large_sheet_is_split(world):
     world.run(5000)
     assert len(world.sent) - since > 1
     assert world.copy_of(world.ash)["values"] == world.ash.sheet["values"]
-
-
-async def test_the_gms_device_judges_an_attack_and_hears_a_declaration(world):
-    fight = begin_fight(world, [world.ash, world.bree])
+    since = len(world.sent)
+    world.ash.roll()
     world.run()
-    world.bree.do(declare_speed(world.id, "slow"))
-    world.ash.attack(1, [12, 9])
-    world.run()
-    assert [each.speed for each in Battle.of(world.gm.store, fight).everyone()[-2:]] == [
-        "fast",
-        "slow",
-    ]
-    assert told(world.bree.table)[0].verdict == "Ash attacks Ogre 2: Miss."
+    assert len(world.sent) - since == 1, "The sheet is not sent again."
 
 
 async def test_a_table_seats_twelve_and_strangers_cannot_crowd_out_the_seated(world):
     for n in range(10):
         world.seat(f"P{n}")
+    late = world.ask("Late")
     with pytest.raises(Refused, match="12 players"):
-        world.gm.do(let_in(world.id, world.knock("Late").identity, "", new_secret()))
-    table, verified = world.ash.table, []
+        world.gm.do(let_in(world.id, late.identity, "", new_secret()))
     for _ in range(3 * STRANGERS_A_MINUTE):
-        keys = Keys(crypto, new_secret(), table["invitation"]["gm"])
-        knock = from_the_gm(None, table, [], True, (), False)._replace(to_the_gm=True)
-        knock.letter["knocks"] = [{"name": "Bot", "sheet": "", "has_numbers": False}]
-        verified += envelopes.wrap(keys, table, world.now, knock)
-    for text in verified:
-        world.publish(text)
+        keys = Keys(crypto, new_secret(), world.gm.identity)
+        for text in envelopes.wrap(
+            keys, late.table, world.now, from_a_player(late.store, late.table, True, True)
+        ):
+            world.publish(text)
     world.ash.roll()
     world.run()
-    assert len(world.gm.table["knocks"]) == 12
-    assert len(world.gm.store.get(TABLES, world.id)["stamps"]) <= 13 + 2 * STRANGERS_A_MINUTE
-    assert len(told(world.gm.table)) == 1
+    assert len(world.gm.members["join_requests"]) == 12
+    assert len(world.gm.table["channel"]["stamps"]) <= 13 + 2 * STRANGERS_A_MINUTE
+    assert len(world.gm.feed) == 1

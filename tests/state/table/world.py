@@ -6,55 +6,105 @@ import random
 from itertools import count
 
 from rules.catalog import KINDS
-from tests.state.device import Device
+from rules.fighting import Side
+from tests.state.device import CheckedStore, Device
+from tests.state.making import call, step
 from tests.state.table import crypto
-from ui.state.formats.table_records import GM, Standing
+from ui.state.calls.actions import save_call
+from ui.state.channel.envelopes import MAX_MESSAGE, Opener
+from ui.state.channel.session import Listen, Post, Session
+from ui.state.commands import Rolls
+from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
+from ui.state.fights.rounds import choose_first
+from ui.state.formats.table_records import GM
+from ui.state.games import sheet_rules
+from ui.state.open_table import is_seated
+from ui.state.play.loading import finish_loading
+from ui.state.play.projection import rolls_shown_at, view_at
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.reading import vitals
+from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import TABLES
-from ui.state.storage.store import Store
-from ui.state.table.envelopes import MAX_MESSAGE, Opener
-from ui.state.table.hosting import let_in
+from ui.state.table.feed import feed_rows, undelivered
+from ui.state.table.hosting import call_at_table
 from ui.state.table.keys import Keys, identity_of, new_secret, topic_of
-from ui.state.table.ledger import feed
-from ui.state.table.playing import asked_of, attack_asked, own_player, roll_at_table
-from ui.state.table.session import Listen, Post, Session
+from ui.state.table.playing import attack_asked, owed_by, own_player
+from ui.state.table.seats import let_in
 from ui.state.table.tables import ask_to_join, start_table
 
+HOUR = 3_600_000
 MINUTE = 60_000
 
 
 class Seat:
-    """One device at the table."""
+    """One device at the table. Its clock is `skew` ahead of the world's."""
 
-    def __init__(self, world, device=None):
-        self.world, self.device, self.online = world, device or Device(), True
+    def __init__(self, world, device=None, skew=0):
+        self.world, self.device, self.online, self.skew = world, device or Device(), True, skew
         self.stream = self.session = None
         self._wake_at = self.busy_until = 0
         self._use(self.device.database)
         world.seats.append(self)
 
     def _use(self, database):
-        self.store = self.device.store = Store(database, lambda: self.world.now, self.device)
+        self.store = CheckedStore(database, lambda: self.now, self.device, finish_loading)
+        self.device.store = self.store
+
+    @property
+    def now(self):
+        return self.world.now + self.skew
 
     @property
     def table(self):
         return self.store.get(TABLES, self.world.id)
 
     @property
+    def members(self):
+        return self.table["members"]
+
+    @property
+    def seat(self):
+        return self.members["seat"]
+
+    @property
     def sheet(self):
-        return self.device.sheet(self.table["sheet"])
+        return self.device.sheet(self.members["sheet"])
 
     @property
     def identity(self):
-        return identity_of(crypto, self.table["seed"])
+        return identity_of(crypto, self.members["seed"])
+
+    @property
+    def view(self):
+        return view_at(self.store, self.table)
+
+    @property
+    def feed(self):
+        """The latest first."""
+        return feed_rows(self.table, self.view)
+
+    @property
+    def undelivered(self):
+        return len(undelivered(self.table, self.view))
+
+    @property
+    def owed(self):
+        return [each.asked for each in owed_by(self.table)]
 
     def do(self, intent):
         change = self.store.do(intent)
         self.poke()
         return change
+
+    def submit(self, command):
+        change = self.device.submit(command)
+        self.poke()
+        return change
+
+    def add(self, sheet_id, vital, amount):
+        self.device.add(sheet_id, vital, amount)
+        self.poke()
 
     def sit(self):
         self.stream, self.session = None, Session(self.store, crypto, self.table)
@@ -64,62 +114,70 @@ class Seat:
         await self.store.queue.settled()
         self._use(self.device.database)
         await self.store.load()
+        await self.store.fetch_rolls(rolls_shown_at(self.store, self.world.id))
         self.sit()
 
     def set_online(self, online):
         self.online, self.stream = online, None
-        self.session.stream_failed(self.world.now)
-        self.session.try_again(self.world.now)
+        self.session.stream_failed(self.now)
+        self.session.try_again(self.now)
         self.poke()
 
     def poke(self):
         world = self.world
         while self.session:
-            move = self.session.next_move(world.now)
+            move = self.session.next_move(self.now)
             if isinstance(move, Listen):
                 world.listen(self, move.since)
             elif isinstance(move, Post):
                 world.post(self, move.text)
             else:
-                assert move > world.now
-                if not world.now < self._wake_at <= move:
+                assert move > self.now
+                if not self.now < self._wake_at <= move:
                     self._wake_at = move
-                    world.later(move - world.now, self.poke)
+                    world.later(move - self.now, self.poke)
                 return
 
-    def roll(self, faces=None, asked=None, foe="", player=None):
+    def roll(self, faces=None, asked=None, foe="", player=None, **texts):
         kind = KINDS[asked.step["kind"]] if asked else self.world.kind
-        thrown = throw(
-            PreparedRoll(self.store, Draft.blank(kind), self.sheet, asked), faces, player=player
-        )
-        self.do(roll_at_table(self.world.id, [thrown], foe))
-        return thrown["roll"]
+        draft = Draft.blank(kind).with_texts(self.members["sheet"], texts)
+        new = throw(PreparedRoll(self.store, draft, self.sheet, asked), faces, player=player)
+        self.submit(Rolls([new], foe))
+        return new["roll"]
 
-    def answer(self, faces=None):
-        asked, player = asked_of(self.table)[0]
-        return self.roll(faces, asked, player=player)
+    def answer(self, faces=None, **texts):
+        return self.roll(faces, self.owed[0], **texts)
 
-    def attack(self, place=0, faces=None):
-        foes = self.table["view"]["fights"][0]["foes"]
+    def attack(self, place=0, faces=None, **texts):
+        foes = self.view["fights"][0]["foes"]
         asked = attack_asked(KINDS[f"{self.world.game}.attack"], [])
-        return self.roll(faces, asked, foes[place % len(foes)]["id"], own_player(self.table))
+        return self.roll(
+            faces, asked, foes[place % len(foes)]["id"], own_player(self.table), **texts
+        )
+
+    def opens(self, messages, table=None):
+        """All that this device's keys can open."""
+        table = table or self.table
+        opener = Opener(Keys(crypto, table["members"]["seed"], table["invitation"]["gm"]))
+        return list(filter(None, (opener.open(table, each, lambda who: True) for each in messages)))
 
     def reads(self, messages, table=None):
-        """All that this device's keys can open, as text."""
-        table = table or self.table
-        opener = Opener(Keys(crypto, table["seed"], table["invitation"]["gm"]))
-        opened = (opener.open(table, text, lambda identity: True) for text in messages)
-        return json.dumps([each for each in opened if each], ensure_ascii=False)
+        return json.dumps(self.opens(messages, table), ensure_ascii=False)
+
+
+def as_shown(view):
+    feed = [item | {"step": 0} for item in view["feed"]]
+    return view["seats"], view["calls"], view["passed"], view["fights"], feed
 
 
 class World:
-    def __init__(self, seed=0, game="foglands"):
+    def __init__(self, seed=0, game="foglands", skew=0):
         self.chance, self.game, self.now = random.Random(seed), game, 1_800_000_000_000
         self.kind = KINDS["foglands.skill" if game == "foglands" else "pathways.challenge"]
         self.seats, self.held, self.sent, self.faults, self.refusal = [], [], [], 0.0, None
         self.backlog_gap = 0  # between the messages of a backlog, on a slow connection
         self._agenda, self._order = [], count()
-        self.gm, secret = Seat(self), new_secret()
+        self.gm, secret = Seat(self, skew=skew), new_secret()
         self.invitation = {"gm": identity_of(crypto, secret), "name": "Night", "game": game}
         self.id = topic_of(self.invitation["gm"])
         self.gm.store.do(start_table(self.invitation, secret, new_secret(), "gm"))
@@ -141,7 +199,7 @@ class World:
 
     def _keep_alive(self):
         for seat in (each for each in self.seats if each.stream):
-            seat.session.stream_lives(self.now)
+            seat.session.stream_lives(seat.now)
         self.later(45_000, self._keep_alive)
 
     def _tell(self, seat, wait, report):
@@ -157,15 +215,15 @@ class World:
     def listen(self, seat, since):
         seat.stream = None
         if not seat.online or self._fails():
-            self._tell(seat, 20, lambda session: session.stream_failed(self.now))
+            self._tell(seat, 20, lambda session: session.stream_failed(seat.now))
             return
         seat.stream, ids = object(), [key for key, _ in self.held]
         backlog = self.held[ids.index(since) + 1 if since in ids else 0 :]
-        self._tell(seat, 10, lambda session: session.stream_opened(self.now))
+        self._tell(seat, 10, lambda session: session.stream_opened(seat.now))
         batches = [[each] for each in backlog] if self.backlog_gap else [backlog]
         for n, batch in enumerate(batches):
             wait = 11 + n * self.backlog_gap
-            self._tell(seat, wait, lambda session, batch=batch: session.hear(batch, self.now))
+            self._tell(seat, wait, lambda session, batch=batch: session.hear(batch, seat.now))
         seat.busy_until = self.now + 11 + len(batches) * self.backlog_gap
 
     def publish(self, text):
@@ -175,7 +233,7 @@ class World:
             for _ in range(0 if self._fails() else 1 + self._fails()):  # dropped, or repeated
                 wait = self.chance.randrange(20, 4000) if self._fails() else 20
                 wait = max(wait, seat.busy_until - self.now)  # a stream keeps its order
-                self._tell(seat, wait, lambda session: session.hear([message], self.now))
+                self._tell(seat, wait, lambda session, seat=seat: session.hear([message], seat.now))
 
     def post(self, seat, text):
         assert len(text) <= MAX_MESSAGE
@@ -190,7 +248,7 @@ class World:
                 answer, wait = (0, 0), 10_000
 
         def answered():
-            session.posted(text, *answer, self.now)
+            session.posted(text, *answer, seat.now)
             seat.poke()
 
         self.later(wait, answered)
@@ -200,49 +258,66 @@ class World:
         for seat in (each for each in self.seats if each.stream):
             seat.set_online(True)
 
-    def knock(self, name, values=None):
-        seat = Seat(self)
-        sheet = seat.device.example(self.game) if values is None else ""
-        if sheet:
-            record = {**seat.device.sheet(sheet), "name": name}
-            sheet = seat.device.keep(self.game, name, record["values"], id=f"own-{len(self.seats)}")
-        else:
-            sheet = seat.device.keep(self.game, name, values, id=f"own-{len(self.seats)}")
-        seat.store.do(ask_to_join(self.invitation, new_secret(), name, sheet, name))
+    def ask(self, name, values=None, skew=0, key=""):
+        seat, key = Seat(self, skew=skew), key or f"own-{len(self.seats)}"
+        values = dict(sheet_rules(self.game).example().values) if values is None else values
+        seat.device.keep(self.game, name, values, id=key)
+        seat.store.do(ask_to_join(self.invitation, new_secret(), name, key, name))
         seat.sit()
         self.run()
         return seat
 
-    def seat(self, name, old_seat="", values=None):
-        seat = self.knock(name, values)
+    def let_in(self, seat, old_seat=""):
         self.gm.do(let_in(self.id, seat.identity, old_seat, new_secret()))
         self.run()
-        assert seat.table["standing"] == Standing.SEATED
+        assert is_seated(seat.table)
         return seat
 
-    async def restore_gm(self, backup):
+    def seat(self, name, old_seat="", values=None, skew=0, key=""):
+        return self.let_in(self.ask(name, values, skew, key), old_seat)
+
+    async def restore_gm(self, backup, skew=0):
+        """On a new device, with nothing left on the relay."""
         self.gm.session = self.gm.stream = None
-        self.gm = Seat(self)
+        self.seats.remove(self.gm)
+        self.gm = Seat(self, skew=skew)
         await self.gm.device.restore(backup)
         self.restart_relay()
-        self.gm.sit()
-
-    def readmit(self, seat):
-        old = seat.table["seat"]
-        seat.roll()
-        self.run(MINUTE)
-        seat.do(ask_to_join(self.invitation, "", seat.table["name"], seat.table["sheet"], "it"))
-        self.run()
-        self.gm.do(let_in(self.id, seat.identity, old, new_secret()))
-        self.run()
+        await self.gm.reload()
 
     def copy_of(self, player):
-        return self.gm.device.sheet(self.gm.table["seats"][player.table["seat"]]["sheet"])
+        return self.gm.device.sheet(self.gm.members["seats"][player.seat]["sheet"])
+
+    def is_agreed(self, player):
+        same_vitals = known_vitals(player.sheet) == known_vitals(self.copy_of(player))
+        return same_vitals and as_shown(player.view) == as_shown(self.gm.view)
 
     def assert_agreed(self, players):
-        gms = self.gm.table
         for player in players:
-            assert player.table["seat"] not in ("", GM)
-            assert feed(player.table) == feed(gms)
-            assert player.table["view"] == gms["view"]
-            assert vitals(player.sheet) == vitals(self.copy_of(player))
+            assert player.seat not in ("", GM) and is_seated(player.table)
+            assert as_shown(player.view) == as_shown(self.gm.view)
+            assert known_vitals(player.sheet) == known_vitals(self.copy_of(player))
+
+
+OGRE = {"full_health": "863", "dls.1.dl": "757", "dls.2.dl": "9", "dls.2.threat": "attack"}
+OGRE |= {"dls.2.damage": "1", "notes": "It fears fire"}
+
+
+def begin_fight(world, players, foes=3):
+    gm = world.gm
+    encounter, ogre = (
+        gm.do(create_encounter(world.game)).id,
+        gm.device.creature(world.game, "Ogre", OGRE),
+    )
+    gm.do(add_combatants(encounter, Side.FOES, ogre, "", foes))
+    fight = gm.do(start_fight(encounter, [world.copy_of(each)["id"] for each in players])).id
+    gm.do(choose_first(fight, Side.PARTY, False))
+    world.run()
+    return fight
+
+
+def send_call(world, key, steps=1, **fields):
+    asked = [step(allowed={"skill": ["Detection"]}, **fields)] * steps
+    world.gm.do(save_call(call(*asked, id=key)))
+    world.gm.do(call_at_table(world.id, key))
+    world.run()

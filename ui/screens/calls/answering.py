@@ -17,10 +17,9 @@ from ui.screens.form.odds import odds_line
 from ui.screens.form.real_dice import RealDice
 from ui.screens.form.setup import SetupView
 from ui.screens.sharing.share import share_rolls
-from ui.screens.throwing.rolls import in_the_tray, roll_dice
+from ui.screens.throwing.rolls import roll_dice
 from ui.screens.tray.layout import share_result_button, tray_layout
 from ui.screens.tray.view import tray_view, waiting_dice
-from ui.state.calls.actions import receive_answers
 from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
@@ -55,7 +54,7 @@ class AnsweringScreen(Screen):
 
     async def _recall(self) -> None:
         presumed = self._player
-        await recall_answers(self.app.store, self._call["id"])
+        await recall_answers(self.app.store, self._call)
         self._recalled = True
         if self._player is presumed and self._answers():
             self._become(presumed_player(self.app.preferences, self.app.store, self._call))
@@ -91,9 +90,8 @@ class AnsweringScreen(Screen):
 
     def _prepare(self) -> PreparedRoll:
         sheet = sheet_for(self.app.store, self._call, self._player) if self._player else None
-        return PreparedRoll(
-            self.app.store, self._draft, sheet, Asked(self._call, self._place, self._proposing)
-        )
+        asked = Asked(self._call["steps"][self._place], self._call["settings"], self._proposing)
+        return PreparedRoll(self.app.store, self._draft, sheet, asked)
 
     def _answer(self) -> LogEntry | None:
         return None if self._again else self._answers().get(self._place)
@@ -115,8 +113,6 @@ class AnsweringScreen(Screen):
             Draft.blank(prepared.kind).with_inputs(prepared.roller_key, RollerInputs({}, picks)),
             False,
         )
-        if self.app.store.get(CALLS, self._call["id"]):
-            self.app.do(receive_answers([entry["roll"] for entry in in_the_tray(self.app)]))
 
     def _real_dice(self) -> None:
         self.app.open(

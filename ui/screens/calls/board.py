@@ -10,11 +10,10 @@ from ui.controls.buttons import Folds, button, labelled_button, link
 from ui.controls.dice import outline
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, hint, name, page, row, tag, title
+from ui.controls.text import card, hint, name, page, row, tag, title
 from ui.screens.calls.cell import CellDialog, StepDialog, TypedAnswer
 from ui.screens.calls.sending import (
     called_at_table,
-    passers,
     send_call,
     send_link,
     send_results,
@@ -24,7 +23,7 @@ from ui.screens.calls.sending import (
 from ui.screens.details.result import outcomes
 from ui.screens.sharing.pasting import ask_for_paste
 from ui.state.calls.actions import delete_call
-from ui.state.calls.board import NO_NAME, Board, Judged
+from ui.state.calls.board import NO_NAME, Answer, Board, answer_ids
 from ui.state.calls.players import distinct, game_of_call, is_for, rollers_of
 from ui.state.calls.wording import request_text, step_name, step_text, tally_text
 from ui.state.formats.records import Call, Player, nobody
@@ -33,11 +32,11 @@ from ui.state.storage.collections import CALLS
 _MOST_DICE = 4
 
 
-def _answer(judged: Judged) -> Child:
-    shown = judged.entry["shown"]
+def _answer(answer: Answer) -> Child:
+    shown = answer.entry["shown"]
     thrown = [die for die in shown["dice"] if die["use"] != DieUse.FIXED]
     dice = [outline(die["sides"], str(die["face"])) for die in thrown[:_MOST_DICE]]
-    state = "" if judged.counts else "Proposed" if judged.stands else "Declined"
+    state = "" if answer.counts else "Proposed" if answer.stands else "Declined"
     return h(
         "span.answer",
         h(
@@ -45,8 +44,8 @@ def _answer(judged: Judged) -> Child:
             h("span.small-dice", dice, aria_hidden=True),
             h("b.total", number(shown["total"]), data_total=shown["total"]),
         ),
-        h("span.line", outcomes(judged.entry), tag(state)),
-        data_answer=judged.answer["id"],
+        h("span.line", outcomes(answer.entry), tag(state)),
+        data_answer=answer.request["id"],
     )
 
 
@@ -66,6 +65,9 @@ class BoardScreen(Screen):
     def address(self) -> str:
         return f"board/{self._id}"
 
+    def rolls(self) -> list[str]:
+        return answer_ids(self.app.store, self._id)
+
     def _type_in(self, call: Call, place: int, player: Player) -> Child:
         label = (
             f"Type in {player['name'] or 'another'}’s result for {step_name(call['steps'][place])}"
@@ -77,12 +79,12 @@ class BoardScreen(Screen):
             aria_label=label,
         )
 
-    def _cell(self, board: Board, place: int, player: Player, passed: bool) -> Child:
+    def _cell(self, board: Board, place: int, player: Player) -> Child:
         call, answers = board.call, board.cell(place, player)
         if not answers:
             return h(
                 "td",
-                passed and tag("Not rolling"),
+                board.has_passed(place, player) and tag("Not rolling"),
                 is_for(call, call["steps"][place], player) and self._type_in(call, place, player),
             )
         twice = sum(each.stands for each in answers) > 1 and tag(counted(len(answers), "answer"))
@@ -99,7 +101,7 @@ class BoardScreen(Screen):
 
     def _grid(self, board: Board) -> Child:
         app, call = self.app, board.call
-        steps, passed = list(enumerate(call["steps"])), passers(app, call)
+        steps = list(enumerate(call["steps"]))
 
         def open_step(place: int) -> None:
             app.open(StepDialog(app, call, place))
@@ -120,7 +122,7 @@ class BoardScreen(Screen):
             h(
                 "tr",
                 h("th", name(p["name"] or NO_NAME), scope="row"),
-                [self._cell(board, n, p, p in passed[n]) for n, _ in steps],
+                [self._cell(board, n, p) for n, _ in steps],
                 key=p["id"],
             )
             for p in distinct([*called_at_table(app, call), *board.players])
@@ -207,8 +209,6 @@ class BoardScreen(Screen):
             self._grid(board),
             bool(call["tally"])
             and card("Tally", hint(tally_text(call)), h("ul.plain.tallies", tallies)),
-            bool(board.unfit)
-            and caution(f"Left out, for not fitting this call: {counted(board.unfit, 'answer')}."),
             row(
                 labelled_button("qr", "QR code", partial(show_call, app, call), "quiet"),
                 link("Send as a new call", f"calls/{self._id}", app.go, "button.quiet"),

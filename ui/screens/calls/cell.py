@@ -15,15 +15,17 @@ from ui.screens.details.result import consequences
 from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
 from ui.screens.form.real_dice import SaidAloud
-from ui.state.calls.actions import aim_step, decide_answer, receive_answers, rule_on_answer
-from ui.state.calls.answering import heard_answer
-from ui.state.calls.board import NO_NAME, Board, Judged
+from ui.state.calls.actions import decide_answer, remove_answer, retarget_step
+from ui.state.calls.answering import spoken_answer
+from ui.state.calls.board import NO_NAME, Answer, Board
 from ui.state.calls.players import as_named_in, game_of_call, player_called
 from ui.state.calls.wording import step_name
-from ui.state.formats.records import Call, Decision, Player
+from ui.state.commands import Rolls, Rule
+from ui.state.formats.records import Call, Player
+from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.wording import SOURCES
-from ui.state.rolling.prepared import Asked, as_called
+from ui.state.rolling.prepared import Asked, as_asked
 from ui.state.storage.collections import CALLS
 
 _DECISIONS = {Decision.ACCEPTED: "Accept", Decision.DECLINED: "Decline"}
@@ -37,24 +39,24 @@ class CellDialog(Dialog):
 
     def _remove(self, answer_id: str) -> None:
         self.app.close_dialog()
-        self.app.do(decide_answer(answer_id, Decision.REMOVED), f"Removed {self.title}’s answer.")
+        self.app.do(remove_answer(answer_id), f"Removed {self.title}’s answer.")
 
-    def _answer(self, judged: Judged) -> Child:
-        app, entry, key = self.app, judged.entry, judged.answer["id"]
+    def _answer(self, answer: Answer) -> Child:
+        app, entry, key = self.app, answer.entry, answer.request["id"]
         decisions = [
             chip(
-                label, judged.answer["decision"] == each, partial(app.do, decide_answer(key, each))
+                label, answer.request["decision"] == each, partial(app.do, decide_answer(key, each))
             )
             for each, label in _DECISIONS.items()
         ]
         overrule = partial(
-            rulings_view, entry, lambda rulings: app.do(rule_on_answer(key, rulings))
+            rulings_view, entry, lambda rulings: app.submit(Rule(entry["id"], rulings))
         )
         return h(
             ".stack.ruled-off",
             h("h3", name(entry["what"]), " ", tag(SOURCES[entry["roll"]["source"]])),
             summary(entry),
-            judged.proposal and group(f"Proposes {judged.proposal}", decisions),
+            answer.proposal and group(f"Proposes {answer.proposal}", decisions),
             self._folds.view("Overrule", overrule, key),
             consequences(entry),
             account(entry),
@@ -78,10 +80,12 @@ class StepDialog(Dialog):
         step = call["steps"][place]
         self.title = step_name(step)
 
-        def judge(fields: dict[str, str], aims: list[str]) -> None:
-            app.do(aim_step(call["id"], place, fields, aims))
+        def judge(fields: dict[str, str], target_ids: list[str]) -> None:
+            app.do(retarget_step(call["id"], place, fields, target_ids))
 
-        self._targets = Retarget(app, KINDS[step["kind"]], step["fields"], step["aims"], judge)
+        self._targets = Retarget(
+            app, KINDS[step["kind"]], step["fields"], step["target_ids"], judge
+        )
 
     def view(self) -> Child:
         if not (form := self._targets.view()):
@@ -95,14 +99,15 @@ class StepDialog(Dialog):
 
 class TypedAnswer(SaidAloud):
     def __init__(self, app: App, call: Call, place: int, player: Player) -> None:
-        self._asked, self._player, self._name = Asked(call, place), player, ""
+        self._call, self._player, self._name = call, player, ""
+        self._asked = Asked(call["steps"][place], call["settings"])
         kind = KINDS[self._asked.step["kind"]]
-        roll = kind.check(as_called(kind, self._asked, {}).items())
+        roll = kind.check(as_asked(kind, self._asked, {}).items())
         super().__init__(app, roll, self._receive, {})
         self.title = f"{player['name'] or 'A result'}: {step_name(self._asked.step)}"
 
     def _receive(self, said: Mapping[str, str]) -> None:
-        call, player = self._asked.call, self._player
+        call, player = self._call, self._player
         if not self.app.store.get(CALLS, call["id"]):
             raise Refused("That call has been deleted, so this was not saved.")
         if not player["id"]:
@@ -111,7 +116,7 @@ class TypedAnswer(SaidAloud):
             player = as_named_in(
                 call, player_called(self.app.store, game_of_call(call), self._name.strip())
             )
-        self.app.do(receive_answers([heard_answer(self._asked, player, said)[0]]))
+        self.app.submit(Rolls([spoken_answer(self._asked, player, said)]))
 
     def _rename(self, text: str) -> None:
         self._name = text

@@ -22,7 +22,7 @@ from ui.controls.buttons import (
 from ui.controls.inputs import text_box, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, card, hint, name, row
-from ui.screens.calls.sending import send_call, show_call
+from ui.screens.calls.sending import link_to, send_call, show_call
 from ui.screens.form.fields import FormState, FormView
 from ui.screens.throwing.rolls import protect_data
 from ui.state.calls.actions import save_call
@@ -41,12 +41,12 @@ from ui.state.calls.players import KNOWN_NAMES, distinct, player_called, remembe
 from ui.state.calls.wording import request_with_tally
 from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.ids import random_id
-from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player, nobody
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
 from ui.state.rolling.form import Form
 from ui.state.sheets.reading import player_of, sheets_of
+from ui.state.table.seats import player_at
 
 Send = Callable[[App, Call], Awaitable[None] | None]
 
@@ -92,7 +92,7 @@ class Composer:
         characters = map(player_of, sheets_of(app.store, game.id, creature=False))
         known = (player_called(app.store, game, each) for each in app.preferences.get(KNOWN_NAMES))
         table = hosted_table(app.preferences, app.store)
-        seated = (seat["player"] for seat in table["view"]["seats"].values()) if table else ()
+        seated = map(player_at, table["members"]["seats"].values()) if table else ()
         return distinct([*seated, *characters, *known, *self._draft.players])
 
     def _players(self) -> Child:
@@ -223,7 +223,7 @@ class Composer:
         for form in self._forms:
             form.attempted = True
         call = self._draft.build(app.store, random_id())
-        call_link(call)  # refuses one too long to send, while its draft is still whole
+        link_to(call)  # refuses one too long to send, while its draft is still whole
         app.do(save_call(call))
         remember_players(app.preferences, call)
         self._keep(CallDraft.blank(self._game)._replace(players=self._draft.players))

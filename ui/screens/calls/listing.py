@@ -8,11 +8,11 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, title
 from ui.screens.calls.composer import Composer
 from ui.screens.sharing.pasting import ask_for_paste
-from ui.state.calls.board import answers_to
+from ui.state.calls.board import answer_ids
 from ui.state.calls.composing import CallDraft, callable_games, keep_call_draft
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_text
-from ui.state.formats.records import Call, Decision
+from ui.state.formats.records import Call
 from ui.state.rolling.drafts import turn_to_game
 from ui.state.storage.collections import CALLS
 from ui.state.storage.switches import ROLE
@@ -45,9 +45,7 @@ class CallsScreen(Screen):
         return f"calls/{self._tab}".removesuffix("/")
 
     def _item(self, call: Call) -> Child:
-        answers = [
-            a for a in answers_to(self.app.store, call["id"]) if a["decision"] != Decision.REMOVED
-        ]
+        answers = answer_ids(self.app.store, call["id"])
         details = [request_text(call)] if call["stake"] else []
         if call["sent"]:
             details += [

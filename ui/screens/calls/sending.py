@@ -11,21 +11,20 @@ from ui.state.calls.players import game_of_call, rollers_of
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player
+from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Table
 from ui.state.open_table import seated_table
+from ui.state.play.projection import project_call, results_lines
+from ui.state.table.hosting import call_at_table, show_results
+from ui.state.table.seats import player_at
+
+
+def link_to(call: Call) -> str:
+    return call_link(project_call(call))
 
 
 def table_for(app: App, call: Call) -> Table | None:
     return seated_table(app.preferences, app.store, game_of_call(call).id)
-
-
-def passers(app: App, call: Call) -> list[list[Player]]:
-    """For each step, the seated players who have said that they will not roll it."""
-    if not (table := table_for(app, call)):
-        return [[] for _ in call["steps"]]
-    from ui.state.table.feed import passed_on
-
-    return [passed_on(table, call["id"], place) for place in range(len(call["steps"]))]
 
 
 def called_at_table(app: App, call: Call) -> list[Player]:
@@ -33,33 +32,30 @@ def called_at_table(app: App, call: Call) -> list[Player]:
     table, is_open = table_for(app, call), any(not rollers_of(call, s) for s in call["steps"])
     if not (table and is_open and call["id"] in table["calls"]):
         return []
-    return [seat["player"] for seat in table["view"]["seats"].values()]
+    return list(map(player_at, table["members"]["seats"].values()))
 
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
     """To the table if players are seated at one, and otherwise by link."""
     if not (table := table_for(app, call)):
         return send_link(app, call)
-    from ui.state.table.hosting import call_at_table
-
     app.do(call_at_table(table["id"], call["id"]))
     return None
 
 
 def send_results(app: App, board: Board) -> Awaitable[None] | None:
+    share_them = partial(share, app, "\n".join(results_lines(board)))
     if not (table := table_for(app, board.call)):
-        return share(app, board.results_text())
-    from ui.state.table.hosting import tell_table
-
-    app.do(tell_table(table["id"], board.results_text()))
-    app.notify("The table has the results.", "Share", partial(share, app, board.results_text()))
+        return share_them()
+    app.do(show_results(table["id"], board.call["id"]))
+    app.notify("The table has the results.", "Share", share_them)
     return None
 
 
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
-    text = with_link(app, call_text(call), call_link(call))
+    text = with_link(app, call_text(call_from(project_call(call))), link_to(call))
     return share(app, text, partial(app.do, mark_sent(call["id"])))
 
 
 def show_call(app: App, call: Call) -> Awaitable[None]:
-    return show_qr(app, call_link(call), partial(app.do, mark_sent(call["id"])))
+    return show_qr(app, link_to(call), partial(app.do, mark_sent(call["id"])))

@@ -7,6 +7,7 @@ from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
 from rules.dice import is_notation
 from rules.fields import MAX_TEXT
+from rules.fighting import Side
 from ui.app import App, Dialog
 from ui.controls.buttons import Folds, button, group, labelled_button
 from ui.controls.inputs import text_field
@@ -17,14 +18,17 @@ from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
 from ui.screens.sharing.share import share_rolls
 from ui.screens.throwing.rolls import roll_again, roll_side_dice
-from ui.state.fights.hearing import could_be_by, fits, use_roll
-from ui.state.fights.reading import Battle, fight_under_way
-from ui.state.formats.records import LogEntry, RollRecord, Source
-from ui.state.log.actions import delete_roll, judge_roll, note_roll, refund, rule_on_roll
+from ui.state import commands
+from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.formats.records import LogEntry, Player
+from ui.state.log.actions import note_roll
 from ui.state.log.verdicts import following, verdicts
-from ui.state.log.wording import SOURCES, faces_text, heading, numbers_text, ruling_text
+from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
+from ui.state.play.projection import rolls_shown_at
+from ui.state.play.rolls import use_for
 from ui.state.storage.collections import LOG
+from ui.state.table.hosting import show_roll
 
 
 def account(entry: LogEntry) -> Child:
@@ -54,12 +58,12 @@ class RollDetails(Dialog):
             app,
             KINDS[entry["roll"]["kind"]],
             entry["roll"]["fields"],
-            entry["roll"]["aims"],
+            entry["roll"]["target_ids"],
             self._judge,
         )
 
-    def _judge(self, fields: dict[str, str], aims: list[str]) -> None:
-        self.app.do(judge_roll(self._id, fields, aims))
+    def _judge(self, fields: dict[str, str], target_ids: list[str]) -> None:
+        self.app.submit(commands.Retarget(self._id, fields, target_ids))
 
     def _in_the_tray(self, command: Command) -> None:
         self.app.close_dialog()
@@ -69,7 +73,7 @@ class RollDetails(Dialog):
 
     def _delete(self, entry: LogEntry) -> None:
         self.app.close_dialog()
-        self.app.do(delete_roll(self._id), f"Deleted the roll “{heading(entry)}”.")
+        self.app.submit(commands.DeleteRoll(self._id), f"Deleted the roll “{heading(entry)}”.")
 
     def _damage(self, entry: LogEntry) -> Child:
         amounts = dict.fromkeys(f.amount for f in following(entry) if f.sort == Sort.DAMAGE)
@@ -86,38 +90,38 @@ class RollDetails(Dialog):
             if is_notation(amount)
         ]
 
-    def _use(self, fight_id: str, roll: RollRecord) -> None:
-        self.app.do(use_roll(fight_id, roll))
+    def _use(self, fight_id: str, player: Player) -> None:
+        self.app.submit(commands.UseRoll(self._id, player))
         self.app.go(f"fight/{fight_id}")
 
-    def _to_the_fight(self, roll: RollRecord) -> tuple[Child, Child]:
+    def _to_the_fight(self, entry: LogEntry) -> tuple[Child, Child]:
         """A button if the fight knows the roller, and otherwise a choice of who it was."""
-        store = self.app.store
-        if not (fight := fight_under_way(store, game_of(KINDS[roll["kind"]]).id)):
+        store, roll = self.app.store, entry["roll"]
+        if not (record := fight_under_way(store, game_of(KINDS[roll["kind"]]).id)):
             return None, None
-        battle, use = Battle(store, fight), partial(self._use, fight["id"])
-        if fits(battle, roll):
-            return labelled_button("fight", "Use in the fight", partial(use, roll)), None
+        fight, use = FightReader(store, record), partial(self._use, record["id"])
+        if roller := fight.playing(roll["player"]):
+            fits = bool(use_for(fight, entry, roller))
+            return fits and labelled_button(
+                "fight", "Use in the fight", partial(use, roller.player)
+            ), None
         rollers = [
-            button(name(who.name), partial(use, {**roll, "player": who.player}))
-            for who in could_be_by(battle, roll)
+            button(name(who.name), partial(use, who.player))
+            for who in fight.standing(Side.PARTY)
+            if use_for(fight, entry, who)
         ]
         return None, bool(rollers) and group("Use in the fight as", rollers)
 
-    def _show(self, table_id: str, entry: LogEntry) -> None:
-        from ui.state.table.hosting import show_roll
-
-        self.app.do(show_roll(table_id, entry["roll"]))
+    def _show(self, table_id: str) -> None:
+        self.app.do(show_roll(table_id, self._id))
         self.app.close_dialog()
         self.app.notify("The table has seen it, with its target.")
 
-    def _to_the_table(self, entry: LogEntry) -> Child:
+    def _to_the_table(self) -> Child:
         table = hosted_table(self.app.preferences, self.app.store)
-        if not table or any(
-            entry["roll"]["id"] in each["event"] for each in table["feed"].values()
-        ):
+        if not table or self._id in rolls_shown_at(self.app.store, table["id"]):
             return None
-        return labelled_button("table", "Show the table", partial(self._show, table["id"], entry))
+        return labelled_button("table", "Show the table", partial(self._show, table["id"]))
 
     def view(self) -> Child:
         app, entry = self.app, self.app.store.get(LOG, self._id)
@@ -125,8 +129,8 @@ class RollDetails(Dialog):
             return hint("This roll has been deleted.")
         roll, when = entry["roll"], app.device.clock.written(entry["time"])
         again = partial(self._in_the_tray, partial(roll_again, app, entry))
-        charged = any(entry["origin"]["costs"].values())
-        use_it, whose = self._to_the_fight(roll)
+        charged = any(entry["origin"]["paid"].values())
+        use_it, whose = self._to_the_fight(entry)
         return [
             summary(entry),
             whose,
@@ -137,10 +141,10 @@ class RollDetails(Dialog):
                 labelled_button(
                     "share", "Share result", partial(share_rolls, app, [entry]), "primary"
                 ),
-                roll["source"] != Source.SHARED and labelled_button("again", "Roll again", again),
+                not entry["origin"]["via"] and labelled_button("again", "Roll again", again),
                 self._damage(entry),
                 use_it,
-                self._to_the_table(entry),
+                self._to_the_table(),
             ),
             text_field(
                 "note",
@@ -152,16 +156,18 @@ class RollDetails(Dialog):
             self._folds.view(
                 "Overrule",
                 lambda: rulings_view(
-                    entry, lambda rulings: app.do(rule_on_roll(self._id, rulings))
+                    entry, lambda rulings: app.submit(commands.Rule(self._id, rulings))
                 ),
             ),
             h(
                 ".row.apart",
-                hint(" · ".join(filter(None, (when, SOURCES[roll["source"]])))),
+                hint(" · ".join(filter(None, (when, source_text(entry))))),
                 charged
                 and button(
                     "Take back its cost",
-                    partial(app.do, refund(self._id), "Took the roll’s cost off the sheet."),
+                    partial(
+                        app.submit, commands.Refund(self._id), "Took the roll’s cost off the sheet."
+                    ),
                     "quiet",
                 ),
                 button("Delete", partial(self._delete, entry), "quiet.danger"),

@@ -7,7 +7,7 @@ from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.state.formats.records import LogEntry
 from ui.state.log.verdicts import Verdict, following, verdicts
-from ui.state.log.wording import following_texts
+from ui.state.log.wording import following_texts, total_text
 
 _GRAVE = (Sort.DEATH, Sort.FUMBLE)
 
@@ -51,6 +51,8 @@ def _term(value: str, label: str, **options: object) -> Node:
 
 def terms(entry: LogEntry, hooked: bool = True) -> Node:
     shown, parts = entry["shown"], list[Child]()
+    if not total_text(entry):
+        return h("span.terms", h("i", shown["why"]))
     for place, term in enumerate(shown["terms"]):
         value = term["value"]
         sign = place > 0 and h("i", " −\xa0" if value < 0 else " +\xa0")

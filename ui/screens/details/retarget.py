@@ -17,17 +17,22 @@ class Retarget:
     """Each valid edit is applied at once. While the form is wrong, the last targets stand."""
 
     def __init__(
-        self, app: App, kind: Kind, fields: Mapping[str, str], aims: Sequence[str], judge: Judge
+        self,
+        app: App,
+        kind: Kind,
+        fields: Mapping[str, str],
+        target_ids: Sequence[str],
+        judge: Judge,
     ) -> None:
         self._app, self._judge = app, judge
-        self._form = form_of(app.store, kind, fields, aims)
+        self._form = form_of(app.store, kind, fields, target_ids)
         self._view = FormView(app, "judge")
 
     def _change(self, form: Form) -> None:
         self._form = form
-        fields, aims = target_fields(self._app.store, form)
+        fields, target_ids = target_fields(self._app.store, form)
         if check_each(form.kind, fields)[0]:
-            self._judge(fields, aims)
+            self._judge(fields, target_ids)
 
     def view(self) -> Child:
         kind, target = self._form.kind, self._form.kind.target_field

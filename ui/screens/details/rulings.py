@@ -15,11 +15,17 @@ Rule = Callable[[dict[str, Ruling]], object]
 
 
 def _ruling(entry: LogEntry, verdict: Verdict, rule: Rule, several: bool) -> Child:
-    others = {aim: each for aim, each in entry["roll"]["rulings"].items() if aim != verdict.aim}
+    others = {
+        target_id: each
+        for target_id, each in entry["roll"]["rulings"].items()
+        if target_id != verdict.target_id
+    }
     ruling = verdict.ruling
 
     def decide(outcome: str, success: bool, reason: str) -> None:
-        rule(others | {verdict.aim: {"outcome": outcome, "success": success, "reason": reason}})
+        rule(
+            others | {verdict.target_id: {"outcome": outcome, "success": success, "reason": reason}}
+        )
 
     kind = KINDS[entry["roll"]["kind"]]
     outcomes = {each.name: each.success for each in kind.outcomes or ()}
@@ -34,14 +40,14 @@ def _ruling(entry: LogEntry, verdict: Verdict, rule: Rule, several: bool) -> Chi
     as_rolled = chip("As rolled", ruling is None, partial(rule, others))
     against = f" against {verdict.target}" if several else ""
     reason = text_field(
-        f"reason-{verdict.aim}",
+        f"reason-{verdict.target_id}",
         f"Reason{against}",
         ruling["reason"] if ruling else "",
         partial(decide, verdict.outcome, bool(verdict.success)),
         maxlength=MAX_TEXT,
         disabled=ruling is None,
     )
-    return h(".fields", group(f"Outcome{against}", as_rolled, chips), reason, key=verdict.aim)
+    return h(".fields", group(f"Outcome{against}", as_rolled, chips), reason, key=verdict.target_id)
 
 
 def rulings_view(entry: LogEntry, rule: Rule) -> Child:

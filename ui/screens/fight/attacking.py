@@ -7,6 +7,7 @@ from typing import Any
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
 from rules.fighting import Move
+from rules.spoken import WORD
 from ui.app import App
 from ui.controls.buttons import button, choices
 from ui.controls.inputs import text_field
@@ -14,11 +15,12 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog, pick_from, toggled
 from ui.screens.form.panel import RollPanel
-from ui.state.fights.asking import Blow, attack_call, blow_at, draft_for, plan_for
-from ui.state.fights.attacks import say_outcome
-from ui.state.fights.reading import Battle, Participant
-from ui.state.fights.throwing import strikes_for, usual_victim
-from ui.state.fights.wording import guard_text
+from ui.state.commands import Attack, new_attack
+from ui.state.fights.asking import attack_request, draft_for, number_for, prepare
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader
+from ui.state.fights.throwing import roll_attacks, usual_target
+from ui.state.fights.wording import to_hit_text
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
 from ui.state.rolling.draft import Draft
@@ -27,43 +29,43 @@ from ui.state.rolling.throwing import throw
 
 
 class AttackDialog(FightDialog):
-    """With an `opening` it is a reaction, whose victim is settled."""
+    """`reaction` is the key of an offer that it takes up, which settles its target."""
 
     def __init__(
-        self, app: App, fight_id: str, attacker: str, move: str, opening: str = ""
+        self, app: App, fight_id: str, attacker: str, move: str, reaction: str = ""
     ) -> None:
         super().__init__(app, fight_id)
-        battle = self.battle
-        who, reaction = battle.get(attacker), battle.openings().get(opening)
-        self._attacker, self._opening, self._anyone = attacker, opening, False
-        self.title = f"{who.name}: {reaction['what']}" if reaction else f"{who.name} attacks"
-        victim = reaction["victim"] if reaction else usual_victim(battle, who)
-        # Where taps add victims, one that was ticked beforehand would be hit by accident.
-        usual, others = who.move(move), battle.standing(who.side.other)
-        unticked = not reaction and usual and usual.resisted and len(others) > 1
-        self._victims = [victim] if victim and not unticked else []
+        fight = self.fight
+        who, offer = fight.get(attacker), fight.reactions().get(reaction)
+        self._attacker, self._reaction, self._anyone = attacker, reaction, False
+        self.title = f"{who.name}: {offer.name}" if offer else f"{who.name} attacks"
+        target = offer.against if offer else usual_target(fight, who)
+        # Where taps add targets, one that was ticked beforehand would be hit by accident.
+        usual, others = who.move(move), fight.standing(who.side.other)
+        unticked = not offer and usual and usual.resisted and len(others) > 1
+        self._targets = [target] if target and not unticked else []
         self._prepared = Memo[PreparedRoll]()
         self._choose_move(move)
 
-    def _own_move(self, battle: Battle, key: str) -> Move:
-        if move := battle.get(self._attacker).move(key):
+    def _own_move(self, fight: FightReader, key: str) -> Move:
+        if move := fight.get(self._attacker).move(key):
             return move
-        raise Refused(f"{battle.name(self._attacker)} cannot attack now.")
+        raise Refused(f"{fight.name(self._attacker)} cannot attack now.")
 
     def _choose_move(self, key: str) -> None:
-        battle = self.battle
-        move = self._own_move(battle, key)
-        self._move, self._target, self._damage = move.key, move.target, move.damage
-        self._victims = self._victims if move.resisted else self._victims[:1]
-        draft = draft_for(battle.get(self._attacker), move)
+        fight = self.fight
+        move = self._own_move(fight, key)
+        self._move, self._number_text, self._damage = move.key, move.target, move.damage
+        self._targets = self._targets if move.resisted else self._targets[:1]
+        draft = draft_for(fight.get(self._attacker), move)
         self._rolling = RollPanel(self.app, draft, self._prepare, self._roll)
 
-    def _choose_victim(self, several: bool, key: str) -> None:
-        self._victims = toggled(self._victims, key) if several else [key]
-        self._target = self._target if several else ""
+    def _choose_target(self, several: bool, key: str) -> None:
+        self._targets = toggled(self._targets, key) if several else [key]
+        self._number_text = self._number_text if several else ""
 
-    def _type_target(self, text: str) -> None:
-        self._target = text
+    def _type_number(self, text: str) -> None:
+        self._number_text = text
 
     def _type_damage(self, text: str) -> None:
         self._damage = text
@@ -71,46 +73,55 @@ class AttackDialog(FightDialog):
     def _allow_anyone(self) -> None:
         self._anyone = True
 
-    def _blows(self) -> list[Blow]:
-        if not self._victims:
+    def _attacks(self) -> list[Attack]:
+        if not self._targets:
             raise Refused("Choose whom it is against.")
-        typed = {"target": self._target, "damage": self._damage.strip(), "opening": self._opening}
-        return [blow_at(self._attacker, each, self._move, **typed) for each in self._victims]
+        typed = {
+            "number": self._number_text,
+            "damage": self._damage.strip(),
+            "reaction": self._reaction,
+        }
+        return [new_attack(self._attacker, each, self._move, **typed) for each in self._targets]
 
     def _prepare(self, draft: Draft) -> PreparedRoll:
-        basis = (self.app.store.revision, blow := self._blows()[0], draft)
-        return self._prepared.of(basis, partial(self._prepare_afresh, blow, draft))
+        basis = (self.app.store.revision, attack := self._attacks()[0], draft)
+        return self._prepared.of(basis, partial(self._prepare_afresh, attack, draft))
 
-    def _prepare_afresh(self, blow: Blow, draft: Draft) -> PreparedRoll:
-        battle = self.battle
-        call = attack_call(battle, blow, self._own_move(battle, self._move))
-        return plan_for(battle, battle.get(self._attacker), call, draft)
+    def _prepare_afresh(self, attack: Attack, draft: Draft) -> PreparedRoll:
+        fight = self.fight
+        move = self._own_move(fight, self._move)
+        # A number that is lacking is asked for only once there are dice to judge by it.
+        return prepare(fight, attack_request(fight, "new", attack, move, spoken=True), draft)
 
     def _roll(
         self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        self.strike([{"throws": [throw(prepared, faces, said)], "blow": self._blows()[0]}])
+        attack, fight = self._attacks()[0], self.fight
+        if WORD not in (said or {}):
+            number_for(fight, attack, self._own_move(fight, self._move))
+            attack["damage"] = ""
+        self.submit_attacks([{"attack": attack, "rolls": [throw(prepared, faces, said)]}])
 
     def _threaten(self) -> None:
-        self.strike(strikes_for(self.battle, self._blows()))
+        self.submit_attacks(roll_attacks(self.fight, self._attacks()))
 
     def _say(self, hit: bool) -> None:
-        self.finish(say_outcome(self.id, self._blows()[0], hit))
+        self._rolling.say(hit)
 
-    def _victim_chips(self, battle: Battle, who: Participant, move: Move) -> Child:
+    def _target_chips(self, fight: FightReader, who: Participant, move: Move) -> Child:
         side = None if self._anyone else who.side.other
         people = [
             each
-            for each in battle.standing()
-            if each.id in self._victims or (each is not who and side in (None, each.side))
+            for each in fight.standing()
+            if each.id in self._targets or (each is not who and side in (None, each.side))
         ]
-        hints = {each.id: guard_text(battle, battle.to_hit(each)[0]) for each in people}
-        choose = partial(self._choose_victim, move.resisted)
-        return pick_from("Against", people, self._victims, choose, None if move.resisted else hints)
+        hints = {each.id: to_hit_text(fight, each) for each in people}
+        choose = partial(self._choose_target, move.resisted)
+        return pick_from("Against", people, self._targets, choose, None if move.resisted else hints)
 
     def _number(self, label: str) -> Child:
         return text_field(
-            "target", label, self._target, self._type_target, wide=False, inputmode="numeric"
+            "target", label, self._number_text, self._type_number, wide=False, inputmode="numeric"
         )
 
     def _damage_field(self, label: str, **options: Any) -> Child:
@@ -126,22 +137,22 @@ class AttackDialog(FightDialog):
             **options,
         )
 
-    def _guards(self, battle: Battle, label: str) -> Child:
-        """Only where the victim has several numbers, or none."""
-        to_hit = [g for key in self._victims for g in battle.to_hit(battle.get(key))]
+    def _numbers(self, fight: FightReader, label: str) -> Child:
+        """Only where the target has several numbers, or none."""
+        to_hit = [g for key in self._targets for g in fight.to_hit(fight.get(key))]
         if to_hit and to_hit[0].target is None:
             return h(".fields", self._number(label))
         named = {str(g.target): f"{g.name} {g.target}".strip() for g in to_hit}
-        chosen = [self._target or next(iter(named), "")]
-        return len(named) > 1 and choices(label, named, chosen, self._type_target)
+        chosen = [self._number_text or next(iter(named), "")]
+        return len(named) > 1 and choices(label, named, chosen, self._type_number)
 
-    def _rolled(self, battle: Battle, label: str) -> Child:
+    def _rolled(self, fight: FightReader, label: str) -> Child:
         try:
             setup = self._rolling.view(self._prepare(self._rolling.draft))
         except (Refused, RollError):
-            setup = None  # until there is a victim, and a number to roll against
+            setup = None  # until there is a target
         return [
-            self._guards(battle, label),
+            self._numbers(fight, label),
             setup,
             self._rolling.buttons(),
             h(
@@ -161,14 +172,14 @@ class AttackDialog(FightDialog):
             button("Attack", self._threaten, "primary"),
         ]
 
-    def battle_view(self, battle: Battle) -> Child:
-        who, move = battle.get(self._attacker), self._own_move(battle, self._move)
+    def fight_view(self, fight: FightReader) -> Child:
+        who, move = fight.get(self._attacker), self._own_move(fight, self._move)
         label = move.kind.target_field.label if move.kind.target_field else ""
         moves = {each.key: each.name for each in who.moves}
         return [
             len(moves) > 1 and choices("With", moves, [move.key], self._choose_move),
-            not self._opening and self._victim_chips(battle, who, move),
-            self._resisted(label) if move.resisted else self._rolled(battle, label),
-            not (self._opening or self._anyone)
+            not self._reaction and self._target_chips(fight, who, move),
+            self._resisted(label) if move.resisted else self._rolled(fight, label),
+            not (self._reaction or self._anyone)
             and row(button("Attack an ally", self._allow_anyone, "quiet")),
         ]

@@ -9,30 +9,26 @@ from ui.controls.nodes import Child
 from ui.controls.text import hint, page, row
 from ui.screens.throwing.animation import launch
 from ui.screens.throwing.rolls import protect_data
-from ui.state.fights.attacks import Strike, attack
-from ui.state.fights.reading import Battle, Participant
+from ui.state.commands import Attacks, Command, RolledAttack
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
-from ui.state.open_table import seated_table
 from ui.state.rolling.drafts import turn_to_game
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Intent
 from ui.state.storage.collections import FIGHTS
 
 
-def act(app: App, intent: Intent, throws: Sequence[NewRoll] = ()) -> None:
-    """Does something in a fight, and shows the dice that were thrown for it."""
+def act(app: App, deed: Intent | Command, rolls: Sequence[NewRoll] = ()) -> None:
+    """Does something in a fight, and shows the dice that were rolled for it."""
 
     def log() -> list[str]:
-        keys = logged(app.do(intent))
-        if table := keys and seated_table(app.preferences, app.store, app.screen.game.id):
-            from ui.state.table.hosting import tell_blows
-
-            app.do(tell_blows(table["id"], keys))
+        keys = logged(app.do(deed) if isinstance(deed, Intent) else app.submit(deed))
         protect_data(app)
         return keys
 
-    launch(app, throws, log)
+    launch(app, rolls, log)
 
 
 def pick_from(
@@ -54,19 +50,19 @@ class FightPage(Screen):
 
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app)
-        self.id, self._game = fight_id, Battle.of(app.store, fight_id).game
+        self.id, self._game = fight_id, FightReader.of(app.store, fight_id).game
         turn_to_game(app.preferences, self._game)
 
     @property
     def game(self) -> Game:
         return self._game
 
-    def battle_view(self, battle: Battle) -> Child:
+    def fight_view(self, fight: FightReader) -> Child:
         raise NotImplementedError
 
     def view(self) -> Child:
-        if fight := self.app.store.get(FIGHTS, self.id):
-            return self.battle_view(Battle(self.app.store, fight))
+        if record := self.app.store.get(FIGHTS, self.id):
+            return self.fight_view(FightReader(self.app.store, record))
         back = link("All encounters", "fight/all", self.app.go, "button")
         return page("No such fight", hint("It has been deleted."), row(back))
 
@@ -77,22 +73,22 @@ class FightDialog(Dialog):
         self.id = fight_id
 
     @property
-    def battle(self) -> Battle:
-        return Battle.of(self.app.store, self.id)
+    def fight(self) -> FightReader:
+        return FightReader.of(self.app.store, self.id)
 
-    def finish(self, intent: Intent, throws: Sequence[NewRoll] = ()) -> None:
-        act(self.app, intent, throws)
+    def finish(self, deed: Intent | Command, rolls: Sequence[NewRoll] = ()) -> None:
+        act(self.app, deed, rolls)
         self.app.close_dialog()
 
-    def strike(self, strikes: list[Strike], resting: Sequence[str] = ()) -> None:
-        throws = [thrown for each in strikes for thrown in each["throws"]]
-        self.finish(attack(self.id, strikes, list(resting)), throws)
+    def submit_attacks(self, attacks: list[RolledAttack], resting: Sequence[str] = ()) -> None:
+        rolls = [roll for each in attacks for roll in each["rolls"]]
+        self.finish(Attacks(self.id, attacks, resting), rolls)
 
-    def battle_view(self, battle: Battle) -> Child:
+    def fight_view(self, fight: FightReader) -> Child:
         raise NotImplementedError
 
     def view(self) -> Child:
         try:
-            return self.battle_view(self.battle)
+            return self.fight_view(self.fight)
         except Refused as gone:  # by another tab, or by an undoing
             return hint(str(gone))

@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.fields import MAX_NAME, Number
 from rules.fighting import GameCondition
+from rules.sheets import DEAD
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, choices, group, link
 from ui.controls.edits import Edits
@@ -14,32 +15,37 @@ from ui.controls.text import name, row
 from ui.screens.fight.base import FightDialog, act
 from ui.screens.sheets.damage import DamageDialog, vital_bar
 from ui.state.fights import harm
-from ui.state.fights.encounters import remove_combatant, rename_combatant
-from ui.state.fights.reading import GUARD, THREAT, Battle, Participant, markers_of
-from ui.state.fights.wording import note_text
-from ui.state.formats.fight_checks import MAX_ROUNDS
+from ui.state.fights.conditions import erase_condition, set_condition, set_dead, write_condition
+from ui.state.fights.encounters import remove_combatant
+from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant, conditions_of
+from ui.state.fights.reading import FightReader
+from ui.state.fights.rounds import set_speed
+from ui.state.fights.wording import condition_text
+from ui.state.formats.fight_records import MAX_ROUNDS
 from ui.state.games import sheet_rules
+from ui.state.sheets.vitals import How
+from ui.state.storage.collections import SHEETS
 
 _ROUNDS = Number("rounds", "Rounds it lasts", 0, MAX_ROUNDS)
 
 
-def direct_label(battle: Battle, who: Participant) -> str:
-    return "" if who.sheet.creature else sheet_rules(battle.game.id).direct_harm
+def direct_label(fight: FightReader, who: Participant) -> str:
+    return "" if who.sheet.creature else sheet_rules(fight.game.id).direct_harm
 
 
-def _settable(battle: Battle, who: Participant) -> list[tuple[Number, str]]:
+def _settable(fight: FightReader, who: Participant) -> list[tuple[Number, str]]:
     """Its vitals, and the numbers that the GM gives for it, each with its text."""
-    wounds, label = who.data["wounds"], battle.rules.to_hit_label
+    own, label = who.data["values"], fight.rules.to_hit_label
     given = {
-        GUARD: (GUARD in wounds or battle.lacks_guard(who.id)) and label,
-        THREAT: THREAT in wounds and f"Its attack’s {label}",
+        TO_HIT: (TO_HIT in own or fight.lacks_to_hit(who.id)) and label,
+        TO_RESIST: TO_RESIST in own and f"Its attack’s {label}",
     }
     return [
         *(
             (Number(k, v.label, 0), "" if v.now is None else str(v.now))
             for k, v in who.vitals.items()
         ),
-        *((Number(k, words, 0), wounds.get(k, "")) for k, words in given.items() if words),
+        *((Number(k, words, 0), own.get(k, "")) for k, words in given.items() if words),
     ]
 
 
@@ -48,7 +54,7 @@ class CombatantDialog(FightDialog):
         super().__init__(app, fight_id)
         self._key, self._folds, self._edits = key, Folds(), Edits()
         self._typed: dict[str, str] = {}
-        self.title = self.battle.name(key)
+        self.title = self.fight.name(key)
 
     def _type(self, key: str, text: str) -> None:
         self._typed[key] = text
@@ -59,51 +65,53 @@ class CombatantDialog(FightDialog):
     def _pad(self, healing: bool) -> None:
         app, fight_id, key = self.app, self.id, self._key
 
-        def apply(amount: int, vital: str, direct: bool) -> None:
-            act(
-                app,
-                harm.heal(fight_id, key, vital, amount)
-                if healing
-                else harm.hurt(fight_id, key, amount, vital, direct),
-            )
+        def apply(how: How, vital: str, amount: int) -> None:
+            act(app, harm.change_vitals(fight_id, key, how, vital, amount))
 
-        label = direct_label(self.battle, self.battle.get(key))
-        app.open(DamageDialog(app, lambda: self.battle.get(key).vitals, apply, healing, label))
+        label = direct_label(self.fight, self.fight.get(key))
+        app.open(DamageDialog(app, lambda: self.fight.get(key).vitals, apply, healing, label))
 
-    def _number_of(self, who: Participant, marker: GameCondition) -> Child:
-        field = Number(marker.key, marker.number, 0)
+    def _number_of(self, who: Participant, condition: GameCondition) -> Child:
+        field = Number(condition.key, condition.number, 0)
 
         def save(text: str) -> None:
             number = field.parse(text.strip() or "0")
-            self.app.do(harm.set_marker(self.id, who.id, marker.key, number))
+            self.app.do(set_condition(self.id, who.id, condition.key, number))
 
-        bound = self._edits.bind(marker.key, who.data["marks"][marker.key], save)
-        at = Filling(f"mark-{marker.key}", bound.text, bound.change, bound.problem)
+        bound = self._edits.bind(
+            condition.key, who.data["conditions"][condition.key]["number"], save
+        )
+        at = Filling(f"mark-{condition.key}", bound.text, bound.change, bound.problem)
         return field_control(field, at, on_focusin=bound.begin)
 
-    def _markers(self, battle: Battle, who: Participant) -> Child:
-        do, marks, conditions = self.app.do, who.data["marks"], markers_of(battle.rules)
+    def _markers(self, fight: FightReader, who: Participant) -> Child:
+        do, own, games = self.app.do, who.data["conditions"], conditions_of(fight.rules)
         chips = [
             chip(
-                marker.label,
-                key in marks,
-                partial(do, harm.set_marker(self.id, who.id, key, None if key in marks else 0)),
+                each.label,
+                key in own,
+                partial(do, set_condition(self.id, who.id, key, None if key in own else 0)),
             )
-            for key, marker in conditions.items()
-            if key in marks or not marker.automatic
+            for key, each in games.items()
+            if key in own or not each.automatic
         ]
+        is_dead = bool(who.sheet.text(DEAD.name))
+        dead = chip("Dead", is_dead, partial(do, set_dead(self.id, who.id, not is_dead)))
         written = [
-            chip(name(note_text(note)), True, partial(do, harm.remove_note(self.id, who.id, key)))
-            for key, note in sorted(who.data["notes"].items())
+            chip(
+                name(condition_text(each["name"], each)),
+                True,
+                partial(do, erase_condition(self.id, who.id, key)),
+            )
+            for key, each in sorted(own.items())
+            if each["name"]
         ]
-        numbers = [
-            self._number_of(who, m) for key, m in conditions.items() if m.number and key in marks
-        ]
-        return [group("Markers", chips, written), bool(numbers) and h(".fields", numbers)]
+        numbers = [self._number_of(who, c) for key, c in games.items() if c.number and key in own]
+        return [group("Markers", chips, dead, written), bool(numbers) and h(".fields", numbers)]
 
     def _add_note(self) -> None:
         rounds = _ROUNDS.parse(self._typed.get("rounds", "").strip() or "0")
-        self.app.do(harm.add_note(self.id, self._key, self._typed.get("note", ""), rounds))
+        self.app.do(write_condition(self.id, self._key, self._typed.get("note", ""), rounds))
         self._typed |= {"note": "", "rounds": ""}
 
     def _note_form(self) -> Child:
@@ -121,28 +129,27 @@ class CombatantDialog(FightDialog):
         ]
 
     def _save(self) -> None:
-        who = self.battle.get(self._key)
-        typed = ((f, self._typed.get(f.name, "").strip()) for f, _ in _settable(self.battle, who))
+        who = self.fight.get(self._key)
+        typed = ((f, self._typed.get(f.name, "").strip()) for f, _ in _settable(self.fight, who))
         values = {field.name: field.parse(text) for field, text in typed if text}
-        self.app.do(rename_combatant(self.id, who.id, self._typed.get("name", "")))
-        self.finish(harm.set_vitals(self.id, who.id, values))
+        self.finish(harm.set_name_and_numbers(self.id, who.id, self._typed.get("name", ""), values))
 
     def _by_hand(self, who: Participant) -> Child:
         at = self._at("name", who.name)
-        settable = _settable(self.battle, who)
+        settable = _settable(self.fight, who)
         numbers = [field_control(field, self._at(field.name, text)) for field, text in settable]
         named = text_field(at.element_id, "Name", at.text, at.change, maxlength=MAX_NAME)
         return [h(".fields", named, numbers, on_enter=self._save), row(button("Set", self._save))]
 
-    def battle_view(self, battle: Battle) -> Child:
-        app, who = self.app, battle.get(self._key)
+    def fight_view(self, fight: FightReader) -> Child:
+        app, who = self.app, fight.get(self._key)
         bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in who.vitals.values()]
         refills = [
             button(v.refill, partial(app.do, harm.refill_all(self.id, [who.id], key)), "quiet")
             for key, v in who.vitals.items()
             if v.refill and (v.now if v.rises else v.most)
         ]
-        speeds = battle.rules.speeds
+        speeds = fight.rules.speeds
         return [
             h(".parts", bars),
             h(
@@ -151,19 +158,19 @@ class CombatantDialog(FightDialog):
                 button("Heal", partial(self._pad, True)),
                 refills,
             ),
-            self._markers(battle, who),
+            self._markers(fight, who),
             bool(speeds)
             and choices(
                 "Turn",
                 speeds,
                 [who.speed],
-                lambda key: app.do(harm.set_speed(self.id, who.id, key)),
+                lambda key: app.do(set_speed(self.id, who.id, key)),
             ),
             self._folds.view("Write a marker", self._note_form),
             self._folds.view("Set name and numbers", partial(self._by_hand, who)),
             row(
-                who.stored
-                and link("Its sheet", f"sheet/{who.stored['id']}", app.go, "button.quiet"),
+                app.store.get(SHEETS, who.data["sheet"])
+                and link("Its sheet", f"sheet/{who.data['sheet']}", app.go, "button.quiet"),
                 button(
                     "Remove from the fight",
                     partial(self.finish, remove_combatant(self.id, who.id)),

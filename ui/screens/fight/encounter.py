@@ -12,15 +12,16 @@ from ui.controls.text import hint, name, page, row, tag
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.joining import JoinDialog, StartDialog
 from ui.state.fights.encounters import delete_fight, remove_combatant, rename_fight
-from ui.state.fights.reading import Battle, Participant, fight_under_way
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.story import title_of
-from ui.state.fights.wording import guard_text
+from ui.state.fights.wording import to_hit_text
 from ui.state.sheets.reading import vital_text
 
 
-def delete(app: App, battle: Battle, then: str = "fight/all", verb: str = "Deleted") -> None:
+def delete(app: App, fight: FightReader, then: str = "fight/all", verb: str = "Deleted") -> None:
     app.go(then, new_entry=False)
-    app.do(delete_fight(battle.fight["id"]), f"{verb} {title_of(battle.fight)}.")
+    app.do(delete_fight(fight.id), f"{verb} {title_of(fight.record)}.")
 
 
 class EncounterScreen(FightPage):
@@ -30,9 +31,9 @@ class EncounterScreen(FightPage):
         super().__init__(app, fight_id)
         self._edits = Edits()
 
-    def _member(self, battle: Battle, who: Participant) -> Child:
+    def _member(self, fight: FightReader, who: Participant) -> Child:
         pools = [f"{v.label} {vital_text(v)}" for v in who.vitals.values() if v.most and not v.part]
-        facts = filter(None, [who.side.label, guard_text(battle, battle.to_hit(who)[0]), *pools])
+        facts = filter(None, [who.side.label, to_hit_text(fight, who), *pools])
         remove = partial(self.app.do, remove_combatant(self.id, who.id), f"Removed {who.name}.")
         return h(
             "li.with-tool",
@@ -42,11 +43,11 @@ class EncounterScreen(FightPage):
             key=who.id,
         )
 
-    def battle_view(self, battle: Battle) -> Child:
-        app, fight = self.app, battle.fight
-        members = [self._member(battle, each) for each in battle.everyone()]
-        named = self._edits.bind("name", fight["name"], lambda t: app.do(rename_fight(self.id, t)))
-        running = fight_under_way(app.store, battle.game.id)
+    def fight_view(self, fight: FightReader) -> Child:
+        app, record = self.app, fight.record
+        members = [self._member(fight, each) for each in fight.everyone()]
+        named = self._edits.bind("name", record["name"], lambda t: app.do(rename_fight(self.id, t)))
+        running = fight_under_way(app.store, fight.game.id)
         return page(
             self.title,
             text_field(
@@ -77,8 +78,8 @@ class EncounterScreen(FightPage):
             else hint("Add the enemies here. The party joins when you start."),
             h(
                 ".row.apart",
-                h("span", fight["example"] and tag("A made-up example")),
-                button("Delete", partial(delete, app, battle), "quiet.danger"),
+                h("span", record["example"] and tag("A made-up example")),
+                button("Delete", partial(delete, app, fight), "quiet.danger"),
             ),
             tools=link("Done", "fight/all", app.go, "button"),
         )

@@ -12,9 +12,9 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog, toggled
 from ui.state.fights.encounters import add_combatants, start_fight, usual_party
-from ui.state.fights.reading import Battle
+from ui.state.fights.reading import FightReader
 from ui.state.fights.story import title_of
-from ui.state.formats.fight_checks import MAX_COMBATANTS
+from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.sheets.reading import name_of, sheets_of
 
 _COUNT = Number("count", "How many", 1, MAX_COMBATANTS)
@@ -27,14 +27,14 @@ def start(app: App, encounter_id: str, party: list[str]) -> None:
 class StartDialog(FightDialog):
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        self.title = title_of(self.battle.fight)
-        self._party = usual_party(app.store, self.battle.game.id)
+        self.title = title_of(self.fight.record)
+        self._party = usual_party(app.store, self.fight.game.id)
 
     def _toggle(self, sheet_id: str) -> None:
         self._party = toggled(self._party, sheet_id)
 
-    def battle_view(self, battle: Battle) -> Child:
-        sheets = sheets_of(self.app.store, battle.game.id, creature=False)
+    def fight_view(self, fight: FightReader) -> Child:
+        sheets = sheets_of(self.app.store, fight.game.id, creature=False)
         names = {each["id"]: name_of(each) for each in sheets}
         party = [key for key in names if key in self._party]
         return [
@@ -69,9 +69,9 @@ class JoinDialog(FightDialog):
         count = _COUNT.parse(self._count.strip() or "1")
         self.finish(add_combatants(self.id, self._side, self._sheet, self._name, count))
 
-    def battle_view(self, battle: Battle) -> Child:
-        present = {each.data["sheet"] for each in battle.everyone() if not each.has_own_wounds}
-        sheets = [s for s in sheets_of(self.app.store, battle.game.id) if s["id"] not in present]
+    def fight_view(self, fight: FightReader) -> Child:
+        present = {each.data["sheet"] for each in fight.everyone() if not each.has_own_vitals}
+        sheets = [s for s in sheets_of(self.app.store, fight.game.id) if s["id"] not in present]
         sheets.sort(key=lambda sheet: not sheet["creature"])
         creatures = [each["id"] for each in sheets if each["creature"]]
         names = {each["id"]: name_of(each) for each in sheets}
@@ -102,7 +102,7 @@ class JoinDialog(FightDialog):
                 self._choose_side,
             ),
             button("Add", self._add, "primary"),
-            battle.game.sheets is not None
+            fight.game.sheets is not None
             and not creatures
             and row(link("Make a creature’s sheet", "sheets", self.app.go, "button.quiet")),
         ]

@@ -71,7 +71,10 @@ class FightsScreen(Screen):
             if prepared
             else card(
                 "Run a fight with no paper",
-                h("p", "Prepare the enemies now, and start with the party when it comes to blows."),
+                h(
+                    "p",
+                    "Prepare the enemies now, and start with the party when it comes to attacks.",
+                ),
             ),
             row(
                 button("New encounter", self._create, "primary"),

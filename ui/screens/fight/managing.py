@@ -15,12 +15,12 @@ from ui.screens.fight.encounter import delete
 from ui.screens.fight.joining import JoinDialog
 from ui.screens.fight.story import StoryDialog, story_view
 from ui.state.fights.harm import refill_all
-from ui.state.fights.reading import Battle, Participant, fight_under_way
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import end_fight, go_to_phase, undo_step
-from ui.state.fights.story import latest_steps, step_to_undo, title_of
+from ui.state.fights.story import experience, rolls_of, step_to_undo, title_of
 from ui.state.fights.wording import share_text
-from ui.state.formats.fight_checks import MAX_ROUNDS
-from ui.state.open_table import seated_table
+from ui.state.formats.fight_records import MAX_ROUNDS
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.storage.collections import FIGHTS
 
@@ -31,7 +31,7 @@ _TALLY = Number("tally", "To share out", 0)
 def undo_last(app: App, fight_id: str) -> None:
     if step := step_to_undo(app.store, fight_id):
         app.do(undo_step(fight_id, step["id"]))
-        kept = " The dice stay in the log." * bool(step["rolls"])
+        kept = " The dice stay in the log." * bool(rolls_of(step))
         app.notify(f"Undone: {sentence(step['label'])}{kept}")
 
 
@@ -40,28 +40,23 @@ class EndDialog(FightDialog):
 
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        self._text = str(self.battle.tally())
+        self._text = str(experience(self.fight))
 
     def _type(self, text: str) -> None:
         self._text = text
 
     def _submit(self) -> None:
-        app = self.app
         self.finish(end_fight(self.id, _TALLY.parse(self._text.strip() or "0")))
-        if table := seated_table(app.preferences, app.store, self.battle.game.id):
-            from ui.state.table.hosting import tell_table
 
-            app.do(tell_table(table["id"], latest_steps(app.store, self.id, 1)[0]["lines"][-1]))
-
-    def battle_view(self, battle: Battle) -> Child:
+    def fight_view(self, fight: FightReader) -> Child:
         total, at = whole_number(self._text) or 0, Filling("tally", self._text, self._type, "")
-        unsettled = len(battle.hits()) + len(battle.asks())
+        unsettled = len(fight.hits()) + len(fight.owed())
         return [
-            battle.rules.experience_vital
+            fight.rules.experience_vital
             and [
-                hint("This starts as what the party spent during the fight."),
+                hint("This starts as what the party spent on its rolls in this fight."),
                 h(".fields", field_control(_TALLY, at), on_enter=self._submit),
-                h("p", share_text(max(total, 0), len(battle.survivors()))),
+                h("p", share_text(max(total, 0), len(fight.survivors()))),
             ],
             bool(unsettled) and hint("Damage and rolls that still wait will be dropped."),
             button("End the fight", self._submit, "primary"),
@@ -71,8 +66,8 @@ class EndDialog(FightDialog):
 class FightMenu(FightDialog):
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        fight, self._folds = self.battle.fight, Folds()
-        self.title, self._round = title_of(fight), str(fight["round"])
+        record, self._folds = self.fight.record, Folds()
+        self.title, self._round = title_of(record), str(record["round"])
 
     def _type(self, text: str) -> None:
         self._round = text
@@ -82,18 +77,18 @@ class FightMenu(FightDialog):
             go_to_phase(self.id, _ROUND.parse(self._round.strip() or "0"), int(place), first)
         )
 
-    def _by_hand(self, battle: Battle) -> Child:
-        fight = battle.fight
-        phases = {str(place): phase.title for place, phase in enumerate(battle.phases)}
-        swap = partial(self._go, fight["first"].other, "0")
+    def _by_hand(self, fight: FightReader) -> Child:
+        record = fight.record
+        phases = {str(place): phase.title for place, phase in enumerate(fight.phases)}
+        swap = partial(self._go, record["first"].other, "0")
         return [
             h(".fields", field_control(_ROUND, Filling("round", self._round, self._type, ""))),
-            choices("Go to", phases, [str(fight["phase"])], partial(self._go, fight["first"])),
-            row(button(f"{fight['first'].other.label} first from now on", swap, "quiet")),
+            choices("Go to", phases, [str(record["phase"])], partial(self._go, record["first"])),
+            row(button(f"{record['first'].other.label} first from now on", swap, "quiet")),
         ]
 
-    def battle_view(self, battle: Battle) -> Child:
-        app, encounter = self.app, battle.fight["encounter"]
+    def fight_view(self, fight: FightReader) -> Child:
+        app, encounter = self.app, fight.record["encounter"]
         after = f"fight/{encounter if app.store.get(FIGHTS, encounter) else 'all'}"
         return [
             h(
@@ -103,11 +98,11 @@ class FightMenu(FightDialog):
                 button("End the fight", lambda: app.open(EndDialog(app, self.id)), "tile"),
                 link("All encounters", "fight/all", app.go, "button.tile"),
             ),
-            battle.phase and self._folds.view("Set the round", partial(self._by_hand, battle)),
+            fight.phase and self._folds.view("Set the round", partial(self._by_hand, fight)),
             h(
                 ".row.apart",
                 hint("Characters keep their wounds."),
-                button("Reset", partial(delete, app, battle, after, "Reset"), "quiet.danger"),
+                button("Reset", partial(delete, app, fight, after, "Reset"), "quiet.danger"),
             ),
         ]
 
@@ -119,8 +114,8 @@ def _survivor(app: App, who: Participant) -> Child:
     return h("li", opens or h(".item", what))
 
 
-def _party(app: App, battle: Battle) -> Child:
-    survivors, fight_id = battle.survivors(), battle.fight["id"]
+def _party(app: App, fight: FightReader) -> Child:
+    survivors, fight_id = fight.survivors(), fight.id
     rests = {k: v for each in survivors for k, v in each.vitals.items() if v.refill and v.most}
     buttons = [
         button(v.refill, partial(app.do, refill_all(fight_id, [s.id for s in survivors], key)))
@@ -134,23 +129,23 @@ def _party(app: App, battle: Battle) -> Child:
     )
 
 
-def aftermath(app: App, battle: Battle) -> Child:
-    fight = battle.fight
-    step = step_to_undo(app.store, fight["id"])
-    latest = step and not fight_under_way(app.store, fight["game"])
+def aftermath(app: App, fight: FightReader) -> Child:
+    record = fight.record
+    step = step_to_undo(app.store, record["id"])
+    latest = step and not fight_under_way(app.store, record["game"])
     return page(
-        title_of(fight),
+        title_of(record),
         h(
             ".row",
             tag("Over"),
-            fight["summary"] and h("b", fight["summary"]),
+            record["summary"] and h("b", record["summary"]),
         ),
-        latest and _party(app, battle),
-        card("The story", story_view(app, battle)),
+        latest and _party(app, fight),
+        card("The story", story_view(app, fight)),
         h(
             ".row.apart",
-            h("span", latest and button("Undo", partial(undo_last, app, fight["id"]), "quiet")),
-            button("Delete", partial(delete, app, battle), "quiet.danger"),
+            h("span", latest and button("Undo", partial(undo_last, app, record["id"]), "quiet")),
+            button("Delete", partial(delete, app, fight), "quiet.danger"),
         ),
         tools=link("All encounters", "fight/all", app.go, "button.quiet"),
     )

@@ -11,53 +11,58 @@ from ui.controls.text import name
 from ui.screens.fight.base import FightDialog
 from ui.screens.form.panel import RollPanel
 from ui.screens.sharing.share import share, with_link
-from ui.state.fights.asking import call_for, calls_for, plan_for
-from ui.state.fights.attacks import answer_asks, say_answer
-from ui.state.fights.reading import Battle
+from ui.state.commands import Rolls
+from ui.state.fights.asking import prepare
+from ui.state.fights.reading import FightReader, roller_of
 from ui.state.fights.wording import owed_text
 from ui.state.formats.links import call_link
+from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
+from ui.state.play.projection import project_requests
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 
 
-def send_calls(app: App, battle: Battle, ask_ids: list[str]) -> Awaitable[None] | None:
-    lines, parts = [owed_text(battle, battle.fight["asks"][key]) for key in ask_ids], []
-    for call in calls_for(battle, ask_ids):
+def send_calls(app: App, fight: FightReader, requests: list[Request]) -> Awaitable[None] | None:
+    lines, parts = [owed_text(fight, request) for request in requests], []
+    for call in project_requests(fight, requests):
         own, lines = lines[: len(call["steps"])], lines[len(call["steps"]) :]
         parts.append(with_link(app, "\n".join(own), call_link(call)))
     return share(app, "\n\n".join(parts))
 
 
 class OwedRoll(FightDialog):
-    def __init__(self, app: App, fight_id: str, ask_id: str) -> None:
+    def __init__(self, app: App, fight_id: str, request: Request) -> None:
         super().__init__(app, fight_id)
-        self._ask_id, ask = ask_id, self.battle.fight["asks"][ask_id]
-        self.title = self.battle.name(ask["victim"])
-        self._rolling = RollPanel(app, Draft.blank(KINDS[ask["kind"]]), self._prepare, self._answer)
+        self._request_id, self.title = request["id"], self.fight.name(roller_of(request))
+        self._rolling = RollPanel(
+            app, Draft.blank(KINDS[request["kind"]]), self._prepare, self._answer
+        )
+
+    def _request(self, fight: FightReader) -> Request:
+        if request := fight.owed().get(self._request_id):
+            return request
+        raise Refused("That roll has been settled.")
 
     def _prepare(self, draft: Draft) -> PreparedRoll:
-        battle = self.battle
-        if not (ask := battle.asks().get(self._ask_id)):
-            raise Refused("That roll has been settled.")
-        return plan_for(battle, battle.get(ask["victim"]), call_for(battle, [self._ask_id]), draft)
+        fight = self.fight
+        return prepare(fight, self._request(fight), draft)
 
     def _answer(
         self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        thrown = throw(prepared, faces, said)
-        self.finish(answer_asks(self.id, {self._ask_id: thrown}), [thrown])
+        rolls = [throw(prepared, faces, said)]
+        self.finish(Rolls(rolls), rolls)
 
-    def battle_view(self, battle: Battle) -> Child:
-        prepared = self._prepare(self._rolling.draft)
+    def fight_view(self, fight: FightReader) -> Child:
         said = [
-            button(label, partial(self.finish, say_answer(self.id, self._ask_id, success)))
+            button(label, partial(self._rolling.say, success))
             for label, success in (("It succeeded", True), ("It failed", False))
         ]
         return [
-            h("p", name(owed_text(battle, battle.fight["asks"][self._ask_id]))),
-            self._rolling.view(prepared),
+            h("p", name(owed_text(fight, self._request(fight)))),
+            self._rolling.view(self._prepare(self._rolling.draft)),
             self._rolling.buttons(),
             h(".row.even", said, role="group", aria_label="Said aloud"),
         ]

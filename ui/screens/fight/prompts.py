@@ -15,49 +15,34 @@ from ui.screens.fight.base import FightDialog, act
 from ui.screens.fight.combatant import direct_label
 from ui.screens.fight.owed import OwedRoll, send_calls
 from ui.screens.sheets.damage import DamageDialog
+from ui.state.commands import Rolls
 from ui.state.fights import harm
-from ui.state.fights.asking import call_for
-from ui.state.fights.attacks import answer_asks, skip_prompt
-from ui.state.fights.hearing import aim_roll
-from ui.state.fights.reading import Battle, Participant
-from ui.state.fights.throwing import answers_for
-from ui.state.fights.wording import ask_text, guard_text, hit_text, threat_name
-from ui.state.formats.checks import throw_of
-from ui.state.formats.fight_records import Ask, Hit, Loose, Prompt
-from ui.state.formats.table_records import Table
+from ui.state.fights.answers import skip
+from ui.state.fights.attacks import choose_target
+from ui.state.fights.conditions import set_condition
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
+from ui.state.fights.throwing import roll_answers
+from ui.state.fights.wording import roll_text, threat_text, to_hit_text, waiting_hit_text
+from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.open_table import hosted_table
-
-_ON_A_PHONE = "On their phone"
-
-
-def _with_the_seated(table: Table, battle: Battle) -> dict[str, str]:
-    """A phone offers each ask only once, so one whose answer was undone is the GM's to settle."""
-    from ui.state.table.feed import passed_on
-
-    seated, states = {seat["sheet"] for seat in table["seats"].values()}, {}
-    for key, ask in battle.asks().items():
-        if battle.get(ask["victim"]).player["id"] not in seated:
-            continue
-        if not any(key in each["event"] for each in table["feed"].values()):
-            states[key] = _ON_A_PHONE
-        elif passed_on(table, call_for(battle, [key])["id"], 0):
-            states[key] = "Not rolling"
-    return states
+from ui.state.sheets.vitals import How
+from ui.state.storage.collections import LOG
 
 
 class HitDialog(DamageDialog):
     """Changes a hit's damage before it is applied."""
 
-    def __init__(self, app: App, battle: Battle, hit_id: str) -> None:
-        fight_id, hit = battle.fight["id"], battle.fight["hits"][hit_id]
+    def __init__(self, app: App, fight: FightReader, hit: Request) -> None:
+        target = hit["follows"]["target"]
         super().__init__(
             app,
-            lambda: Battle.of(app.store, fight_id).get(hit["victim"]).vitals,
-            lambda *harm_done: app.do(harm.apply_hit(fight_id, hit_id, *harm_done)),
-            direct_label=direct_label(battle, battle.get(hit["victim"])),
+            lambda: FightReader.of(app.store, fight.id).get(target).vitals,
+            lambda *harm_done: app.do(harm.apply_hit(fight.id, hit["id"], *harm_done)),
+            direct_label=direct_label(fight, fight.get(target)),
         )
-        self.title, self._written = hit_text(battle, hit), hit["damage"]
-        self._remark = battle.rules.damage_note(battle.get(hit["victim"]).fighter, hit["outcome"])
+        self.title, self._written = waiting_hit_text(fight, hit), hit["follows"]["damage"]
+        self._note = harm.damage_note(fight, hit)
         self.type(str(fixed_damage(self._written) or ""))
 
     def _roll(self) -> None:
@@ -65,7 +50,7 @@ class HitDialog(DamageDialog):
 
     def above(self) -> Child:
         return [
-            self._remark and hint(self._remark),
+            self._note and hint(self._note),
             is_notation(self._written) and row(button(["Roll ", name(self._written)], self._roll)),
         ]
 
@@ -73,10 +58,10 @@ class HitDialog(DamageDialog):
 class NumberFirst(FightDialog):
     """For a roll against someone whose sheet gives no number."""
 
-    def __init__(self, app: App, fight_id: str, loose_id: str, victim: str) -> None:
+    def __init__(self, app: App, fight_id: str, request_id: str, target: str) -> None:
         super().__init__(app, fight_id)
-        self._aim, self._text = partial(aim_roll, fight_id, loose_id, victim), ""
-        self.title = self.battle.name(victim)
+        self._aim, self._text = partial(choose_target, fight_id, request_id, target), ""
+        self.title = self.fight.name(target)
 
     def _type(self, text: str) -> None:
         self._text = text
@@ -84,8 +69,8 @@ class NumberFirst(FightDialog):
     def _submit(self) -> None:
         self.finish(self._aim(self._text))
 
-    def battle_view(self, battle: Battle) -> Child:
-        label = battle.rules.to_hit_label
+    def fight_view(self, fight: FightReader) -> Child:
+        label = fight.rules.to_hit_label
         box = text_field(
             "target", label, self._text, self._type, inputmode="numeric", autofocus=True
         )
@@ -96,100 +81,107 @@ class NumberFirst(FightDialog):
 
 
 class Prompts:
-    def __init__(self, app: App, battle: Battle) -> None:
-        self._app, self._battle, self._id = app, battle, battle.fight["id"]
-        self._hits, self._asks = battle.hits(), battle.asks()
+    def __init__(self, app: App, fight: FightReader) -> None:
+        self._app, self._fight, self._id = app, fight, fight.id
+        self._hits, self._owed = fight.hits(), fight.owed()
         table = hosted_table(app.preferences, app.store)
-        self._seated = _with_the_seated(table, battle) if table else {}
+        self._seated = {s["sheet"] for s in table["members"]["seats"].values()} if table else set()
+
+    def _is_on_a_phone(self, request: Request) -> bool:
+        roller = self._fight.get(roller_of(request)).player["id"]
+        return roller in self._seated and request["state"] == State.OPEN
 
     def _item(self, key: str, words: str, detail: str, *tools: Child, more: Child = None) -> Child:
-        skip = partial(self._app.do, skip_prompt(self._id, key))
+        drop = partial(self._app.do, skip(self._id, key))
         return h(
             "li.waiting",
             h("p.what", h("b", name(words)), detail and " ", detail and h("small", name(detail))),
             tools,
-            icon_button("close", f"Skip: {words}", skip),
+            icon_button("close", f"Skip: {words}", drop),
             more and h(".choices", more, role="group", aria_label=words),
             key=key,
         )
 
-    def _hit(self, key: str, hit: Hit) -> Child:
-        app, battle = self._app, self._battle
-        victim, amount = battle.get(hit["victim"]), fixed_damage(hit["damage"])
-        words, damage_note = (
-            hit_text(battle, hit),
-            battle.rules.damage_note(victim.fighter, hit["outcome"]),
-        )
-        detail = ". ".join(filter(None, (hit["outcome"], damage_note)))
+    def _hit(self, key: str, hit: Request) -> Child:
+        app, fight, follows = self._app, self._fight, hit["follows"]
+        target, amount = fight.get(follows["target"]), fixed_damage(follows["damage"])
+        words = waiting_hit_text(fight, hit)
+        detail = ". ".join(filter(None, (follows["outcome"], harm.damage_note(fight, hit))))
 
         def apply(part: str = "") -> Command:
-            return partial(app.do, harm.apply_hit(self._id, key, amount or 0, part, False))
+            return partial(app.do, harm.apply_hit(self._id, key, How.HARM, part, amount or 0))
 
         def change() -> None:
-            app.open(HitDialog(app, battle, key))
+            app.open(HitDialog(app, fight, hit))
 
         if amount is None:
             return self._item(key, words, detail, button("Damage", change, "primary"))
         edit = icon_button("edit", f"Change: {words}", change)
-        if not harm.needs_a_part(victim, amount):
+        if not harm.needs_a_part(target, amount):
             return self._item(key, words, detail, edit, button("Apply", apply(), "primary"))
         parts = [
             button(name(v.label), apply(v.key), "part")
-            for v in victim.vitals.values()
+            for v in target.vitals.values()
             if v.part and v.now is not None
         ]
         return self._item(key, words, "Where does it land?", edit, more=parts)
 
-    def _ask(self, key: str, ask: Ask) -> Child:
-        app, battle = self._app, self._battle
-        victim = battle.get(ask["victim"])
-        out = partial(app.do, harm.set_marker(self._id, victim.id, OUT.key, 0))
+    def _owed_roll(self, key: str, request: Request) -> Child:
+        app, fight = self._app, self._fight
+        roller, passed = fight.get(roller_of(request)), request["state"] == State.PASSED
+        state = "On their phone" if self._is_on_a_phone(request) else "Not rolling" * passed
+        out = partial(app.do, set_condition(self._id, roller.id, OUT.key, 0))
         return self._item(
             key,
-            f"{victim.name}: {ask_text(battle, ask)}",
-            " · ".join(filter(None, (threat_name(battle, ask), self._seated.get(key)))),
-            victim.side == Side.FOES and not ask["attacker"] and button("Out", out),
-            button("Answer", lambda: app.open(OwedRoll(app, self._id, key))),
+            f"{roller.name}: {roll_text(request)}",
+            " · ".join(filter(None, (threat_text(fight, request), state))),
+            roller.side == Side.FOES and request["purpose"] == Purpose.DEATH and button("Out", out),
+            button("Answer", lambda: app.open(OwedRoll(app, self._id, request))),
         )
 
-    def _opening(self, key: str, opening: Prompt) -> Child:
-        app, who = self._app, self._battle.name
+    def _reaction(self, key: str, offer: ReactionOffer) -> Child:
+        app, who = self._app, self._fight.name
         return self._item(
             key,
-            f"{who(opening['attacker'])} may react",
-            f"against {who(opening['victim'])}",
+            f"{who(offer.reactor)} may react",
+            f"against {who(offer.against)}",
             button(
-                name(opening["what"]),
-                lambda: app.open(AttackDialog(app, self._id, opening["attacker"], "", key)),
+                name(offer.name),
+                lambda: app.open(AttackDialog(app, self._id, offer.reactor, "", key)),
             ),
         )
 
-    def _aim(self, key: str, victim: Participant) -> None:
-        if self._battle.lacks_guard(victim.id):
-            self._app.open(NumberFirst(self._app, self._id, key, victim.id))
+    def _choose_target(self, key: str, target: Participant) -> None:
+        if self._fight.lacks_to_hit(target.id):
+            self._app.open(NumberFirst(self._app, self._id, key, target.id))
         else:
-            self._app.do(aim_roll(self._id, key, victim.id, ""))
+            self._app.do(choose_target(self._id, key, target.id, ""))
 
-    def _loose(self, key: str, loose: Loose) -> Child:
-        battle, who = self._battle, self._battle.get(loose["attacker"])
-        others, total = battle.standing(who.side.other), throw_of(loose["roll"]).score.total
-        meant = [each for each in others if each.id in loose["roll"]["aims"]]
-        if len(meant) == 1:
-            words = f"{who.name} attacks {meant[0].name} with {total}"
-            judge = button("Judge it", partial(self._aim, key, meant[0]), "primary")
-            return self._item(key, words, "", judge)
-        victims = [
-            button(
-                [name(each.name), " ", h("small", guard_text(battle, battle.to_hit(each)[0]))],
-                partial(self._aim, key, each),
+    def _unaimed(self, key: str, attack: Request) -> Child:
+        fight, entry = self._fight, self._app.store.get(LOG, attack["answer"])
+        who, total = (
+            fight.get(roller_of(attack)),
+            f" with {entry['shown']['total']}" if entry else "",
+        )
+        if fight.is_standing(meant := attack["follows"]["target"]):
+            judge = button(
+                "Judge it", partial(self._choose_target, key, fight.get(meant)), "primary"
             )
-            for each in others
+            return self._item(key, f"{who.name} attacks {fight.name(meant)}{total}", "", judge)
+        targets = [
+            button(
+                [name(each.name), " ", h("small", to_hit_text(fight, each))],
+                partial(self._choose_target, key, each),
+            )
+            for each in fight.standing(who.side.other)
         ]
-        return self._item(key, f"{who.name} attacks with {total}", "Against whom?", more=victims)
+        return self._item(key, f"{who.name} attacks{total}", "Against whom?", more=targets)
 
     def _disagreement(self, who: Participant) -> Child:
-        do, theirs = self._app.do, who.disagreement
-        numbers = ", ".join(f"{who.vitals[key].label} {now}" for key, now in theirs.items())
+        def settle(take_theirs: bool) -> Command:
+            return partial(self._app.do, harm.settle_disagreement(self._id, who.id, take_theirs))
+
+        numbers = ", ".join(f"{who.vitals[key].label} {n}" for key, n in who.disagreement.items())
         return h(
             "li.waiting",
             h(
@@ -198,46 +190,39 @@ class Prompts:
                 " ",
                 h("small", name(numbers)),
             ),
-            button("Take theirs", partial(do, harm.set_vitals(self._id, who.id, theirs))),
-            icon_button(
-                "close", "Keep my numbers", partial(do, harm.keep_own_vitals(self._id, who.id))
-            ),
+            button("Take theirs", settle(True)),
+            icon_button("close", "Keep my numbers", settle(False)),
             key=who.id,
         )
 
-    def _roll_all(self, keys: list[str]) -> None:
-        answers = dict(answers_for(self._battle, keys))
-        act(self._app, answer_asks(self._id, answers), list(answers.values()))
+    def _roll_all(self, requests: list[Request]) -> None:
+        rolls = roll_answers(self._fight, requests)
+        act(self._app, Rolls(rolls), rolls)
 
     def _all_at_once(self) -> Child:
-        app, battle = self._app, self._battle
-        ready = len(harm.ready_together(battle))
-        players = [
-            k for k, ask in self._asks.items() if battle.get(ask["victim"]).side == Side.PARTY
-        ]
-        here = [key for key in self._asks if self._seated.get(key) != _ON_A_PHONE]
-        send = "Send the call" if set(players) & set(here) else "Send by link"
+        app, fight, owed = self._app, self._fight, self._owed.values()
+        ready = len(harm.ready_together(fight))
+        players = [each for each in owed if fight.get(roller_of(each)).side == Side.PARTY]
+        here = [each for each in owed if not self._is_on_a_phone(each)]
+        send = "Send by link" if all(map(self._is_on_a_phone, players)) else "Send the call"
         tools = [
             ready > 1
             and button(
                 f"Apply all {ready}", partial(app.do, harm.apply_all_hits(self._id)), "primary"
             ),
             bool(here) and button("Roll here", partial(self._roll_all, here)),
-            bool(players) and button(send, partial(send_calls, app, battle, players)),
+            bool(players) and button(send, partial(send_calls, app, fight, players)),
         ]
         return any(tools) and h("li.all-at-once", tools)
 
     def items(self) -> list[Child]:
-        battle, hurt = self._battle, {hit["victim"] for hit in self._hits.values()}
+        fight, hurt = self._fight, {hit["follows"]["target"] for hit in self._hits.values()}
+        differing = (each for each in fight.standing(Side.PARTY) if each.disagreement)
         waiting = [
-            *(self._loose(*each) for each in battle.loose().items()),
+            *(self._unaimed(*each) for each in fight.hits(Hit.NEEDS_TARGET).items()),
             *(self._hit(*each) for each in self._hits.items()),
-            *(self._ask(*each) for each in self._asks.items()),
-            *(self._opening(*each) for each in battle.openings().items()),
-            *(
-                self._disagreement(each)
-                for each in battle.standing(Side.PARTY)
-                if each.id not in hurt and each.disagreement
-            ),
+            *(self._owed_roll(*each) for each in self._owed.items()),
+            *(self._reaction(*each) for each in fight.reactions().items()),
+            *(self._disagreement(each) for each in differing if each.id not in hurt),
         ]
         return waiting and [self._all_at_once(), *waiting]

@@ -11,10 +11,12 @@ from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog
 from ui.screens.sheets.damage import vital_bar
+from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
-from ui.state.fights.harm import set_acted, set_marker, set_speed
-from ui.state.fights.reading import Battle, Participant
-from ui.state.fights.wording import guard_text, marker_texts
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader
+from ui.state.fights.rounds import set_acted, set_speed
+from ui.state.fights.wording import condition_texts, to_hit_text
 from ui.state.open_table import hosted_table
 from ui.state.sheets.reading import worth_showing
 from ui.state.storage.collections import SHEETS
@@ -31,12 +33,12 @@ class Rows:
     def _open(self, key: str) -> None:
         self._app.open(CombatantDialog(self._app, self._id, key))
 
-    def _tools(self, battle: Battle, who: Participant) -> Child:
+    def _tools(self, fight: FightReader, who: Participant) -> Child:
         do = self._app.do
-        if battle.phase and battle.phase.declaring and not who.fallen:
+        if fight.phase and fight.phase.declaring and not who.fallen:
             return [
                 chip(label, key == who.speed, partial(do, set_speed(self._id, who.id, key)))
-                for key, label in battle.rules.speeds.items()
+                for key, label in fight.rules.speeds.items()
             ]
         attacks = [
             button(
@@ -48,15 +50,15 @@ class Rows:
             )
             for move in who.moves
         ]
-        out = partial(do, set_marker(self._id, who.id, OUT.key, 0))
+        out = partial(do, set_condition(self._id, who.id, OUT.key, 0))
         return attacks or (who.status and who.side == Side.FOES and button("Mark out", out, "move"))
 
-    def _build(self, battle: Battle, who: Participant) -> Child:
+    def _build(self, fight: FightReader, who: Participant) -> Child:
         bars = [
             h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in worth_showing(who.vitals)
         ]
-        acted, speeds = who.data["acted"], battle.rules.speeds
-        facts = filter(None, (guard_text(battle, battle.to_hit(who)[0]), speeds.get(who.speed)))
+        acted, speeds = who.data["acted"], fight.rules.speeds
+        facts = filter(None, (to_hit_text(fight, who), speeds.get(who.speed)))
         return [
             icon_button(
                 "tick",
@@ -73,34 +75,34 @@ class Rows:
                 "standing",
                 aria_haspopup="dialog",
             ),
-            h(".moves", self._tools(battle, who), role="group", aria_label=who.name),
+            h(".moves", self._tools(fight, who), role="group", aria_label=who.name),
             h(
                 "p.marks",
                 who.status and h("span.tag.grave", who.status),
                 who.data["sheet"] and not who.stored and tag("Its sheet is deleted"),
-                map(tag, marker_texts(battle, who)),
+                map(tag, condition_texts(fight, who)),
             ),
         ]
 
-    def _row(self, battle: Battle, phase: Phase | None, who: Participant) -> Node:
-        due = battle.acts_in(phase, who) and not who.data["acted"]
-        basis = (who.data, who.stored, bool(phase and phase.declaring), battle.settings)
+    def _row(self, fight: FightReader, phase: Phase | None, who: Participant) -> Node:
+        due = fight.acts_in(phase, who) and not who.data["acted"]
+        basis = (who.data, who.stored, bool(phase and phase.declaring), fight.settings)
         built_for, content, item = self._built.get(who.id, (None, None, None))
         if built_for != basis:
-            content, item = self._build(battle, who), None
+            content, item = self._build(fight, who), None
         if not item or due != ("data-due" in item.attributes):
             item = h("li.combatant", content, data_combatant=who.id, data_due=due, key=who.id)
         self._built[who.id] = (basis, content, item)
         return item
 
-    def _missing(self, battle: Battle, side: Side) -> Child:
+    def _missing(self, fight: FightReader, side: Side) -> Child:
         """Players who sat down after it began, and a way to fill a side that has nobody."""
-        app, combatants = self._app, battle.fight["combatants"].values()
+        app, combatants = self._app, [each.data for each in fight.everyone()]
         present = {each["sheet"] for each in combatants}
         table = hosted_table(app.preferences, app.store) if side == Side.PARTY else None
         seats = (
-            table["seats"].values()
-            if table and table["invitation"]["game"] == battle.game.id
+            table["members"]["seats"].values()
+            if table and table["invitation"]["game"] == fight.game.id
             else ()
         )
         adders = [
@@ -117,8 +119,8 @@ class Rows:
             adders = [button(f"Add {side.label.lower()}", lambda: app.open(join()), "quiet")]
         return bool(adders) and row(adders)
 
-    def view(self, battle: Battle) -> Child:
-        phase, everyone = battle.phase, battle.everyone()
+    def view(self, fight: FightReader) -> Child:
+        phase, everyone = fight.phase, fight.everyone()
         standing = [each for each in everyone if not each.fallen]
         sides = [
             h(
@@ -126,9 +128,9 @@ class Rows:
                 h("h2", side.label),
                 h(
                     "ul.combatants",
-                    [self._row(battle, phase, each) for each in standing if each.side == side],
+                    [self._row(fight, phase, each) for each in standing if each.side == side],
                 ),
-                self._missing(battle, side),
+                self._missing(fight, side),
                 key=side,
             )
             for side in Side
@@ -139,7 +141,7 @@ class Rows:
             bool(fallen)
             and self._folds.view(
                 f"The fallen ({len(fallen)})",
-                lambda: h("ul.combatants", [self._row(battle, phase, each) for each in fallen]),
+                lambda: h("ul.combatants", [self._row(fight, phase, each) for each in fallen]),
                 "fallen",
             ),
         ]

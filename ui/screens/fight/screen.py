@@ -12,24 +12,27 @@ from ui.controls.text import name, tag
 from ui.screens.details.result import outcomes, terms
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
+from ui.screens.fight.initiative import LeadersDialog, initiative_choices
 from ui.screens.fight.joint_attack import JointAttack
 from ui.screens.fight.listing import FightsScreen
 from ui.screens.fight.managing import EndDialog, FightMenu, aftermath, undo_last
-from ui.screens.fight.opening import LeadersDialog, opening_choices
 from ui.screens.fight.prompts import Prompts
 from ui.screens.fight.rows import Rows
 from ui.screens.fight.story import rounds_view
 from ui.screens.throwing.animation import faces_of
 from ui.screens.tray.view import open_details
-from ui.state.fights.reading import Battle, fight_under_way
+from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import next_phase
-from ui.state.fights.story import by_round, latest_steps, rolls_in_play, step_to_undo
+from ui.state.fights.story import by_round, rolls_in_play, rolls_of, step_to_undo, story_lines
 from ui.state.fights.wording import phase_text
-from ui.state.formats.fight_records import FightStep, Stage
+from ui.state.formats.fight_records import Stage
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry
+from ui.state.history import latest_steps
+from ui.state.log.wording import total_text
 from ui.state.memo import Memo
 from ui.state.rolling.drafts import last_kind
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import FIGHTS, LOG, REQUESTS
 
 _STEPS_SHOWN = 24
 
@@ -50,24 +53,40 @@ class FightScreen(FightPage):
         self._rows = Rows(app, fight_id)
         self._dice, self._prompts = Memo[Child](), Memo[Child]()
 
-    def _bar(self, battle: Battle) -> Child:
+    def _steps(self) -> list[HistoryStep]:
+        return latest_steps(self.app.store, self.id, _STEPS_SHOWN)
+
+    def rolls(self) -> list[str]:
+        """Those in the tray, those that wait for a target, and those that Undo would change."""
+        store, record = self.app.store, self.app.store.get(FIGHTS, self.id)
+        waiting = (
+            each["answer"] for each in store.each(REQUESTS, record["waiting"] if record else ())
+        )
+        last = step_to_undo(store, self.id)
+        return [
+            *rolls_in_play(self._steps()),
+            *filter(None, waiting),
+            *(rolls_of(last) if last else ()),
+        ]
+
+    def _bar(self, fight: FightReader) -> Child:
         app = self.app
         heading = h(
             "h1",
-            h("small", f"Round {battle.fight['round']}"),
+            h("small", f"Round {fight.record['round']}"),
             " ",
-            phase_text(battle),
+            phase_text(fight),
             tabindex=-1,
             aria_live="polite",
         )
         menu = icon_button("more", "This fight", lambda: app.open(FightMenu(app, self.id)))
-        return h(".fight-bar", heading, battle.fight["example"] and tag("Made up"), menu)
+        return h(".fight-bar", heading, fight.record["example"] and tag("Made up"), menu)
 
-    def _tray(self, battle: Battle, entries: list[LogEntry]) -> Child:
+    def _tray(self, fight: FightReader, entries: list[LogEntry]) -> Child:
         app, (seed, moving) = self.app, self.app.tumble
         dice = tray(
             faces_of(entries),
-            battle.game.look,
+            fight.game.look,
             seed=seed,
             tumbling=moving,
             captions=len(entries) > 1,
@@ -87,28 +106,27 @@ class FightScreen(FightPage):
         )
         return _thrown(dice, alone, glance)
 
-    def _waiting(self, battle: Battle) -> Child:
-        items = Prompts(self.app, battle).items()
+    def _waiting(self, fight: FightReader) -> Child:
+        items = Prompts(self.app, fight).items()
         return bool(items) and h("ul.prompts", items)
 
-    def _latest(self, battle: Battle, steps: list[FightStep]) -> Child:
-        if battle.fight["stage"] == Stage.OPENING:
-            return opening_choices(self.app, battle)
-        lines = next((step["lines"] for step in reversed(steps) if step["lines"]), [])
-        return h("ul.latest", [h("li", name(line)) for line in lines])
+    def _latest(self, fight: FightReader, lines: list[tuple[HistoryStep, str]]) -> Child:
+        if fight.record["stage"] == Stage.INITIATIVE:
+            return initiative_choices(self.app, fight)
+        return h("ul.latest", [h("li", name(text)) for step, text in lines if step is lines[-1][0]])
 
-    def _now(self, battle: Battle, steps: list[FightStep]) -> Node:
+    def _now(self, fight: FightReader, lines: list[tuple[HistoryStep, str]]) -> Node:
         """The dice in play, on whichever device they were rolled, and what waits for the GM."""
         app, store = self.app, self.app.store
-        entries = store.each(LOG, store.log_ids_of(*rolls_in_play(steps))[::-1])
+        entries = list(filter(total_text, store.each(LOG, rolls_in_play(self._steps()))))
         return _now_part(
             bool(entries)
-            and self._dice.of((entries, app.tumble), partial(self._tray, battle, entries)),
+            and self._dice.of((entries, app.tumble), partial(self._tray, fight, entries)),
             not app.tumble.moving
             and h(
                 ".scroller",
-                self._prompts.of(store.revision, partial(self._waiting, battle))
-                or self._latest(battle, steps),
+                self._prompts.of(store.revision, partial(self._waiting, fight))
+                or self._latest(fight, lines),
                 tabindex=0,
                 role="group",
                 aria_label="What just happened",
@@ -118,38 +136,38 @@ class FightScreen(FightPage):
     def first_frame(self, launch: PendingRoll) -> Node:
         return _now_part(_thrown(launch.tray(launch.several), not launch.several))
 
-    def _main_button(self, battle: Battle) -> Child:
-        app, fight = self.app, battle.fight
-        if fight["stage"] == Stage.OPENING:
-            kind = battle.rules.initiative
+    def _main_button(self, fight: FightReader) -> Child:
+        app, record = self.app, fight.record
+        if record["stage"] == Stage.INITIATIVE:
+            kind = fight.rules.initiative
             return button(
                 kind.title if kind else "Next",
                 lambda: app.open(LeadersDialog(app, self.id)) if kind else None,
                 "primary.main",
                 aria_disabled=not kind,
             )
-        sides = {each.side for each in battle.standing()}
-        if len(sides) < len({each.side for each in battle.everyone()}):
+        sides = {each.side for each in fight.standing()}
+        if len(sides) < len({each.side for each in fight.everyone()}):
             return button(
                 "End the fight", lambda: app.open(EndDialog(app, self.id)), "primary.main"
             )
-        number, place = battle.upcoming()
-        ahead = battle.phases[place].title if number == fight["round"] else f"Round {number}"
+        number, place = fight.upcoming()
+        ahead = fight.phases[place].title if number == record["round"] else f"Round {number}"
         return button(
             [h("span", "Next"), " ", h("small", ahead)],
-            partial(app.do, next_phase(self.id, fight["round"], fight["phase"])),
+            partial(app.do, next_phase(self.id, record["round"], record["phase"])),
             "primary.main.onward",
         )
 
-    def _dock(self, battle: Battle) -> Child:
+    def _dock(self, fight: FightReader) -> Child:
         app, step = self.app, step_to_undo(self.app.store, self.id)
-        joint = any(each.moves for each in battle.standing(Side.FOES))
+        joint = any(each.moves for each in fight.standing(Side.FOES))
         return h(
             ".dock",
             labelled_button(
                 "undo", "Undo", partial(undo_last, app, self.id), "side", aria_disabled=not step
             ),
-            self._main_button(battle),
+            self._main_button(fight),
             labelled_button(
                 "fight",
                 "Enemies attack",
@@ -159,17 +177,17 @@ class FightScreen(FightPage):
             ),
         )
 
-    def battle_view(self, battle: Battle) -> Child:
-        if battle.fight["stage"] == Stage.ENDED:
-            return aftermath(self.app, battle)
-        steps = latest_steps(self.app.store, self.id, _STEPS_SHOWN)
-        newest_first = [(number, lines[::-1]) for number, lines in by_round(steps)[::-1]]
+    def fight_view(self, fight: FightReader) -> Child:
+        if fight.record["stage"] == Stage.ENDED:
+            return aftermath(self.app, fight)
+        lines = story_lines(fight, self._steps())
+        newest_first = [(number, own[::-1]) for number, own in by_round(lines)[::-1]]
         return h(
             ".fight",
-            self._bar(battle),
-            h(".roster.scroller", h(".stack", self._rows.view(battle))),
-            self._now(battle, steps),
-            self._dock(battle),
+            self._bar(fight),
+            h(".roster.scroller", h(".stack", self._rows.view(fight))),
+            self._now(fight, lines),
+            self._dock(fight),
             h("aside.story.scroller", rounds_view(newest_first), tabindex=0, aria_label="Story"),
         )
 
@@ -179,5 +197,5 @@ def fight_screen(app: App, argument: str) -> Screen:
     running = fight_under_way(app.store, game_of(last_kind(app.preferences)).id)
     if argument == "all" or not (fight_id := argument or (running["id"] if running else "")):
         return FightsScreen(app)
-    prepared = Battle.of(app.store, fight_id).fight["stage"] == Stage.PREPARED
+    prepared = FightReader.of(app.store, fight_id).record["stage"] == Stage.PREPARED
     return (EncounterScreen if prepared else FightScreen)(app, fight_id)

@@ -10,7 +10,7 @@ from ui.controls.text import hint, name, row
 from ui.screens.fight.base import FightDialog
 from ui.screens.sharing.files import offer_file, one_piece
 from ui.screens.sharing.share import copy
-from ui.state.fights.reading import Battle
+from ui.state.fights.reading import FightReader
 from ui.state.fights.story import story, story_text, title_of
 
 
@@ -21,26 +21,24 @@ def rounds_view(rounds: Sequence[tuple[int, list[str]]]) -> Child:
     ]
 
 
-async def _save(app: App, battle: Battle) -> None:
-    pieces = one_piece(story_text(app.store, battle.fight))
-    file_name = f"{title_of(battle.fight)}.txt"
+async def _save(app: App, fight: FightReader) -> None:
+    pieces = one_piece(story_text(fight))
+    file_name = f"{title_of(fight.record)}.txt"
     offer_file(app, await app.device.files.make(file_name, "text/plain;charset=utf-8", pieces))
 
 
-def story_view(app: App, battle: Battle) -> Child:
+def story_view(app: App, fight: FightReader) -> Child:
     return [
         row(
-            labelled_button(
-                "paste", "Copy text", lambda: copy(app, story_text(app.store, battle.fight))
-            ),
-            labelled_button("share", "Save as text", partial(_save, app, battle)),
+            labelled_button("paste", "Copy text", lambda: copy(app, story_text(fight))),
+            labelled_button("share", "Save as text", partial(_save, app, fight)),
         ),
-        rounds_view(story(app.store, battle.fight["id"])) or hint("Nothing has happened yet."),
+        rounds_view(story(fight)) or hint("Nothing has happened yet."),
     ]
 
 
 class StoryDialog(FightDialog):
     title = "The story so far"
 
-    def battle_view(self, battle: Battle) -> Child:
-        return story_view(self.app, battle)
+    def fight_view(self, fight: FightReader) -> Child:
+        return story_view(self.app, fight)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from rules.spoken import cost_fields, said_in_a_word
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
@@ -15,7 +16,7 @@ from ui.state.rolling.throwing import checked
 
 
 class RollPanel:
-    """`done` gets the plan, and any faces of real dice or numbers that were said."""
+    """`done` gets the prepared roll, and any faces of real dice or numbers that were said."""
 
     def __init__(
         self,
@@ -45,6 +46,14 @@ class RollPanel:
         self._app.open(
             SaidAloud(self._app, checked(prepared), partial(self.roll, None), prepared.presumed)
         )
+
+    def say(self, success: bool) -> None:
+        """Takes the result in a word. The face of any die that was staked is asked for first."""
+        said, roll = said_in_a_word(success), checked(self._prepare(self.draft))
+        if cost_fields(roll):
+            self._app.open(SaidAloud(self._app, roll, partial(self.roll, None), said))
+        else:
+            self.roll(None, said)
 
     def view(self, prepared: PreparedRoll) -> Child:
         return [

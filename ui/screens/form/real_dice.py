@@ -6,7 +6,7 @@ from functools import partial
 from rules.errors import RollError
 from rules.faces import Slot, read_face
 from rules.kind import Roll
-from rules.spoken import from_spoken
+from rules.spoken import WORD, cost_fields, from_spoken, require_costs
 from ui.app import App, Dialog
 from ui.controls.buttons import button, chip
 from ui.controls.fields import Filling, field_control
@@ -82,6 +82,8 @@ class RealDice(Dialog):
 
 
 class SaidAloud(Dialog):
+    """Asks what a player said. If `presumed` has the result in a word, only its costs are left."""
+
     title = "Type in a result"
 
     def __init__(
@@ -94,6 +96,7 @@ class SaidAloud(Dialog):
         super().__init__(app)
         self._roll, self._resolve = roll, resolve
         self._said = dict(presumed)
+        self._fields = [*(() if WORD in presumed else roll.spoken_fields), *cost_fields(roll)]
         self._problems: dict[str, str] = {}
         self._query = ""
 
@@ -108,12 +111,17 @@ class SaidAloud(Dialog):
         said = {name: text for name, text in self._said.items() if text.strip()}
         try:
             heard = from_spoken(self._roll, said)
+            require_costs(self._roll, said)
         except RollError as error:
-            if all(field.name != error.field for field in self._roll.spoken_fields):
+            if all(field.name != error.field for field in self._fields):
                 raise
             self._problems[error.field] = error.problem
             return
-        if not self._query and (why_misheard := heard.roll.why_misheard(heard.score)):
+        if (
+            not self._query
+            and WORD not in said
+            and (why_misheard := heard.roll.why_misheard(heard.score))
+        ):
             self._query = why_misheard
             return
         self._resolve(said)
@@ -124,10 +132,10 @@ class SaidAloud(Dialog):
             text, problem = self._said.get(name, ""), self._problems.get(name, "")
             return Filling(f"said-{name}", text, partial(self._change, name), problem)
 
-        controls = [field_control(f, at(f.name), placeholder="?") for f in self._roll.spoken_fields]
+        controls = [field_control(f, at(f.name), placeholder="?") for f in self._fields]
         return [
             self.above(),
-            hint("The total includes everything that was added."),
+            WORD not in self._said and hint("The total includes everything that was added."),
             h(".fields", controls, on_enter=self.submit),
             button(
                 "It is right as typed" if self._query else "Show the result", self.submit, "primary"

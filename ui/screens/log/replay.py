@@ -12,8 +12,8 @@ from ui.screens.details.dialog import account
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import open_details, tray_view
-from ui.state.formats.records import LogEntry, RollRecord, Source, no_origin
-from ui.state.inbox import keeping, logged_copy
+from ui.state.formats.records import LogEntry, RollRecord, Via, no_origin
+from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.search import recall_rolls
 from ui.state.log.wording import heading
 from ui.state.rolling.judging import entry_of
@@ -26,10 +26,8 @@ class ReplayScreen(Screen):
         super().__init__(app)
         self._rolls = rolls
         self._as_sent = [
-            entry_of(app.store, {**roll, "source": Source.SHARED}, no_origin(), roll["id"], 0)
-            for roll in rolls
+            entry_of(app.store, roll, no_origin(Via.LINK), roll["id"], 0) for roll in rolls
         ]
-        app.spawn(recall_rolls(app.store, rolls))
         tumble(app, self._as_sent)
 
     @property
@@ -37,12 +35,12 @@ class ReplayScreen(Screen):
         return game_of(KINDS[self._rolls[0]["kind"]])
 
     def _kept(self) -> list[LogEntry]:
-        return list(filter(None, (logged_copy(self.app.store, roll) for roll in self._rolls)))
+        return list(filter(None, (find_logged(self.app.store, roll) for roll in self._rolls)))
 
     async def _keep(self, and_open: bool) -> None:
         store = self.app.store
         await recall_rolls(store, self._rolls)
-        self.app.do(keeping(roll for roll in self._rolls if not logged_copy(store, roll)))
+        self.app.do(keep_rolls(self._rolls))
         if and_open:
             open_details(self.app, self._kept()[0]["id"])
 
@@ -54,7 +52,7 @@ class ReplayScreen(Screen):
             title(self.title),
             not app.tumble.moving
             and [card(name(heading(entry)), account(entry)) for entry in entries],
-            any(roll["call"] for roll in self._rolls)
+            any(roll["request"] for roll in self._rolls)
             and hint("It answers a call that was not made in this browser. Paste it where it was."),
             hint("A link shows what its sender says they rolled."),
         ]

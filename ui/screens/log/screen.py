@@ -13,8 +13,8 @@ from ui.screens.sharing.files import offer_file
 from ui.screens.tray.view import open_details
 from ui.state.formats.records import LogEntry
 from ui.state.log.search import PAGE, find_page
-from ui.state.log.wording import SOURCES, heading
-from ui.state.storage.collections import FIGHT_STEPS, LOG
+from ui.state.log.wording import heading, source_text
+from ui.state.storage.collections import FIGHTS, LOG
 from ui.state.storage.progress import Cancelled, Progress
 
 _PAUSE_SECONDS = 0.1
@@ -86,7 +86,7 @@ class LogScreen(Screen):
             h(
                 "span.line",
                 h("b", name(heading(entry))),
-                tag(SOURCES[entry["roll"]["source"]]),
+                tag(source_text(entry)),
                 h("small", when),
             ),
             h("span.line", outcomes(entry), terms(entry)),
@@ -116,7 +116,7 @@ class LogScreen(Screen):
                 placeholder="Search",
                 aria_label="Search",
             ),
-            bool(self.app.store.keys(FIGHT_STEPS))
+            bool(self.app.store.keys(FIGHTS))
             and row(link("Fights, round by round", "fight/all", self.app.go, "button.quiet")),
             self._exporting is not None and progress_line("Exporting", self._exporting),
             bool(entries) and h("ul.items.card", map(self._row, entries)),

@@ -29,7 +29,7 @@ def pin_label(app: App, sheet: SheetRecord, pin: Pin) -> str:
 
 def pin_button(app: App, prepared_rolls: Sequence[PreparedRoll]) -> Child:
     prepared, sheet = prepared_rolls[0], prepared_rolls[0].record
-    if not sheet or not prepared.fed or len(prepared_rolls) > 1:
+    if not sheet or not prepared.from_sheet or len(prepared_rolls) > 1:
         return None
     pin = pin_of(prepared) if prepared.roll and not prepared.unnamed else None
     pinned = next((key for key, each in sheet["pins"].items() if pin and same_pin(each, pin)), "")

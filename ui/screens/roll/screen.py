@@ -19,8 +19,8 @@ from ui.screens.throwing.rolls import in_the_tray, roll_dice
 from ui.screens.tray.layout import share_result_button, tray_layout
 from ui.screens.tray.recent import recent
 from ui.screens.tray.view import tray_view, waiting_dice
+from ui.state.commands import Retarget
 from ui.state.formats.records import LogEntry
-from ui.state.log.actions import judge_roll
 from ui.state.log.verdicts import succeeded
 from ui.state.rolling.drafts import has_rolled_here, keep_draft
 from ui.state.rolling.from_link import Given
@@ -92,7 +92,7 @@ class RollScreen(DraftScreen):
     def _judge(self) -> None:
         prepared = self.prepared_rolls[0]
         for entry in self._unjudged():
-            self.app.do(judge_roll(entry["id"], checked(prepared).texts, prepared.aims))
+            self.app.submit(Retarget(entry["id"], checked(prepared).texts, prepared.target_ids))
 
     def _judge_or_roll(self) -> None:
         (self._judge if self._unjudged() else self._roll)()

@@ -14,9 +14,7 @@ from ui.device import MadeFile
 from ui.screens.sharing.files import made_file_view
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.untrusted import Refused
-from ui.state.storage.backup import backup_text
-from ui.state.storage.collections import COLLECTIONS, TABLES
-from ui.state.storage.importing import (
+from ui.state.importing import (
     ChangedMeanwhile,
     Conflict,
     File,
@@ -24,6 +22,8 @@ from ui.state.storage.importing import (
     import_file,
     survey,
 )
+from ui.state.storage.backup import backup_text
+from ui.state.storage.collections import COLLECTIONS, TABLES
 from ui.state.storage.progress import Cancelled, Progress
 from ui.state.storage.switches import TOLD_OF_ERASURE, UNFINISHED
 
@@ -85,9 +85,7 @@ class Transfer:
         app, replace, changed = self._app, found.conflicts if self._replacing else [], False
         async with self._working("Importing", "The import stopped.") as progress:
             try:
-                before, after = await import_file(
-                    app.store, app.preferences, file, replace, progress
-                )
+                replaced = await import_file(app.store, app.preferences, file, replace, progress)
             except ChangedMeanwhile:
                 changed = True
             else:
@@ -95,8 +93,7 @@ class Transfer:
                 if replace:
                     app.offer_undo(
                         f"Replaced {counted(len(replace), 'record')} from {file.name}.",
-                        before,
-                        after,
+                        replaced,
                     )
             finally:
                 app.tell_other_tabs([])

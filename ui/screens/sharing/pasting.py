@@ -11,8 +11,8 @@ from ui.controls.text import alert, name, row
 from ui.state.calls.answering import LAST_CALL
 from ui.state.formats.links import find_links
 from ui.state.formats.untrusted import Refused
-from ui.state.inbox import Delivery, keeping, logged_copy, sort_links
-from ui.state.log.search import recall_rolls
+from ui.state.log.actions import find_logged, keep_rolls
+from ui.state.play.inbox import Delivery, sort_links
 from ui.state.sheets.actions import keep_new_sheets
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.receiving import differences, earlier_version
@@ -52,11 +52,10 @@ class Delivered(Dialog):
         ]
 
 
-async def _log(app: App, delivery: Delivery) -> str:
+def _log(app: App, delivery: Delivery) -> str:
     rolls = list({roll["id"]: roll for some in delivery.rolls.values() for roll in some}.values())
-    await recall_rolls(app.store, rolls)
-    new = [roll for roll in rolls if not logged_copy(app.store, roll)]
-    app.do(keeping(new))
+    new = [roll for roll in rolls if not find_logged(app.store, roll)]
+    app.do(keep_rolls(new))
     known = f", and {len(rolls) - len(new)} already there" if len(new) < len(rolls) else ""
     return f"{counted(len(new), 'roll')} added to the log{known}"
 
@@ -64,7 +63,7 @@ async def _log(app: App, delivery: Delivery) -> str:
 async def open_pasted(app: App, text: str) -> None:
     if not (fragments := find_links(text)):
         raise Refused("There is no Dicecall link in that text.")
-    delivery = sort_links(app.store, fragments)
+    delivery = await sort_links(app.store, fragments)
     to_open, places = [*delivery.others, *delivery.rolls], delivery.places()
     if len(places) == 1 and not to_open:
         app.go(places[0])
@@ -76,7 +75,7 @@ async def open_pasted(app: App, text: str) -> None:
     elif not to_open and not places:
         raise Refused(delivery.problems[0])
     else:
-        app.open(Delivered(app, delivery, await _log(app, delivery) if delivery.rolls else ""))
+        app.open(Delivered(app, delivery, _log(app, delivery) if delivery.rolls else ""))
 
 
 async def open_if_linked(app: App, text: str) -> None:

@@ -8,8 +8,6 @@ from ui.controls.buttons import button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import caution, hint, row
 from ui.state.formats.records import LogEntry
-from ui.state.log.wording import chat_text
-from ui.state.sheets.reading import rollers_vitals
 
 _ONLY_HERE = "This address works only on this computer. For phones, serve it with --lan or host it."
 
@@ -115,9 +113,10 @@ def with_link(app: App, text: str, fragment: str) -> str:
 
 def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None:
     from ui.state.formats.links import rolls_link
+    from ui.state.play.projection import project_results
 
-    link = rolls_link([entry["roll"] for entry in entries], rollers_vitals(app.store, entries))
-    return share(app, with_link(app, "\n".join(map(chat_text, entries)), link))
+    text, rolls, reports = project_results(app.store, entries)
+    return share(app, with_link(app, text, rolls_link(rolls, reports)))
 
 
 async def show_qr(app: App, fragment: str, sent: Command = _nothing) -> None:

@@ -13,6 +13,7 @@ from ui.controls.meters import meter
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name
 from ui.state.sheets.reading import vital_text
+from ui.state.sheets.vitals import How
 
 _AMOUNT = Number("amount", "Amount", 1)
 _QUICK_AMOUNTS = range(1, 13)
@@ -36,13 +37,13 @@ def vital_tiles(label: str, vitals: list[Vital], choose: Callable[[str], object]
 
 
 class DamageDialog(Dialog):
-    """`apply` gets the amount, the vital if one was chosen, and whether the harm is direct."""
+    """`apply` gets the sort of change, the vital or body part if one was chosen, and the amount."""
 
     def __init__(
         self,
         app: App,
         vitals: Callable[[], Mapping[str, Vital]],
-        apply: Callable[[int, str, bool], object],
+        apply: Callable[[How, str, int], object],
         healing: bool = False,
         direct_label: str = "",
     ) -> None:
@@ -62,7 +63,8 @@ class DamageDialog(Dialog):
     def _submit(self, key: str = "") -> None:
         try:
             amount = _AMOUNT.parse(self._text.strip() or "0")
-            self._apply(amount, key, self._direct)
+            harm = How.DIRECT_HARM if self._direct else How.HARM
+            self._apply(How.HEAL if self._healing else harm, key, amount)
             self.app.close_dialog()
         except RollError as error:
             self._needs_a_part = error.field == "part"

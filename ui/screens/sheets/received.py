@@ -13,6 +13,7 @@ from ui.state.formats.records import SheetRecord
 from ui.state.sheets.actions import copy_sheet, keep_sheet
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.receiving import differences, earlier_version
+from ui.state.undo import undo_of
 
 
 class ReceivedSheetScreen(Screen):
@@ -35,7 +36,7 @@ class ReceivedSheetScreen(Screen):
         change = self.app.do(keep_sheet(self._sheet, over))
         self._open_saved(next((place.key for place in change.after), over))
         text = f"{'Updated' if over else 'Saved'} {name_of(self._sheet)}."
-        self.app.offer_undo(text, change.before, change.after)
+        self.app.offer_undo(text, undo_of(change.journal))
 
     def _keep_a_copy(self) -> None:
         self._open_saved(self.app.do(copy_sheet(self._sheet)).id)

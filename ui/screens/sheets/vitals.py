@@ -3,79 +3,80 @@
 from functools import partial
 
 from rules.fighting import Fighter
-from rules.sheets import Vital
+from rules.sheets import DEAD, Vital
 from ui.app import App
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import row
 from ui.screens.sheets.damage import DamageDialog, vital_bar
 from ui.screens.throwing.rolls import roll_dice
+from ui.state.commands import ChangeVitals
 from ui.state.formats.records import SheetRecord
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.sheets.actions import add_to_vitals, refill, take_damage
-from ui.state.sheets.reading import as_sheet, limit_warning, name_of, vitals
-from ui.state.storage.actions import Intent
+from ui.state.sheets.reading import as_sheet, limit_warning, name_of, status_of, vitals
+from ui.state.sheets.vitals import How
 from ui.state.storage.collections import SHEETS
+from ui.state.undo import undo_of
 
 
-def change_vitals(app: App, sheet: SheetRecord, intent: Intent) -> None:
+def change_vitals(app: App, sheet: SheetRecord, how: How, key: str = "", amount: int = 0) -> None:
     """Says what it changed, and offers to undo it."""
-    before, change = vitals(sheet), app.do(intent)
+    before, change = vitals(sheet), app.submit(ChangeVitals(sheet["id"], how, key, amount))
     after = vitals(app.store.get(SHEETS, sheet["id"]) or sheet)
     moved = [
         f"{v.label} {before[k].now} → {v.now}" for k, v in after.items() if v.now != before[k].now
     ]
     if moved:
-        app.offer_undo(f"{name_of(sheet)}: {', '.join(moved)}.", change.before, change.after)
+        app.offer_undo(f"{name_of(sheet)}: {', '.join(moved)}.", undo_of(change.journal))
+    elif due := how in (How.HARM, How.DIRECT_HARM) and _death_roll(app, sheet):
+        app.notify(f"More damage calls for {due[0]}.", *due[1:])
     else:
         app.notify("Nothing changed.")
 
 
-def _perils_roll(app: App, sheet_id: str) -> tuple[str, Command] | None:
-    """The roll that its plight calls for, if any."""
-    sheet = app.store.get(SHEETS, sheet_id)
-    death_roll = sheet and fight_rules(sheet["game"]).death_roll(Fighter(as_sheet(sheet)))
-    if not death_roll:
+def _death_roll(app: App, sheet: SheetRecord) -> tuple[str, str, Command] | None:
+    """The name of the roll that its state calls for, if any, and a button that leads to it."""
+    from ui.state.play.vitals import fighting_as
+
+    if sheet["values"].get(DEAD.name) or not (
+        due := fight_rules(sheet["game"]).death_roll(Fighter(as_sheet(sheet)))
+    ):
         return None
+    if found := fighting_as(app.store, sheet):  # which has asked for it
+        return due.kind.title, "Fight", partial(app.go, f"fight/{found[0]}")
 
     def roll() -> None:
         if not app.tumble.moving:
-            roll_dice(
-                app,
-                [
-                    PreparedRoll(
-                        app.store, Draft.blank(death_roll.kind), app.store.get(SHEETS, sheet_id)
-                    )
-                ],
-            )
+            now = app.store.get(SHEETS, sheet["id"])
+            roll_dice(app, [PreparedRoll(app.store, Draft.blank(due.kind), now)])
 
-    return death_roll.kind.title, roll
+    return due.kind.title, "Roll it", roll
 
 
 def _open_pad(app: App, sheet: SheetRecord, healing: bool) -> None:
     def now() -> SheetRecord:
         return app.store.get(SHEETS, sheet["id"]) or sheet
 
-    def apply(amount: int, key: str, direct: bool) -> None:
-        if healing:
-            change_vitals(app, now(), add_to_vitals(sheet["id"], {key: amount}))
-        elif due := _perils_roll(app, sheet["id"]):
-            app.notify(f"More damage calls for {due[0]}.", "Roll it", due[1])
-        else:
-            change_vitals(app, now(), take_damage(sheet["id"], amount, key, direct))
-
     direct = "" if sheet["creature"] else sheet_rules(sheet["game"]).direct_harm
-    app.open(DamageDialog(app, lambda: vitals(now()), apply, healing, direct))
+    app.open(
+        DamageDialog(
+            app,
+            lambda: vitals(now()),
+            lambda *asked: change_vitals(app, now(), *asked),
+            healing,
+            direct,
+        )
+    )
 
 
 def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
     def step(icon: str, verb: str, amount: int) -> Child:
-        intent = add_to_vitals(sheet["id"], {vital.key: amount})
+        command = ChangeVitals(sheet["id"], How.ADD, vital.key, amount)
         label, unknown = f"{verb} {vital.label}", vital.now is None
         return icon_button(
-            icon, label, partial(app.do, intent), data_repeatable=True, aria_disabled=unknown
+            icon, label, partial(app.submit, command), data_repeatable=True, aria_disabled=unknown
         )
 
     return h(
@@ -94,12 +95,12 @@ def _is_an_idle_count(vital: Vital) -> bool:
 
 
 def vitals_view(app: App, sheet: SheetRecord) -> Child:
-    status = sheet_rules(sheet["game"]).status(as_sheet(sheet))
+    status = status_of(sheet["game"], as_sheet(sheet))
     every = [v for v in vitals(sheet).values() if status or not _is_an_idle_count(v)]
     warning = " ".join(filter(None, (status, *map(limit_warning, every))))
     parts = [h(".vital-bar", vital_bar(v), data_spent=v.now == 0) for v in every if v.part]
     refills = [
-        button(v.refill, partial(change_vitals, app, sheet, refill(sheet["id"], v.key)), "quiet")
+        button(v.refill, partial(change_vitals, app, sheet, How.REFILL, v.key), "quiet")
         for v in every
         if v.refill
     ]

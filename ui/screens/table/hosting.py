@@ -1,4 +1,4 @@
-"""The GM's side of an open table: the invitation, who is knocking, and the party."""
+"""The GM's side of an open table: the invitation, who asks to join, and the party."""
 
 from collections.abc import Awaitable
 from functools import partial
@@ -10,16 +10,16 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import caution, hint, name
+from ui.controls.text import caution, hint, name, tag
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.damage import vital_bar
 from ui.state.formats.links import table_link
-from ui.state.formats.table_records import Knock, Seat, Table
+from ui.state.formats.table_records import JoinRequest, Seat, Table
 from ui.state.open_table import hosted_table
 from ui.state.sheets.reading import vitals, worth_showing
 from ui.state.storage.collections import SHEETS
-from ui.state.table.hosting import let_in, remove_player, turn_away
 from ui.state.table.keys import new_secret
+from ui.state.table.seats import let_in, remove_player, seat_of, turn_away
 from ui.state.table.tables import rename_table, title_of
 
 
@@ -42,20 +42,25 @@ def invitation_view(app: App, table: Table) -> Child:
     ]
 
 
-def knock_view(app: App, table: Table, identity: str, knock: Knock) -> Child:
+def join_request_view(app: App, table: Table, identity: str, request: JoinRequest) -> Child:
     def admit(seat: str = "") -> None:
         app.do(let_in(table["id"], identity, seat, new_secret()))
 
-    who, seats = knock["name"] or "someone", table["seats"]
-    old = next((key for key, seat in seats.items() if same_name(seat["name"], who)), "")
+    who, seats = request["name"] or "someone", table["members"]["seats"]
+    own = seat_of(table, identity)  # after a restore from a backup
+    old = own or next((key for key, seat in seats.items() if same_name(seat["name"], who)), "")
     others = {key: f"As {seat['name']}" for key, seat in seats.items()}
     return h(
         ".knock",
-        h("p.what", h("b", name(who), " asks to join"), old and h("small", "That seat is taken.")),
+        h(
+            "p.what",
+            h("b", name(who), " asks to join"),
+            old and not own and h("small", "That seat is taken."),
+        ),
         button(
             ["Let in ", name(who), old and " to their old seat"], partial(admit, old), "primary"
         ),
-        old and button("New seat", admit),
+        old and not own and button("New seat", admit),
         bool(others)
         and not old
         and menu(
@@ -70,13 +75,18 @@ def _seat(app: App, key: str, seat: Seat) -> Child:
     sheet = app.store.get(SHEETS, seat["sheet"])
     shown = worth_showing(vitals(sheet)) if sheet else []
     bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in shown]
-    content = h("span.standing", h("b", name(seat["name"])), h("span.bars", bars))
+    content = h(
+        "span.standing",
+        h("b", name(seat["name"])),
+        seat["unconfirmed"] and tag("Not back yet"),
+        h("span.bars", bars),
+    )
     opens = sheet and link(content, f"sheet/{seat['sheet']}", app.go, "item")
     return h("li", opens or h(".item", content), key=key)
 
 
 def party_view(app: App, table: Table) -> Child:
-    seats = [_seat(app, key, seat) for key, seat in table["seats"].items()]
+    seats = [_seat(app, key, seat) for key, seat in table["members"]["seats"].items()]
     return bool(seats) and h("ul.items.card.party", seats, aria_label="The party")
 
 
@@ -111,7 +121,7 @@ class Seating(Dialog):
                 ),
                 key=key,
             )
-            for key, seat in table["seats"].items()
+            for key, seat in table["members"]["seats"].items()
         ]
         return [
             text_field(

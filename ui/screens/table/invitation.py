@@ -10,7 +10,7 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import card, page
 from ui.screens.table.relay_notice import no_relay, relay_notice
 from ui.screens.table.screen import TableScreen
-from ui.state.formats.table_records import Invitation, Standing
+from ui.state.formats.table_records import Invitation, JoinStatus
 from ui.state.games import games_with_sheets
 from ui.state.open_table import device_id
 from ui.state.rolling.drafts import choose_roller, turn_to_game, usual_roller
@@ -18,7 +18,7 @@ from ui.state.sheets.actions import start_partial_sheet
 from ui.state.sheets.reading import name_of, only_one_named, sheets_of
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.keys import new_secret, topic_of
-from ui.state.table.tables import ask_to_join, sit_down, title_of
+from ui.state.table.tables import ask_to_join, open_here, title_of
 
 
 class InvitationScreen(Screen):
@@ -95,7 +95,7 @@ class InvitationScreen(Screen):
 def invited(app: App, invitation: Invitation) -> Screen:
     """Someone who has a seat already goes straight to it."""
     known = app.store.get(TABLES, topic_of(invitation["gm"]))
-    if not known or known["standing"] == Standing.TURNED_AWAY:
+    if not known or known["members"]["status"] == JoinStatus.TURNED_AWAY:
         return InvitationScreen(app, invitation)
-    app.do(sit_down(known["id"], device_id(app.preferences)))
+    app.do(open_here(known["id"], device_id(app.preferences)))
     return TableScreen(app)

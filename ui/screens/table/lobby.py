@@ -15,7 +15,7 @@ from ui.state.open_table import device_id
 from ui.state.storage.collections import TABLES
 from ui.state.storage.switches import ROLE
 from ui.state.table.keys import identity_of, new_secret
-from ui.state.table.tables import forget_table, sit_down, start_table, title_of
+from ui.state.table.tables import forget_table, open_here, start_table, title_of
 
 
 async def _start(app: App, game: Game) -> None:
@@ -29,14 +29,14 @@ async def _start(app: App, game: Game) -> None:
 
 def _remembered(app: App, table: Table) -> Child:
     title = title_of(table["invitation"])
-    role = "You are the GM" if table["seat"] == GM else f"As {table['name']}"
+    role = "You are the GM" if table["members"]["seat"] == GM else f"As {table['members']['name']}"
     facts = f"{role} · {GAMES[table['invitation']['game']].title}"
     return h(
         "li.with-tool",
         h(".item", h("span.what", name(title), h("small", name(facts)))),
         button(
             "Open",
-            lambda: app.do(sit_down(table["id"], device_id(app.preferences))),
+            lambda: app.do(open_here(table["id"], device_id(app.preferences))),
             "primary",
             aria_label=f"Open {title}",
         ),

@@ -17,28 +17,22 @@ from ui.controls.text import hint, name, row, tag
 from ui.screens.form.panel import RollPanel
 from ui.screens.throwing.rolls import roll_dice
 from ui.state.calls.wording import step_text
+from ui.state.commands import Declare, Pass, UseMove
 from ui.state.formats.records import Player, SheetRecord
-from ui.state.formats.table_records import FighterView, FightView, Table
+from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
+from ui.state.formats.view_records import FighterView, FightView
 from ui.state.games import fight_rules
 from ui.state.rolling.draft import Draft, RollerInputs
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS, TABLES
-from ui.state.table.playing import (
-    asked_of,
-    attack_asked,
-    declare_speed,
-    last_picks,
-    own_player,
-    pass_on_call,
-    take_up_call,
-    threaten,
-)
+from ui.state.table.pending import players_view
+from ui.state.table.playing import attack_asked, last_picks, owed_by, own_player
 
 
 def own_sheet(app: App, table: Table) -> SheetRecord | None:
-    return app.store.get(SHEETS, table["sheet"])
+    return app.store.get(SHEETS, table["members"]["sheet"])
 
 
 def _prepare(app: App, table: Table, asked: Asked, draft: Draft | None = None) -> PreparedRoll:
@@ -46,7 +40,7 @@ def _prepare(app: App, table: Table, asked: Asked, draft: Draft | None = None) -
     return PreparedRoll(app.store, draft, own_sheet(app, table), asked)
 
 
-def _cast(
+def _roll(
     app: App,
     player: Player | None,
     foe: str,
@@ -69,9 +63,12 @@ class RollDialog(Dialog):
         draft = Draft.blank(KINDS[asked.step["kind"]])
         if foe:
             draft = draft.with_inputs(
-                table["sheet"], RollerInputs({}, last_picks(table, draft.kind))
+                table["members"]["sheet"],
+                RollerInputs(
+                    {}, last_picks(players_view(table), table["members"]["seat"], draft.kind)
+                ),
             )
-        self._rolling = RollPanel(app, draft, self._prepare, partial(_cast, app, player, foe))
+        self._rolling = RollPanel(app, draft, self._prepare, partial(_roll, app, player, foe))
 
     def _prepare(self, draft: Draft) -> PreparedRoll:
         return _prepare(self.app, self._table, self._asked, draft)
@@ -89,14 +86,13 @@ class RollDialog(Dialog):
 class CallDialog(RollDialog):
     """It follows the call, which the GM may correct or close meanwhile."""
 
-    def __init__(self, app: App, table: Table, asked: Asked, player: Player) -> None:
-        super().__init__(app, table, step_text(asked.step), asked, player)
+    def __init__(self, app: App, table: Table, asked: Asked) -> None:
+        super().__init__(app, table, step_text(asked.step), asked, asked.step["roller"])
 
     def after_event(self) -> None:
         table, was = self.app.store.get(TABLES, self._table["id"]), self._asked
-        for now, _ in asked_of(table) if table else ():
-            same = (now.call["id"], now.place) == (was.call["id"], was.place)
-            if same and now.step["kind"] == was.step["kind"]:
+        for now, _ in owed_by(table) if table else ():
+            if now.step["id"] == was.step["id"]:
                 self.title, self._asked = step_text(now.step), now
                 return
         self.app.close_dialog()
@@ -104,12 +100,12 @@ class CallDialog(RollDialog):
 
 
 def call_banner(app: App, table: Table) -> Child:
-    if not (owed := asked_of(table)):
+    if not (owed := owed_by(table)):
         return None
-    (asked, player), words = owed[0], step_text(owed[0][0].step)
+    (asked, stake), words = owed[0], step_text(owed[0].asked.step)
 
     def set_up() -> None:
-        app.open(CallDialog(app, table, asked, player))
+        app.open(CallDialog(app, table, asked))
 
     def roll() -> None:
         """One tap, unless the sheet lacks a number or leaves a choice to the roller."""
@@ -120,14 +116,15 @@ def call_banner(app: App, table: Table) -> Child:
         if chooses or prepared.to_remember() or not (prepared.roll and prepared.record):
             set_up()
         else:
-            _cast(app, player, "", prepared)
+            _roll(app, asked.step["roller"], "", prepared)
 
     def skip() -> None:
-        which = (table["id"], asked.call["id"], asked.place)
-        app.do(pass_on_call(*which))
-        app.notify("You have passed on that call.", "Undo", partial(app.do, take_up_call(*which)))
+        app.submit(Pass(ticket := asked.step["id"]))
+        app.notify(
+            "You have passed on that call.", "Undo", partial(app.submit, Pass(ticket, False))
+        )
 
-    about = [asked.call["stake"], f"{len(owed) - 1} more after this" * (len(owed) > 1)]
+    about = [stake, f"{len(owed) - 1} more after this" * (len(owed) > 1)]
     return h(
         ".called",
         h("p.what", h("b", name(words)), h("small", name(" · ".join(filter(None, about))))),
@@ -137,17 +134,17 @@ def call_banner(app: App, table: Table) -> Child:
     )
 
 
-class ThreatDialog(Dialog):
+class MoveDialog(Dialog):
     """A move that the foes roll against, on the GM's device."""
 
-    def __init__(self, app: App, table: Table, move: Move, foes: list[Player]) -> None:
+    def __init__(self, app: App, move: Move, foes: list[Player]) -> None:
         super().__init__(app)
-        self.title, self._send = move.name, partial(threaten, table["id"], move.key)
+        self.title, self._send = move.name, partial(UseMove, move.key)
         self._foes, self._damage = {foe["id"]: foe["name"] for foe in foes}, move.damage
-        self._victims = set(self._foes if len(foes) == 1 else ())
+        self._targets = set(self._foes if len(foes) == 1 else ())
 
     def _toggle(self, key: str) -> None:
-        self._victims ^= {key}
+        self._targets ^= {key}
 
     def _type(self, text: str) -> None:
         self._damage = text
@@ -155,7 +152,9 @@ class ThreatDialog(Dialog):
     def _submit(self) -> None:
         if problem := problem_in_dice(self._damage):
             raise Refused(problem)
-        self.app.do(self._send(roll_damage(self._damage.strip()), sorted(self._victims)))
+        if not self._targets:
+            raise Refused("Choose whom it is against.")
+        self.app.submit(self._send(roll_damage(self._damage.strip()), sorted(self._targets)))
         self.app.close_dialog()
         self.app.notify("The GM rolls for them.")
 
@@ -169,7 +168,7 @@ class ThreatDialog(Dialog):
             maxlength=MAX_TEXT,
         )
         return [
-            choices("Against", self._foes, sorted(self._victims), self._toggle),
+            choices("Against", self._foes, sorted(self._targets), self._toggle),
             h(".fields", damage, on_enter=self._submit),
             button("Attack", self._submit, "primary"),
         ]
@@ -189,11 +188,11 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
         ]
 
     def attack(foe: Player) -> None:
-        asked, title = attack_asked(move.kind, own["barred"]), f"Attack {foe['name']}"
+        asked, title = attack_asked(move.kind, own["forbidden"]), f"Attack {foe['name']}"
         app.open(RollDialog(app, table, title, asked, own_player(table), foe["id"]))
 
-    def threat(resisted: Move) -> None:
-        app.open(ThreatDialog(app, table, resisted, fight["foes"]))
+    def use(resisted: Move) -> None:
+        app.open(MoveDialog(app, resisted, fight["foes"]))
 
     foes = [
         button(
@@ -209,15 +208,18 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
         for foe in fight["foes"]
     ]
     invited = own["due"] or own["reactions"]
-    threats = [button(name(each.name), partial(threat, each)) for each in moves if each.resisted]
+    others = [button(name(each.name), partial(use, each)) for each in moves if each.resisted]
     return [
         group("Tap an enemy to attack" if invited else "Enemies", foes, style="tiles"),
-        bool(threats and foes) and row(threats),
+        bool(others and foes) and row(others),
     ]
 
 
 def fight_view(app: App, table: Table, fight: FightView) -> Child:
-    own, speeds = fight["party"].get(table["seat"]), fight_rules(table["invitation"]["game"]).speeds
+    own, speeds = (
+        fight["party"].get(table["members"]["seat"]),
+        fight_rules(table["invitation"]["game"]).speeds,
+    )
     return h(
         "section.card",
         h(
@@ -229,7 +231,7 @@ def fight_view(app: App, table: Table, fight: FightView) -> Child:
             "Your turn this round",
             speeds,
             [own["speed"]],
-            lambda key: app.do(declare_speed(table["id"], key)),
+            lambda key: app.submit(Declare(fight["round"], key)),
         )
         if own and fight["declaring"]
         else _foes(app, table, fight, own),

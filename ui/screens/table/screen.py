@@ -12,21 +12,23 @@ from ui.live import connection_of
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.table.delivery import delivery_view
 from ui.screens.table.feed import Feed
-from ui.screens.table.hosting import Seating, invitation_view, knock_view, party_view
+from ui.screens.table.hosting import Seating, invitation_view, join_request_view, party_view
 from ui.screens.table.lobby import lobby
 from ui.screens.table.playing import fight_view, own_sheet
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import tray_view
-from ui.state.formats.table_records import GM, Standing, Table
+from ui.state.formats.table_records import GM, JoinStatus, Table
+from ui.state.formats.view_records import ItemKind
 from ui.state.memo import Memo
 from ui.state.open_table import open_table
+from ui.state.play.projection import view_at
 from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
-from ui.state.table.events import RollEvent, Words
-from ui.state.table.feed import Told, told
+from ui.state.table.feed import FeedRow, feed_rows
+from ui.state.table.pending import players_view
 from ui.state.table.playing import play_sheet
-from ui.state.table.tables import get_up, title_of
+from ui.state.table.tables import leave_table, title_of
 
 
 class OwnSeat(Dialog):
@@ -42,7 +44,7 @@ class OwnSeat(Dialog):
         sheets = sheets_of(self.app.store, table["invitation"]["game"], creature=False)
         own = {each["id"]: name_of(each) for each in sheets}
         return [
-            choices("You play", own, [table["sheet"]], partial(self._play, table))
+            choices("You play", own, [table["members"]["sheet"]], partial(self._play, table))
             if own
             else row(link("Make a sheet", "sheets", self.app.go, "button")),
             hint(
@@ -60,7 +62,7 @@ class TableScreen(Screen):
         self._feed = Feed(app)
         if table := self._table:
             turn_to_game(app.preferences, GAMES[table["invitation"]["game"]])
-        self._telling = Memo[list[Told]]()
+        self._listed = Memo[list[FeedRow]]()
         self._last_seen = self._latest()
 
     @property
@@ -68,9 +70,11 @@ class TableScreen(Screen):
         return open_table(self.app.preferences, self.app.store)
 
     @property
-    def _told(self) -> list[Told]:
-        table = self._table
-        return self._telling.of(table, lambda: told(table) if table else [])
+    def _rows(self) -> list[FeedRow]:
+        store, table = self.app.store, self._table
+        return self._listed.of(
+            store.revision, lambda: feed_rows(table, view_at(store, table)) if table else []
+        )
 
     @property
     def game(self) -> Game:
@@ -84,26 +88,29 @@ class TableScreen(Screen):
         turn_to_game(self.app.preferences, game)
         self.app.go("" if self._table else "table")
 
-    def _latest(self) -> tuple[Told, RollEvent] | None:
-        return next(((t, t.event) for t in self._told if isinstance(t.event, RollEvent)), None)
+    def _latest(self) -> FeedRow | None:
+        return next((each for each in self._rows if each.item["rolls"]), None)
 
     def after_event(self) -> None:
         table, before, latest = self._table, self._last_seen, self._latest()
         self._last_seen = latest
-        is_new = latest and (not before or before[0].key != latest[0].key)
+        is_new = latest and (not before or before.item["key"] != latest.item["key"])
         # This device's own dice are rolling already.
-        if table and latest and is_new and latest[0].seat != table["seat"]:
-            tumble(self.app, [self._feed.entry(*latest)], not latest[1].roll["said"])
+        if table and latest and is_new and latest.item["seat"] != table["members"]["seat"]:
+            tumble(self.app, [self._feed.entry(latest)], not latest.item["rolls"][0]["said"])
 
     def _leave(self) -> None:
-        self.app.do(get_up())
+        self.app.do(leave_table())
         self.app.notify("You have left the table. Your rolls are private again.")
 
     def _unseated(self, table: Table) -> Child:
-        knocking = table["standing"] == Standing.KNOCKING
+        asking = table["members"]["status"] == JoinStatus.ASKING
         words = (
-            ("Waiting for the GM", f"The GM has to let {table['name']} in. You can roll meanwhile.")
-            if knocking
+            (
+                "Waiting for the GM",
+                f"The GM has to let {table['members']['name']} in. You can roll meanwhile.",
+            )
+            if asking
             else ("You have no seat here", "To ask the GM again, open the invitation again.")
         )
         connection = connection_of(self.app)
@@ -115,48 +122,49 @@ class TableScreen(Screen):
 
     def _gms_word(self) -> str:
         """Until the next roll. On a phone the feed is out of sight, and a call has its banner."""
-        for each in self._told:
-            if isinstance(each.event, RollEvent):
-                break
-            if isinstance(each.event, Words) and not each.event.is_call:
-                return each.event.text
-        return ""
+        news = (
+            row.item for row in self._rows if row.item["kind"] in (ItemKind.ROLL, ItemKind.WORD)
+        )
+        return next(("" if item["rolls"] else "\n".join(item["lines"]) for item in news), "")
 
     def _stage(self) -> Child:
         if word := self._gms_word():
             return tray_view(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
-        verdict = latest and latest[0].verdict and h("p.decided", name(latest[0].verdict))
-        entries = [self._feed.entry(*latest)] if latest else []
+        verdict = latest and [h("p.decided", name(line)) for line in latest.item["lines"]]
+        entries = [self._feed.entry(latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
         return tray_view(self.app, entries, (), waiting, opens=False, offer=verdict)
 
     def _gms_part(self, table: Table) -> Child:
         app = self.app
         return [
-            [card(None, knock_view(app, table, *each)) for each in table["knocks"].items()],
+            [
+                card(None, join_request_view(app, table, *each))
+                for each in table["members"]["join_requests"].items()
+            ],
             party_view(app, table),
-            bool(table["seats"])
+            bool(table["members"]["seats"])
             and h(
                 ".row.even",
                 link("Call for a roll", "calls", app.go, "button.primary"),
                 link("Boards", "calls/sent", app.go, "button"),
             ),
             card("Invite the players", invitation_view(app, table), hint("It works next week too."))
-            if len(self._told) < 5
+            if len(self._rows) < 5
             else None,
         ]
 
     def _players_part(self, table: Table) -> Child:
         app, sheet = self.app, own_sheet(self.app, table)
         return [
-            table["sheet"]
+            table["members"]["sheet"]
             and not sheet
             and caution(
                 h("p", "The sheet that you played here is deleted."),
                 row(button("Choose another", lambda: app.open(OwnSeat(app)), "quiet")),
             ),
-            [fight_view(app, table, fight) for fight in table["view"]["fights"]],
+            [fight_view(app, table, fight) for fight in players_view(table)["fights"]],
             sheet and not sheet["partial"] and vitals_view(app, sheet),
         ]
 
@@ -164,9 +172,9 @@ class TableScreen(Screen):
         app, table, connection = self.app, self._table, connection_of(self.app)
         if not table or not app.device.network.relay():
             return lobby(app, self.game)
-        if table["standing"] != Standing.SEATED:
+        if table["members"]["status"] != JoinStatus.SEATED:
             return self._unseated(table)
-        is_gm = table["seat"] == GM
+        is_gm = table["members"]["seat"] == GM
         manage = Seating if is_gm else OwnSeat
         head = h(
             ".page-head",
@@ -181,6 +189,6 @@ class TableScreen(Screen):
             self._gms_part(table) if is_gm else self._players_part(table),
         )
         feed = h(
-            ".feed-part", self._feed.view(self._told), tabindex=0, role="group", aria_label="Rolls"
+            ".feed-part", self._feed.view(self._rows), tabindex=0, role="group", aria_label="Rolls"
         )
         return tray_layout(self._stage(), [own, feed], style="at-table")

@@ -1,4 +1,4 @@
-"""Throws the dice for plans, and logs them here or at a live table."""
+"""Rolls the dice for prepared rolls, shows them in the tray, and submits them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,10 +6,9 @@ from rules.binding import SideRoll
 from ui.app import App
 from ui.controls.nodes import Command
 from ui.screens.throwing.animation import launch
+from ui.state.commands import Rolls
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import LogEntry, Player
-from ui.state.log.actions import log_throws, logged
-from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import HAS_ROLLED, TRAY
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import NewRoll, checked, throw, throw_side_roll
@@ -28,12 +27,7 @@ def show_throws(
     """`foe` is whom a player at a live table attacks."""
 
     def log() -> list[str]:
-        intent = log_throws(throws)
-        if table := joined_table(app.preferences, app.store):
-            from ui.state.table.playing import roll_at_table
-
-            intent = roll_at_table(table["id"], throws, foe)
-        keys = logged(app.do(intent))
+        keys = [taken.entry for taken in app.submit(Rolls(throws, foe)).results if taken.entry]
         app.preferences.set(HAS_ROLLED, True)
         protect_data(app)
         return keys
@@ -50,7 +44,7 @@ def roll_dice(
     foe: str = "",
     then: Command | None = None,
 ) -> None:
-    """`faces` are those of real dice, for one plan after another. `then` waits for the logging."""
+    """`faces` are those of real dice, for one roll after another. `then` waits for the logging."""
     throws, left = [], list(faces or ())
     for prepared in prepared_rolls:
         count = len(checked(prepared).slots)

@@ -17,7 +17,7 @@ from ui.screens.details.result import consequences, moment_of, outcomes, terms
 from ui.screens.throwing.animation import faces_of, land
 from ui.state.formats.records import LogEntry
 from ui.state.log.verdicts import following, succeeded
-from ui.state.log.wording import SOURCES, chat_text, heading
+from ui.state.log.wording import chat_text, heading, source_text
 
 
 def open_details(app: App, entry_id: str) -> None:
@@ -91,7 +91,7 @@ def tray_view(
     about = first and h(
         "p.about",
         name(first["what"] if several else heading(first)),
-        tag(SOURCES[first["roll"]["source"]]),
+        tag(source_text(first)),
     )
     return h(
         "section.stage",

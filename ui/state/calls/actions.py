@@ -1,26 +1,20 @@
 """Every change to a call or its board."""
 
 from rules.catalog import KINDS
-from ui.state.calls.board import answers_to, under_call
-from ui.state.formats.ids import derived_id
-from ui.state.formats.records import Answer, Call, Decision, RollRecord, Ruling
+from ui.state.calls.requests import as_asked_in, requests_under
+from ui.state.calls.wording import step_name
+from ui.state.formats.records import Call, LogEntry
+from ui.state.formats.request_records import Decision, Request, State
 from ui.state.formats.untrusted import Refused
+from ui.state.log.actions import find_logged, log_roll, revise
+from ui.state.requests import judged, reopen
+from ui.state.rolling.judging import with_targets
+from ui.state.rolling.prepared import with_settings
+from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import ANSWERS, CALLS
-from ui.state.storage.records import Records
+from ui.state.storage.collections import CALLS, LOG, REQUESTS
 
 MAX_ANSWERS = 200
-
-
-def _essence(roll: RollRecord) -> tuple[object, ...]:
-    """What stays the same when a roll is sent again, even under another name or target."""
-    own = [roll["fields"].get(f.name) for f in KINDS[roll["kind"]].fields if f.giver != "gm"]
-    return roll["id"], roll["step"], roll["faces"], own, sorted(roll["said"].items())
-
-
-def on_board(records: Records, roll: RollRecord) -> Answer | None:
-    known = answers_to(records, roll["call"])
-    return next((each for each in known if _essence(each["roll"]) == _essence(roll)), None)
 
 
 @action
@@ -30,66 +24,78 @@ def save_call(change: Change, call: Call) -> None:
     change.add(CALLS, placed)
 
 
-@action
-def mark_sent(change: Change, call_id: str) -> None:
+def note_sent(change: Change, call_id: str) -> None:
     change.edit(CALLS, call_id, lambda call: call.update({"sent": True}))
+
+
+mark_sent = action(note_sent)
 
 
 @action
 def delete_call(change: Change, call_id: str) -> None:
-    for answer in answers_to(change.records, call_id):
-        change.remove(ANSWERS, answer["id"])
+    """Its answers stay in the log."""
+    for request in requests_under(change, call_id):
+        change.remove(REQUESTS, request["id"])
     change.remove(CALLS, call_id)
 
 
 @action
-def aim_step(
-    change: Change, call_id: str, place: int, fields: dict[str, str], aims: list[str]
+def retarget_step(
+    change: Change, call_id: str, place: int, fields: dict[str, str], target_ids: list[str]
 ) -> None:
-    """Names or corrects the targets that a step's answers are judged against."""
-    step = change.get(CALLS, call_id)["steps"][place]
-    texts = KINDS[step["kind"]].check(fields.items()).texts
-    change.edit(CALLS, call_id, lambda c: c["steps"][place].update({"fields": texts, "aims": aims}))
+    """Names or corrects a step's targets, and judges its answers again."""
+    call = change.get(CALLS, call_id)
+    kind = KINDS[call["steps"][place]["kind"]]
+    texts = kind.check(fields.items()).texts
+    change.edit(
+        CALLS,
+        call_id,
+        lambda c: c["steps"][place].update({"fields": texts, "target_ids": target_ids}),
+    )
+    for request in requests_under(change, call["steps"][place]["id"]):
+        change.edit(
+            REQUESTS, request["id"], lambda r: r.update({"fields": texts, "target_ids": target_ids})
+        )
+        if entry := change.find(LOG, request["answer"]):
+            gms = with_settings(kind, texts, call["settings"])
+            revise(change, entry["id"], with_targets(entry["roll"], gms, target_ids))
 
 
-def put_on_board(change: Change, rolls: list[RollRecord]) -> None:
-    """The same roll twice is one answer."""
-    for roll in rolls:
-        call = change.get(CALLS, roll["call"])
-        under_call(change.records, call, roll)
-        if known := on_board(change.records, roll):
-            if roll["player"]["id"] and not known["roll"]["player"]["id"]:
-                _name_answer(change, known["id"], roll)
-            continue
-        others = answers_to(change.records, call["id"])
-        if len(others) >= MAX_ANSWERS:
-            raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
-        answer: Answer = {
-            "id": f"{call['id']}.{derived_id(*_essence(roll))}",
-            "time": change.time,
-            "order": (others[-1]["order"] if others else 0) + len(change.after) + 1,
-            "roll": {**roll, "rulings": {}},  # only the GM rules
-            "decision": Decision.OPEN,
-        }
-        change.add(ANSWERS, answer)
-        change.rely_on(CALLS, call["id"])
-        change.edit(CALLS, call["id"], lambda stored: stored.update({"sent": True}))
+def take_answer(change: Change, call: Call, request: Request, new: NewRoll) -> LogEntry:
+    """Judges a roll by the call's numbers, logs it, and makes it the request's answer."""
+    others = requests_under(change, call["id"])
+    if len(others) >= MAX_ANSWERS:
+        raise Refused(f"A call takes at most {MAX_ANSWERS} answers.")
+    roll = judged(as_asked_in(call, request), new["roll"])
+    what = "" if roll["picks"] or not request["allowed"] else step_name(request)
+    if entry := find_logged(change, roll):
+        revise(change, entry["id"], roll)
+        change.edit(
+            LOG, entry["id"], lambda stored: stored.update({"what": what or stored["what"]})
+        )
+    else:
+        entry = log_roll(change, {**new, "roll": roll}, what)
+
+    def answer(stored: Request) -> None:
+        if stored["state"] != State.ANSWERED:  # in another tab
+            order = (others[-1]["order"] if others else 0) + 1
+            stored.update({"state": State.ANSWERED, "answer": entry["id"], "order": order})
+
+    change.add(REQUESTS, request)
+    change.edit(REQUESTS, request["id"], answer)
+    change.rely_on(CALLS, call["id"])
+    note_sent(change, call["id"])
+    return entry
 
 
 @action
-def receive_answers(change: Change, rolls: list[RollRecord]) -> None:
-    put_on_board(change, rolls)
+def decide_answer(change: Change, request_id: str, decision: Decision) -> None:
+    change.edit(REQUESTS, request_id, lambda request: request.update({"decision": decision}))
 
 
-def _name_answer(change: Change, answer_id: str, roll: RollRecord) -> None:
-    change.edit(ANSWERS, answer_id, lambda a: a["roll"].update({"player": roll["player"]}))
+def ask_again(change: Change, request_id: str) -> None:
+    """Takes an answer off the board. It stays in the log."""
+    change.edit(REQUESTS, request_id, lambda request: reopen(request, request["answer"]))
 
 
-@action
-def decide_answer(change: Change, answer_id: str, decision: Decision) -> None:
-    change.edit(ANSWERS, answer_id, lambda answer: answer.update({"decision": decision}))
-
-
-@action
-def rule_on_answer(change: Change, answer_id: str, rulings: dict[str, Ruling]) -> None:
-    change.edit(ANSWERS, answer_id, lambda answer: answer["roll"].update({"rulings": rulings}))
+remove_answer = action(ask_again)

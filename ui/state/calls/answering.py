@@ -3,12 +3,20 @@
 from collections.abc import Mapping
 
 from rules.catalog import KINDS
-from rules.spoken import Throw, from_spoken
+from rules.spoken import from_spoken
 from ui.state.calls.players import as_named_in, game_of_call, is_for, named_in, own_player
-from ui.state.formats.records import Call, LogEntry, Player, RollRecord, SheetRecord, Source
+from ui.state.formats.records import (
+    Call,
+    LogEntry,
+    Player,
+    SheetRecord,
+    Source,
+    no_origin,
+)
+from ui.state.requests import step_of
 from ui.state.rolling.drafts import usual_roller
-from ui.state.rolling.prepared import Asked, as_called
-from ui.state.rolling.throwing import bare_roll
+from ui.state.rolling.prepared import Asked, as_asked
+from ui.state.rolling.throwing import NewRoll, bare_roll
 from ui.state.sheets.reading import only_one_named, player_of, sheets_of
 from ui.state.storage.collections import LOG
 from ui.state.storage.preferences import Preference, Preferences
@@ -21,12 +29,19 @@ def steps_for(call: Call, player: Player) -> list[int]:
     return [place for place, step in enumerate(call["steps"]) if is_for(call, step, player)]
 
 
+def _rolled_here(records: Records, call: Call) -> list[tuple[int, LogEntry]]:
+    """This device's answers, each with its step's place, the latest first."""
+    places = {step["id"]: place for place, step in enumerate(call["steps"])}
+    own = (entry for entry in records.all(LOG) if not entry["origin"]["via"])
+    steps = ((step_of(entry["roll"]["request"]), entry) for entry in own)
+    return [(places[step], entry) for step, entry in steps if step in places]
+
+
 def own_answers(records: Records, call: Call, player: Player) -> dict[int, LogEntry]:
     """The latest that this player rolled here, by step."""
     return {
-        entry["roll"]["step"]: entry
-        for entry in reversed(records.all(LOG))
-        if entry["roll"]["call"] == call["id"] and entry["roll"]["source"] != Source.SHARED
+        place: entry
+        for place, entry in reversed(_rolled_here(records, call))
         if as_named_in(call, entry["roll"]["player"])["id"] in (player["id"], "")
     }
 
@@ -39,8 +54,7 @@ def sheet_for(records: Records, call: Call, player: Player) -> SheetRecord | Non
 
 def presumed_player(preferences: Preferences, records: Records, call: Call) -> Player | None:
     """Who this device's user is in this call, or None if they must be asked."""
-    rolled = (e["roll"] for e in records.all(LOG) if e["roll"]["call"] == call["id"])
-    latest = next((roll["player"] for roll in rolled if roll["source"] != Source.SHARED), None)
+    latest = next((entry["roll"]["player"] for _, entry in _rolled_here(records, call)), None)
     if latest and latest["id"]:
         return as_named_in(call, latest)
     usual = usual_roller(preferences, records, game_of_call(call))
@@ -50,9 +64,9 @@ def presumed_player(preferences: Preferences, records: Records, call: Call) -> P
     return next((each for each in (*named, *candidates) if steps_for(call, each)), None)
 
 
-def heard_answer(asked: Asked, player: Player, said: Mapping[str, str]) -> tuple[RollRecord, Throw]:
+def spoken_answer(asked: Asked, player: Player, said: Mapping[str, str]) -> NewRoll:
     kind = KINDS[asked.step["kind"]]
-    heard = from_spoken(kind.check(as_called(kind, asked, {}).items()), said)
+    heard = from_spoken(kind.check(as_asked(kind, asked, {}).items()), said)
     roll = bare_roll(heard, player, Source.SAID)
-    roll.update({"call": asked.call["id"], "step": asked.place, "said": dict(said)})
-    return roll, heard
+    roll.update({"request": asked.step["id"], "said": dict(said)})
+    return {"roll": roll, "origin": no_origin()}

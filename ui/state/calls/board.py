@@ -1,41 +1,38 @@
-"""Answers to a call, judged from their faces and the GM's own copy."""
+"""A call with its answers: who has rolled what, who is awaited, and how its tally stands."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from rules.catalog import KINDS
-from rules.errors import RollError
-from rules.wording import listed, same_name, sentence
-from ui.state.calls.players import as_named_in, distinct, named_in, rollers_of
-from ui.state.calls.wording import step_name, tally_text
-from ui.state.formats.checks import roll_of
-from ui.state.formats.records import Answer, Call, Decision, LogEntry, Player, RollRecord, no_origin
-from ui.state.formats.untrusted import Refused
+from rules.wording import listed, same_name
+from ui.state.calls.players import distinct, named_in, rollers_of
+from ui.state.calls.requests import requests_under, stands
+from ui.state.formats.records import Call, LogEntry, Player, RollRecord, Step
+from ui.state.formats.request_records import Decision, Request, State
 from ui.state.log.verdicts import succeeded
-from ui.state.log.wording import outcome_text
-from ui.state.rolling.judging import entry_of
-from ui.state.rolling.prepared import Asked, as_called
-from ui.state.storage.collections import ANSWERS
+from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 
 NO_NAME = "Someone"
 
 
-class Judged(NamedTuple):
-    answer: Answer
+class Answer(NamedTuple):
+    """An answered request, with its roll from the log."""
+
+    request: Request
     entry: LogEntry
     proposal: str  # what was used in place of what the call named
 
     @property
     def player(self) -> Player:
-        return self.entry["roll"]["player"]
+        return self.request["roller"]
 
     @property
     def stands(self) -> bool:
-        return self.answer["decision"] != Decision.DECLINED
+        return stands(self.request)
 
     @property
     def counts(self) -> bool:
-        return not self.proposal or self.answer["decision"] == Decision.ACCEPTED
+        return not self.proposal or self.request["decision"] == Decision.ACCEPTED
 
     @property
     def success(self) -> bool | None:
@@ -48,44 +45,20 @@ class Tally(NamedTuple):
     state: str
 
 
-def under_call(records: Records, call: Call, roll: RollRecord, time: int = 0) -> LogEntry:
-    """Refuses an answer that does not fit the call."""
-    if roll["step"] >= len(call["steps"]) or call["steps"][roll["step"]]["kind"] != roll["kind"]:
-        raise Refused("This answer is to a different roll than the call asked for.")
-    asked, kind = Asked(call, roll["step"]), KINDS[roll["kind"]]
-    player = as_named_in(call, roll["player"])
-    if not player["id"]:
-        player = {"id": roll["id"], "name": NO_NAME}
-    try:
-        fields = as_called(kind, asked, roll_of(kind.id, roll["fields"]).texts)
-        judged: RollRecord = {
-            **roll,
-            "player": player,
-            "fields": fields,
-            "aims": asked.step["aims"],
-        }
-        entry = entry_of(records, judged, no_origin(), roll["id"], time)
-    except RollError as error:
-        raise Refused(f"This answer does not fit the call. {error.problem}") from None
-    if not roll["picks"] and asked.step["allowed"]:
-        entry["what"] = step_name(asked.step)
-    return entry
-
-
-def _proposal(call: Call, roll: RollRecord) -> str:
+def _proposal(step: Step, roll: RollRecord) -> str:
     return listed(
         [
             f"{used or 'nothing'} in place of {listed(names, 'or')}"
-            for key, names in call["steps"][roll["step"]]["allowed"].items()
+            for key, names in step["allowed"].items()
             for used in [roll["picks"].get(key, "")]
             if not roll["said"] and not any(same_name(used, name) for name in names)
         ]
     )
 
 
-def answers_to(records: Records, call_id: str) -> list[Answer]:
-    """Removed ones too."""
-    return sorted(records.all(ANSWERS, f"{call_id}."), key=lambda each: (each["order"], each["id"]))
+def answer_ids(records: Records, call_id: str) -> list[str]:
+    """The ids in the log of a call's answers, which must be in memory for its board."""
+    return [each["answer"] for each in requests_under(records, call_id) if each["answer"]]
 
 
 def tally_leads(call: Call, candidates: list[Player]) -> list[Player | None]:
@@ -100,22 +73,27 @@ def tally_leads(call: Call, candidates: list[Player]) -> list[Player | None]:
 class Board:
     """A call with its answers, as the GM sees it."""
 
-    def __init__(self, records: Records, call: Call) -> None:
+    def __init__(self, records: Records, call: Call, only: Container[str] | None = None) -> None:
+        """With `only`, it has just the answers with those ids in the log."""
         self.call = call
-        self.steps: list[list[Judged]] = [[] for _ in call["steps"]]
-        self.unfit = 0
-        for answer in answers_to(records, call["id"]):
-            roll = answer["roll"]
-            if answer["decision"] != Decision.REMOVED:
-                try:
-                    entry = under_call(records, call, roll, answer["time"])
-                    self.steps[roll["step"]].append(Judged(answer, entry, _proposal(call, roll)))
-                except Refused:
-                    self.unfit += 1
+        self._requests = [requests_under(records, step["id"]) for step in call["steps"]]
+        self.steps = [
+            [
+                Answer(request, entry, _proposal(request, entry["roll"]))
+                for request in requests
+                if only is None or request["answer"] in only
+                if (entry := records.get(LOG, request["answer"]))
+            ]
+            for requests in self._requests
+        ]
         answering = (each.player for answers in self.steps for each in answers)
         self.players = distinct([*named_in(call), *answering])
 
-    def cell(self, place: int, player: Player) -> list[Judged]:
+    def has_passed(self, place: int, player: Player) -> bool:
+        own = (each for each in self._requests[place] if each["roller"]["id"] == player["id"])
+        return any(each["state"] == State.PASSED for each in own)
+
+    def cell(self, place: int, player: Player) -> list[Answer]:
         return [each for each in self.steps[place] if each.player["id"] == player["id"]]
 
     def waiting(self, place: int) -> list[Player]:
@@ -144,20 +122,3 @@ class Board:
     def tally_text(self, tally: Tally) -> str:
         whose = f"{tally.whose}’s tally" if tally.whose else "The tally"
         return f"{whose} is {tally.state} ({tally.won} of {len(self.steps)})."
-
-    def results_text(self) -> str:
-        """For the players, so it holds no secret number."""
-        lines = [sentence(self.call["stake"])] if self.call["stake"] else []
-        for place, step in enumerate(self.call["steps"]):
-            lines += [
-                outcome_text(each.entry, step["secret"])
-                if each.counts
-                else f"{each.player['name']} proposed {each.proposal}:"
-                f" {each.answer['decision'] or 'not yet decided'}."
-                for each in self.steps[place]
-            ]
-            if waiting := [player["name"] for player in self.waiting(place)]:
-                lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
-        if tallies := self.tallies():
-            lines += [tally_text(self.call), *map(self.tally_text, tallies)]
-        return "\n".join(lines)

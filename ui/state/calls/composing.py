@@ -62,19 +62,20 @@ class StepDraft(NamedTuple):
         )
 
     def check(self, records: Records) -> tuple[Step | None, dict[str, str]]:
-        kind, (fields, aims) = self.form.kind, target_fields(records, self.form)
+        kind, (fields, target_ids) = self.form.kind, target_fields(records, self.form)
         roll, problems = check_each(kind, fields)
         if roll and self.secret and not roll.targets and kind.target_field:
             return None, {kind.target_field.name: "Type the number that is to be kept secret."}
         if roll is None:
             return None, problems
         return {
+            "id": "",
             "kind": kind.id,
             "fields": roll.texts,
             "allowed": {key: list(names) for key, names in self.allowed.items() if names},
             "roller": self.roller,
             "secret": self.secret,
-            "aims": aims,
+            "target_ids": target_ids,
         }, {}
 
 
@@ -95,7 +96,9 @@ class CallDraft(NamedTuple):
         """With the numbers that its creatures have today."""
         steps = tuple(
             StepDraft.of(
-                form_of(records, KINDS[step["kind"]], step["fields"], step["aims"], by_name=True),
+                form_of(
+                    records, KINDS[step["kind"]], step["fields"], step["target_ids"], by_name=True
+                ),
                 step["allowed"],
             )._replace(roller=step["roller"], secret=step["secret"])
             for step in call["steps"]
@@ -126,12 +129,13 @@ class CallDraft(NamedTuple):
             "id": call_id,
             "stake": self.stake.strip(),
             "players": list(self.players),
-            "steps": steps,
+            "steps": [{**step, "id": f"{call_id}.{n}"} for n, step in enumerate(steps)],
             "tally": needed if len(steps) > 1 else 0,
             "settings": records.settings(self.game),
             "sent": False,
             "time": 0,
             "order": 0,
+            "notes": {},
         }
         check_call(call)
         return call

@@ -35,8 +35,10 @@ def forecasts(records: Records, call: Call) -> list[Forecast]:
     for sheet in sheets_of(records, game_of_call(call).id, creature=False):
         player = as_named_in(call, player_of(sheet))
         chances = [
-            step_chance(records, Asked(call, place), sheet) if is_for(call, step, player) else None
-            for place, step in enumerate(call["steps"])
+            step_chance(records, Asked(step, call["settings"]), sheet)
+            if is_for(call, step, player)
+            else None
+            for step in call["steps"]
         ]
         if any(chance is not None for chance in chances):
             rows.append(Forecast(player, chances))

@@ -1,6 +1,6 @@
 """Who is who in a call, and who this device's user is."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from rules.catalog import KINDS, game_of
 from rules.game import Game
@@ -46,6 +46,12 @@ def as_named_in(call: Call, player: Player) -> Player:
     same = [each for each in named if each["id"] == player["id"]]
     same = same or [each for each in named if same_name(each["name"], player["name"])]
     return same[0] if len(same) == 1 else player
+
+
+def asked_as(call: Call, player: Player, others: Container[str]) -> Player:
+    """The same for a seated player, whose name must not make them one of the `others`."""
+    named = as_named_in(call, player)
+    return player if named["id"] in others else named
 
 
 def player_called(records: Records, game: Game, name: str) -> Player:

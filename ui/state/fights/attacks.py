@@ -1,218 +1,163 @@
-"""An attack from start to finish: the roll, its outcome, and what then waits for the GM."""
+"""Starts attacks: those that the GM sets up, and those that players rolled or declared."""
 
-from typing import TypedDict
+from collections.abc import Container, Sequence
 
-from rules.binding import RollContext
 from rules.catalog import KINDS
-from rules.consequences import Sort
-from rules.fighting import DEAD, Move, Side
-from rules.result import Facts
-from rules.wording import sentence
-from ui.state.calls.board import under_call
-from ui.state.fights.asking import Blow, ask_of, attack_call, call_for, target_of
-from ui.state.fights.harm import land, ready_amount
-from ui.state.fights.reading import GUARD, THREAT
-from ui.state.fights.rounds import open_with
-from ui.state.fights.scene import Scene, step
-from ui.state.fights.wording import hit_text
-from ui.state.formats.checks import throw_of
-from ui.state.formats.fight_records import Hit
-from ui.state.formats.records import Call, LogEntry
+from rules.fighting import Move
+from rules.spoken import WORD
+from rules.targets import split_targets
+from rules.wording import same_name
+from ui.state.commands import Attack, RolledAttack, new_attack
+from ui.state.fights.answers import answer, as_judged, follow, record_answer
+from ui.state.fights.asking import attack_request, lacking_a_number, number_for, request_of
+from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.harm import deal_damage, ready_amount
+from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
+from ui.state.fights.reading import FightReader
+from ui.state.formats.fight_records import new_condition
+from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.ids import derived_id
+from ui.state.formats.records import LogEntry, RollRecord
+from ui.state.formats.request_records import Hit, Purpose
 from ui.state.formats.untrusted import Refused
-from ui.state.games import binding_for
-from ui.state.log.actions import log_as_judged
-from ui.state.log.verdicts import following, succeeded, verdicts
+from ui.state.log.actions import rejudge
 from ui.state.rolling.throwing import NewRoll
+from ui.state.storage.collections import LOG
 
 
-class Strike(TypedDict):
-    """A blow with the roll that was made for it here, if one was."""
-
-    blow: Blow
-    throws: list[NewRoll]
+def key_for(roll: RollRecord) -> str:
+    """An attack's request is named after its roll, so that the roll can start only one."""
+    return derived_id(roll["id"], roll["faces"])
 
 
-def _spend(scene: Scene, blow: Blow) -> Move | None:
-    """A reaction is not the attacker's turn."""
-    attacker, opening = scene.get(blow["attacker"]), scene.openings().get(blow["opening"])
-    move, data = attacker.move(blow["move"]), scene.editing(attacker.id)
-    if opening:
-        del scene.fight["openings"][blow["opening"]]
-        scene.say(f"{attacker.name}: {opening['what']}.")
-        if marker := scene.rules.reaction_spent:
-            data["marks"][marker.key] = ""
-    elif blow["opening"]:
+def _spend(fight: FightEditor, attack: Attack, move: Move) -> None:
+    """Uses up the attacker's turn, or the reaction that it takes."""
+    offer, data = fight.reactions().get(attack["reaction"]), fight.editing(attack["attacker"])
+    if offer:
+        fight.editing_request(offer.request)["follows"]["reactions"].remove(offer.name)
+        fight.note(new_event(Happened.REACTED, attack["attacker"], what=offer.name))
+        if spent := fight.rules.reaction_spent:
+            fight.editing(attack["attacker"])["conditions"][spent.key] = new_condition()
+    elif attack["reaction"]:
         raise Refused("That Reaction is no longer open.")
     else:
-        data.update({"acted": True, "victim": blow["victim"], "holds_back": False})
-        data["move"] = move.key if move else ""
-    return move
-
-
-def _judge(scene: Scene, roller: str, call: Call, thrown: NewRoll) -> tuple[LogEntry, Facts]:
-    """Logs the roll as the fight judges it. Its cost is part of the step, and is undone with it."""
-    rolled = thrown["roll"]
-    entry = under_call(scene.records, call, {**rolled, "step": 0})
-    entry["roll"].update({"player": scene.get(roller).player, "call": ""})
-    log_as_judged(scene.change, {"roll": entry["roll"], "origin": thrown["origin"] | {"costs": {}}})
-    scene.add_to_vitals(roller, thrown["origin"]["costs"])
-    who, facts = scene.get(roller), throw_of(entry["roll"]).conclude().facts
-    scene.editing(roller)["marks"] |= scene.rules.conditions_after(
-        who.fighter, KINDS[rolled["kind"]], facts
-    )
-    for field in KINDS[rolled["kind"]].fields:
-        if field.name in who.barred and field.name in rolled["fields"]:
-            scene.say(f"{who.name} used {field.label}, which a marker forbids.")
-    return entry, facts
-
-
-def _add_hit(scene: Scene, attacker: str, victim: str, what: str, damage: str, outcome: str) -> str:
-    hit: Hit = {**scene.new_prompt(attacker, victim, what), "damage": damage, "outcome": outcome}
-    scene.fight["hits"][key := scene.new_id()] = hit
-    scene.label = scene.label or hit_text(scene, hit)
-    return key
-
-
-def _offer_reactions(scene: Scene, blow: Blow, names: list[str]) -> None:
-    for name in names:
-        opening = scene.new_prompt(blow["victim"], blow["attacker"], name)
-        scene.fight["openings"][scene.new_id()] = opening
-
-
-def _conclude(scene: Scene, entry: LogEntry, line: str = "", hit_id: str = "") -> None:
-    """A hit is told when its damage is settled, so that the story has it once."""
-    if line:
-        scene.say(line)
-    scene.rolls[entry["roll"]["id"]] = line or sentence(
-        hit_text(scene, scene.fight["hits"][hit_id])
-    )
-
-
-def resolve_attack(scene: Scene, blow: Blow, move: Move, thrown: NewRoll) -> None:
-    attacker, victim = blow["attacker"], blow["victim"]
-    entry, facts = _judge(scene, attacker, attack_call(scene, blow, move), thrown)
-    _spend(scene, blow)
-    if scene.lacks_guard(victim):
-        given = target_of(scene, blow, move)
-        scene.editing(victim)["wounds"][GUARD] = given
-    verdict, after = verdicts(entry)[0], following(entry)
-    outcome, hit = verdict.outcome, bool(verdict.success)
-    if any(each.sort == Sort.FUMBLE for each in after):
-        outcome += ", fumbled"
-    if hit:
-        damage = next((each.amount for each in after if each.sort == Sort.DAMAGE), "")
-        plain = outcome == verdict.outcome and verdict.tone == "good"
-        outcome = "" if plain else outcome  # "hits" says it
-        _conclude(
-            scene, entry, "", _add_hit(scene, attacker, victim, entry["what"], damage, outcome)
+        data.update(
+            {"acted": True, "target": attack["target"], "holds_back": False, "move": move.key}
         )
-    else:
-        _conclude(scene, entry, f"{scene.name(attacker)} attacks {scene.name(victim)}: {outcome}.")
-    names = scene.rules.reactions(scene.get(victim).fighter, entry["roll"]["fields"], facts, hit)
-    _offer_reactions(scene, blow, list(names))
 
 
-def demand_resistance(scene: Scene, blow: Blow, move: Move) -> str:
-    """The id of the roll that the victim then owes."""
-    ask, ask_id = ask_of(scene, blow, move), scene.new_id()
-    scene.fight["asks"][ask_id] = {**ask, "order": scene.new_order()}
-    return ask_id
+def _keep_number(fight: FightEditor, attack: Attack, move: Move) -> None:
+    """A number that no sheet has is typed only once."""
+    if attack["number"].strip() and (whose := lacking_a_number(fight, attack)):
+        given = number_for(fight, attack, move)
+        fight.editing(whose)["values"][TO_RESIST if move.resisted else TO_HIT] = given
 
 
-def resolve_ask(scene: Scene, ask_id: str, thrown: NewRoll) -> None:
-    ask = scene.fight["asks"][ask_id]
-    attacker, victim, name = ask["attacker"], ask["victim"], scene.name(ask["victim"])
-    entry, _ = _judge(scene, victim, call_for(scene, [ask_id]), thrown)
-    del scene.fight["asks"][ask_id]
-    outcome, after = verdicts(entry)[0].outcome, following(entry)
-    notes = "".join(f" {sentence(each.text)}" for each in after)
-    if attacker and not succeeded(entry):
-        said = f"{entry['what']}: {sentence(outcome)}{notes}".removesuffix(".")
-        _conclude(
-            scene, entry, "", _add_hit(scene, attacker, victim, ask["what"], ask["damage"], said)
-        )
-        return
-    against = attacker and f" against {scene.name(attacker)}’s {ask['what']}"
-    _conclude(scene, entry, f"{name}: {entry['what']}{against}, {sentence(outcome)}{notes}")
-    if scene.is_opening(ask):
-        open_with(scene, Side.PARTY if succeeded(entry) else Side.FOES)
-    if any(each.sort == Sort.DEATH for each in after):
-        scene.editing(victim)["marks"][DEAD.key] = ""
+def _start(
+    fight: FightEditor, attack: Attack, move: Move, rolls: Sequence[NewRoll]
+) -> list[LogEntry]:
+    spoken = any(WORD in each["roll"]["said"] for each in rolls)
+    key = key_for(rolls[0]["roll"]) if rolls else fight.new_id()
+    request = fight.add_request(attack_request(fight, key, attack, move, spoken))
+    _keep_number(fight, attack, move)
+    entries = [answer(fight, request["id"], each) for each in rolls[:1]]
+    is_hit = request["follows"]["hit"] == Hit.WAITING
+    if spoken and is_hit and (amount := ready_amount(fight, request)) is not None:
+        deal_damage(fight, request["id"], amount)
+    return entries
 
 
-@step
-def attack(scene: Scene, strikes: list[Strike], resting: list[str]) -> None:
-    """`resting` are those who were left out of a joint attack, and will be again."""
-    names = {scene.name(strike["blow"]["attacker"]) for strike in strikes}
-    scene.label = f"{names.pop()} attacks" if len(names) == 1 else "The joint attack"
-    reacted = False
-    for strike in strikes:
-        blow = strike["blow"]
-        if not (move := scene.get(blow["attacker"]).move(blow["move"])):
-            raise Refused(f"{scene.name(blow['attacker'])} cannot attack now.")
-        if not move.resisted:
-            resolve_attack(scene, blow, move, strike["throws"][0])
-            continue
-        if not (reacted and blow["opening"]):  # one Reaction may have several victims
-            reacted = bool(_spend(scene, blow))
-        ask_id = demand_resistance(scene, blow, move)
-        if not move.target:
-            given = target_of(scene, blow, move)
-            scene.editing(blow["attacker"])["wounds"][THREAT] = given
-        for thrown in strike["throws"]:
-            resolve_ask(scene, ask_id, thrown)
+def make_attacks(
+    fight: FightEditor, attacks: Sequence[RolledAttack], resting: Sequence[str] = ()
+) -> None:
+    names = {fight.name(each["attack"]["attacker"]) for each in attacks}
+    fight.label = f"{names.pop()} attacks" if len(names) == 1 else "The joint attack"
+    spent: set[str] = set()
+    for each in attacks:
+        attack = each["attack"]
+        if not (move := fight.get(attack["attacker"]).move(attack["move"])):
+            raise Refused(f"{fight.name(attack['attacker'])} cannot attack now.")
+        if attack["attacker"] not in spent:  # one move may have several targets
+            spent.add(attack["attacker"])
+            _spend(fight, attack, move)
+        _start(fight, attack, move, each["rolls"])
     for key in resting:
-        scene.editing(key)["holds_back"] = True
+        fight.editing(key)["holds_back"] = True
 
 
-@step
-def say_outcome(scene: Scene, blow: Blow, hit: bool) -> None:
-    """For an attack that was rolled and judged aloud. Its damage applies at once if it can."""
-    attacker, victim, move = blow["attacker"], blow["victim"], _spend(scene, blow)
-    defender = scene.get(victim).fighter
-    if hit:
-        key = _add_hit(scene, attacker, victim, move.name if move else "", blow["damage"], "")
-        if (amount := ready_amount(scene, scene.fight["hits"][key])) is not None:
-            land(scene, key, amount)
-    else:
-        scene.say(f"{scene.name(attacker)} misses {scene.name(victim)}.")
-    _offer_reactions(scene, blow, list(scene.rules.reactions(defender, {}, {}, hit)))
+def use_move(
+    fight: FightEditor, who: Participant, key: str, damage: str, foes: Container[str]
+) -> None:
+    """A player's resisted move. Each target then owes a roll, which is the GM's to make."""
+    move = next((m for m in who.moves if m.key == key and m.resisted and m.target), None)
+    targets = [each.id for each in fight.standing(who.side.other) if each.id in foes]
+    if move and targets:
+        attacks = (new_attack(who.id, each, key, damage=damage) for each in targets)
+        make_attacks(fight, [{"attack": each, "rolls": []} for each in attacks])
+        fight.label = f"{who.name}’s {move.name}"
 
 
-@step
-def answer_asks(scene: Scene, answers: dict[str, NewRoll]) -> None:
-    for ask_id, thrown in answers.items():
-        if ask_id in scene.asks():
-            resolve_ask(scene, ask_id, thrown)
+def move_for(who: Participant, roll: RollRecord) -> Move | None:
+    """The attack of theirs that this roll would be."""
+    own = [move for move in who.moves if move.kind.id == roll["kind"] and not move.resisted]
+    return next((move for move in own if move.name in roll["picks"].values()), [*own, None][0])
 
 
-@step
-def say_answer(scene: Scene, ask_id: str, success: bool) -> None:
-    """The GM's word on a roll that is owed."""
-    if not (ask := scene.asks().get(ask_id)):
+def _named_target(fight: FightReader, who: Participant, roll: RollRecord) -> str:
+    field = KINDS[roll["kind"]].target_field
+    names = [name for name, _ in split_targets(roll["fields"].get(field.name, ""))] if field else []
+    named = [
+        e.id for e in fight.standing(who.side.other) if any(same_name(e.name, n) for n in names)
+    ]
+    return named[0] if len(named) == 1 else ""
+
+
+def _players_attack(
+    fight: FightReader, who: Participant, move: Move, target: str, number: str = ""
+) -> Attack:
+    """It takes up a reaction against that target, unless the attacker has a turn to spend."""
+    has_turn = fight.acts_in(fight.phase, who) and not who.data["acted"]
+    offers = () if has_turn else fight.reactions().items()
+    reaction = next((key for key, o in offers if (o.reactor, o.against) == (who.id, target)), "")
+    return new_attack(who.id, target, move.key, number, reaction=reaction)
+
+
+def take_attack(
+    fight: FightEditor, who: Participant, move: Move, new: NewRoll, foe: str = ""
+) -> LogEntry:
+    """For an attack that was rolled away from the fight's screen. It may wait for its target."""
+    roll, fight.label = new["roll"], f"{who.name} attacks"
+    target = foe or _named_target(fight, who, roll)
+    if fight.is_standing(target) and not fight.lacks_to_hit(target):
+        _spend(fight, attack := _players_attack(fight, who, move, target), move)
+        return _start(fight, attack, move, [new])[0]
+    request = fight.add_request(
+        request_of(fight, key_for(roll), Purpose.ATTACK, move.kind, who, {})
+    )
+    request["follows"].update({"hit": Hit.NEEDS_TARGET, "target": target})
+    entry = record_answer(fight, request, {**new, "roll": {**roll, "request": request["id"]}})
+    fight.note(new_event(Happened.ROLLED, who.id, roll=entry["id"]))
+    return entry
+
+
+@fight_action
+def choose_target(fight: FightEditor, request_id: str, target: str, number: str) -> None:
+    """For an attack that waits for one. `number` stands in for one that the target lacks."""
+    if request_id not in fight.hits(Hit.NEEDS_TARGET):
         raise Refused("That roll has been settled already.")
-    del scene.fight["asks"][ask_id]
-    attacker, victim, name = ask["attacker"], ask["victim"], scene.name(ask["victim"])
-    if scene.is_opening(ask):
-        open_with(scene, Side.PARTY if success else Side.FOES)
-    elif attacker and not success:
-        _add_hit(scene, attacker, victim, ask["what"], ask["damage"], "")
-    elif attacker:
-        scene.say(f"{name} withstands {scene.name(attacker)}’s {ask['what']}.")
-    else:
-        ending = f"survives {ask['what']}" if success else f"fails {ask['what']}, and dies"
-        scene.say(f"{name} {ending}.")
-        who, kind = scene.get(victim), KINDS[ask["kind"]]
-        scene.add_to_vitals(victim, binding_for(kind).costs(RollContext(who.sheet, {}, {}, {}), {}))
-        marks = scene.rules.conditions_after(who.fighter, kind, {})
-        scene.editing(victim)["marks"] |= {**marks, **({} if success else {DEAD.key: ""})}
-
-
-@step
-def skip_prompt(scene: Scene, key: str) -> None:
-    fight, scene.label = scene.fight, "Skipped a prompt"
-    if hit := fight["hits"].pop(key, None):
-        scene.say(f"{hit_text(scene, hit)}, but no damage is applied.")
-    fight["asks"].pop(key, None)
-    fight["openings"].pop(key, None)
-    fight["loose"].pop(key, None)
+    request = fight.editing_request(request_id)
+    who, roll = (
+        fight.get(request["follows"]["attacker"]),
+        fight.change.get(LOG, request["answer"])["roll"],
+    )
+    if not (move := move_for(who, roll)):
+        raise Refused(f"{who.name} cannot attack now.")
+    attack, fight.label = _players_attack(fight, who, move, target, number), f"{who.name} attacks"
+    aimed = attack_request(fight, "", attack, move)
+    request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})
+    request["follows"].update({"target": target, "move": move.name})
+    _spend(fight, attack, move)
+    _keep_number(fight, attack, move)
+    follow(
+        fight, request, rejudge(fight.change, request["answer"], as_judged(fight, request, roll))
+    )

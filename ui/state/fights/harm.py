@@ -1,184 +1,176 @@
-"""Damage, healing and markers: all that the GM can set on a combatant."""
+"""Damage, healing and rest in a fight, and the death rolls that damage calls for."""
 
 from rules.damage import fixed_damage
 from rules.errors import RollError
 from rules.fields import MAX_NUMBER
-from rules.wording import listed
-from ui.state.fights.reading import GUARD, THREAT, Battle, Participant, markers_of
-from ui.state.fights.scene import Scene, step
-from ui.state.fights.wording import hit_text, vital_changes
-from ui.state.formats.fight_records import Ask, Hit
+from ui.state.fights.asking import request_of
+from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
+from ui.state.fights.reading import FightReader
+from ui.state.formats.history_records import Event, Happened, VitalChange, new_event
+from ui.state.formats.records import SheetRecord
+from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
+from ui.state.sheets.vitals import How
+from ui.state.storage.collections import SHEETS
 
 
-def demand_peril(scene: Scene, key: str) -> None:
-    who = scene.get(key)
-    if not who.fallen and (death_roll := scene.rules.death_roll(who.fighter)):
-        prompt = scene.new_prompt("", key, death_roll.kind.title)
-        ask: Ask = {**prompt, "kind": death_roll.kind.id, "fields": {}, "allowed": {}, "damage": ""}
-        scene.fight["asks"][scene.new_id()] = ask
+def ask_for_death_roll(fight: FightEditor, key: str) -> None:
+    """If the game has one for this combatant's state."""
+    who = fight.get(key)
+    if not who.fallen and (due := fight.rules.death_roll(who.fighter)):
+        fight.add_request(request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {}))
 
 
-def _tell(scene: Scene, was: Participant, line: str) -> None:
-    """Adds what the change came to, and what it has brought the combatant to."""
-    scene.editing(was.id)["told"] = {}
-    now = scene.get(was.id)
-    changes = vital_changes(was, now)
-    turn = "" if now.status == was.status else now.status and f" {now.name}: {now.status}."
+def _change(fight: FightEditor, event: Event, amounts: dict[str, int]) -> dict[str, int]:
+    """Adds to the vitals of the event's target, and notes it with what that came to."""
+    was = fight.get(event["targets"][0])
+    added, now = fight.add_to_vitals(was.id, amounts), fight.get(was.id)
+    before = {key: vital.now for key, vital in was.vitals.items()}
+    event["vitals"] = [
+        VitalChange(label=vital.label, before=before.get(key) or 0, after=vital.now or 0)
+        for key, vital in now.vitals.items()
+        if vital.now != before.get(key, 0)
+    ]
     if now.fallen and not was.fallen:
-        turn = f" {now.name} falls."
-    scene.say(f"{line} ({changes}).{turn}" if changes else f"{line}.")
-    if not scene.rules.death_roll(now.fighter):
-        # A peril that healing has ended must not come back with the next wound.
-        asks = scene.fight["asks"]
-        for key, ask in list(asks.items()):
-            if ask["victim"] == was.id and not ask["attacker"] and not scene.is_opening(ask):
-                del asks[key]
+        event["outcome"] = "falls"
+    elif now.status != was.status:
+        event["outcome"] = now.status
+    fight.note(event)
+    return added
 
 
-def _hurt(scene: Scene, key: str, amount: int, part: str, direct: bool, line: str) -> None:
-    was = scene.get(key)
-    scene.add_to_vitals(key, was.harm(amount, part, direct))
-    _tell(scene, was, line)
-    if amount and scene.rules.death_roll(was.fighter):
-        demand_peril(scene, key)
+def _hurt(fight: FightEditor, event: Event, how: How, part: str) -> dict[str, int]:
+    was = fight.get(event["targets"][0])
+    added = _change(fight, event, was.amounts(how, part, event["amount"]))
+    if event["amount"] and fight.rules.death_roll(was.fighter):
+        ask_for_death_roll(fight, was.id)
+    return added
 
 
-def needs_a_part(victim: Participant, amount: int, direct: bool = False) -> bool:
+def harm_or_heal(fight: FightEditor, key: str, how: How, vital: str, amount: int) -> None:
+    """For harm, `vital` is the body part."""
+    if how == How.HEAL:
+        event = new_event(Happened.HEALED, "", key, amount=amount)
+        _change(fight, event, fight.get(key).amounts(how, vital, amount))
+    else:
+        _hurt(fight, new_event(Happened.HARMED, "", key, amount=amount), how, vital)
+
+
+change_vitals = fight_action(harm_or_heal)
+
+
+def hit_event(kind: Happened, request: Request, damage: str) -> Event:
+    follows = request["follows"]
+    return new_event(
+        kind,
+        follows["attacker"],
+        follows["target"],
+        request=request["id"],
+        roll=request["answer"],
+        detail=damage,
+    )
+
+
+def needs_a_part(target: Participant, amount: int) -> bool:
     try:
-        victim.harm(amount, "", direct)
+        target.amounts(How.HARM, "", amount)
     except RollError:
         return True
     return False
 
 
-def ready_amount(battle: Battle, hit: Hit) -> int | None:
+def ready_amount(fight: FightReader, hit: Request) -> int | None:
     """Its damage, if nothing more need be known to apply it."""
-    amount = fixed_damage(hit["damage"])
-    return None if amount is None or needs_a_part(battle.get(hit["victim"]), amount) else amount
+    amount, target = fixed_damage(hit["follows"]["damage"]), fight.get(hit["follows"]["target"])
+    return None if amount is None or needs_a_part(target, amount) else amount
 
 
-def ready_together(battle: Battle) -> dict[str, int]:
-    """Each hit's damage. Those that the rules remark on wait for the GM until they are the last."""
-    hits = battle.hits()
-    ready = {key: n for key, hit in hits.items() if (n := ready_amount(battle, hit)) is not None}
-    plain = {
-        key: amount
-        for key, amount in ready.items()
-        if not battle.rules.damage_note(
-            battle.get(hits[key]["victim"]).fighter, hits[key]["outcome"]
-        )
-    }
-    return plain or ready
+def damage_note(fight: FightReader, hit: Request) -> str:
+    follows = hit["follows"]
+    return fight.rules.damage_note(fight.get(follows["target"]).fighter, follows["outcome"])
 
 
-def land(scene: Scene, hit_id: str, amount: int, part: str = "", direct: bool = False) -> None:
-    hit = scene.fight["hits"].pop(hit_id)
-    _hurt(scene, hit["victim"], amount, part, direct, hit_text(scene, hit, amount))
+def ready_together(fight: FightReader) -> list[str]:
+    """The hits that need no choice. Those that the rules remark on wait until they are the last."""
+    ready = {key: hit for key, hit in fight.hits().items() if ready_amount(fight, hit) is not None}
+    return [key for key, hit in ready.items() if not damage_note(fight, hit)] or list(ready)
 
 
-@step
-def apply_hit(scene: Scene, hit_id: str, amount: int, part: str, direct: bool) -> None:
-    if hit_id not in scene.hits():
+def deal_damage(
+    fight: FightEditor, hit_id: str, amount: int, how: How = How.HARM, part: str = ""
+) -> None:
+    hit = fight.editing_request(hit_id)
+    event = hit_event(Happened.HARMED, hit, str(amount)) | {"amount": amount}
+    hit["follows"].update({"hit": Hit.SETTLED, "dealt": _hurt(fight, event, how, part)})
+
+
+@fight_action
+def apply_hit(fight: FightEditor, hit_id: str, how: How, part: str, amount: int) -> None:
+    if hit_id not in fight.hits():
         raise Refused("That damage has been settled already.")
-    land(scene, hit_id, amount, part, direct)
+    deal_damage(fight, hit_id, amount, how, part)
 
 
-@step
-def apply_all_hits(scene: Scene) -> None:
-    scene.label = "Applied all damage"
-    for hit_id in ready_together(scene):
-        if (amount := ready_amount(scene, scene.fight["hits"][hit_id])) is not None:
-            land(scene, hit_id, amount)  # unless an earlier one has left it needing a body part
+@fight_action
+def apply_all_hits(fight: FightEditor) -> None:
+    fight.label, hits = "Applied all damage", fight.hits()
+    for key in ready_together(fight):
+        # An earlier one may have left it needing a body part.
+        if (amount := ready_amount(fight, hits[key])) is not None:
+            deal_damage(fight, key, amount)
 
 
-@step
-def hurt(scene: Scene, key: str, amount: int, part: str, direct: bool) -> None:
-    _hurt(scene, key, amount, part, direct, f"{scene.get(key).name} takes {amount} damage")
+def set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
+    who, amounts = fight.get(key), dict[str, int]()
+    for vital, value in values.items():
+        if vital in who.vitals and value != who.vitals[vital].now:
+            amounts |= who.amounts(How.SET, vital, min(max(value, 0), MAX_NUMBER))
+    if amounts:
+        _change(fight, new_event(Happened.SET, "", key), amounts)
 
 
-@step
-def heal(scene: Scene, key: str, vital: str, amount: int) -> None:
-    was = scene.get(key)
-    scene.add_to_vitals(key, {vital: -amount if was.vitals[vital].rises else amount})
-    _tell(scene, was, f"{was.name} heals {amount}")
+@fight_action
+def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[str, int]) -> None:
+    """`values` has vitals, and may have the numbers that stand in for its sheet's."""
+    was = fight.get(key).name
+    fight.label = f"Set {was}’s numbers"
+    if name.strip() not in ("", was):
+        fight.label, fight.editing(key)["name"] = f"Renamed {was}", name.strip()
+    fight.editing(key)["values"] |= {
+        k: str(n) for k, n in values.items() if k in (TO_HIT, TO_RESIST)
+    }
+    set_by_hand(fight, key, values)
 
 
-def set_by_hand(scene: Scene, key: str, values: dict[str, int]) -> None:
-    was = scene.get(key)
-    differing = {k: n for k, n in values.items() if k in was.vitals and n != was.vitals[k].now}
-    for vital, value in differing.items():
-        scene.set_vital(key, vital, min(max(value, 0), MAX_NUMBER))
-    if differing:
-        _tell(scene, was, f"{was.name}’s numbers are set")
+def drop_disagreement(fight: FightEditor, who: Participant, taken: bool = False) -> None:
+    """Once a player's numbers are `taken`, the copy has the cost of every roll before them."""
+
+    def drop(sheet: SheetRecord) -> None:
+        report = sheet["report"]
+        report.update({"differences": {}, "included": report["latest" if taken else "included"]})
+
+    if not who.has_own_vitals:
+        fight.change.edit(SHEETS, who.data["sheet"], drop)
 
 
-@step
-def set_vitals(scene: Scene, key: str, values: dict[str, int]) -> None:
-    """`values` may also have the numbers that stand in for its sheet's."""
-    scene.label = f"Set {scene.name(key)}’s numbers"
-    scene.editing(key)["wounds"] |= {k: str(n) for k, n in values.items() if k in (GUARD, THREAT)}
-    set_by_hand(scene, key, values)
+@fight_action
+def settle_disagreement(fight: FightEditor, key: str, take_theirs: bool) -> None:
+    who = fight.get(key)
+    fight.label = (
+        f"Took {who.name}’s numbers" if take_theirs else f"Kept your numbers for {who.name}"
+    )
+    if take_theirs:
+        set_by_hand(fight, key, who.disagreement)
+    drop_disagreement(fight, who, take_theirs)
 
 
-@step
-def keep_own_vitals(scene: Scene, key: str) -> None:
-    scene.label = f"Kept your numbers for {scene.name(key)}"
-    scene.editing(key)["told"] = {}
-
-
-@step
-def refill_all(scene: Scene, keys: list[str], vital: str) -> None:
+@fight_action
+def refill_all(fight: FightEditor, keys: list[str], vital: str) -> None:
     """Anyone whose full amount is not known is left as they are."""
-    every = {key: scene.get(key).vitals[vital] for key in keys}
-    full = {key: each for key, each in every.items() if each.rises or each.most is not None}
-    for key, each in full.items():
-        scene.set_vital(key, vital, 0 if each.rises else each.most or 0)
-    for each in list(full.values())[:1]:
-        scene.say(f"{each.refill}: {listed([scene.name(key) for key in full])}.")
-
-
-@step
-def set_marker(scene: Scene, key: str, mark: str, number: int | None) -> None:
-    """None clears it, and 0 sets it with no number."""
-    marker, name = markers_of(scene.rules)[mark], scene.get(key).name
-    marks = scene.editing(key)["marks"]
-    scene.label = f"{name}: {marker.label}"
-    if (mark in marks) == (number is None):
-        scene.say(f"{name}: {'no longer ' * (number is None)}{marker.label}.")
-    if number is None:
-        marks.pop(mark, None)
-    else:
-        marks.pop(marker.excludes, None)
-        marks[mark] = str(number or "")
-
-
-@step
-def add_note(scene: Scene, key: str, text: str, rounds: int) -> None:
-    if not text.strip():
-        raise Refused("Type the marker’s text.")
-    scene.say(f"{scene.get(key).name}: {text.strip()}.")
-    scene.editing(key)["notes"][scene.new_id()] = {"text": text.strip(), "rounds": rounds}
-
-
-@step
-def remove_note(scene: Scene, key: str, note_id: str) -> None:
-    if note := scene.editing(key)["notes"].pop(note_id, None):
-        scene.say(f"{scene.name(key)}: {note['text']} ends.")
-
-
-@step
-def set_acted(scene: Scene, key: str, acted: bool) -> None:
-    scene.label = f"{scene.name(key)} has {'' if acted else 'not '}acted"
-    scene.editing(key)["acted"] = acted
-
-
-def declare(scene: Scene, key: str, speed: str) -> None:
-    if speed in scene.rules.speeds:
-        scene.label = f"{scene.name(key)}: {scene.rules.speeds[speed]}"
-        scene.editing(key)["speed"] = speed
-
-
-@step
-def set_speed(scene: Scene, key: str, speed: str) -> None:
-    declare(scene, key, speed)
+    amounts = {key: fight.get(key).amounts(How.REFILL, vital, 0) for key in keys}
+    if known := [key for key in keys if amounts[key]]:
+        what = fight.get(known[0]).vitals[vital].refill
+        fight.note(new_event(Happened.REFILLED, "", *known, what=what))
+    for key in known:
+        fight.add_to_vitals(key, amounts[key])

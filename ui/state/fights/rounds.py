@@ -1,117 +1,132 @@
 """Who acts first, moving from phase to phase, the end, and taking a step back."""
 
+from functools import partial
+
 from rules.fighting import Lasts, Side
-from ui.state.fights.harm import demand_peril
-from ui.state.fights.scene import Scene, step
+from ui.state.fights.asking import request_of
+from ui.state.fights.conditions import clear_passing, count_down
+from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.harm import ask_for_death_roll, drop_disagreement
 from ui.state.fights.story import step_to_undo
 from ui.state.fights.wording import share_text
-from ui.state.formats.fight_records import FIRST_GIVEN, Ask, Stage
+from ui.state.formats.fight_records import Stage, new_condition
+from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.untrusted import Refused
-from ui.state.log.actions import write_to_log
+from ui.state.log.actions import log_roll
+from ui.state.requests import reopen
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.actions import adjust_vitals, write_values
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import FIGHT_STEPS, FIGHTS, SHEETS
-from ui.state.storage.edits import backwards
+from ui.state.storage.collections import HISTORY, REQUESTS
+from ui.state.undo import take_back
 
 
-def open_with(scene: Scene, first: Side) -> None:
-    scene.fight.update({"stage": Stage.RUNNING, "first": first, "phase": -1})
-    scene.fight["phase"] = scene.upcoming()[1]
-    for key in [key for key, ask in scene.fight["asks"].items() if scene.is_opening(ask)]:
-        del scene.fight["asks"][key]
-    scene.say(f"{first.label} act first.")
+def put_first(fight: FightEditor, first: Side) -> None:
+    """Begins the first round, unless this only corrects who leads."""
+    record = fight.record
+    record["first"] = first
+    if record["stage"] == Stage.INITIATIVE:
+        record.update({"stage": Stage.RUNNING, "phase": -1})
+        record["phase"] = fight.upcoming()[1]
+    fight.note(new_event(Happened.ACTS_FIRST, request=f"{fight.id}.first", what=first.label))
 
 
-@step
-def choose_first(scene: Scene, first: Side, by_surprise: bool) -> None:
-    first = Side(first)
-    if scene.fight["stage"] != Stage.OPENING:
+@fight_action
+def choose_first(fight: FightEditor, first: Side, by_surprise: bool) -> None:
+    if fight.record["stage"] != Stage.INITIATIVE:
         return
-    if by_surprise and (marker := scene.rules.surprise):
-        scene.say(f"The {first.other.label.lower()} are surprised.")
-        for each in scene.everyone(first.other):
-            scene.editing(each.id)["marks"][marker.key] = ""
-    open_with(scene, first)
+    if by_surprise and (surprised := fight.rules.surprise):
+        fight.note(new_event(Happened.SURPRISED, what=first.other.label.lower()))
+        for each in fight.everyone(first.other):
+            fight.editing(each.id)["conditions"][surprised.key] = new_condition()
+    put_first(fight, first)
 
 
-@step
-def ask_for_opening(scene: Scene, leader: str, total: int, throws: list[NewRoll]) -> None:
-    """`total` is the enemy leader's, and `throws` has their roll if it was made here."""
-    kind = scene.rules.initiative
+@fight_action
+def ask_for_initiative(fight: FightEditor, leader: str, total: int, rolls: list[NewRoll]) -> None:
+    """`total` is the enemy leader's, and `rolls` has their roll if it was made here."""
+    kind = fight.rules.initiative
     if not (kind and kind.target_field):
         raise Refused("This game has no roll for who acts first.")
-    write_to_log(scene.change, throws)
-    scene.rolls |= {each["roll"]["id"]: "" for each in throws}
-    asks = scene.fight["asks"]
-    for key in [key for key, ask in asks.items() if scene.is_opening(ask)]:
-        del asks[key]
-    ask: Ask = {
-        **scene.new_prompt("", scene.get(leader).id, kind.title),
-        "kind": kind.id,
-        "fields": {kind.target_field.name: str(total)},
-        "allowed": {},
-        "damage": "",
-    }
-    asks[scene.new_id()] = ask
-    scene.say(f"The enemy leader’s total is {total}.")
+    for key, earlier in fight.owed().items():
+        if earlier["purpose"] == Purpose.INITIATIVE:
+            fight.editing_request(key)["state"] = State.WITHDRAWN
+    fields = {kind.target_field.name: str(total)}
+    fight.add_request(
+        request_of(fight, fight.new_id(), Purpose.INITIATIVE, kind, fight.get(leader), fields)
+    )
+    entry_id = "".join(log_roll(fight.change, each)["id"] for each in rolls[:1])
+    fight.note(new_event(Happened.LEADER_ROLLED, roll=entry_id, amount=total))
 
 
-def _expire(scene: Scene, new_round: bool) -> None:
-    ending = (Lasts.PHASE, Lasts.ROUND) if new_round else (Lasts.PHASE,)
-    gone = {marker.key for marker in scene.rules.conditions if marker.lasts in ending}
-    for key, data in scene.fight["combatants"].items():
-        data["marks"] = {mark: n for mark, n in data["marks"].items() if mark not in gone}
-        if not new_round:
-            continue
-        data["acted"] = False
-        for note_id, note in list(data["notes"].items()):
-            if note["rounds"] == 1:
-                scene.say(f"{scene.name(key)}: {note['text']} ends.")
-                del data["notes"][note_id]
-            note["rounds"] = max(note["rounds"] - 1, 0)
+def _move_to(fight: FightEditor, number: int, place: int) -> None:
+    """Whatever lasted only for the phase or round that is left goes."""
+    new_round = number != fight.record["round"]
+    fight.record.update({"round": number, "phase": place})
+    for offer in fight.reactions().values():
+        fight.editing_request(offer.request)["follows"]["reactions"] = []
+    clear_passing(fight, Lasts.PHASE)
+    if new_round:
+        clear_passing(fight, Lasts.ROUND)
+        for data in fight.record["combatants"].values():
+            data["acted"] = False
 
 
-@step
-def next_phase(scene: Scene, number: int, place: int) -> None:
+@fight_action
+def next_phase(fight: FightEditor, number: int, place: int) -> None:
     """It leads on from that round and phase only, so that two tabs cannot skip one."""
-    fight, ending = scene.fight, scene.phase
-    if not ending or (fight["round"], fight["phase"]) != (number, place):
+    record, ending = fight.record, fight.phase
+    if not ending or (record["round"], record["phase"]) != (number, place):
         return
-    for each in scene.standing(ending.side) if ending.side else ():
-        demand_peril(scene, each.id)
-    fight["round"], fight["phase"] = scene.upcoming()
-    fight["openings"] = {}
-    _expire(scene, fight["round"] != number)
-    scene.label = f"On to round {fight['round']}, {scene.phases[fight['phase']].title}"
+    for each in fight.standing(ending.side) if ending.side else ():
+        ask_for_death_roll(fight, each.id)
+    _move_to(fight, *fight.upcoming())
+    if record["round"] != number:
+        count_down(fight)
+    fight.label = f"On to round {record['round']}, {fight.phases[record['phase']].title}"
 
 
-@step
-def go_to_phase(scene: Scene, number: int, place: int, first: Side) -> None:
-    """By hand, so nothing is prompted and nothing expires."""
-    scene.fight.update({"round": max(number, 1), "phase": place, "first": Side(first)})
-    scene.label = f"Set the fight to round {number}, {scene.phases[place].title}"
+@fight_action
+def go_to_phase(fight: FightEditor, number: int, place: int, first: Side) -> None:
+    """By hand, so no roll is asked for and no written condition counts down."""
+    fight.record["first"] = first
+    _move_to(fight, max(number, 1), place)
+    fight.label = f"Set the fight to round {number}, {fight.phases[place].title}"
 
 
-@step
-def end_fight(scene: Scene, tally: int) -> None:
-    summary = share_text(tally, len(scene.survivors())) if scene.rules.experience_vital else ""
-    scene.fight.update({"stage": Stage.ENDED, "summary": summary})
-    scene.fight.update({"asks": {}, "hits": {}, "openings": {}, "loose": {}})
-    scene.say(f"The fight ends. {summary}".strip())
+@fight_action
+def set_acted(fight: FightEditor, key: str, acted: bool) -> None:
+    fight.label = f"{fight.name(key)} has {'' if acted else 'not '}acted"
+    fight.editing(key)["acted"] = acted
+
+
+def declare(fight: FightEditor, key: str, speed: str) -> None:
+    if speed in fight.rules.speeds:
+        fight.label = f"{fight.name(key)}: {fight.rules.speeds[speed]}"
+        fight.editing(key)["speed"] = speed
+
+
+set_speed = fight_action(declare)
+
+
+@fight_action
+def end_fight(fight: FightEditor, spent: int) -> None:
+    summary = share_text(spent, len(fight.survivors())) if fight.rules.experience_vital else ""
+    for each in fight.everyone(Side.PARTY):
+        drop_disagreement(fight, each)
+    fight.record.update({"stage": Stage.ENDED, "summary": summary})
+    fight.note(new_event(Happened.ENDED, detail=summary))
 
 
 @action
 def undo_step(change: Change, fight_id: str, step_id: str) -> None:
-    """Only the latest can be undone. Its rolls stay in the log."""
+    """Only the latest can be undone. Its rolls stay in the log, and are asked for again."""
     last = step_to_undo(change.records, fight_id)
     if not last or last["id"] != step_id:
         return
-    change.apply(FIGHTS, fight_id, backwards(last["edits"]))
-    for sheet_id, amounts in last["moved"].items():
-        if change.find(SHEETS, sheet_id):
-            adjust_vitals(change, sheet_id, {key: -n for key, n in amounts.items()}, past_full=True)
-            write_values(
-                change, sheet_id, {k: None for k, n in amounts.items() if n == FIRST_GIVEN}
-            )
-    change.remove(FIGHT_STEPS, step_id)
+    take_back(change, last["undo"])
+    change.remove(HISTORY, step_id)
+    for name, key in list(change.after):
+        was, now = change.records.get(REQUESTS, key), change.find(REQUESTS, key)
+        if name == REQUESTS.name and was and now and was["answer"] and not now["answer"]:
+            change.edit(REQUESTS, key, partial(reopen, answer=was["answer"]))

@@ -1,62 +1,118 @@
-"""A fight's steps, and the story that they tell."""
+"""A fight's events in words, and what is read from its history."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
-from ui.state.formats.fight_records import Fight, FightStep
-from ui.state.storage.collections import FIGHT_STEPS
+from rules.wording import counted, listed
+from ui.state.fights.reading import FightReader
+from ui.state.fights.wording import hit_text
+from ui.state.formats.fight_records import Fight
+from ui.state.formats.history_records import Event, Happened, HistoryStep
+from ui.state.history import current, step_ids
+from ui.state.storage.collections import HISTORY
 from ui.state.storage.records import Records
 
-
-def step_ids(records: Records, fight_id: str) -> list[str]:
-    """The earliest first."""
-    return records.keys(FIGHT_STEPS, f"{fight_id}.")
-
-
-def step_id(fight_id: str, previous: str, unique: str) -> str:
-    place = previous.removeprefix(f"{fight_id}.")[:6]
-    return f"{fight_id}.{int(place) + 1 if place.isdigit() else 1:06}.{unique}"
-
-
-def latest_steps(records: Records, fight_id: str, count: int) -> list[FightStep]:
-    return records.each(FIGHT_STEPS, step_ids(records, fight_id)[-count:])
-
-
-def step_to_undo(records: Records, fight_id: str) -> FightStep | None:
-    """A step that was folded into its round's story has no label, and stays."""
-    return next((step for step in latest_steps(records, fight_id, 1) if step["label"]), None)
-
-
-def rolls_in_play(steps: list[FightStep]) -> list[str]:
-    """The latest step's. They stay while their damage is settled, and go with anything else."""
-    for step in reversed(steps):
-        changed = {edit["path"][0] for edit in step["edits"]}
-        if step["rolls"] or "hits" not in changed or "prompts_made" in changed:
-            return list(step["rolls"])
-    return []
+_MOST_LISTED = 4
+_SETTLING = (Happened.HARMED, Happened.SPARED)
+_SENTENCES = {
+    Happened.TEXT: "{detail}",
+    Happened.LEFT: "{actor} leaves the fight.",
+    Happened.SURPRISED: "The {what} are surprised.",
+    Happened.LEADER_ROLLED: "The enemy leader’s total is {amount}.",
+    Happened.ACTS_FIRST: "{what} act first.",
+    Happened.REACTED: "{actor}: {what}.",
+    Happened.BROKE_A_BAN: "{actor} used {what}, which a marker forbids.",
+    Happened.MISSED: "{actor} attacks {targets}: {outcome}.",
+    Happened.HIT: "{hit}.",
+    Happened.SPARED: "{hit}, but no damage is applied.",
+    Happened.HARMED: "{targets} takes {amount} damage{changes}",
+    Happened.HEALED: "{targets} heals {amount}{changes}",
+    Happened.SET: "{targets}’s numbers are set{changes}",
+    Happened.REFILLED: "{what}: {targets}.",
+    Happened.GAINED: "{targets}: {what}.",
+    Happened.CLEARED: "{targets}: no longer {what}.",
+    Happened.EXPIRED: "{targets}: {what} ends.",
+    Happened.ENDED: "The fight ends. {detail}",
+}
 
 
-def has_taken(records: Records, fight_id: str, roll_id: str) -> bool:
-    keys = records.holding(FIGHT_STEPS, f"{fight_id}.", roll_id)
-    return any(roll_id in step["rolls"] for step in records.each(FIGHT_STEPS, keys))
+def _changes_text(event: Event, name: str) -> str:
+    """The end of a sentence about vitals, such as " (Health 2 → 0). Spawn falls."."""
+    changes = ", ".join(f"{v['label']} {v['before']} → {v['after']}" for v in event["vitals"])
+    status = event["outcome"]
+    turn = f" {name} falls." if status == "falls" else status and f" {name}: {status}."
+    return f" ({changes}).{turn}" if changes else "."
 
 
-def by_round(steps: list[FightStep]) -> list[tuple[int, list[str]]]:
-    rounds = groupby(steps, lambda step: step["round"])
-    told = ((number, [line for step in own for line in step["lines"]]) for number, own in rounds)
-    return [(number, lines) for number, lines in told if lines]
+def event_text(fight: FightReader, event: Event) -> str:
+    """Empty for an event that is only counted."""
+    kind, names = event["kind"], list(map(fight.name, event["targets"]))
+    actor, targets, sentence = fight.name(event["actor"]), listed(names), _SENTENCES.get(kind, "")
+    if kind == Happened.JOINED:
+        who = targets if len(names) <= _MOST_LISTED else counted(len(names), "combatant")
+        return f"{who} {'joins' if len(names) == 1 else 'join'} the fight."
+    if kind == Happened.ANSWERED:
+        against = targets and f" against {targets}’s {event['detail']}"
+        return f"{actor}: {event['what']}{against}, {event['outcome']}"
+    if kind == Happened.HARMED and event["request"]:
+        sentence = "{hit}{changes}"
+    hit, changes = hit_text(actor, targets, event["detail"]), _changes_text(event, targets)
+    words = {**event, "actor": actor, "targets": targets, "hit": hit, "changes": changes}
+    return sentence.format_map(words).strip()
 
 
-def story(records: Records, fight_id: str) -> list[tuple[int, list[str]]]:
-    return by_round(records.each(FIGHT_STEPS, step_ids(records, fight_id)))
+def story_lines(fight: FightReader, steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, str]]:
+    """A hit is told once its damage is settled, so that the story has it once."""
+    told = ((step, e) for step, e in current(steps) if e["kind"] != Happened.HIT)
+    return [(step, text) for step, event in told if (text := event_text(fight, event))]
 
 
-def title_of(fight: Fight) -> str:
-    return fight["name"] or "Unnamed encounter"
+def by_round(lines: Iterable[tuple[HistoryStep, str]]) -> list[tuple[int, list[str]]]:
+    rounds = groupby(lines, lambda line: line[0]["round"])
+    return [(number, [text for _, text in own]) for number, own in rounds]
 
 
-def story_text(records: Records, fight: Fight) -> str:
+def _steps(fight: FightReader) -> list[HistoryStep]:
+    return fight.records.all(HISTORY, f"{fight.id}.")
+
+
+def story(fight: FightReader) -> list[tuple[int, list[str]]]:
+    return by_round(story_lines(fight, _steps(fight)))
+
+
+def title_of(record: Fight) -> str:
+    return record["name"] or "Unnamed encounter"
+
+
+def story_text(fight: FightReader) -> str:
     rounds = (
         "\n".join([f"Round {number}", *(f"- {line}" for line in lines)])
-        for number, lines in story(records, fight["id"])
+        for number, lines in story(fight)
     )
-    return "\n\n".join([title_of(fight), *rounds]) + "\n"
+    return "\n\n".join([title_of(fight.record), *rounds]) + "\n"
+
+
+def experience(fight: FightReader) -> int:
+    """What the party spent on those of this fight's rolls that still stand."""
+    spent = (e for step in _steps(fight) for e in step["events"] if e["kind"] == Happened.SPENT)
+    return sum(
+        {event["roll"] or place: event["amount"] for place, event in enumerate(spent)}.values()
+    )
+
+
+def step_to_undo(records: Records, fight_id: str) -> HistoryStep | None:
+    latest_first = (records.get(HISTORY, key) for key in reversed(step_ids(records, fight_id)))
+    return next((step for step in latest_first if step and step["label"]), None)
+
+
+def rolls_of(step: HistoryStep) -> list[str]:
+    return list(dict.fromkeys(event["roll"] for event in step["events"] if event["roll"]))
+
+
+def rolls_in_play(steps: list[HistoryStep]) -> list[str]:
+    """The latest step's. They stay while their damage is settled, and go with anything else."""
+    for step in (each for each in reversed(steps) if each["label"]):
+        events = step["events"]
+        if not (events and all(e["kind"] in _SETTLING and e["request"] for e in events)):
+            return rolls_of(step)
+    return []

@@ -1,85 +1,68 @@
-"""Throws the dice that a fight needs. The results are plain data, ready for its actions."""
+"""Rolls the dice that a fight needs on the GM's device. The results are ready to be submitted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.damage import roll_damage
 from rules.fighting import Side
-from ui.state.fights.asking import (
-    Blow,
-    attack_call,
-    blow_at,
-    call_for,
-    draft_for,
-    plan_for,
-    resisting_call,
-)
-from ui.state.fights.attacks import Strike
-from ui.state.fights.reading import Battle, Participant
+from ui.state.commands import Attack, RolledAttack, new_attack
+from ui.state.fights.asking import attack_request, draft_for, prepare
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader
+from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import NewRoll, throw
 
 
-def usual_victim(battle: Battle, attacker: Participant, place: int = 0) -> str:
+def usual_target(fight: FightReader, attacker: Participant, place: int = 0) -> str:
     """Last round's if they still stand. Otherwise the attackers spread over those who are fit."""
-    if battle.is_standing(attacker.data["victim"]):
-        return attacker.data["victim"]
-    standing = battle.standing(attacker.side.other)
+    if fight.is_standing(attacker.data["target"]):
+        return attacker.data["target"]
+    standing = fight.standing(attacker.side.other)
     others = [each for each in standing if not each.status] or standing
     return others[place % len(others)].id if others else ""
 
 
-def joint_blows(battle: Battle, side: Side) -> dict[str, Blow]:
+def joint_attacks(fight: FightReader, side: Side) -> dict[str, Attack]:
     """What each of a side that can attack would do, by attacker."""
     return {
-        each.id: blow_at(each.id, victim, move.key, damage=move.damage)
-        for place, each in enumerate(battle.standing(side))
-        if (move := each.move()) and (victim := usual_victim(battle, each, place))
+        each.id: new_attack(each.id, target, move.key, damage=move.damage)
+        for place, each in enumerate(fight.standing(side))
+        if (move := each.move()) and (target := usual_target(fight, each, place))
     }
 
 
-def is_due_to_attack(battle: Battle, who: Participant) -> bool:
-    own_phase = battle.phase is not None and battle.phase.side == who.side
-    in_turn = battle.acts_in(battle.phase, who) or not own_phase
+def is_due_to_attack(fight: FightReader, who: Participant) -> bool:
+    own_phase = fight.phase is not None and fight.phase.side == who.side
+    in_turn = fight.acts_in(fight.phase, who) or not own_phase
     return in_turn and not who.data["acted"] and not who.data["holds_back"]
 
 
-def strikes_for(battle: Battle, blows: Sequence[Blow]) -> list[Strike]:
+def roll_attacks(fight: FightReader, attacks: Sequence[Attack]) -> list[RolledAttack]:
     """Attackers roll, and so do enemies who resist. One attacker's damage is rolled once."""
-    damage = {blow["attacker"]: blow["damage"] for blow in blows}
-    rolled = {attacker: roll_damage(text.strip()) for attacker, text in damage.items()}
-    strikes: list[Strike] = []
-    for blow in blows:
-        attacker, victim = battle.get(blow["attacker"]), battle.get(blow["victim"])
-        move, prepared_rolls = attacker.move(blow["move"]), []
-        if move and not move.resisted:
-            call = attack_call(battle, blow, move)
-            prepared_rolls = [plan_for(battle, attacker, call, draft_for(attacker, move))]
-        elif move and victim.side == Side.FOES:
-            prepared_rolls = [plan_for(battle, victim, resisting_call(battle, blow, move))]
-        throws = [throw(prepared) for prepared in prepared_rolls]
-        strikes.append({"blow": blow | {"damage": rolled[attacker.id]}, "throws": throws})
-    return strikes
+    written = {attack["attacker"]: attack["damage"] for attack in attacks}
+    damage = {attacker: roll_damage(text.strip()) for attacker, text in written.items()}
+    rolled: list[RolledAttack] = []
+    for attack in attacks:
+        attacker, rolls = fight.get(attack["attacker"]), []
+        move = attacker.move(attack["move"])
+        if move and (not move.resisted or fight.get(attack["target"]).side == Side.FOES):
+            draft = None if move.resisted else draft_for(attacker, move)
+            rolls = [throw(prepare(fight, attack_request(fight, "new", attack, move), draft))]
+        rolled.append({"attack": attack | {"damage": damage[attacker.id]}, "rolls": rolls})
+    return rolled
 
 
-def answers_for(battle: Battle, ask_ids: Sequence[str]) -> Mapping[str, NewRoll]:
-    """Each victim's best allowed roll. A second peril waits, as it depends on the first."""
-    answers, imperilled = {}, set()
-    for key in ask_ids:
-        ask = battle.fight["asks"][key]
-        if ask["attacker"] or ask["victim"] not in imperilled:
-            victim = battle.get(ask["victim"])
-            answers[key] = throw(plan_for(battle, victim, call_for(battle, [key])))
-        if not ask["attacker"]:
-            imperilled.add(ask["victim"])
-    return answers
+def roll_answers(fight: FightReader, requests: Iterable[Request]) -> list[NewRoll]:
+    """Each roller's best allowed roll."""
+    return [throw(prepare(fight, request)) for request in requests]
 
 
-def leaders_roll(battle: Battle, key: str) -> NewRoll:
-    leader, kind = battle.get(key), battle.rules.initiative
+def leaders_roll(fight: FightReader, key: str) -> NewRoll:
+    leader, kind = fight.get(key), fight.rules.initiative
     if not (kind and leader.stored):
         raise Refused(f"{leader.name} has no sheet to roll from. Type the total.")
     return throw(
-        PreparedRoll(battle.records, Draft.blank(kind), leader.record), player=leader.player
+        PreparedRoll(fight.records, Draft.blank(kind), leader.record), player=leader.player
     )

@@ -6,20 +6,20 @@ from functools import lru_cache
 
 from rules.catalog import GAMES, KINDS, game_of
 from rules.errors import quoted
-from rules.fields import MAX_NAME, MAX_TEXT
+from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from rules.kind import Kind, Roll, read_fields
 from rules.sheets import Sheet
 from rules.spoken import Throw, from_spoken
 from rules.targets import MAX_TARGETS
 from ui.state.formats.ids import setting_id
 from ui.state.formats.records import (
-    Answer,
     Call,
     LogEntry,
     Player,
     RollRecord,
     Setting,
     SheetRecord,
+    Step,
 )
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_field
@@ -30,7 +30,7 @@ MAX_PINS = 12
 MAX_STEPS = 8
 MAX_PLAYERS = 12
 MAX_ALLOWED = 12
-_ID = re.compile(r"[\w.-]{1,80}", re.ASCII)
+_ID = re.compile(r"[\w.-]{1,120}", re.ASCII)
 
 
 def require(holds: object, problem: str) -> None:
@@ -106,18 +106,24 @@ def check_call(call: Call) -> None:
     for name, value in call["settings"].items():
         check_setting({"id": setting_id(game.id, name), "value": value})
     for step in call["steps"]:
-        kind = known_kind(step["kind"])
+        kind = check_step(step)
         require(kind in game.kinds, "A call’s rolls must be of one game.")
-        require(kind.check(step["fields"].items()).outcomes, "That roll cannot be called for.")
         require(kind.may_be_secret or not step["secret"], "That roll’s target cannot be secret.")
-        _player(step["roller"])
-        at_most(MAX_ALLOWED, step["allowed"], "choices in a roll")
-        for names in step["allowed"].values():
-            at_most(MAX_ALLOWED, names, "options in a choice")
-            _names(names)
 
 
-@lru_cache(maxsize=16)  # one action reads the same roll several times
+def check_step(step: Step) -> Kind:
+    kind = known_kind(step["kind"])
+    require(roll_of(kind.id, step["fields"]).outcomes, "That roll cannot be called for.")
+    check_id(step["id"])
+    _player(step["roller"])
+    at_most(MAX_ALLOWED, step["allowed"], "choices in a roll")
+    for names in step["allowed"].values():
+        at_most(MAX_ALLOWED, names, "options in a choice")
+        _names(names)
+    return kind
+
+
+@lru_cache(maxsize=100)  # each view of a table has the same rolls again
 def _checked(kind_id: str, *fields: tuple[str, str]) -> Roll:
     return known_kind(kind_id).check(fields)
 
@@ -137,7 +143,7 @@ def throw_of(roll: RollRecord, fields: Mapping[str, str] | None = None) -> Throw
 def _check_labels(roll: RollRecord) -> None:
     known_kind(roll["kind"])
     check_id(roll["id"])
-    check_id(roll["call"] or "none")
+    check_id(roll["request"] or "none")
     _player(roll["player"])
     _names([roll["label"], *roll["picks"].values()])
     at_most(MAX_ALLOWED, roll["picks"], "choices in a roll")
@@ -146,16 +152,12 @@ def _check_labels(roll: RollRecord) -> None:
     for effect in roll["effects"]:
         for text in (effect["text"], effect["pending"], effect["amount"]):
             at_most(3 * MAX_TEXT, text, "characters in a roll’s effect")
-    require(0 <= roll["step"] < MAX_STEPS, "A roll’s step is out of range.")
+    require(all(0 <= n <= MAX_NUMBER for n in roll["costs"].values()), "A cost is out of range.")
 
 
 def check_roll(roll: RollRecord) -> None:
     _check_labels(roll)
     throw_of(roll)
-
-
-def check_answer(answer: Answer) -> None:
-    check_roll(answer["roll"])
 
 
 def check_entry(entry: LogEntry) -> None:

@@ -1,24 +1,37 @@
-"""Today's shape of a stored fight. See docs/formats.md before changing one."""
+"""Today's shape of a stored fight, and its limits. See docs/formats.md before changing it."""
 
 from enum import StrEnum
 from typing import TypedDict
 
+from rules.catalog import GAMES
+from rules.errors import quoted
+from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
-from ui.state.formats.records import Edit, RollRecord
+from ui.state.formats.checks import at_most, check_id, check_sheet, require
+from ui.state.formats.records import SheetRecord
+
+MAX_COMBATANTS = 60
+MAX_ROUNDS = 200
+MAX_WAITING = 200
+MAX_WRITTEN_CONDITIONS = 8
+
+_ANY_NUMBER = Number("number", "A combatant’s number")
 
 
 class Stage(StrEnum):
     PREPARED = "prepared"  # an encounter, which each fight is a copy of
-    OPENING = "opening"  # it is not yet known who acts first
+    INITIATIVE = "opening"  # it is not yet known who acts first
     RUNNING = "running"
     ENDED = "ended"
 
 
-class Note(TypedDict):
-    """A marker in the GM's own words. With no `rounds` it stays until it is cleared."""
+class Condition(TypedDict):
+    """A state that a combatant is in. The page calls it a marker."""
 
-    text: str
-    rounds: int
+    name: str  # in the GM's words; empty for one of the game's, which its key names
+    number: str
+    rounds: int  # 0 where it lasts as the game says, or until it is cleared
+    fields: dict[str, str]  # its effect on the bearer's rolls
 
 
 class Combatant(TypedDict):
@@ -26,47 +39,16 @@ class Combatant(TypedDict):
     name: str  # empty while it goes by its sheet's
     side: Side
     sheet: str
-    wounds: dict[str, str]  # a creature's vitals; a character's are on its sheet
-    began: int  # the tallied vital, as it joined
-    told: dict[str, int]  # the vitals that its player's last link carried
+    values: dict[str, str]  # its own numbers: a creature's vitals, and any that the sheet lacks
+    conditions: dict[str, Condition]
     acted: bool
     speed: str
-    marks: dict[str, str]
-    notes: dict[str, Note]
     move: str  # these three are how it last attacked
-    victim: str
+    target: str
     holds_back: bool
-
-
-class Prompt(TypedDict):
-    """Something that waits for the GM. It always names its `victim`."""
-
-    order: int
-    attacker: str
-    victim: str
-    what: str
-
-
-class Ask(Prompt):
-    """A roll that the victim owes. With no attacker it is a peril, or opens the fight."""
-
-    kind: str
-    fields: dict[str, str]
-    allowed: dict[str, list[str]]
-    damage: str
-
-
-class Hit(Prompt):
-    damage: str
-    outcome: str
-
-
-class Loose(TypedDict):
-    """An attack that was rolled elsewhere, at nobody in this fight."""
-
-    order: int
-    attacker: str
-    roll: RollRecord
+    gone: bool  # it has left, and is kept for its name
+    hidden: bool  # from the players
+    alias: str  # the name that they know it by
 
 
 class Fight(TypedDict):
@@ -81,24 +63,37 @@ class Fight(TypedDict):
     phase: int
     first: Side
     combatants: dict[str, Combatant]
-    asks: dict[str, Ask]
-    hits: dict[str, Hit]
-    openings: dict[str, Prompt]  # reactions on offer, whose `attacker` would react
-    loose: dict[str, Loose]
-    prompts_made: int
+    sheets: dict[str, SheetRecord]  # those of its combatants that have been deleted
+    waiting: dict[str, int]  # the ids of requests that are not finished with, and their order
+    requests_made: int
     summary: str
 
 
-FIRST_GIVEN = 0  # in a step's `moved`, for a vital that had no number before
+def new_condition(name: str = "", number: str = "", rounds: int = 0) -> Condition:
+    return {"name": name, "number": number, "rounds": rounds, "fields": {}}
 
 
-class FightStep(TypedDict):
-    """One thing that the GM did: what the story says of it, and all that undoing it needs."""
+def _check_combatant(combatant: Combatant) -> None:
+    conditions = combatant["conditions"].values()
+    written = [each["name"] for each in conditions if each["name"]]
+    at_most(MAX_WRITTEN_CONDITIONS, written, "written markers on one combatant")
+    for name in (combatant["name"], combatant["alias"], *written):
+        at_most(MAX_NAME, name, "characters in a name")
+    for text in (*combatant["values"].values(), *(each["number"] for each in conditions)):
+        require(not text or _ANY_NUMBER.tidy(text) == text, "A number is not in its plain form.")
 
-    id: str
-    round: int
-    label: str
-    lines: list[str]
-    edits: list[Edit]
-    moved: dict[str, dict[str, int]]  # what it added to each sheet's vitals
-    rolls: dict[str, str]  # the rolls that it took in, each with what came of it
+
+def check_fight(fight: Fight) -> None:
+    present = [each for each in fight["combatants"].values() if not each["gone"]]
+    require(fight["game"] in GAMES, f"This Dicecall has no game {quoted(fight['game'])}.")
+    require("." not in fight["id"], "A fight’s id is not valid.")
+    at_most(MAX_NAME, fight["name"], "characters in a name")
+    at_most(MAX_COMBATANTS, present, "combatants in a fight")
+    require(0 <= fight["round"] <= MAX_ROUNDS, f"The limit is {MAX_ROUNDS} rounds in a fight.")
+    require(fight["phase"] >= 0, "A fight’s phase is out of range.")
+    at_most(MAX_WAITING, fight["waiting"], "things waiting in a fight. Settle or skip some first")
+    for key, combatant in fight["combatants"].items():
+        check_id(key)
+        _check_combatant(combatant)
+    for sheet in fight["sheets"].values():
+        check_sheet(sheet)

@@ -12,7 +12,7 @@ from rules.sheets import Sheet
 from ui.state.formats import format_1 as old
 from ui.state.formats.ids import derived_id, id_of_name
 from ui.state.formats.shapes import conform
-from ui.state.formats.shared import aims_by_position
+from ui.state.formats.shared import ids_by_position
 
 Json = dict[str, Any]
 
@@ -161,7 +161,7 @@ def call(data: object) -> Json:
     record = conform(data, old.Call)
     new: Json = shared_call(record) | {"sent": True, "order": record["time"]}
     for step in new["steps"]:
-        step["aims"] = aims_by_position(step["kind"], step["fields"])
+        step["aims"] = ids_by_position(step["kind"], step["fields"])
     return new
 
 
@@ -173,7 +173,7 @@ def answer(data: object) -> Json:
         "id": record["id"],
         "time": record["time"],
         "order": record["time"],
-        "roll": roll | {"aims": aims_by_position(roll["kind"], roll["fields"])},
+        "roll": roll | {"aims": ids_by_position(roll["kind"], roll["fields"])},
         "decision": record["decision"],
     }
 

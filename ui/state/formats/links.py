@@ -9,7 +9,7 @@ from rules.binding import NOTHING
 from rules.catalog import KINDS, find_kind
 from rules.errors import RollError
 from rules.kind import Kind
-from ui.state.formats import checks, from_format_1, shared
+from ui.state.formats import checks, from_format_1, from_format_2, shared
 from ui.state.formats.fragments import MAX_UNPACKED, read_fragment, version_of, write_fragment
 from ui.state.formats.records import Call, RollRecord, SheetRecord
 from ui.state.formats.shapes import conform, pack
@@ -17,9 +17,10 @@ from ui.state.formats.table_records import Invitation, check_invitation
 from ui.state.formats.untrusted import Refused, read_json, write_json
 from ui.state.formats.versions import Versions
 
-VERSIONS = Versions(from_format_1.link)
+VERSIONS = Versions(from_format_1.link, from_format_2.link)
 MAX_PASTE = 200_000
 MAX_PASTED_LINKS = 100
+_REPORTS = dict[str, shared.VitalsReport]
 
 
 class SetupLink(NamedTuple):
@@ -33,7 +34,7 @@ class CallLink(NamedTuple):
 
 class RollsLink(NamedTuple):
     rolls: list[RollRecord]
-    vitals: Mapping[str, dict[str, int]] = NOTHING  # the rollers' own, by their ids
+    reports: Mapping[str, shared.VitalsReport] = NOTHING  # by the rollers' ids
 
 
 class SheetLink(NamedTuple):
@@ -58,13 +59,13 @@ def _open(content: object) -> Link:
             call = shared.call_from(conform(data, shared.SharedCall, packed=True))
             checks.check_call(call)
             return CallLink(call)
-        case ["a", data, *vitals] if len(vitals) <= 1:
+        case ["a", data, reports]:
             rolls = list(map(shared.roll_from, conform(data, list[shared.SharedRoll], packed=True)))
             if not 0 < len(rolls) <= checks.MAX_PLAYERS:
                 raise Refused(f"A link holds from 1 to {checks.MAX_PLAYERS} rolls.")
             for roll in rolls:
                 checks.check_roll(roll)
-            return RollsLink(rolls, conform(next(iter(vitals), {}), dict[str, dict[str, int]]))
+            return RollsLink(rolls, conform(reports, _REPORTS, packed=True))
         case ["s", data]:
             sheet = shared.sheet_from(conform(data, shared.SharedSheet, packed=True))
             checks.check_sheet(sheet)
@@ -89,15 +90,16 @@ def setup_link(kind: Kind, fields: Mapping[str, str]) -> str:
     return _write("r", {"kind": kind.id, "fields": dict(fields)}, shared.SharedSetup)
 
 
-def call_link(call: Call) -> str:
-    return _write("c", shared.call_to_share(call), shared.SharedCall)
+def call_link(call: shared.SharedCall) -> str:
+    """For a call as the projection gives it, with no secret in it."""
+    return _write("c", call, shared.SharedCall)
 
 
 def rolls_link(
-    rolls: Sequence[RollRecord], vitals: Mapping[str, Mapping[str, int]] | None = None
+    rolls: Sequence[RollRecord], reports: Mapping[str, shared.VitalsReport] = NOTHING
 ) -> str:
     own = list(map(shared.roll_to_share, rolls))
-    return _write("a", own, list[shared.SharedRoll], *filter(None, [vitals]))
+    return _write("a", own, list[shared.SharedRoll], pack(reports, _REPORTS))
 
 
 def sheet_link(sheet: SheetRecord) -> str:

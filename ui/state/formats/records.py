@@ -1,4 +1,4 @@
-"""Today's shape of everything that is stored. See docs/formats.md before changing one."""
+"""Today's shape of stored sheets, rolls, calls and settings. See docs/formats.md first."""
 
 from enum import StrEnum
 from typing import TypedDict
@@ -6,21 +6,23 @@ from typing import TypedDict
 from rules.consequences import Sort, When
 from rules.result import DieUse
 
-FIRST_AIM = "0"  # also stands in for the target of a roll that has none yet
+FIRST_TARGET = "0"  # also stands in for the target of a roll that has none yet
 
 
 class Source(StrEnum):
+    """Where a roll's faces came from."""
+
     APP = "app"
     REAL = "real"
     SAID = "said"
-    SHARED = "shared"
 
 
-class Decision(StrEnum):
-    OPEN = ""
-    ACCEPTED = "accepted"
-    DECLINED = "declined"
-    REMOVED = "removed"  # kept, so that pasting the chat again does not bring it back
+class Via(StrEnum):
+    """How a roll or a command reached this device."""
+
+    HERE = ""
+    LINK = "link"
+    TABLE = "table"
 
 
 class Pin(TypedDict):
@@ -33,7 +35,17 @@ class Pin(TypedDict):
     fields: dict[str, str]
 
 
+class Report(TypedDict):
+    """What the GM's copy of a sheet knows of the player's own. Revisions are its `edited`."""
+
+    included: int  # the copy has every cost up to this revision
+    latest: int  # the revision in the newest link
+    differences: dict[str, int]  # by vital: the player's number less the copy's
+
+
 class SheetRecord(TypedDict):
+    """A character or a creature."""
+
     id: str
     game: str
     name: str
@@ -42,8 +54,9 @@ class SheetRecord(TypedDict):
     example: bool
     values: dict[str, str]
     pins: dict[str, Pin]
-    edited: int
-    counted: list[str]  # the latest actions that added to a vital, so that none counts twice
+    edited: int  # a time that rises with every change, even if the clock goes back
+    counted: list[str]  # the numbers of the GM's latest deltas, so that two tabs apply each once
+    report: Report
 
 
 class Player(TypedDict):
@@ -72,8 +85,7 @@ class RollRecord(TypedDict):
     """A roll as a fact: who threw what, against which targets."""
 
     id: str  # the same on every device that hears of it
-    call: str  # empty when nobody asked for it
-    step: int
+    request: str  # the id of what it answers; empty when nobody asked for it
     player: Player
     kind: str
     label: str  # of plain dice that a sheet offered, such as damage
@@ -82,10 +94,12 @@ class RollRecord(TypedDict):
     faces: list[int]
     said: dict[str, str]  # in place of faces, for a result that was said aloud
     source: Source
-    secret: bool
+    secret: bool  # players may not know its target
     effects: list[Effect]  # what the roller's sheet says that it does
-    aims: list[str]  # the id of each target, in order
-    rulings: dict[str, Ruling]  # by aim
+    target_ids: list[str]  # the id of each target, in order
+    rulings: dict[str, Ruling]  # by target id
+    costs: dict[str, int]  # what it adds to its roller's vitals
+    revision: int  # of the roller's sheet, once it had paid them
 
 
 class ShownDie(TypedDict):
@@ -103,7 +117,7 @@ class Term(TypedDict):
 class TargetOutcome(TypedDict):
     """How a roll went against one target."""
 
-    aim: str
+    target_id: str
     target: int
     name: str
     success: bool
@@ -131,10 +145,11 @@ class Origin(TypedDict):
     """What this device made a roll from, so that it can be repeated and refunded."""
 
     sheet: str
-    fed: bool  # the sheet gave numbers, and `typed` is the rest
+    from_sheet: bool  # the sheet gave numbers, and `typed` is the rest
     rows: dict[str, str]
     typed: dict[str, str]
-    costs: dict[str, int]
+    paid: dict[str, int]  # the costs that `sheet` bears, apart from any that a fight charged
+    via: Via
 
 
 class LogEntry(TypedDict):
@@ -152,15 +167,18 @@ class LogEntry(TypedDict):
 class Step(TypedDict):
     """One of the rolls that a call asks for. A `roller` with no id leaves it to the players."""
 
+    id: str  # which an answer names
     kind: str
     fields: dict[str, str]
     allowed: dict[str, list[str]]
     roller: Player
     secret: bool
-    aims: list[str]
+    target_ids: list[str]
 
 
 class Call(TypedDict):
+    """What the GM asks for outside a fight. Sending it opens a request for each roller."""
+
     id: str
     stake: str
     players: list[Player]
@@ -170,16 +188,7 @@ class Call(TypedDict):
     sent: bool
     time: int
     order: int
-
-
-class Answer(TypedDict):
-    """A roll on the GM's board."""
-
-    id: str
-    time: int
-    order: int
-    roll: RollRecord
-    decision: Decision
+    notes: dict[str, str]  # the GM's own; no link or message carries them
 
 
 class Setting(TypedDict):
@@ -187,17 +196,13 @@ class Setting(TypedDict):
     value: str
 
 
-class Edit(TypedDict):
-    """One value of a record before and after, each as JSON, or empty where there was none."""
-
-    path: list[str]
-    before: str
-    after: str
-
-
 def nobody() -> Player:
     return {"id": "", "name": ""}
 
 
-def no_origin() -> Origin:
-    return {"sheet": "", "fed": False, "rows": {}, "typed": {}, "costs": {}}
+def no_origin(via: Via = Via.HERE) -> Origin:
+    return {"sheet": "", "from_sheet": False, "rows": {}, "typed": {}, "paid": {}, "via": via}
+
+
+def no_report(included: int = 0) -> Report:
+    return {"included": included, "latest": included, "differences": {}}

@@ -1,6 +1,6 @@
 """Checks parsed JSON against a declared shape."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, is_typeddict
@@ -126,3 +126,8 @@ def pack(value: Any, shape: Any) -> object:
     if get_origin(shape) is dict:
         return {key: pack(item, get_args(shape)[1]) for key, item in value.items()}
     return value
+
+
+def only(shape: type[T], record: Mapping[str, object]) -> T:
+    """The record, less any member that the shape lacks."""
+    return shape(**{key: record[key] for key in shape.__annotations__})

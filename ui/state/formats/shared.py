@@ -1,15 +1,11 @@
-"""Today's shape of what a link carries, and the one place where it is made from a record.
-
-Whatever must stay on this device is left out here.
-"""
+"""Today's shape of what a link or a message carries, and the records that it becomes."""
 
 from typing import TypedDict
 
 from rules.catalog import KINDS
-from rules.fields import Number
-from rules.targets import Targets, split_targets
+from rules.targets import split_targets
 from ui.state.formats.records import (
-    FIRST_AIM,
+    FIRST_TARGET,
     Call,
     Effect,
     Pin,
@@ -19,7 +15,9 @@ from ui.state.formats.records import (
     SheetRecord,
     Source,
     Step,
+    no_report,
 )
+from ui.state.formats.shapes import only
 
 
 class SharedSetup(TypedDict):
@@ -28,6 +26,7 @@ class SharedSetup(TypedDict):
 
 
 class SharedStep(TypedDict):
+    id: str
     kind: str
     fields: dict[str, str]
     allowed: dict[str, list[str]]
@@ -46,8 +45,7 @@ class SharedCall(TypedDict):
 
 class SharedRoll(TypedDict):
     id: str
-    call: str
-    step: int
+    request: str
     player: Player
     kind: str
     label: str
@@ -59,6 +57,15 @@ class SharedRoll(TypedDict):
     secret: bool
     effects: list[Effect]
     rulings: dict[str, Ruling]  # by the target's position
+    costs: dict[str, int]
+    revision: int
+
+
+class VitalsReport(TypedDict):
+    """A roller's vitals, as their own sheet had them at that revision."""
+
+    revision: int
+    vitals: dict[str, int]
 
 
 class SharedSheet(TypedDict):
@@ -72,7 +79,7 @@ class SharedSheet(TypedDict):
     edited: int
 
 
-def aims_by_position(kind: str, fields: dict[str, str]) -> list[str]:
+def ids_by_position(kind: str, fields: dict[str, str]) -> list[str]:
     """Ids for targets that came without any."""
     target = KINDS[kind].target_field if kind in KINDS else None
     if target is None:
@@ -82,36 +89,24 @@ def aims_by_position(kind: str, fields: dict[str, str]) -> list[str]:
     return [str(position) for position in range(count or in_parts)]
 
 
-def _without_secrets(step: Step) -> Step:
-    hidden = {
-        field.name
-        for field in KINDS[step["kind"]].fields
-        if step["secret"] and field.giver == "gm" and isinstance(field, Number | Targets)
-    }
-    return {**step, "fields": {k: text for k, text in step["fields"].items() if k not in hidden}}
-
-
-def call_to_share(call: Call) -> Call:
-    return {**call, "steps": [_without_secrets(step) for step in call["steps"]]}
-
-
-def roll_to_share(roll: RollRecord) -> RollRecord:
-    """Its aims name this device's sheets, so its rulings go by position."""
-    places = {aim: str(position) for position, aim in enumerate(roll["aims"] or [FIRST_AIM])}
-    rulings = {places[aim]: ruling for aim, ruling in roll["rulings"].items() if aim in places}
-    return {**roll, "rulings": rulings}
+def roll_to_share(roll: RollRecord) -> SharedRoll:
+    """Its target ids name this device's sheets, so its rulings go by position."""
+    places = {key: str(place) for place, key in enumerate(roll["target_ids"] or [FIRST_TARGET])}
+    rulings = {places[key]: ruling for key, ruling in roll["rulings"].items() if key in places}
+    return only(SharedRoll, {**roll, "rulings": rulings})
 
 
 def call_from(shared: SharedCall) -> Call:
     steps: list[Step] = [
-        {**step, "aims": aims_by_position(step["kind"], step["fields"])} for step in shared["steps"]
+        {**step, "target_ids": ids_by_position(step["kind"], step["fields"])}
+        for step in shared["steps"]
     ]
-    return {**shared, "steps": steps, "sent": True, "time": 0, "order": 0}
+    return {**shared, "steps": steps, "sent": True, "time": 0, "order": 0, "notes": {}}
 
 
 def roll_from(shared: SharedRoll) -> RollRecord:
-    return {**shared, "aims": aims_by_position(shared["kind"], shared["fields"])}
+    return {**shared, "target_ids": ids_by_position(shared["kind"], shared["fields"])}
 
 
 def sheet_from(shared: SharedSheet) -> SheetRecord:
-    return {**shared, "example": False, "counted": []}
+    return {**shared, "example": False, "counted": [], "report": no_report(shared["edited"])}

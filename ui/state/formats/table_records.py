@@ -1,146 +1,118 @@
-"""Today's shape of a stored live table. See docs/live-table.md before changing one."""
+"""Today's shape of a stored table. See docs/protocol.md before changing it."""
 
 import re
-import secrets
 from enum import StrEnum
 from typing import TypedDict
 
 from rules.catalog import GAMES
 from rules.errors import quoted
 from rules.fields import MAX_NAME
-from ui.state.formats.checks import MAX_PLAYERS, at_most, check_call, check_id, require
-from ui.state.formats.records import Player
-from ui.state.formats.shared import SharedCall, call_from
+from ui.state.formats.checks import MAX_PLAYERS, at_most, require
+from ui.state.formats.view_records import View
 
 GM = "gm"  # the GM's seat
 MAX_SEATS = MAX_PLAYERS
-MAX_FEED = 40
-MAX_CALLS = 64
+
 _IDENTITY = r"[0-9a-f]{128}"
 _KEY = r"[0-9a-f]{64}"
 
 
-class Standing(StrEnum):
-    KNOCKING = "knocking"
+class JoinStatus(StrEnum):
+    ASKING = "asking"
     SEATED = "seated"
     TURNED_AWAY = "turned away"
 
 
 class Invitation(TypedDict):
-    gm: str  # the GM's two public keys
+    gm: str  # the GM's identity: two public keys
     name: str
     game: str
 
 
-class Item(TypedDict):
-    """One thing that a device did. Its number rises with the clock, so a restore repeats none."""
-
-    n: int
-    after: int  # the number of the one before it
-    event: str
-
-
-class FeedItem(TypedDict):
-    seat: str
-    n: int
-    event: str
-
-
-class Heard(TypedDict):
-    """How much of one seat's items this device has."""
-
-    upto: int
-    ahead: dict[str, int]  # items beyond a gap, each with its `after`
-    rumoured: int  # the latest that any device claims to have
-
-
-class Due(TypedDict):
-    """A change that the GM made to a player's vitals."""
+class VitalsDelta(TypedDict):
+    """A numbered change that the GM made to a player's vitals."""
 
     n: int
     amounts: dict[str, int]
 
 
-class Knock(TypedDict):
+class JoinRequest(TypedDict):
     name: str
     sheet: str
     has_numbers: bool
 
 
 class Seat(TypedDict):
-    """What only the GM's device knows of a player."""
+    """What the GM's device knows of one player."""
 
     identity: str
     name: str
     sheet: str  # the GM's copy
     own_sheet: str
-    key_version: int  # the latest that they were heard to use
-    report: int  # the stamp of their latest sheet
-    vitals: dict[str, int]  # the copy's, as far as `dues` account for them
-    dues: list[Due]
-    hand_back: int  # until they have applied this, their new device lacks the sheet
+    key_version: int  # the latest that they were heard to have
+    heard: int  # the number of their latest command
+    rolls: int  # how many they have made
+    report: int  # the number of their latest sheet
+    applied: int  # the latest delta that they have applied
+    vitals: dict[str, int]  # the copy's, as far as `deltas` account for them
+    deltas: list[VitalsDelta]  # that they have yet to apply
+    hand_back: int  # until they have applied this number, the copy is truer than their sheet
+    unconfirmed: bool  # restored from a backup, so they may have been removed since
 
 
-class SeatView(TypedDict):
-    identity: str
-    player: Player
+class Members(TypedDict):
+    """Who belongs to the table, and the keys that prove it."""
+
+    seed: str  # this device's secret
+    seat: str
+    status: JoinStatus
+    name: str  # these two are a player's
+    sheet: str
+    key: str
+    key_version: int
+    seats: dict[str, Seat]  # from here, the GM's
+    join_requests: dict[str, JoinRequest]  # by identity
+    roll_call: str  # a random id, new with each restore from a backup
 
 
-class FighterView(TypedDict):
-    due: bool
-    speed: str
-    barred: list[str]
-    reactions: dict[str, str]  # by foe
+class Pending(TypedDict):
+    """A player's command that no view from the GM includes yet."""
+
+    seat: str
+    n: int  # rises with each of that seat's commands
+    order: int  # one more than that of any pending command which its sender had seen
+    command: str
 
 
-class FightView(TypedDict):
-    round: int
-    phase: str
-    declaring: bool
-    foes: list[Player]
-    party: dict[str, FighterView]  # by seat
+class Channel(TypedDict):
+    """How far this device has got with sending and hearing."""
 
-
-class View(TypedDict):
-    """All that the GM's device tells the players of how things stand."""
-
-    seats: dict[str, SeatView]
-    calls: list[SharedCall]
-    verdicts: dict[str, str]  # by roll
-    fights: list[FightView]
+    relays: list[str]  # empty for the site's own
+    cursor: list[str]  # the relay's ids of the last two messages taken in
+    counter: int  # the latest number that this device gave to anything
+    stamps: dict[str, int]  # the number of the latest message from each identity
+    relayed: int  # the latest of its commands, or the GM's steps, that the relay has passed on
+    pending: dict[str, Pending]  # from here, a player's: their own commands and overheard ones
+    rolls: int
+    report: int  # rises with each change to the sheet that the GM must be sent
+    fingerprint: str  # of the sheet as the GM should have it
+    applied: int
+    roll_calls: list[str]  # the latest that it has answered
 
 
 class Table(TypedDict):
+    """One device's side of a table."""
+
     id: str
     invitation: Invitation
     time: int
     open_on: str  # a device's id, so that it is closed on any other
-    action: str  # the latest that changed it
-    seed: str  # this device's secret
-    seat: str
-    standing: Standing
-    key: str
-    key_version: int
-    clock: int
-    last: int
-    rolls: int
-    outbox: dict[str, Item]
-    relayed: int
-    cursor: list[str]  # the relay's ids of the last two messages taken in
-    stamps: dict[str, int]  # of the latest letter from each identity
-    heard: dict[str, Heard]
-    feed: dict[str, FeedItem]
-    view: View
-    view_stamp: int
-    seats: dict[str, Seat]  # from here, the GM's
-    knocks: dict[str, Knock]
-    calls: list[str]
-    name: str  # from here, a player's
-    sheet: str
-    reported: str
-    applied: int
-    acknowledged: int
-    answered: list[str]
+    opened_at: int  # the number of the latest history step, as it was opened
+    calls: list[str]  # the ids of those that are open at it
+    called_at: int
+    members: Members
+    channel: Channel
+    view: View  # the last one that a player received
 
 
 def check_invitation(invitation: Invitation) -> None:
@@ -150,38 +122,15 @@ def check_invitation(invitation: Invitation) -> None:
     at_most(MAX_NAME, invitation["name"], "characters in a name")
 
 
-def check_view(view: View) -> None:
-    at_most(MAX_SEATS, view["seats"], "players at a table")
-    at_most(MAX_CALLS, view["calls"], "open calls")
-    for seat in view["seats"].values():
-        check_id(seat["player"]["id"])
-        at_most(MAX_NAME, seat["player"]["name"], "characters in a name")
-    for call in view["calls"]:
-        check_call(call_from(call))
-
-
 def check_table(table: Table) -> None:
+    members = table["members"]
     check_invitation(table["invitation"])
-    require(re.fullmatch(_KEY, table["seed"]), "Its key is damaged.")
-    require(re.fullmatch(f"({_KEY})?", table["key"]), "Its key is damaged.")
-    at_most(MAX_SEATS, table["seats"], "players at a table")
-    at_most(MAX_NAME, table["name"], "characters in a name")
-    for identity in (*table["knocks"], *(seat["identity"] for seat in table["seats"].values())):
+    require(re.fullmatch(_KEY, members["seed"]), "Its key is damaged.")
+    require(re.fullmatch(f"({_KEY})?", members["key"]), "Its key is damaged.")
+    at_most(MAX_SEATS, members["seats"], "players at a table")
+    at_most(MAX_NAME, members["name"], "characters in a name")
+    for identity in (
+        *members["join_requests"],
+        *(s["identity"] for s in members["seats"].values()),
+    ):
         require(re.fullmatch(_IDENTITY, identity), "A player’s key is damaged.")
-    for heard in table["heard"].values():
-        require(all(n.isascii() and n.isdigit() for n in heard["ahead"]), "It is damaged.")
-
-
-def as_restored(table: Table) -> Table:
-    """A backup cannot know who has been removed since, so each seat must be given out again."""
-    if table["seat"] != GM:
-        return table
-    seats: dict[str, Seat] = {
-        key: {**seat, "identity": secrets.token_hex(64)} for key, seat in table["seats"].items()
-    }
-    return {
-        **table,
-        "seats": seats,
-        "key": secrets.token_hex(32),
-        "key_version": table["clock"] + 1,
-    }

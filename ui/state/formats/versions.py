@@ -33,4 +33,6 @@ class Versions:
                 data = migrate(data)
             except RollError as error:
                 raise Refused(str(error)) from None
+            except (LookupError, TypeError, AttributeError, ValueError):
+                raise Refused("It is damaged: it does not have its format’s shape.") from None
         return data

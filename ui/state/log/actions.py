@@ -1,97 +1,91 @@
-"""Every change to the log."""
+"""Writing rolls to the log. What a roll does in play is ui/state/play/submit.py's business."""
 
-from rules.catalog import KINDS, game_of
+from collections.abc import Mapping
+
+from rules.consequences import Sort
+from rules.sheets import DEAD
 from ui.state.formats.ids import log_id
-from ui.state.formats.records import LogEntry, Ruling
-from ui.state.rolling.judging import entry_of, shown_of, with_targets
-from ui.state.rolling.prepared import with_settings
+from ui.state.formats.records import LogEntry, Origin, RollRecord, Via, no_origin
+from ui.state.log.verdicts import following
+from ui.state.rolling.judging import entry_of, shown_of
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.actions import adjust_vitals
-from ui.state.sheets.reading import vitals
+from ui.state.sheets.vitals import adjust_vitals, difference, summed
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import LOG, SHEETS
+from ui.state.storage.records import Records
 
 
-def _charge(change: Change, sheet_id: str, costs: dict[str, int]) -> dict[str, int]:
-    """What it came to, which a vital's upper limit can cut short."""
-    before = change.find(SHEETS, sheet_id)
-    if not before or not costs:
-        return {}
-    adjust_vitals(change, sheet_id, costs)
-    was, now = vitals(before), vitals(change.get(SHEETS, sheet_id))
-    return {key: (now[key].now or 0) - (was[key].now or 0) for key in costs if key in now}
+def find_logged(records: Records | Change, roll: RollRecord) -> LogEntry | None:
+    """This very roll, if it is among those in memory."""
+    keys = (key for key in records.keys(LOG) if key.endswith(roll["id"]))
+    same_id = (entry for key in keys for entry in records.all(LOG, key))
+    return next((each for each in same_id if each["roll"]["faces"] == roll["faces"]), None)
 
 
-def write_to_log(change: Change, throws: list[NewRoll]) -> None:
-    """Logs each roll that is not there yet, and charges its sheet."""
-    newest = min([*logged(change), change.records.newest_log_id()], key=lambda key: key or "~")
-    for each in throws:
-        roll, origin = each["roll"], each["origin"].copy()
-        just_logged = (key for key in logged(change) if key.endswith(roll["id"]))
-        keys = (*change.records.log_ids_of(roll["id"]), *just_logged)
-        same_id = (change.find(LOG, key) for key in keys)
-        if all(entry["roll"]["faces"] != roll["faces"] for entry in same_id if entry):
-            origin["costs"] = _charge(change, origin["sheet"], origin["costs"])
-            newest = log_id(change.time, newest, roll["id"])
-            change.add(LOG, entry_of(change.records, roll, origin, newest, change.time))
+def death_cost(entry: LogEntry) -> dict[str, int]:
+    """What its outcome, ruling included, adds to its roller's vitals."""
+    return {DEAD.name: 1} if any(each.sort == Sort.DEATH for each in following(entry)) else {}
 
 
-@action
-def log_throws(change: Change, throws: list[NewRoll]) -> None:
-    write_to_log(change, throws)
+def new_entry(change: Change, new: NewRoll) -> LogEntry:
+    """With the id that makes it the newest. It is not added yet."""
+    key = log_id(change.time, next(iter(change.keys(LOG)), ""), new["roll"]["id"])
+    return entry_of(change.records, new["roll"], new["origin"], key, change.time)
 
 
-def log_as_judged(change: Change, thrown: NewRoll) -> None:
-    """For a roll that may be in the log already, against other targets or none."""
-    roll = thrown["roll"]
+def rejudge(change: Change, entry_id: str, roll: RollRecord) -> LogEntry:
+    """Gives an entry other targets or rulings. Its dice stay as they fell."""
+    entry = change.get(LOG, entry_id)
+    same_targets = {**roll, "rulings": {}} == {**entry["roll"], "rulings": {}}
+    shown = (
+        entry["shown"] if same_targets else shown_of(change.records, roll, entry["origin"]["sheet"])
+    )
+    change.edit(LOG, entry_id, lambda stored: stored.update({"roll": roll, "shown": shown}))
+    return change.get(LOG, entry_id)
 
-    def judge(entry: LogEntry) -> None:
-        if entry["roll"]["faces"] == roll["faces"]:
-            entry["roll"].update({"fields": roll["fields"], "aims": roll["aims"]})
-            entry["roll"]["rulings"] = roll["rulings"]
-            entry["shown"] = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
 
-    for key in change.records.log_ids_of(roll["id"]):
-        if change.find(LOG, key):
-            change.edit(LOG, key, judge)
-    write_to_log(change, [thrown])
+def _charge(change: Change, origin: Origin, costs: Mapping[str, int]) -> Origin:
+    """Has the origin's sheet bear exactly these costs."""
+    added = adjust_vitals(change, origin["sheet"], difference(costs, origin["paid"]))
+    return {**origin, "paid": summed(origin["paid"], added)}
+
+
+def log_roll(change: Change, new: NewRoll, what: str = "") -> LogEntry:
+    """Adds a roll to the log and charges its sheet. `what` is a name in place of its own."""
+    entry, roll = new_entry(change, new), new["roll"]
+    entry["what"] = what or entry["what"]
+    entry["origin"] = origin = _charge(change, new["origin"], roll["costs"] | death_cost(entry))
+    if roll["costs"] and not origin["via"] and (sheet := change.find(SHEETS, origin["sheet"])):
+        entry["roll"] = {**roll, "revision": sheet["edited"]}
+    change.add(LOG, entry)
+    return entry
+
+
+def recharge(change: Change, entry: LogEntry, costs: Mapping[str, int]) -> None:
+    origin = _charge(change, entry["origin"], costs)
+    change.edit(LOG, entry["id"], lambda stored: stored.update({"origin": origin}))
+
+
+def revise(change: Change, entry_id: str, roll: RollRecord) -> None:
+    """Rejudges a roll outside any fight, where a death is all that can follow from it."""
+    entry = rejudge(change, entry_id, roll)
+    paid = {key: n for key, n in entry["origin"]["paid"].items() if key != DEAD.name}
+    recharge(change, entry, paid | death_cost(entry))
 
 
 def logged(change: Change) -> list[str]:
-    """The ids that `log_throws` gave."""
+    """The ids of the entries that a change wrote."""
     return [key for collection, key in change.after if collection == LOG.name]
 
 
 @action
-def refund(change: Change, entry_id: str) -> None:
-    origin = change.get(LOG, entry_id)["origin"]
-    _charge(change, origin["sheet"], {key: -amount for key, amount in origin["costs"].items()})
-    change.edit(LOG, entry_id, lambda entry: entry["origin"].update({"costs": {}}))
-
-
-@action
-def judge_roll(change: Change, entry_id: str, fields: dict[str, str], aims: list[str]) -> None:
-    """Names or corrects its targets. The dice stay as they fell."""
-    kind = KINDS[change.get(LOG, entry_id)["roll"]["kind"]]
-    fields = with_settings(kind, fields, change.records.settings(game_of(kind)))
-
-    def judge(entry: LogEntry) -> None:
-        entry["roll"] = with_targets(entry["roll"], fields, aims)
-        entry["shown"] = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
-
-    change.edit(LOG, entry_id, judge)
-
-
-@action
-def rule_on_roll(change: Change, entry_id: str, rulings: dict[str, Ruling]) -> None:
-    change.edit(LOG, entry_id, lambda entry: entry["roll"].update({"rulings": rulings}))
+def keep_rolls(change: Change, rolls: list[RollRecord]) -> None:
+    """Logs other people's rolls from their links. They count for nothing else."""
+    for roll in rolls:
+        if not find_logged(change, roll):
+            change.add(LOG, new_entry(change, {"roll": roll, "origin": no_origin(Via.LINK)}))
 
 
 @action
 def note_roll(change: Change, entry_id: str, note: str) -> None:
     change.edit(LOG, entry_id, lambda entry: entry.update({"note": note}))
-
-
-@action
-def delete_roll(change: Change, entry_id: str) -> None:
-    change.remove(LOG, entry_id)

@@ -1,7 +1,7 @@
 """The few rolls that are offered beside the tray."""
 
 from rules.catalog import KINDS, game_of
-from ui.state.formats.records import LogEntry, Source
+from ui.state.formats.records import LogEntry
 from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 from ui.state.storage.store import RECENT
@@ -22,6 +22,6 @@ def recent_rolls(records: Records, game_id: str) -> list[tuple[str, LogEntry]]:
     latest: dict[tuple[object, ...], LogEntry] = {}
     for entry in reversed(records.each(LOG, records.keys(LOG)[: 2 * RECENT])):
         roll = entry["roll"]
-        if roll["source"] != Source.SHARED and game_of(KINDS[roll["kind"]]).id == game_id:
+        if not entry["origin"]["via"] and game_of(KINDS[roll["kind"]]).id == game_id:
             latest[_likeness(entry)] = entry
     return [(repr(likeness), entry) for likeness, entry in reversed(latest.items())][:_MOST]

@@ -8,14 +8,13 @@ from functools import cache, lru_cache
 from rules.catalog import KINDS, game_of
 from rules.fields import Choice
 from rules.wording import folded
-from ui.state.formats.records import LogEntry, RollRecord
-from ui.state.log.wording import SOURCES, chat_text, numbers_text
+from ui.state.formats.records import Call, LogEntry, RollRecord
+from ui.state.log.wording import CARRIERS, SOURCES, chat_text, numbers_text
 from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Progress
-from ui.state.storage.store import RECENT, Store
+from ui.state.storage.store import RECENT, SEARCHED_BACK, Store
 
 PAGE = 25
-RECALLED = 5000  # how far back a call's answers and a shared roll are looked for
 _QUARTER_HOUR = 15 * 60 * 1000  # every time zone starts its day on one
 _KIND, _TIME = re.compile(r'"kind":"([^"]*)"'), re.compile(r'"time":(\d{1,13})')
 
@@ -24,7 +23,13 @@ _KIND, _TIME = re.compile(r'"kind":"([^"]*)"'), re.compile(r'"time":(\d{1,13})')
 def _unstored_words(kind_id: str) -> str:
     """What a row of this kind may show that its stored text lacks."""
     kind = KINDS[kind_id]
-    words = [game_of(kind).title, kind.title, *SOURCES.values(), "against GM's ruling rolled 0 1"]
+    words = [
+        game_of(kind).title,
+        kind.title,
+        *SOURCES.values(),
+        *CARRIERS.values(),
+        "against GM's ruling rolled 0 1",
+    ]
     for field in kind.fields:
         words.append(field.label)
         words += [field.none, *field.options.values()] if isinstance(field, Choice) else []
@@ -63,14 +68,14 @@ async def matching(
     """Each with its stored text, newest first."""
     words = [word.rstrip(",;:") for word in folded(search).split()]
     stems = [max(re.findall(r"\w*", word), key=len) for word in words]
-    async for key, text in store.scan(LOG, PAGE + 1):
+    async for key, text in store.scan(LOG.name, PAGE + 1):
         if not words or _might_match(text, stems):
             entry = store.decode(LOG, key, text)
             shown = _shown_words(entry) if entry and words else ""
             if entry and all(word in shown for word in words):
                 yield entry, text
         await progress.advance(1)
-        if progress.done == RECALLED and not progress.total:
+        if progress.done == SEARCHED_BACK and not progress.total:
             progress.report()
             progress.total = await store.database.count(LOG.name)  # slow, so not before the newest
 
@@ -99,19 +104,11 @@ async def find_page(
     return held()
 
 
-async def _recall(store: Store, wanted: Callable[[str, str], bool]) -> None:
-    found, seen = {}, 0
-    async for key, text in store.scan(LOG):
-        if wanted(key, text):
-            found[key] = text
-        if (seen := seen + 1) == RECALLED:
-            break
-    store.recall(found)
-
-
-async def recall_answers(store: Store, call_id: str) -> None:
-    await _recall(store, lambda key, text: f'"call":"{call_id}"' in text)
+async def recall_answers(store: Store, call: Call) -> None:
+    ids = [step["id"] for step in call["steps"]]
+    await store.find_rolls(lambda key, text: any(each in text for each in ids))
 
 
 async def recall_rolls(store: Store, rolls: list[RollRecord]) -> None:
-    await _recall(store, lambda key, text: key.endswith(tuple(roll["id"] for roll in rolls)))
+    ids = tuple(roll["id"] for roll in rolls)
+    await store.find_rolls(lambda key, text: key.endswith(ids))

@@ -7,7 +7,14 @@ from collections.abc import AsyncIterator, Iterable
 
 from ui.state.formats.records import LogEntry
 from ui.state.log.search import matching
-from ui.state.log.wording import SOURCES, faces_text, following_texts, numbers_text, outcomes_text
+from ui.state.log.wording import (
+    faces_text,
+    following_texts,
+    numbers_text,
+    outcomes_text,
+    source_text,
+    total_text,
+)
 from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
@@ -32,10 +39,10 @@ def _cells(entry: LogEntry) -> list[str | int]:
         entry["what"],
         roll["kind"],
         faces_text(entry),
-        shown["total"],
+        shown["total"] if total_text(entry) else "",
         outcomes_text(entry),
         shown["why"],
-        SOURCES[roll["source"]] or "Dicecall",
+        source_text(entry) or "Dicecall",
         entry["note"],
         " ".join(following_texts(entry)),
         numbers_text(entry),

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from rules.catalog import KINDS
 from rules.consequences import Consequence, Sort, When
 from rules.wording import number
-from ui.state.formats.records import FIRST_AIM, Effect, LogEntry, Ruling, TargetOutcome
+from ui.state.formats.records import FIRST_TARGET, Effect, LogEntry, Ruling, TargetOutcome
 
 
 class Verdict(NamedTuple):
     """How a roll ended against one target or, with no `line`, by itself."""
 
-    aim: str
+    target_id: str
     line: TargetOutcome | None
     rolled: str  # the outcome that the dice gave, if they gave one
     ruling: Ruling | None
@@ -45,19 +45,19 @@ class FollowUp(NamedTuple):
     text: str
     sort: Sort
     amount: str = ""
-    aim: str = ""  # if it is about one target only
+    target_id: str = ""  # if it is about one target only
 
 
 def verdicts(entry: LogEntry) -> list[Verdict]:
     shown, roll = entry["shown"], entry["roll"]
     settled = shown["success"] if shown["settled"] else None
     found = [
-        Verdict(line["aim"], line, line["outcome"], None, line["success"], line["tone"])
+        Verdict(line["target_id"], line, line["outcome"], None, line["success"], line["tone"])
         for line in shown["lines"]
-    ] or [Verdict(FIRST_AIM, None, shown["settled"], None, settled, shown["tone"])]
+    ] or [Verdict(FIRST_TARGET, None, shown["settled"], None, settled, shown["tone"])]
     tones = {outcome.name: outcome.tone for outcome in KINDS[roll["kind"]].outcomes}
     for place, verdict in enumerate(found):
-        if ruling := roll["rulings"].get(verdict.aim):
+        if ruling := roll["rulings"].get(verdict.target_id):
             tone = tones.get(ruling["outcome"], "good" if ruling["success"] else "bad")
             found[place] = verdict._replace(ruling=ruling, success=ruling["success"], tone=tone)
     return found
@@ -66,7 +66,7 @@ def verdicts(entry: LogEntry) -> list[Verdict]:
 def following(entry: LogEntry) -> list[FollowUp]:
     ends = verdicts(entry)
     found = [
-        FollowUp(effect["text"], effect["sort"], effect["amount"], end.aim)
+        FollowUp(effect["text"], effect["sort"], effect["amount"], end.target_id)
         for end in ends
         for effect in (end.line["effects"] if end.line else ())
         if end.brings(effect)

@@ -4,17 +4,24 @@ from itertools import groupby
 
 from rules.catalog import KINDS
 from rules.result import DieUse
+from rules.spoken import WORD
 from rules.wording import number, sentence
-from ui.state.formats.records import LogEntry, Source
+from ui.state.formats.records import LogEntry, Source, Via
 from ui.state.games import field_words
 from ui.state.log.verdicts import Verdict, following, verdicts
 
-SOURCES = {
-    Source.APP: "",
-    Source.REAL: "real dice",
-    Source.SAID: "said aloud",
-    Source.SHARED: "shared by link",
-}
+SOURCES = {Source.APP: "", Source.REAL: "real dice", Source.SAID: "said aloud"}
+CARRIERS = {Via.HERE: "", Via.LINK: "shared by link", Via.TABLE: "at the table"}
+
+
+def source_text(entry: LogEntry) -> str:
+    """How its dice were rolled or, if that was in Dicecall, how it got here."""
+    return SOURCES[entry["roll"]["source"]] or CARRIERS[entry["origin"]["via"]]
+
+
+def total_text(entry: LogEntry) -> str:
+    """Empty for a result that was given in a word."""
+    return "" if WORD in entry["roll"]["said"] else number(entry["shown"]["total"])
 
 
 def heading(entry: LogEntry) -> str:
@@ -56,7 +63,7 @@ def faces_text(entry: LogEntry) -> str:
 
 def chat_text(entry: LogEntry) -> str:
     """One line that reads well in chat, and aloud."""
-    source = SOURCES[entry["roll"]["source"]]
+    source = source_text(entry)
     parts = [
         heading(entry) + (f" ({source})" if source else ""),
         outcomes_text(entry),
@@ -69,7 +76,7 @@ def chat_text(entry: LogEntry) -> str:
 
 def outcome_text(entry: LogEntry, secret: bool) -> str:
     """The GM's word on a roll. With `secret` it holds no target's number."""
-    total = f"{heading(entry)}, total {number(entry['shown']['total'])}"
+    total = ", total ".join(filter(None, (heading(entry), total_text(entry))))
     summary = ": ".join(filter(None, [total, outcomes_text(entry, secret)]))
     return " ".join(map(sentence, [summary, *following_texts(entry)]))
 

@@ -8,13 +8,13 @@ from rules.errors import RollError
 from rules.fields import Choice, Field
 from rules.kind import Kind, Roll
 from rules.targets import split_targets
-from ui.state.formats.records import FIRST_AIM
+from ui.state.formats.records import FIRST_TARGET
 
 
 class TargetRow(NamedTuple):
     """A target that is typed in."""
 
-    id: str = FIRST_AIM
+    id: str = FIRST_TARGET
     name: str = ""
     number: str = ""
 
@@ -27,12 +27,12 @@ class TickedTarget(NamedTuple):
     name: str = ""
 
     @property
-    def aim(self) -> str:
+    def target_id(self) -> str:
         return f"{self.sheet}/{self.row}"
 
 
-def tick_of(aim: str) -> TickedTarget | None:
-    sheet, is_tick, row = aim.partition("/")
+def tick_of(target_id: str) -> TickedTarget | None:
+    sheet, is_tick, row = target_id.partition("/")
     return TickedTarget(sheet, row) if is_tick else None
 
 

@@ -28,7 +28,11 @@ def as_effects(consequences: Iterable[Consequence]) -> list[Effect]:
 
 
 def shown_dice(throw: Throw) -> list[ShownDie]:
-    dice = [*throw.dice[:1], *throw.roll.fixed, *throw.dice[1:]] if throw.dice else []
+    dice = (
+        [*throw.dice[:1], *throw.roll.fixed, *throw.dice[1:]]
+        if throw.has_all_dice
+        else list(throw.dice)
+    )
     uses = throw.roll.die_uses
     return [
         {"sides": d.sides, "face": d.face, "role": d.role, "use": uses.get(d.role, DieUse.COUNTS)}
@@ -46,8 +50,8 @@ def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownR
     outcomes = {outcome.name: outcome for outcome in roll.outcomes}
     lines: list[TargetOutcome] = []
     for place, each in enumerate(result.results):
-        aim = rolled["aims"][place] if place < len(rolled["aims"]) else str(place)
-        tick = tick_behind(records, kind, roll.texts, aim, each.name)
+        target_id = rolled["target_ids"][place] if place < len(rolled["target_ids"]) else str(place)
+        tick = tick_behind(records, kind, roll.texts, target_id, each.name)
         defender = records.get(SHEETS, tick.sheet) if tick else None
         own = (
             binding_for(kind).against(as_sheet(defender), roll.texts, conditional)
@@ -56,7 +60,7 @@ def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownR
         )
         lines.append(
             {
-                "aim": aim,
+                "target_id": target_id,
                 "target": each.target,
                 "name": each.name,
                 "success": each.success,
@@ -67,7 +71,7 @@ def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownR
             }
         )
     settled = outcomes.get(result.settled or "")
-    parts = roll.parts(throw.dice) if throw.dice else ()
+    parts = roll.parts(throw.dice) if throw.has_all_dice else ()
     whole_roll = [each for each in consequences if each.when == When.ALWAYS or not lines]
     return {
         "dice": shown_dice(throw),
@@ -105,12 +109,16 @@ def entry_of(records: Records, rolled: RollRecord, origin: Origin, key: str, tim
     }
 
 
-def with_targets(rolled: RollRecord, fields: dict[str, str], aims: list[str]) -> RollRecord:
+def with_targets(rolled: RollRecord, fields: dict[str, str], target_ids: list[str]) -> RollRecord:
     """The roller's fields as they were rolled, and the GM's as given. A ruling keeps its target."""
     kind = KINDS[rolled["kind"]]
     joined = {
         f.name: (fields if f.giver == "gm" else rolled["fields"]).get(f.name) for f in kind.fields
     }
-    rulings = {aim: each for aim, each in rolled["rulings"].items() if aim in aims or not aims}
+    rulings = {
+        target_id: each
+        for target_id, each in rolled["rulings"].items()
+        if target_id in target_ids or not target_ids
+    }
     texts = kind.check(joined.items()).texts
-    return {**rolled, "fields": texts, "aims": aims, "rulings": rulings}
+    return {**rolled, "fields": texts, "target_ids": target_ids, "rulings": rulings}

@@ -11,7 +11,7 @@ from rules.kind import Kind, Roll
 from rules.sheets import NO_SHEET
 from rules.wording import same_name
 from ui.state.formats.plain_links import MAX_LINK, write_plain
-from ui.state.formats.records import Call, SheetRecord, Step
+from ui.state.formats.records import SheetRecord, Step
 from ui.state.games import binding_for, phrase
 from ui.state.rolling.draft import GROUP_KEY, NO_SHEET_KEY, Draft
 from ui.state.rolling.form import check_each
@@ -23,15 +23,11 @@ UNNAMED = Option("")  # none of a sheet's options, and its name is still to be t
 
 
 class Asked(NamedTuple):
-    """The step of a call that a roll answers. To propose is to pick what the call did not name."""
+    """What a roll answers, and the GM's readings. To propose is to pick what was not named."""
 
-    call: Call
-    place: int
+    step: Step
+    settings: Mapping[str, str]
     proposing: bool = False
-
-    @property
-    def step(self) -> Step:
-        return self.call["steps"][self.place]
 
 
 def with_settings(
@@ -40,9 +36,9 @@ def with_settings(
     return {f.name: settings[f.name] for f in kind.fields if f.name in settings} | dict(fields)
 
 
-def as_called(kind: Kind, asked: Asked, own: Mapping[str, str]) -> dict[str, str]:
+def as_asked(kind: Kind, asked: Asked, own: Mapping[str, str]) -> dict[str, str]:
     """The roller's own fields under the GM's, which the roller cannot change."""
-    gms = with_settings(kind, asked.step["fields"], asked.call["settings"])
+    gms = with_settings(kind, asked.step["fields"], asked.settings)
     fields = {
         field.name: field.combine(
             gms.get(field.name, ""), "" if field.giver == "gm" else own.get(field.name, "")
@@ -83,25 +79,31 @@ class PreparedRoll:
     ) -> None:
         self._records, self.draft, self.record, self.asked = records, draft, record, asked
         self.kind, self.binding = draft.kind, binding_for(draft.kind) if record or asked else None
-        self.fed = bool(record) and not draft.by_hand
-        self.sheet = as_sheet(record) if record and self.fed else NO_SHEET
+        self.from_sheet = bool(record) and not draft.by_hand
+        self.sheet = as_sheet(record) if record and self.from_sheet else NO_SHEET
         self.roller_key = NO_SHEET_KEY
-        if record and self.fed:
+        if record and self.from_sheet:
             self.roller_key = GROUP_KEY if draft.group else record["id"]
-        table = asked.call["settings"] if asked else records.settings(game_of(self.kind))
-        self.settings = table | draft.link.reading
+        table = asked.settings if asked else records.settings(game_of(self.kind))
+        self.settings = {**table, **draft.link.reading}
         self.picks = self._picks()
         self.chosen = dict(trying) if trying is not None else self._choose()
 
-        self.form = draft.form.with_required_choices() if self.fed and not asked else draft.form
+        self.form = (
+            draft.form.with_required_choices() if self.from_sheet and not asked else draft.form
+        )
         own = self.form._replace(texts=self.form.texts | draft.inputs_of(self.roller_key).texts)
-        self.typed, self.aims = target_fields(records, own)
+        self.typed, self.target_ids = target_fields(records, own)
         if asked:
-            fields, self.aims = as_called(self.kind, asked, self.typed), asked.step["aims"]
+            fields, self.target_ids = (
+                as_asked(self.kind, asked, self.typed),
+                asked.step["target_ids"],
+            )
         else:
             fields = with_settings(self.kind, self.typed, self.settings)
         self.filled = self._fill(RollContext(self.sheet, self.chosen, fields, self.settings))
-        fields |= self.filled.fields
+        gms = asked.step["fields"] if asked else {}
+        fields |= {name: text for name, text in self.filled.fields.items() if not gms.get(name)}
         for name, amount in self.filled.adds.items():
             if amount and (typed := whole_number(fields.get(name, "0"))) is not None:
                 fields[name] = str(typed + amount)
@@ -109,7 +111,7 @@ class PreparedRoll:
         self.roll, self.problems = check_each(self.kind, self.fields)
 
     @property
-    def setup(self) -> RollContext:
+    def context(self) -> RollContext:
         sheet = as_sheet(self.record) if self.record else NO_SHEET
         fields = self.roll.texts if self.roll else self.fields
         return RollContext(sheet, self.chosen, fields, self.settings)
@@ -129,7 +131,9 @@ class PreparedRoll:
     @property
     def presumed(self) -> Mapping[str, str]:
         """What a whole sheet tells of a result that is said aloud."""
-        return self.roll.presumed() if self.roll and self.fed and not self.sheet.partial else {}
+        return (
+            self.roll.presumed() if self.roll and self.from_sheet and not self.sheet.partial else {}
+        )
 
     @property
     def unnamed(self) -> Pick | None:
@@ -165,7 +169,7 @@ class PreparedRoll:
         """What a sheet that knows only some numbers could learn from this roll."""
         if not (self.roll and self.binding and self.sheet.partial and not self.draft.by_hand):
             return {}
-        return self.binding.remember(self.setup, unique)
+        return self.binding.remember(self.context, unique)
 
     def _is_narrowed(self, pick: Pick) -> bool:
         return bool(self.asked and not self.asked.proposing and self.allowed(pick))
@@ -174,7 +178,7 @@ class PreparedRoll:
         if not self.binding or self.draft.by_hand:
             return []
         picks = self.binding.picks(self.sheet, self.settings)
-        return [pick for pick in picks if self.fed or self.allowed(pick)]
+        return [pick for pick in picks if self.from_sheet or self.allowed(pick)]
 
     def _choose(self) -> dict[str, Option]:
         self.chosen, undecided = {}, []
@@ -193,7 +197,7 @@ class PreparedRoll:
                 self.chosen[pick.key] = next((o for o in candidates if o.hint), candidates[0])
                 undecided.append(pick)
         for pick in undecided:
-            if self.fed and len(self.allowed(pick)) > 1:
+            if self.from_sheet and len(self.allowed(pick)) > 1:
                 strengths = {
                     o: _strength(self.trying(pick.key, o).roll) for o in self.allowed(pick)
                 }

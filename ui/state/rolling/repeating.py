@@ -56,11 +56,11 @@ def repeat(records: Records, entry: LogEntry) -> Repeat:
     kind, sheet = KINDS[roll["kind"]], records.get(SHEETS, origin["sheet"])
     if roll["label"]:
         return _repeat_side_roll(entry, sheet)
-    draft = Draft.blank(kind).with_form(form_of(records, kind, roll["fields"], roll["aims"]))
+    draft = Draft.blank(kind).with_form(form_of(records, kind, roll["fields"], roll["target_ids"]))
     lost = ""
-    if sheet and origin["fed"]:
-        fed = draft.with_inputs(sheet["id"], _inputs(roll["picks"], origin["rows"]))
-        prepared = PreparedRoll(records, fed.with_texts(sheet["id"], origin["typed"]), sheet)
+    if sheet and origin["from_sheet"]:
+        from_sheet = draft.with_inputs(sheet["id"], _inputs(roll["picks"], origin["rows"]))
+        prepared = PreparedRoll(records, from_sheet.with_texts(sheet["id"], origin["typed"]), sheet)
         if not prepared.lost_picks:
             return Repeat(
                 throw(prepared), _differences(kind, roll["fields"], checked(prepared).texts)

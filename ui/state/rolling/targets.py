@@ -8,7 +8,7 @@ from rules.errors import RollError
 from rules.kind import Kind
 from rules.targets import Target, join_targets, split_targets
 from rules.wording import same_name
-from ui.state.formats.records import FIRST_AIM, SheetRecord
+from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
 from ui.state.sheets.reading import as_sheet, sheets_of
@@ -26,7 +26,7 @@ class TargetFields(NamedTuple):
     """A form's fields, with the id of each target in them."""
 
     fields: dict[str, str]
-    aims: list[str]
+    target_ids: list[str]
 
 
 def _offers(
@@ -77,14 +77,18 @@ def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
 
 def target_fields(records: Records, form: Form) -> TargetFields:
     """A row with a name but no number yet is not a target."""
-    texts, aims = dict(form.texts), {}
+    texts, target_ids = dict(form.texts), {}
     if target := form.kind.target_field:
-        aims = {aim: pair for row in form.rows for aim, pair in _typed(row).items()}
-        aims |= {o.tick.aim: (o.target.name, str(o.target.value)) for o in ticked(records, form)}
-        texts[target.name] = join_targets(aims.values())
+        target_ids = {
+            target_id: pair for row in form.rows for target_id, pair in _typed(row).items()
+        }
+        target_ids |= {
+            o.tick.target_id: (o.target.name, str(o.target.value)) for o in ticked(records, form)
+        }
+        texts[target.name] = join_targets(target_ids.values())
     fields = {f.name: texts[f.name] for f in form.kind.fields if texts.get(f.name, "").strip()}
     in_parts = target and any(part in fields for part in target.parts)
-    return TargetFields(fields, list(aims) or [FIRST_AIM] * bool(in_parts))
+    return TargetFields(fields, list(target_ids) or [FIRST_TARGET] * bool(in_parts))
 
 
 def row_problem(kind: Kind, row: TargetRow) -> str:
@@ -97,10 +101,10 @@ def row_problem(kind: Kind, row: TargetRow) -> str:
 
 
 def tick_behind(
-    records: Records, kind: Kind, fields: Mapping[str, str], aim: str, name: str
+    records: Records, kind: Kind, fields: Mapping[str, str], target_id: str, name: str
 ) -> TickedTarget | None:
     """A target with no sheet's id stands for one only if no other offers that name."""
-    if tick := tick_of(aim):
+    if tick := tick_of(target_id):
         return tick
     named = (
         [o for o in offered(records, kind, fields) if same_name(o.target.name, name)]
@@ -114,7 +118,7 @@ def form_of(
     records: Records,
     kind: Kind,
     fields: Mapping[str, str],
-    aims: Sequence[str],
+    target_ids: Sequence[str],
     by_name: bool = False,
 ) -> Form:
     """The GM's side of a roll, where a target from a sheet follows that sheet while it lasts."""
@@ -123,10 +127,14 @@ def form_of(
     form = Form.of(kind, [pair for pair in fields.items() if pair[0] in gms])
     still_offered = {offer.tick for offer in offered(records, kind, fields)}
     rows, ticks = [], []
-    for row, aim in zip(form.rows, aims, strict=False):
-        tick = tick_behind(records, kind, fields, aim, row.name if by_name else "")
+    for row, target_id in zip(form.rows, target_ids, strict=False):
+        tick = tick_behind(records, kind, fields, target_id, row.name if by_name else "")
         if tick and tick in still_offered:
             ticks.append(tick)
         else:
-            rows.append(row._replace(id=aim))
-    return form._replace(rows=tuple(rows) or (TargetRow(),), ticks=tuple(ticks)) if aims else form
+            rows.append(row._replace(id=target_id))
+    return (
+        form._replace(rows=tuple(rows) or (TargetRow(),), ticks=tuple(ticks))
+        if target_ids
+        else form
+    )

@@ -1,4 +1,4 @@
-"""Throws the dice for a plan. The result is plain data, ready for `log_throws`."""
+"""Throws the dice for a prepared roll. The result is plain data, ready to be submitted."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
@@ -7,7 +7,7 @@ from rules.binding import SideRoll
 from rules.damage import with_damage_rolled
 from rules.dice.rolls import NOTATION, AnyDice
 from rules.kind import Roll
-from rules.spoken import Throw, from_spoken
+from rules.spoken import Throw, from_spoken, require_costs
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import (
     Origin,
@@ -25,6 +25,8 @@ from ui.state.sheets.reading import player_of
 
 
 class NewRoll(TypedDict):
+    """A roll that is not in the log yet."""
+
     roll: RollRecord
     origin: Origin
 
@@ -32,8 +34,7 @@ class NewRoll(TypedDict):
 def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
     return {
         "id": random_id(6),
-        "call": "",
-        "step": 0,
+        "request": "",
         "player": player,
         "kind": throw.roll.id,
         "label": "",
@@ -44,8 +45,10 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
         "source": source,
         "secret": False,
         "effects": [],
-        "aims": [],
+        "target_ids": [],
         "rulings": {},
+        "costs": {},
+        "revision": 0,
     }
 
 
@@ -65,32 +68,35 @@ def throw(
 ) -> NewRoll:
     """With neither `faces` nor `said`, the dice are rolled here."""
     roll, record = checked(prepared), prepared.record
+    if said:
+        require_costs(roll, said)
     made = from_spoken(roll, said) if said else Throw(roll, *roll.throw(faces))
     source = Source.SAID if said else Source.APP if faces is None else Source.REAL
     rolled = bare_roll(made, player or (player_of(record) if record else nobody()), source)
-    rolled["fields"] = roll.texts  # hearing a result may have put a stand-in die there
+    rolled["fields"] = roll.texts  # a spoken result may have put a stand-in die there
     rolled["picks"] = {key: option.name for key, option in prepared.chosen.items()}
-    rolled["said"], rolled["aims"] = dict(said or {}), prepared.aims if roll.targets else []
+    rolled["said"], rolled["target_ids"] = (
+        dict(said or {}),
+        prepared.target_ids if roll.targets else [],
+    )
     if asked := prepared.asked:
-        rolled.update(
-            {"call": asked.call["id"], "step": asked.place, "secret": asked.step["secret"]}
-        )
+        rolled.update({"request": asked.step["id"], "secret": asked.step["secret"]})
     origin = no_origin()
     if record and prepared.binding:
         facts = made.conclude().facts
-        effects = prepared.binding.effects(prepared.setup, facts)
+        rolled["costs"] = dict(prepared.binding.costs(prepared.context, facts))
+        effects = prepared.binding.effects(prepared.context, facts) if made.success is None else ()
         # Whoever throws real dice throws the damage with them.
         rolled_here = source == Source.APP
         rolled["effects"] = as_effects(map(with_damage_rolled, effects) if rolled_here else effects)
         own = {
             f.name for f in prepared.kind.fields if f.giver == "roller"
         } - prepared.filled.fields.keys()
-        origin = {
+        origin |= {
             "sheet": record["id"],
-            "fed": prepared.fed,
+            "from_sheet": prepared.from_sheet,
             "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
             "typed": {name: text for name, text in prepared.typed.items() if name in own},
-            "costs": dict(prepared.binding.costs(prepared.setup, facts)),
         }
     return {"roll": rolled, "origin": origin}
 
@@ -102,5 +108,5 @@ def throw_side_roll(side: SideRoll, player: Player, sheet: SheetRecord | None) -
     rolled["label"] = side.label
     if sheet:
         origin["sheet"], origin["rows"] = sheet["id"], {"side": side.row} if side.row else {}
-        origin["costs"] = {side.counter: made.score.total} if side.counter else {}
+        rolled["costs"] = {side.counter: made.score.total} if side.counter else {}
     return {"roll": rolled, "origin": origin}

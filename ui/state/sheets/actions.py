@@ -3,17 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from rules.fields import MAX_NAME, MAX_NUMBER
-from rules.sheets import Sheet, Vital
+from rules.fields import MAX_NAME
+from rules.sheets import Sheet
 from rules.wording import folded
-from ui.state.formats.records import Pin, SheetRecord
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.fight_records import Fight, Stage
+from ui.state.formats.records import Pin, SheetRecord, no_report
 from ui.state.games import sheet_field, sheet_rules
-from ui.state.sheets.reading import as_sheet, name_of, sheets_of, vitals
+from ui.state.sheets.reading import as_sheet, name_of, sheets_of
+from ui.state.sheets.vitals import touch
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import SHEETS
-
-_COUNTED = 20
+from ui.state.storage.collections import FIGHTS, SHEETS
 
 
 def row_letters(action_id: str) -> str:
@@ -33,6 +32,7 @@ def add_sheet(change: Change, key: str, game_id: str, sheet: Sheet, example: boo
         "pins": {},
         "edited": change.time,
         "counted": [],
+        "report": no_report(),
     }
     change.add(SHEETS, record)
 
@@ -44,41 +44,10 @@ def write_values(change: Change, sheet_id: str, values: Mapping[str, str | None]
         merged = {**sheet["values"], **values}
         kept = {key: text for key, text in merged.items() if text is not None}
         if kept != sheet["values"]:
-            sheet.update({"values": kept, "edited": change.time})
+            sheet["values"] = kept
+            touch(sheet, change.time)
 
     change.edit(SHEETS, sheet_id, write)
-
-
-def value_after(vital: Vital, amount: int, past_full: bool = False) -> str:
-    """Healing stops at the maximum, and a vital that is full follows it from then on."""
-    now = vital.now or 0
-    ceiling = MAX_NUMBER if past_full or vital.rises or vital.most is None else max(vital.most, now)
-    value = min(max(now + amount, 0), ceiling)
-    return "" if value == vital.most and not vital.rises else str(value)
-
-
-def adjust_vitals(
-    change: Change,
-    sheet_id: str,
-    amounts: Mapping[str, int],
-    mark: str = "",
-    past_full: bool = False,
-) -> None:
-    """An action that counts on one sheet several times gives each its own `mark`."""
-    mark = mark or change.id
-
-    def add(sheet: SheetRecord) -> None:
-        if mark not in sheet["counted"]:
-            known = vitals(sheet)
-            sheet["values"] |= {
-                key: value_after(known[key], n, past_full)
-                for key, n in amounts.items()
-                if key in known
-            }
-            sheet["counted"] = [*sheet["counted"], mark][-_COUNTED:]
-            sheet["edited"] = change.time
-
-    change.edit(SHEETS, sheet_id, add)
 
 
 def _numbered_name(change: Change, sheet: SheetRecord) -> str:
@@ -117,13 +86,14 @@ def complete_sheet(change: Change, sheet_id: str) -> None:
 @action
 def copy_sheet(change: Change, sheet: SheetRecord) -> None:
     name = _numbered_name(change, sheet)
-    copy: SheetRecord = {**sheet, "id": change.id, "name": name, "example": False, "counted": []}
+    copy: SheetRecord = {**sheet, "id": change.id, "name": name, "example": False}
     change.add(SHEETS, copy)
 
 
 @action
 def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
     """Saves one that came by link or file, in place of the sheet `over` if that is given."""
+    sheet = {**sheet, "report": no_report(sheet["edited"])}
     if over:
         change.edit(SHEETS, over, lambda stored: stored.update({**sheet, "id": over}))
     else:
@@ -138,6 +108,19 @@ def keep_new_sheets(change: Change, sheets: list[SheetRecord]) -> None:
 
 @action
 def delete_sheet(change: Change, sheet_id: str) -> None:
+    """Encounters and fights that use it keep a copy, and past fights its name."""
+
+    def keep_in(fight: Fight) -> None:
+        if fight["stage"] != Stage.ENDED:
+            fight["sheets"][sheet_id] = sheet
+        for each in fight["combatants"].values():
+            if each["sheet"] == sheet_id:
+                each["name"] = each["name"] or name_of(sheet)
+
+    sheet = change.get(SHEETS, sheet_id)
+    for fight in change.all(FIGHTS):
+        if any(each["sheet"] == sheet_id for each in fight["combatants"].values()):
+            change.edit(FIGHTS, fight["id"], keep_in)
     change.remove(SHEETS, sheet_id)
 
 
@@ -145,7 +128,8 @@ def delete_sheet(change: Change, sheet_id: str) -> None:
 def rename_sheet(change: Change, sheet_id: str, name: str) -> None:
     def rename(sheet: SheetRecord) -> None:
         if sheet["name"] != name.strip():
-            sheet.update({"name": name.strip(), "example": False, "edited": change.time})
+            sheet.update({"name": name.strip(), "example": False})
+            touch(sheet, change.time)
 
     change.edit(SHEETS, sheet_id, rename)
 
@@ -163,36 +147,13 @@ def set_values(change: Change, sheet_id: str, typed: dict[str, str | None]) -> N
 @action
 def add_row(change: Change, sheet_id: str, group: str, name: str) -> None:
     sheet, letters = as_sheet(change.get(SHEETS, sheet_id)), row_letters(change.id)
-    if not any(row.id.endswith(letters) for row in sheet.rows(group)):
-        write_values(change, sheet_id, {f"{sheet.new_row(group, letters).prefix}name": name})
+    write_values(change, sheet_id, {f"{sheet.new_row(group, letters).prefix}name": name})
 
 
 @action
 def remove_row(change: Change, sheet_id: str, group: str, row_id: str) -> None:
     values = change.get(SHEETS, sheet_id)["values"]
     write_values(change, sheet_id, {k: None for k in values if k.startswith(f"{group}.{row_id}.")})
-
-
-@action
-def add_to_vitals(change: Change, sheet_id: str, amounts: dict[str, int]) -> None:
-    adjust_vitals(change, sheet_id, amounts)
-
-
-@action
-def take_damage(change: Change, sheet_id: str, amount: int, part: str, direct: bool) -> None:
-    sheet = change.get(SHEETS, sheet_id)
-    if change.id in sheet["counted"]:
-        return
-    taken = sheet_rules(sheet["game"]).harm(as_sheet(sheet), amount, part, direct)
-    for vital in (each for key, each in vitals(sheet).items() if key in taken):
-        if vital.now is None:
-            raise Refused(f"{vital.label} has no number yet. Edit the sheet to give it one.")
-    adjust_vitals(change, sheet_id, {key: -lost for key, lost in taken.items()})
-
-
-@action
-def refill(change: Change, sheet_id: str, key: str) -> None:
-    write_values(change, sheet_id, {key: ""})
 
 
 @action

@@ -1,11 +1,9 @@
 """Finding characters and creatures, and reading their vitals."""
 
-from collections.abc import Iterable
-
-from rules.sheets import Sheet, Vital
+from rules.sheets import DEAD, Sheet, Vital
 from rules.wording import folded, same_name
-from ui.state.formats.records import LogEntry, Player, SheetRecord
-from ui.state.games import sheet_rules
+from ui.state.formats.records import Player, SheetRecord
+from ui.state.games import sheet_field, sheet_rules
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 
@@ -44,17 +42,25 @@ def vitals(record: SheetRecord) -> dict[str, Vital]:
     return {each.key: each for each in sheet_rules(record["game"]).vitals(as_sheet(record))}
 
 
-def known_vitals(sheet: SheetRecord | None) -> dict[str, int]:
-    return {k: v.now for k, v in vitals(sheet).items() if v.now is not None} if sheet else {}
+def death_of(sheet: Sheet) -> dict[str, Vital]:
+    """Death is counted like a vital, so that it is paid, sent and undone like one."""
+    return {DEAD.name: Vital(DEAD.name, "Dead", sheet.number(DEAD.name), rises=True)}
 
 
-def rollers_vitals(records: Records, entries: Iterable[LogEntry]) -> dict[str, dict[str, int]]:
-    """By player. A creature's numbers are the GM's secret."""
-    return {
-        entry["roll"]["player"]["id"]: known_vitals(sheet)
-        for entry in entries
-        if (sheet := records.get(SHEETS, entry["origin"]["sheet"])) and not sheet["creature"]
-    }
+def tracked_vitals(record: SheetRecord) -> dict[str, Vital]:
+    """A creature's sheet stands for many of them, so only a character's can be dead."""
+    can_die = sheet_field(record["game"], record["creature"], DEAD.name)
+    return vitals(record) | (death_of(as_sheet(record)) if can_die else {})
+
+
+def known_vitals(record: SheetRecord | None) -> dict[str, int]:
+    tracked = tracked_vitals(record) if record else {}
+    return {key: vital.now for key, vital in tracked.items() if vital.now is not None}
+
+
+def status_of(game_id: str, sheet: Sheet) -> str:
+    """Such as "At Death’s Door"."""
+    return "Dead" if sheet.text(DEAD.name) else sheet_rules(game_id).status(sheet)
 
 
 def vital_text(vital: Vital) -> str:

@@ -1,4 +1,4 @@
-"""What an action is: a named change with plain arguments, which any device could apply."""
+"""What an action is: a named change to the records, with plain arguments."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from rules.errors import RollError
-from ui.state.formats.records import Edit
+from ui.state.formats.history_records import Edit
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.storage.collections import Collection, R
 from ui.state.storage.database import Place, Stored, Write, in_turn
@@ -30,15 +30,31 @@ class Action(NamedTuple):
     time: int
 
 
+class Written(NamedTuple):
+    """A record before and after one write. None where there is no record."""
+
+    place: Place
+    before: Any
+    after: Any
+
+
+class Counted(NamedTuple):
+    """What was added to a sheet's vitals."""
+
+    sheet: str
+    amounts: dict[str, int]
+
+
 class Change:
     """What one action does to the records. None of it counts unless the action runs to its end."""
 
     def __init__(self, records: Records, action: Action) -> None:
         self.records, self.id, self.time = records, action.id, action.time
-        self.before: Stored = {}
         self.after: Stored = {}
         self.writes: dict[Place, Write] = {}
         self.accepted: dict[str, Any] = {}  # by their text, which then need not be read again
+        self.journal: list[Written | Counted] = []  # what an undo is worked out from
+        self.results: list[Any] = []  # for whoever asked for the action
 
     def find(self, collection: Collection[R], key: str) -> R | None:
         place = Place(collection.name, key)
@@ -46,6 +62,16 @@ class Change:
             return self.records.get(collection, key)
         text = self.after[place]
         return self.accepted.get(text) or collection.decode(key, text) if text else None
+
+    def keys(self, collection: Collection[R], prefix: str = "") -> list[str]:
+        """In order, with those that this change has added."""
+        added = [k for name, k in self.after if name == collection.name and k.startswith(prefix)]
+        stored = self.records.keys(collection, prefix)
+        return sorted({*stored, *added}) if added else stored
+
+    def all(self, collection: Collection[R], prefix: str = "") -> list[R]:
+        found = (self.find(collection, key) for key in self.keys(collection, prefix))
+        return [record for record in found if record]
 
     def get(self, collection: Collection[R], key: str) -> R:
         record = self.find(collection, key)
@@ -64,16 +90,17 @@ class Change:
         if self.after.get(place, self.records.text(place)) is None:
             text = self._encode(collection, record)
             self._write(place, text, lambda stored: stored or text)
+            self.journal.append(Written(place, None, self.accepted[text]))
 
     def edit(self, collection: Collection[R], key: str, edit: Callable[[R], object]) -> None:
         def edited(record: R) -> R:
             edit(record := copy_json(record))
             return record
 
-        self._replace(collection, key, edited)
+        self.replace(collection, key, edited)
 
     def apply(self, collection: Collection[R], key: str, edits: list[Edit]) -> None:
-        self._replace(collection, key, partial(with_edits, edits))
+        self.replace(collection, key, partial(with_edits, edits))
 
     def rely_on(self, collection: Collection[R], key: str) -> None:
         """Changes nothing, but has it reported if another tab turns out to have deleted it."""
@@ -82,19 +109,26 @@ class Change:
         self._write(place, self.after.get(place) or self.records.text(place), lambda same: same)
 
     def remove(self, collection: Collection[R], key: str) -> None:
-        if self.find(collection, key):
-            self._write(Place(collection.name, key), None, None)
+        if record := self.find(collection, key):
+            self._write(place := Place(collection.name, key), None, None)
+            self.journal.append(Written(place, record, None))
+
+    def rewrite(self, place: Place, text: str | None) -> None:
+        """Swaps a stored text for its upgrade, unless another tab has done so first."""
+        old = self.records.text(place)
+        self._write(place, text, lambda stored: text if stored == old else stored)
 
     @contextmanager
-    def unless_refused(self) -> Iterator[None]:
+    def unless_refused(self, *also: type[Exception]) -> Iterator[None]:
         """A refusal inside takes back only what was done inside."""
-        kept = dict(self.before), dict(self.after), dict(self.writes)
+        kept = dict(self.after), dict(self.writes), list(self.journal)
+        refusals: tuple[type[Exception], ...] = (Refused, RollError, *also)
         try:
             yield
-        except (Refused, RollError):
-            self.before, self.after, self.writes = kept
+        except refusals:
+            self.after, self.writes, self.journal = kept
 
-    def _replace(self, collection: Collection[R], key: str, changed: Callable[[R], R]) -> None:
+    def replace(self, collection: Collection[R], key: str, changed: Callable[[R], R]) -> None:
         """`changed` is run again on the stored copy, so that another tab's edits survive."""
 
         def merge(stored: str | None) -> str | None:
@@ -113,6 +147,7 @@ class Change:
         text = self._encode(collection, changed(earlier), earlier)
         if text != base:
             self._write(place, text, merge)
+            self.journal.append(Written(place, earlier, self.accepted[text]))
 
     def _encode(self, collection: Collection[R], record: R, earlier: R | None = None) -> str:
         checked = collection.accept(record, earlier)
@@ -120,7 +155,6 @@ class Change:
         return text
 
     def _write(self, place: Place, text: str | None, write: Write) -> None:
-        self.before.setdefault(place, self.records.text(place))
         self.after[place] = text
         self.writes[place] = in_turn(self.writes[place], write) if place in self.writes else write
 

@@ -6,7 +6,7 @@ from typing import Any
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import write_json
 from ui.state.formats.versions import Versions
-from ui.state.storage.collections import COLLECTIONS, SHEETS, Collection
+from ui.state.storage.collections import COLLECTIONS, RETIRED, SHEETS, Collection
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
 
@@ -18,12 +18,16 @@ def _own_format(record: Any) -> object:
 
 
 # A migration here is given each record of the file.
-VERSIONS = Versions(_own_format)
+VERSIONS = Versions(_own_format, lambda record: record)  # 3 has other lists than 2
 _HEAD = f'{{\n"app": "dicecall",\n"format": {VERSIONS.current}'
 
 
 def _line(collection: Collection[Any], record: Any) -> str:
     return write_json({"format": collection.versions.current, **record})
+
+
+def _unread(name: str, key: str, text: str) -> str:
+    return write_json({"table": name, "key": key, "text": text})
 
 
 def sheet_file(record: SheetRecord) -> str:
@@ -38,12 +42,14 @@ async def backup_text(store: Store, progress: Progress) -> AsyncIterator[str]:
     for name, collection in COLLECTIONS.items():
         yield f',\n"{name}": ['
         separator = "\n"
-        async for key, text in store.scan(collection):
+        async for key, text in store.scan(name):
             if record := store.decode(collection, key, text):
                 yield separator + _line(collection, record)
                 separator = ",\n"
             else:
-                unread.append(write_json({"table": name, "key": key, "text": text}))
+                unread.append(_unread(name, key, text))
             await progress.advance(1)
         yield "\n]"
+    for name in RETIRED:  # whatever is still there could not be upgraded
+        unread += [_unread(name, key, text) for key, text in store.texts(name).items()]
     yield f',\n"{UNREAD}": [\n' + ",\n".join(unread) + "\n]\n}\n"

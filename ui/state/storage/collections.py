@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from rules.errors import RollError
-from ui.state.formats import checks, fight_checks, from_format_1
-from ui.state.formats.fight_records import Fight, FightStep
-from ui.state.formats.records import Answer, Call, LogEntry, Setting, SheetRecord
+from ui.state.formats import checks, from_format_1, from_format_2, from_play_1
+from ui.state.formats.fight_records import Fight, check_fight
+from ui.state.formats.history_records import HistoryStep, check_history_step
+from ui.state.formats.records import Call, LogEntry, Setting, SheetRecord
+from ui.state.formats.request_records import Request, check_request
 from ui.state.formats.shapes import conform
 from ui.state.formats.table_records import Table, check_table
 from ui.state.formats.untrusted import Refused, read_json, write_json
@@ -56,23 +58,23 @@ class Collection(Generic[R]):
         return record
 
 
-SHEETS = Collection("sheets", "sheet", SheetRecord, checks.check_sheet, from_format_1.sheet)
-CALLS = Collection("calls", "call", Call, checks.check_call, from_format_1.call)
-ANSWERS = Collection("answers", "answer", Answer, checks.check_answer, from_format_1.answer)
-SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
-FIGHTS = Collection("fights", "fight", Fight, fight_checks.check_fight)
-FIGHT_STEPS = Collection("fight_steps", "step of a fight", FightStep, fight_checks.check_step)
-TABLES = Collection("tables", "live table", Table, check_table)
-LOG = Collection("log", "roll", LogEntry, checks.check_entry, from_format_1.entry)
-
-# The log alone can grow too large to hold in memory.
-RESIDENT: tuple[Collection[Any], ...] = (
-    SHEETS,
-    CALLS,
-    ANSWERS,
-    SETTINGS,
-    FIGHTS,
-    FIGHT_STEPS,
-    TABLES,
+SHEETS = Collection(
+    "sheets", "sheet", SheetRecord, checks.check_sheet, from_format_1.sheet, from_format_2.sheet
 )
-COLLECTIONS: dict[str, Collection[Any]] = {each.name: each for each in (*RESIDENT, LOG)}
+CALLS = Collection("calls", "call", Call, checks.check_call, from_format_1.call, from_format_2.call)
+REQUESTS = Collection("requests", "request", Request, check_request)
+SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
+FIGHTS = Collection("fights", "fight", Fight, check_fight, from_play_1.fight)
+HISTORY = Collection("history", "history step", HistoryStep, check_history_step)
+TABLES = Collection("tables", "live table", Table, check_table, from_play_1.table)
+LOG = Collection(
+    "log", "roll", LogEntry, checks.check_entry, from_format_1.entry, from_format_2.entry
+)
+
+COLLECTIONS: dict[str, Collection[Any]] = {
+    each.name: each for each in (SHEETS, CALLS, REQUESTS, SETTINGS, FIGHTS, HISTORY, TABLES, LOG)
+}
+# Earlier releases kept these. Their records are moved into the others as soon as they are read.
+RETIRED = ("answers", "fight_steps")
+STORED = (*COLLECTIONS, *RETIRED)
+RESIDENT = [name for name in STORED if name != LOG.name]  # the log alone can outgrow memory

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ui.state.formats.records import Edit
+from ui.state.formats.history_records import Edit
 from ui.state.formats.untrusted import read_json, write_json
 
 
@@ -39,3 +39,17 @@ def with_edits(edits: Iterable[Edit], record: Any) -> Any:
     for edit in edits:
         record = _with_edit(record, edit["path"], edit["after"])
     return record
+
+
+def _value_at(holder: Any, path: Sequence[str]) -> list[Any]:
+    for key in path:
+        if not isinstance(holder, dict) or key not in holder:
+            return []
+        holder = holder[key]
+    return [holder]
+
+
+def without_edits(edits: Iterable[Edit], record: Any) -> Any:
+    """Takes them back, except where a value has changed again since."""
+    intact = (e for e in edits if _value_at(record, e["path"]) == read_json(e["after"] or "[]"))
+    return with_edits(backwards(intact), record)

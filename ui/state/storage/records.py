@@ -10,7 +10,7 @@ from ui.state.formats.ids import setting_id
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.versions import FromNewerVersion
 from ui.state.memo import Memo
-from ui.state.storage.collections import COLLECTIONS, LOG, SETTINGS, Collection, R
+from ui.state.storage.collections import LOG, SETTINGS, STORED, Collection, R
 from ui.state.storage.database import Place, overlay
 
 T = TypeVar("T")
@@ -19,14 +19,15 @@ T = TypeVar("T")
 class Records:
     """The records in memory: all but the log, of which it has the latest and any asked for."""
 
-    def __init__(self) -> None:
-        self._texts: dict[str, dict[str, str]] = {name: {} for name in COLLECTIONS}
+    def __init__(self, texts: Mapping[Place, str | None] | None = None) -> None:
+        self._texts: dict[str, dict[str, str]] = {name: {} for name in STORED}
         self._decoded: dict[Place, tuple[str, Any]] = {}
         self._sorted: dict[str, list[str]] = {}
-        self._derived: dict[str, dict[object, Memo[Any]]] = {name: {} for name in COLLECTIONS}
+        self._derived: dict[str, dict[object, Memo[Any]]] = {name: {} for name in STORED}
         self.revision = 0  # rises with every change
         self.damaged: set[Place] = set()
         self.newer: set[Place] = set()
+        self._take(texts or {})
 
     def decode(self, collection: Collection[R], key: str, text: str) -> R | None:
         """None for one that cannot be read, which is reported and left as it is."""
@@ -56,10 +57,9 @@ class Records:
         keys = self._sorted[name]
         return keys[bisect_left(keys, prefix) : bisect_left(keys, prefix + "\U0010ffff")]
 
-    def holding(self, collection: Collection[R], prefix: str, word: str) -> list[str]:
-        """The keys of those whose stored text has the word, found without reading any."""
-        texts = self._texts[collection.name]
-        return [key for key in self.keys(collection, prefix) if word in texts[key]]
+    def texts(self, name: str) -> Mapping[str, str]:
+        """A collection's stored texts by key, none of which is decoded for this."""
+        return self._texts[name]
 
     def each(self, collection: Collection[R], keys: Iterable[str]) -> list[R]:
         return [record for key in keys if (record := self.get(collection, key))]
@@ -74,10 +74,6 @@ class Records:
 
     def newest_log_id(self) -> str:
         return min(self._texts[LOG.name], default="")
-
-    def log_ids_of(self, *roll_ids: str) -> list[str]:
-        """An entry's id ends in its roll's."""
-        return [key for key in self.keys(LOG) if key.endswith(roll_ids)]
 
     def settings(self, game: Game) -> dict[str, str]:
         """The table's choices that differ from the defaults."""

@@ -1,18 +1,19 @@
 """Applies actions, and keeps the records in step with the database and with other tabs."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from typing import Protocol
 
 from ui.state.formats.ids import random_id
 from ui.state.storage.actions import ACTIONS, Action, Change, Intent
-from ui.state.storage.collections import LOG, RESIDENT, Collection, R
+from ui.state.storage.collections import LOG, RESIDENT
 from ui.state.storage.database import Database, Place, Stored, Write, overlay
 from ui.state.storage.records import Records
 from ui.state.storage.write_queue import WriteQueue
 
 RECENT = 30
 MOST_HELD = 120  # of the latest rolls, which covers the largest joint attack twice over
+SEARCHED_BACK = 5000  # how many of the latest rolls `find_rolls` looks through
 _BATCH = 150
 
 
@@ -29,8 +30,15 @@ class Listener(Protocol):
 class Store(Records):
     """Everything that is kept. An action shows at once, and is saved right after."""
 
-    def __init__(self, database: Database, clock: Callable[[], int], listener: Listener) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Callable[[], int],
+        listener: Listener,
+        finish_loading: Callable[["Store"], Awaitable[None]],
+    ) -> None:
         super().__init__()
+        self._finish_loading = finish_loading
         self.database, self.clock, self._listener = database, clock, listener
         self.queue = WriteQueue(database, self._saved, listener.records_changed)
         self.loaded = False
@@ -54,17 +62,18 @@ class Store(Records):
         held, unsaved = self.keys(LOG), set(self.queue.unsaved)
         before: Stored = {Place(n, k): t for n, own in self._texts.items() for k, t in own.items()}
         *resident, recent = await asyncio.gather(
-            *(self.database.read(each.name) for each in RESIDENT),
+            *(self.database.read(name) for name in RESIDENT),
             self.database.read(LOG.name, limit=RECENT),
         )
-        found: Stored = {Place(each.name, k): None for each in RESIDENT for k in self.keys(each)}
-        for each, rows in zip((*RESIDENT, LOG), (*resident, recent), strict=True):
-            found |= {Place(each.name, key): text for key, text in rows}
+        found: Stored = {Place(name, key): None for name in RESIDENT for key in self.texts(name)}
+        for name, rows in zip((*RESIDENT, LOG.name), (*resident, recent), strict=True):
+            found |= {Place(name, key): text for key, text in rows}
         # What this tab saved while it waited is later than what was read.
         unsaved |= self.queue.unsaved.keys()
         self._take(
             {p: t for p, t in found.items() if p not in unsaved and self.text(p) == before.get(p)}
         )
+        await self._finish_loading(self)
         self.loaded = True
         await self.fetch(Place(LOG.name, key) for key in held)
         self._listener.records_changed()
@@ -88,23 +97,36 @@ class Store(Records):
         places = {Place(LOG.name, key): text for key, text in rolls.items()}
         self.hold({place: text for place, text in places.items() if not self.text(place)})
 
-    def evict_old_rolls(self, in_use: Iterable[str]) -> None:
+    async def fetch_rolls(self, keys: Iterable[str]) -> None:
+        """Brings these entries of the log into memory, unless they are there already."""
+        places = (Place(LOG.name, key) for key in keys if key)
+        await self.fetch(place for place in places if not self.text(place))
+
+    async def find_rolls(self, wanted: Callable[[str, str], bool]) -> None:
+        """Recalls those of the latest rolls whose key and stored text are `wanted`."""
+        found, seen = {}, 0
+        async for key, text in self.scan(LOG.name):
+            if wanted(key, text):
+                found[key] = text
+            if (seen := seen + 1) == SEARCHED_BACK:
+                break
+        self.recall(found)
+
+    def evict_old_rolls(self, in_use: Callable[[], Iterable[str]]) -> None:
         """Leaves older rolls to the database, so that a long night takes no more memory."""
         if older := self.keys(LOG)[MOST_HELD:]:
-            spare = {Place(LOG.name, key) for key in set(older).difference(in_use, self.recalled)}
+            spare = {Place(LOG.name, key) for key in set(older).difference(in_use(), self.recalled)}
             for place in spare - self.queue.unsaved.keys():
                 self._put(place, None)
 
-    async def scan(
-        self, collection: Collection[R], batch: int = _BATCH
-    ) -> AsyncIterator[tuple[str, str]]:
+    async def scan(self, collection: str, batch: int = _BATCH) -> AsyncIterator[tuple[str, str]]:
         """Every key and text in key order, read a batch at a time."""
         after, more = "", True
         while more:
             unsaved = dict(self.queue.unsaved)
-            rows = await self.database.read(collection.name, after, batch)
+            rows = await self.database.read(collection, after, batch)
             more, unsaved = len(rows) == batch, unsaved | self.queue.unsaved
-            own = {key: text for (name, key), text in unsaved.items() if name == collection.name}
+            own = {key: text for (name, key), text in unsaved.items() if name == collection}
             for key, text in sorted(overlay(dict(rows), own).items()):
                 if key > after and (not more or key <= rows[-1][0]):
                     yield key, text

@@ -33,5 +33,7 @@ def is_gm(preferences: Preferences, records: Records) -> bool:
 
 def has_something_to_lose(records: Records) -> bool:
     own_sheets = records.derived(SHEETS, _has_own_sheet)
-    runs_a_game = bool(records.keys(CALLS)) or any(t["seat"] == GM for t in records.all(TABLES))
+    runs_a_game = bool(records.keys(CALLS)) or any(
+        t["members"]["seat"] == GM for t in records.all(TABLES)
+    )
     return own_sheets or runs_a_game or len(records.keys(LOG)) >= _ROLLS_WORTH_KEEPING

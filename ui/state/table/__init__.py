@@ -1,1 +1,1 @@
-"""The live table: what its devices say to each other, and how they come to agree."""
+"""A table: who has a seat, and what the GM and the players do there."""

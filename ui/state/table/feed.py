@@ -1,25 +1,24 @@
-"""The table's feed, as it reads."""
+"""A table's feed as its screen lists it: whose each item is, and whether it has been delivered."""
 
 from typing import NamedTuple
 
 from rules.wording import listed
-from ui.state.formats.records import LogEntry, Player, no_origin
+from ui.state.formats.records import LogEntry, Via, no_origin
+from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import GM, Table
+from ui.state.formats.view_records import FeedItem, ItemKind, View
+from ui.state.open_table import is_gms
 from ui.state.rolling.judging import entry_of
 from ui.state.storage.records import Records
-from ui.state.table.events import Passed, RollEvent, Words, read_event
-from ui.state.table.ledger import feed, feed_key, outbox
+from ui.state.table.pending import pending_of
 
 _MOST_LISTED = 4
 
 
-class Told(NamedTuple):
-    key: str
-    seat: str
+class FeedRow(NamedTuple):
+    item: FeedItem
     who: str
-    event: RollEvent | Words | Passed
-    verdict: str  # the GM's word on a roll
-    gap: str
+    gap: str  # says which of their earlier rolls have not arrived
     delivered: bool
 
 
@@ -31,41 +30,28 @@ def _gap(who: str, earlier: int, number: int) -> str:
     return f"{who}’s {rolls.format(listed(list(map(str, missing))))} not arrived." * bool(missing)
 
 
-def told(table: Table) -> list[Told]:
+def undelivered(table: Table, view: View) -> set[str]:
+    """The keys of this device's own items and commands that the relay has not passed on."""
+    relayed, seat = table["channel"]["relayed"], table["members"]["seat"]
+    if is_gms(table):
+        return {it["key"] for it in view["feed"] if it["seat"] == GM and it["step"] > relayed}
+    return {f"{seat}.{each['n']}" for each in pending_of(table, seat) if each["n"] > relayed}
+
+
+def feed_rows(table: Table, view: View) -> list[FeedRow]:
     """The latest first."""
-    view, found, numbers = table["view"], [], dict[str, int]()
-    for item in reversed(feed(table)):
-        seat, event, verdict, gap = item["seat"], read_event(item["event"]), "", ""
+    rows, numbers, waiting = [], dict[str, int](), undelivered(table, view)
+    for item in view["feed"]:
+        seat, number, gap = item["seat"], item["number"], ""
         who = view["seats"][seat]["player"]["name"] if seat in view["seats"] else "GM"
-        is_seated = seat == GM or seat in view["seats"]
-        if not (is_seated and isinstance(event, RollEvent | Words | Passed)):
-            continue
-        if isinstance(event, RollEvent):
-            verdict = view["verdicts"].get(event.roll["id"], "")
-            gap = _gap(who, numbers.get(seat, event.number), event.number)
-            numbers[seat] = event.number
-        waiting = seat == table["seat"] and item["n"] > table["relayed"]
-        delivered = not (waiting and str(item["n"]) in table["outbox"])
-        found.append(Told(feed_key(item), seat, who, event, verdict, gap, delivered))
-    return found[::-1]
+        if item["kind"] == ItemKind.ROLL:
+            gap, numbers[seat] = _gap(who, numbers.get(seat, number), number), number
+        rows.append(FeedRow(item, who, gap, item["key"] not in waiting))
+    return rows[::-1]
 
 
-def passed_on(table: Table, call_id: str, place: int) -> list[Player]:
-    passing = Passed(call_id, place)
-    seats = {it["seat"] for it in table["feed"].values() if read_event(it["event"]) == passing}
-    return [seat["player"] for key, seat in table["view"]["seats"].items() if key in seats]
-
-
-def undelivered(table: Table) -> int:
-    return sum(read_event(item["event"]) is not None for item in outbox(table, table["relayed"]))
-
-
-def as_entry(records: Records, each: Told, event: RollEvent) -> LogEntry:
-    """Under its seat's name, whatever the roll claims. Only the GM rules."""
-    roll = event.roll
-    own = each.seat == GM and roll["player"]["name"]
-    player: Player = {"id": each.seat, "name": own or each.who}
-    rulings = roll["rulings"] if each.seat == GM else {}
-    return entry_of(
-        records, {**roll, "player": player, "rulings": rulings}, no_origin(), each.key, 0
-    )
+def as_entry(records: Records, row: FeedRow) -> LogEntry:
+    """For a row that has a roll."""
+    roll = roll_from(row.item["rolls"][0])
+    roll["player"] = {"id": row.item["seat"], "name": roll["player"]["name"] or row.who}
+    return entry_of(records, roll, no_origin(Via.HERE), row.item["key"], 0)

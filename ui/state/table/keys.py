@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections.abc import Mapping
 from typing import Protocol
 
 _NONCE = 12
@@ -47,6 +48,11 @@ def _private_keys(seed: str) -> tuple[bytes, bytes]:
 def identity_of(crypto: Crypto, seed: str) -> str:
     signing, exchange = _private_keys(seed)
     return (crypto.signing_key(signing) + crypto.exchange_key(exchange)).hex()
+
+
+def roster_proof(seed: str, stamp: int, seats: Mapping[str, str]) -> str:
+    """Only the GM's device can make it, and it can do so again after being restored."""
+    return _derive(bytes.fromhex(seed), f"roster {stamp} {sorted(seats.items())}").hex()[:24]
 
 
 class Keys:

@@ -1,58 +1,75 @@
 """Starting, joining, opening and forgetting tables."""
 
-from ui.state.formats.table_records import GM, Invitation, Standing, Table
+from ui.state.formats.table_records import GM, Channel, Invitation, JoinStatus, Members, Table
+from ui.state.formats.view_records import blank_view
+from ui.state.history import last_number, step_ids
+from ui.state.open_table import is_seated
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import TABLES
+from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.table.keys import topic_of
 
 
 def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
-    return {
-        "id": topic_of(invitation["gm"]),
-        "invitation": invitation,
-        "time": change.time,
-        "open_on": "",
-        "action": "",
-        "seed": seed,
-        "seat": "",
-        "standing": Standing.KNOCKING,
-        "key": "",
-        "key_version": 0,
-        "clock": change.time,
-        "last": 0,
-        "rolls": 0,
-        "outbox": {},
-        "relayed": 0,
-        "cursor": [],
-        "stamps": {},
-        "heard": {},
-        "feed": {},
-        "view": {"seats": {}, "calls": [], "verdicts": {}, "fights": []},
-        "view_stamp": 0,
-        "seats": {},
-        "knocks": {},
-        "calls": [],
-        "name": "",
-        "sheet": "",
-        "reported": "",
-        "applied": 0,
-        "acknowledged": 0,
-        "answered": [],
-    }
+    members = Members(
+        seed=seed,
+        seat="",
+        status=JoinStatus.ASKING,
+        name="",
+        sheet="",
+        key="",
+        key_version=0,
+        seats={},
+        join_requests={},
+        roll_call="",
+    )
+    channel = Channel(
+        relays=[],
+        cursor=[],
+        counter=change.time,
+        stamps={},
+        relayed=0,
+        pending={},
+        rolls=0,
+        report=0,
+        fingerprint="",
+        applied=0,
+        roll_calls=[],
+    )
+    return Table(
+        id=topic_of(invitation["gm"]),
+        invitation=invitation,
+        time=change.time,
+        open_on="",
+        opened_at=last_number(change),
+        calls=[],
+        called_at=0,
+        members=members,
+        channel=channel,
+        view=blank_view(),
+    )
 
 
 def _open_only(change: Change, table_id: str, device: str) -> None:
+    """A fight that was run while the table was closed stays out of its feed."""
+
+    def reopen(table: Table) -> None:
+        opened_at = table["opened_at"] if table["open_on"] else last
+        table.update({"open_on": device, "time": change.time, "opened_at": opened_at})
+
+    last = last_number(change)
     for other in change.records.all(TABLES):
         if other["id"] != table_id:
             change.edit(TABLES, other["id"], lambda table: table.update({"open_on": ""}))
     if table_id:
-        change.edit(TABLES, table_id, lambda t: t.update({"open_on": device, "time": change.time}))
+        change.edit(TABLES, table_id, reopen)
 
 
 @action
 def start_table(change: Change, invitation: Invitation, seed: str, key: str, device: str) -> None:
     table = _blank(change, invitation, seed)
-    table.update({"seat": GM, "standing": Standing.SEATED, "key": key, "key_version": change.time})
+    table["members"].update(
+        {"seat": GM, "status": JoinStatus.SEATED, "key": key, "key_version": change.time}
+    )
     change.add(TABLES, table)
     _open_only(change, table["id"], device)
 
@@ -63,23 +80,25 @@ def ask_to_join(
 ) -> None:
     """One who was turned away may ask again."""
 
-    def knock(table: Table) -> None:
-        if table["standing"] != Standing.SEATED:
-            table.update({"standing": Standing.KNOCKING, "name": name.strip(), "sheet": sheet_id})
+    def ask(table: Table) -> None:
+        if not is_seated(table):
+            table["members"].update(
+                {"status": JoinStatus.ASKING, "name": name.strip(), "sheet": sheet_id}
+            )
 
     table = _blank(change, invitation, seed)
     change.add(TABLES, table)
-    change.edit(TABLES, table["id"], knock)
+    change.edit(TABLES, table["id"], ask)
     _open_only(change, table["id"], device)
 
 
 @action
-def sit_down(change: Change, table_id: str, device: str) -> None:
+def open_here(change: Change, table_id: str, device: str) -> None:
     _open_only(change, table_id, device)
 
 
 @action
-def get_up(change: Change) -> None:
+def leave_table(change: Change) -> None:
     _open_only(change, "", "")
 
 
@@ -90,6 +109,8 @@ def rename_table(change: Change, table_id: str, name: str) -> None:
 
 @action
 def forget_table(change: Change, table_id: str) -> None:
+    for key in step_ids(change, table_id):
+        change.remove(HISTORY, key)
     change.remove(TABLES, table_id)
 
 

@@ -1,26 +1,42 @@
 """Imports a backup in two passes: one that checks the whole file, and one that writes."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
+from ui.state.formats.from_format_2 import renamed
+from ui.state.formats.history_records import Undo
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import SheetRecord
-from ui.state.formats.table_records import as_restored
-from ui.state.formats.untrusted import FOREIGN, Refused
+from ui.state.formats.untrusted import FOREIGN, Refused, write_json
+from ui.state.play.upgrading import upgrade_records
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.actions import ACTIONS, Action, Change, Written
 from ui.state.storage.backup import UNREAD, VERSIONS
-from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS, TABLES, Collection
+from ui.state.storage.collections import (
+    COLLECTIONS,
+    LOG,
+    RETIRED,
+    SHEETS,
+    STORED,
+    TABLES,
+    Collection,
+)
 from ui.state.storage.database import Place, Stored, Write
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
-from ui.state.storage.store import Store
+from ui.state.storage.records import Records
+from ui.state.storage.store import SEARCHED_BACK, Store
 from ui.state.storage.switches import UNFINISHED
+from ui.state.table.seats import as_restored
+from ui.state.undo import undo_of
 
 MAX_REPLACEMENTS = 5000
 MAX_MEGABYTES = 4000
 _BATCH = 50
-_FIRST_LISTS = {"sheets", "calls", "answers", "settings", "log"}  # which every backup has
+_WITH_REQUESTS = 3  # the first format in which each record can be read by itself
+_FIRST_LISTS = {"sheets", "calls", "settings", "log"}  # which every backup has
 
 
 class File(Protocol):
@@ -87,10 +103,33 @@ def _item(collection: Collection[Any], data: object, version: int, number: int) 
         record = VERSIONS.upgrade(data, version)
         if not isinstance(record, dict):
             raise Refused("It is damaged.")
-        own_version = record.pop("format", None)
-        return Item(collection, collection.read(record, own_version))
+        return Item(collection, collection.read(renamed(record, format=""), record.get("format")))
     except Refused as error:
         raise Refused(f"Its {collection.noun} number {number} cannot be read. {error}") from None
+
+
+class _EarlierBackup:
+    """Holds the records of a backup in an earlier format, which are upgraded together."""
+
+    def __init__(self) -> None:
+        self._texts: Stored = {}
+
+    def hold(self, name: str, record: Any) -> None:
+        if not (isinstance(record, dict) and isinstance(record.get("id"), str)):
+            raise Refused(f"It is damaged: one of its {name} cannot be read.")
+        if (place := Place(name, record["id"])) in self._texts:
+            noun = COLLECTIONS[name].noun if name in COLLECTIONS else "record"
+            raise Refused(f"It is damaged: the same {noun} is in it twice.")
+        self._texts[place] = write_json(
+            {"format": record.get("format"), "record": renamed(record, format="")}
+        )
+
+    def items(self) -> Iterator[Item | None]:
+        intent = upgrade_records()
+        ACTIONS[intent.name](change := Change(Records(self._texts), Action(*intent, "upgrade", 0)))
+        for collection in COLLECTIONS.values():
+            yield from (Item(collection, record) for record in change.all(collection))
+        yield from (None for place in change.results if place.collection in RETIRED)
 
 
 async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
@@ -104,7 +143,7 @@ async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
     if file.size > MAX_MEGABYTES * 1_000_000:
         raise Refused(f"It is larger than the limit of {MAX_MEGABYTES:,} MB.")
     progress.begin(file.size)
-    version, parts = 1, set()
+    version, parts, earlier = 1, set(), _EarlierBackup()
     async for name, value, number in members(chunks()):
         parts.add(name)
         if name == "app" and value != "dicecall":
@@ -113,9 +152,13 @@ async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
             version = VERSIONS.check(value)
         elif name == UNREAD and number:
             yield _salvaged(value)
-        elif name in COLLECTIONS and number:
-            yield _item(COLLECTIONS[name], value, version, number)
-        elif name not in (*COLLECTIONS, "app", UNREAD):
+        elif name in STORED and number:
+            item = _item(COLLECTIONS[name], value, version, number) if name in COLLECTIONS else None
+            if version < _WITH_REQUESTS and (name != LOG.name or number <= SEARCHED_BACK):
+                earlier.hold(name, VERSIONS.upgrade(value, version))
+            else:
+                yield item
+        elif name not in (*STORED, "app", UNREAD):
             unknown = f"It is damaged: it has an unknown part, “{name[:24]}”."
             raise Refused(unknown if "app" in parts else FOREIGN)
         elif name != "app" and value != []:
@@ -127,6 +170,8 @@ async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
         VERSIONS.check(None)
     if missing := _FIRST_LISTS - parts:
         raise Refused(f"It is damaged: its list of {min(missing)} is missing.")
+    for item in earlier.items():
+        yield item
 
 
 async def _batches(
@@ -191,18 +236,25 @@ def _if_unchanged(conflict: Conflict, stored: str | None) -> str:
 
 async def import_file(
     store: Store, preferences: Preferences, file: File, replace: list[Conflict], progress: Progress
-) -> tuple[Stored, Stored]:
+) -> Undo:
     """New rolls go in by batches, and all else in one last transaction.
 
-    Returns what was replaced, before and after.
+    Returns how to put back what was replaced.
     """
     last: dict[Place, Write] = {}
-    readable = [c for c in replace if store.decode(c.theirs.collection, c.theirs.place.key, c.here)]
+    vitals: dict[str, dict[str, int]] = {}
+    replaced = [
+        Written(theirs.place, before, theirs.record)
+        for theirs, here in replace
+        if (before := store.decode(theirs.collection, theirs.place.key, here))
+    ]
     preferences.set(UNFINISHED, file.name)
     try:
         async for batch in _batches(file, progress):
+            if batch[0].collection is SHEETS:
+                vitals |= {item.place.key: known_vitals(item.record) for item in batch}
             if batch[0].collection is TABLES:
-                batch = [Item(TABLES, as_restored(item.record)) for item in batch]
+                batch = [Item(TABLES, as_restored(item.record, vitals)) for item in batch]
             writes = {item.place: partial(_unless_stored, item.text) for item in batch}
             if batch[0].collection is LOG:
                 await store.write_in_bulk(writes)
@@ -214,6 +266,5 @@ async def import_file(
     finally:
         await store.load()
     store.recalled |= {each.theirs.place.key for each in replace}  # for the offer to undo
-    store.hold(replaced := {each.theirs.place: each.theirs.text for each in replace})
-    before: Stored = {each.theirs.place: each.here for each in readable}
-    return before, {place: replaced[place] for place in before}
+    store.hold({each.theirs.place: each.theirs.text for each in replace})
+    return undo_of(replaced)

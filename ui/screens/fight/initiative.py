@@ -9,8 +9,8 @@ from ui.controls.buttons import button
 from ui.controls.fields import Filling, field_control
 from ui.controls.nodes import Child, h
 from ui.screens.fight.base import FightDialog, pick_from
-from ui.state.fights.reading import Battle
-from ui.state.fights.rounds import ask_for_opening, choose_first
+from ui.state.fights.reading import FightReader
+from ui.state.fights.rounds import ask_for_initiative, choose_first
 from ui.state.fights.throwing import leaders_roll
 from ui.state.formats.checks import throw_of
 from ui.state.formats.untrusted import Refused
@@ -23,8 +23,8 @@ class LeadersDialog(FightDialog):
 
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        battle, self._total = self.battle, ""
-        self._leaders = {side: each.id for side in Side for each in battle.standing(side)[:1]}
+        fight, self._total = self.fight, ""
+        self._leaders = {side: each.id for side in Side for each in fight.standing(side)[:1]}
 
     def _choose(self, side: Side, key: str) -> None:
         self._leaders[side] = key
@@ -36,15 +36,15 @@ class LeadersDialog(FightDialog):
         if len(self._leaders) < len(Side):
             raise Refused("Each side needs a leader.")
         typed = self._total.strip()
-        throws = [] if typed else [leaders_roll(self.battle, self._leaders[Side.FOES])]
+        throws = [] if typed else [leaders_roll(self.fight, self._leaders[Side.FOES])]
         total = _TOTAL.parse(typed) if typed else throw_of(throws[0]["roll"]).score.total
-        self.finish(ask_for_opening(self.id, self._leaders[Side.PARTY], total, throws), throws)
+        self.finish(ask_for_initiative(self.id, self._leaders[Side.PARTY], total, throws), throws)
 
-    def battle_view(self, battle: Battle) -> Child:
+    def fight_view(self, fight: FightReader) -> Child:
         leaders = [
             pick_from(
                 f"{side.label}’ leader",
-                battle.standing(side),
+                fight.standing(side),
                 [self._leaders.get(side, "")],
                 partial(self._choose, side),
             )
@@ -60,8 +60,8 @@ class LeadersDialog(FightDialog):
         ]
 
 
-def opening_choices(app: App, battle: Battle) -> Child:
-    fight_id, rules = battle.fight["id"], battle.rules
+def initiative_choices(app: App, fight: FightReader) -> Child:
+    fight_id, rules = fight.id, fight.rules
 
     def choice(label: str, first: Side, by_surprise: bool) -> Child:
         return button(label, partial(app.do, choose_first(fight_id, first, by_surprise)))

@@ -1,4 +1,4 @@
-"""Seals, signs and splits a letter for the relay, and undoes all that for one that arrives."""
+"""Seals, signs and splits a message for the relay, and undoes all that for one that arrives."""
 
 import base64
 import hashlib
@@ -8,32 +8,36 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from rules.errors import RollError
+from ui.state.channel.messages import Arrival, Message, PrivatePayload, check_message, check_payload
 from ui.state.formats.shapes import MAX_WHOLE_NUMBER, conform, pack
-from ui.state.formats.table_records import GM, MAX_SEATS, Table
+from ui.state.formats.table_records import MAX_SEATS, Table
 from ui.state.formats.untrusted import Refused, inflate, read_json, write_json
+from ui.state.open_table import is_gms
 from ui.state.table.keys import Keys
-from ui.state.table.letters import Arrival, Aside, Letter, check_aside, check_letter
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 MAX_MESSAGE = 4095  # the largest body that ntfy keeps as text
 MAX_PIECES = 40
 MAX_UNPACKED = 500_000
 _CHUNK = 3000
 _MOST_UNFINISHED = 16
 _SIGNATURE = 64
-_PIECE = struct.Struct(">8sBB")  # the letter's digest, this piece's place, and how many
+_PIECE = struct.Struct(">8sBB")  # the message's digest, this piece's place, and how many
 _HEAD = struct.Struct(">B64sQQ")  # version, sender, stamp, key version: fixed in every version
 
 
 class Outgoing(NamedTuple):
-    letter: Letter
-    asides: Mapping[str, Aside]  # by the reader's identity
+    message: Message
+    payloads: Mapping[str, PrivatePayload]  # by the reader's identity
     to_the_gm: bool = False
 
 
-class NewerVersion(Exception):
-    """The GM's device speaks a later version of the protocol."""
+class OtherVersion(Exception):
+    """The GM, or someone writing to the GM, speaks another version of the protocol."""
+
+    def __init__(self, sender: str, is_newer: bool) -> None:
+        self.sender, self.is_newer = sender, is_newer
 
 
 def deflated(content: object, shape: type) -> bytes:
@@ -54,12 +58,17 @@ def _parts(framed: bytes) -> Iterator[bytes]:
 
 def wrap(keys: Keys, table: Table, stamp: int, outgoing: Outgoing) -> list[str]:
     private = outgoing.to_the_gm
-    key = keys.pair(table["invitation"]["gm"]) if private else bytes.fromhex(table["key"])
+    key = (
+        keys.pair(table["invitation"]["gm"]) if private else bytes.fromhex(table["members"]["key"])
+    )
     parts = [
-        keys.seal(key, deflated(outgoing.letter, Letter)),
-        *(keys.seal(keys.pair(to), deflated(it, Aside)) for to, it in outgoing.asides.items()),
+        keys.seal(key, deflated(outgoing.message, Message)),
+        *(
+            keys.seal(keys.pair(to), deflated(it, PrivatePayload))
+            for to, it in outgoing.payloads.items()
+        ),
     ]
-    version = 0 if private else table["key_version"]
+    version = 0 if private else table["members"]["key_version"]
     packet = _HEAD.pack(VERSION, bytes.fromhex(keys.identity), stamp, version)
     packet += b"".join(len(part).to_bytes(4) + part for part in parts)
     whole = keys.sign(packet) + packet
@@ -99,36 +108,37 @@ class Opener:
         keys, gm = self._keys, table["invitation"]["gm"]
         signature, packet = whole[:_SIGNATURE], whole[_SIGNATURE:]
         version, identity, stamp, key_version = _HEAD.unpack_from(packet)
-        sender, is_gm = identity.hex(), table["seat"] == GM
+        sender, is_gm = identity.hex(), is_gms(table)
         if sender == keys.identity or not (key_version or is_gm):
             return None
         if max(stamp, key_version) >= MAX_WHOLE_NUMBER // 2 or not admits(sender):
             return None
         if not keys.is_from(sender, packet, signature):
             return None
-        if version > VERSION and sender == gm:
-            raise NewerVersion
+        if version != VERSION and (sender == gm or is_gm):
+            raise OtherVersion(sender, version > VERSION)
         body, *boxes = _parts(packet[_HEAD.size :])
         if version != VERSION or len(boxes) > 2 * MAX_SEATS:
             return None
         boxes = boxes if is_gm or sender == gm else []
         opened = filter(None, (keys.unseal(keys.pair(sender), box) for box in boxes))
-        asides = [_inflated(each, Aside) for each in opened][:1]
-        held = table["key"] if key_version == table["key_version"] else ""
-        given = asides[0]["key"] if asides and sender == gm else ""
+        payloads = [_inflated(each, PrivatePayload) for each in opened][:1]
+        held = table["members"]["key"] if key_version == table["members"]["key_version"] else ""
+        given = payloads[0]["key"] if payloads and sender == gm else ""
         key = bytes.fromhex(given or held) if key_version else keys.pair(sender)
         plain = keys.unseal(key, body) if len(key) == len(keys.cover) else None
-        letters = [_inflated(plain, Letter)] if plain else []
-        for letter in letters:
-            check_letter(letter)
-        for aside in asides:
-            check_aside(aside)
+        messages = [_inflated(plain, Message)] if plain else []
+        for message in messages:
+            check_message(message)
+        for payload in payloads:
+            check_payload(payload)
         return {
             "sender": sender,
             "stamp": stamp,
             "key_version": key_version,
-            "letters": letters,
-            "asides": asides,
+            "pieces": -(-len(whole) // _CHUNK),
+            "messages": messages,
+            "payloads": payloads,
         }
 
     def open(self, table: Table, text: str, admits: Callable[[str], bool]) -> Arrival | None:

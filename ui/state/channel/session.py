@@ -7,15 +7,16 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ui.state.formats.table_records import GM, Table
+from ui.state.channel.envelopes import Opener, OtherVersion, Outgoing, wrap
+from ui.state.channel.messages import Arrival
+from ui.state.channel.receiving import is_latest, note_relayed, receive, seat_with
+from ui.state.channel.roles import NEVER, role_at
+from ui.state.formats.table_records import Table
+from ui.state.open_table import is_gms
 from ui.state.storage.store import Store
-from ui.state.table.envelopes import NewerVersion, Opener, Outgoing, wrap
 from ui.state.table.keys import Crypto, Keys
-from ui.state.table.letters import Arrival
-from ui.state.table.receiving import is_latest, note_relayed, receive, seat_with
-from ui.state.table.roles import NEVER, role_at
 
-LETTERS_A_MINUTE = 600  # from one seat; enough for a long backlog
+MESSAGES_A_MINUTE = 600  # from one seat; enough for a long backlog
 STRANGERS_A_MINUTE = 30
 _BACKLOG_MS = 500  # a relay sends what it holds as soon as a stream opens
 _ECHO_MS = 8000
@@ -36,11 +37,10 @@ class Trouble(Enum):
     UNREACHABLE = auto()
     SLOWED = auto()
     CAPPED = auto()
-    OUTDATED = auto()
 
 
 class Parcel(NamedTuple):
-    """A letter on its way. Its lists empty as the relay takes each piece, and passes it on."""
+    """A message on its way. Its lists empty as the relay takes each piece, and passes it on."""
 
     outgoing: Outgoing
     stamp: int
@@ -66,7 +66,7 @@ def _wait(waits: tuple[int, ...], failures: int) -> int:
 class Session:
     def __init__(self, store: Store, crypto: Crypto, table: Table) -> None:
         self._store, self._role = store, role_at(store, table)
-        self._keys = Keys(crypto, table["seed"], table["invitation"]["gm"])
+        self._keys = Keys(crypto, table["members"]["seed"], table["invitation"]["gm"])
         self._opener = Opener(self._keys)
         self.connected, self.trouble = False, Trouble.NONE
         self._listen_at, self._post_at, self._settle_at, self._echo_by = 0, 0, NEVER, NEVER
@@ -74,8 +74,9 @@ class Session:
         self._refusals = self._calm_at = self._steady_at = 0
         self._landmark = ""  # hearing this message again shows that none since has been missed
         self._posting = False
+        self.other_versions: dict[str, bool] = {}  # whether each such sender's is the newer
         self._parcels: list[Parcel] = []
-        self._letters: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()
 
     @property
     def table(self) -> Table:
@@ -108,9 +109,9 @@ class Session:
 
     def _admits(self, identity: str) -> bool:
         seat = seat_with(self.table, identity)
-        if not seat and self.table["seat"] != GM:
+        if not seat and not is_gms(self.table):
             return False
-        return self._letters[seat] < (LETTERS_A_MINUTE if seat else STRANGERS_A_MINUTE)
+        return self._counts[seat] < (MESSAGES_A_MINUTE if seat else STRANGERS_A_MINUTE)
 
     def _take_in(self, arrivals: list[tuple[str, Arrival]], now: int) -> None:
         before = self.table
@@ -118,7 +119,6 @@ class Session:
         for _, arrival in arrivals:
             if is_latest(before, arrival):
                 self._role.heard(before, arrival, now)
-                self._role.mind_the_gaps(now)
         arrivals.clear()
 
     def _is_echo(self, message_id: str, text: str) -> bool:
@@ -128,14 +128,16 @@ class Session:
             self._role.caught_up = True
         while self._parcels and not self._parcels[0].unheard:
             done = self._parcels.pop(0)
-            upto = max((item["n"] for item in done.outgoing.letter["items"]), default=0)
+            message = done.outgoing.message
+            steps = (item["step"] for view in message["views"] for item in view["feed"])
+            upto = max([*steps, *(each["n"] for each in message["pending"])], default=0)
             self._store.do(note_relayed(self.table["id"], upto, message_id, done.stamp))
         return parcel is not None
 
     def hear(self, messages: list[tuple[str, str]], now: int) -> None:
         """Each message is the relay's id and its text. Many at once cost little more than one."""
         if self._minute != now // 60_000:
-            self._minute, self._letters = now // 60_000, Counter()
+            self._minute, self._counts = now // 60_000, Counter()
         self.stream_lives(now)
         arrivals: list[tuple[str, Arrival]] = []
         for message_id, text in messages:
@@ -147,17 +149,18 @@ class Session:
                 continue
             try:
                 arrival = self._opener.open(self.table, text, self._admits)
-            except NewerVersion:
-                self.trouble, arrival = Trouble.OUTDATED, None
+            except OtherVersion as other:
+                arrival = None
+                if seat_with(self.table, other.sender) or not other.is_newer:
+                    self.other_versions[other.sender] = other.is_newer
             if arrival:
+                self.other_versions.pop(arrival["sender"], None)
                 # Counted once it is signed, and new, so that nobody can spend another's share.
-                self._letters[seat_with(self.table, arrival["sender"])] += is_latest(
+                self._counts[seat_with(self.table, arrival["sender"])] += is_latest(
                     self.table, arrival
                 )
                 arrivals.append((message_id, arrival))
-                if arrival["sender"] == self.table["invitation"]["gm"] and any(
-                    letter["views"] for letter in arrival["letters"]
-                ):
+                if arrival["sender"] == self.table["invitation"]["gm"]:
                     self._take_in(arrivals, now)  # the next may need its key, or its seats
         if arrivals:
             self._take_in(arrivals, now)
@@ -169,8 +172,7 @@ class Session:
             for parcel in (each for each in self._parcels if text in each.unposted):
                 parcel.unposted.remove(text)
             self._echo_by = now + _ECHO_MS
-            if self.trouble is not Trouble.OUTDATED:
-                self.trouble = Trouble.NONE
+            self.trouble = Trouble.NONE
         elif status == 429 and code == DAILY_CAP:
             self.trouble, self._post_at = Trouble.CAPPED, now + _CAPPED_MS
         elif status == 429:
@@ -195,7 +197,7 @@ class Session:
         self._parcels = []
 
     def _listen(self, now: int) -> Listen:
-        cursor = self.table["cursor"]
+        cursor = self.table["channel"]["cursor"]
         self._drop_stream(now)
         self._listen_at = now + _CONNECT_MS
         if any(each.unposted for each in self._parcels):
@@ -209,7 +211,6 @@ class Session:
             self._give_up_on_parcels(now)
             self._role.lost_track(now)
         self._settle_at, self._landmark, self._echo_by = NEVER, "", now + _ECHO_MS
-        self._role.mind_the_gaps(now)
 
     def _unposted(self) -> str:
         return next((text for parcel in self._parcels for text in parcel.unposted), "")
@@ -225,7 +226,7 @@ class Session:
                 return self._settle_at
             self._settle(now)
         if any(
-            each.unposted and each.key_version != self.table["key_version"]
+            each.unposted and each.key_version != self.table["members"]["key_version"]
             for each in self._parcels
         ):
             self._give_up_on_parcels(now)
@@ -246,9 +247,10 @@ class Session:
         return Post(self._unposted())
 
     def _pack(self, now: int) -> None:
-        outgoing, table = self._role.write(now), self.table
-        self._stamp = max(self._stamp + 1, table["clock"] + 1, now)
+        table = self.table
+        self._stamp = max(self._stamp + 1, table["channel"]["counter"] + 1, now)
+        outgoing = self._role.write(now, self._stamp)
         pieces = wrap(self._keys, table, self._stamp, outgoing)
         self._parcels.append(
-            Parcel(outgoing, self._stamp, table["key_version"], pieces, set(pieces))
+            Parcel(outgoing, self._stamp, table["members"]["key_version"], pieces, set(pieces))
         )

@@ -1,0 +1,189 @@
+"""A roll answers one request, once, by the GM's numbers, whenever its link is pasted."""
+
+from itertools import permutations
+
+import pytest
+
+from rules.catalog import KINDS
+from rules.fighting import Side
+from rules.spoken import said_in_a_word
+from tests.state.device import Device
+from tests.state.making import ruling
+from ui.state.calls.answering import own_answers
+from ui.state.commands import Rule
+from ui.state.fights import harm
+from ui.state.fights.attacks import choose_target
+from ui.state.fights.encounters import add_combatants, remove_combatant
+from ui.state.fights.rounds import end_fight
+from ui.state.formats.links import call_link, read_link, rolls_link
+from ui.state.formats.request_records import Hit
+from ui.state.log.verdicts import verdicts
+from ui.state.play.inbox import sort_links
+from ui.state.play.projection import project_requests, project_results
+from ui.state.play.rolls import Fate
+from ui.state.rolling.draft import Draft
+from ui.state.rolling.prepared import Asked, PreparedRoll
+from ui.state.rolling.throwing import throw
+from ui.state.sheets.actions import keep_sheet
+from ui.state.storage.collections import LOG
+
+
+class Phone(Device):
+    """A player's, with the same character as the GM has."""
+
+    def __init__(self, arena, name):
+        super().__init__()
+        self.arena, self.own = arena, arena[name].data["sheet"]
+        self.now = arena.device.now
+        self.do(keep_sheet(arena.device.sheet(self.own), ""))
+
+    def link(self, entry):
+        return rolls_link(*project_results(self.store, [self.entry(entry)])[1:])
+
+    def attack(self, faces, foe="Brute", **fields):
+        return self.link(self.roll("foglands.attack", faces, self.own, dl=f"{foe}:1", **fields))
+
+    def call(self):
+        (shared,) = project_requests(self.arena.fight, list(self.arena.fight.owed().values()))
+        return read_link(call_link(shared)).call
+
+    def answer(self, faces, place=0):
+        step = self.call()["steps"][place]
+        prepared = PreparedRoll(
+            self.store, Draft.blank(KINDS[step["kind"]]), self.sheet(self.own), Asked(step, {})
+        )
+        return self.link(self.log(throw(prepared, faces)))
+
+
+@pytest.fixture
+async def phone(fog):
+    return Phone(fog, "Mira")
+
+
+async def paste(arena, *links):
+    return await sort_links(arena.device.store, links)
+
+
+async def test_a_pasted_attack_brings_its_damage_and_cost_once(fog, phone):
+    phone.edit(phone.own, {"stamina": "4"})
+    link = phone.link(phone.roll("foglands.attack", [9, 3, 2], phone.own, fog=4))
+    assert (await paste(fog, link)).fights == {fog.id: 1}
+    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
+    (key,) = fog.fight.hits(Hit.NEEDS_TARGET)
+    fog.do(choose_target(fog.id, key, fog["Brute"].id, ""))
+    fog.apply_all()
+    assert (fog.now("Brute"), fog.now("Mira", "fog_points")) == (12, 2)
+    assert fog["Mira"].disagreement == {"stamina": 4}
+    assert [verdict.target for verdict in verdicts(fog.last_roll)] == ["Brute (10)"]
+
+
+async def test_the_gms_number_judges_it_and_the_players_own_ruling_is_dropped(fog, phone):
+    entry = phone.roll("foglands.attack", [2, 3], phone.own, dl="Brute:1")
+    phone.submit(Rule(entry["id"], {"0": ruling("Hit", True)}))
+    await paste(fog, phone.link(entry))
+    assert not fog.fight.hits() and fog.lines[-1].endswith("attacks Brute: Miss.")
+
+
+async def test_answers_find_their_own_attacks_in_any_order(fog, phone):
+    fog.threaten("Spawn 1", "Mira")
+    fog.threaten("Brute", "Mira", damage="6")
+    await paste(fog, *(phone.answer([7, 1], place) for place in (1, 0)))  # 10 beats DL 9, not 11
+    assert [hit["follows"]["damage"] for hit in fog.fight.hits().values()] == ["6"]
+    assert not fog.fight.owed()
+
+
+@pytest.mark.parametrize("order", permutations(range(2)))
+async def test_fog_and_damage_are_right_in_any_order_of_pasting(fog, phone, order):
+    for each in (fog.device, phone):
+        each.add(phone.own, "fog_points", 3)
+    links = [phone.attack([2, 2, 4], fog=4), phone.attack([2, 2, 6], fog=6)]
+    await paste(fog, links[order[0]])
+    fog.do(harm.settle_disagreement(fog.id, fog["Mira"].id, True))
+    fog.hurt("Mira", 4)
+    await paste(fog, links[order[1]])
+    assert (fog.now("Mira", "fog_points"), fog.now("Mira", "stamina")) == (13, 3)
+    assert "fog_points" not in fog["Mira"].disagreement
+    assert ("stamina" in fog["Mira"].disagreement) == (order == (0, 1)), (
+        "An older link says nothing."
+    )
+
+
+async def test_a_link_that_comes_late_closes_the_gap_that_a_newer_one_showed(fog, phone):
+    first, second = phone.attack([2, 2, 4], fog=4), phone.attack([2, 2, 6], fog=6)
+    await paste(fog, second)
+    assert fog["Mira"].disagreement == {"fog_points": 10}
+    await paste(fog, first)
+    assert (fog.now("Mira", "fog_points"), fog["Mira"].disagreement) == (10, {})
+
+
+async def test_a_difference_is_still_shown_once_a_failed_defense_is_applied(fog, phone):
+    phone.edit(phone.own, {"fog_points": "9"})
+    fog.threaten("Spawn 1", "Mira")
+    await paste(fog, phone.answer([2, 2]))
+    fog.apply_all()
+    assert fog["Mira"].disagreement == {"fog_points": 9}
+    fog.do(end_fight(fog.id, 0))
+    fog.start()
+    assert fog["Mira"].disagreement == {}
+
+
+async def test_an_old_defense_settles_no_new_attack_and_is_told_so(fog, phone):
+    fog.threaten("Spawn 1", "Mira")
+    asked, unasked = (
+        phone.answer([2, 2]),
+        phone.link(phone.roll("foglands.defense", [2, 2], phone.own)),
+    )
+    fog.answer(said=said_in_a_word(True))
+    fog.threaten("Spawn 2", "Mira")
+    delivery = await paste(fog, asked, unasked)
+    assert "settled or withdrawn" in delivery.lines(fog.device.store)[-1]
+    assert list(delivery.rolls) == [unasked]
+    assert (len(fog.fight.owed()), fog.fight.hits()) == (1, {})
+
+
+async def test_a_death_roll_by_link_has_the_gms_count(path):
+    phone = Phone(path, "Tam")
+    path.hurt("Tam", 30)
+    for _ in range(2):
+        path.hurt("Tam", 1)
+        path.answer([6])
+    path.hurt("Tam", 1)
+    await paste(path, phone.answer([2]))
+    assert phone.store.all(LOG)[0]["roll"]["fields"]["attempt"] == "3"
+    assert path["Tam"].dead and phone.values(phone.own)["dead"]
+    assert path.now("Tam", "death_rolls") == 3
+
+
+async def test_links_from_the_last_fight_count_for_nothing_in_the_next(fog, phone):
+    link = phone.attack([9, 3, 4], fog=4)
+    await paste(fog, link)
+    fog.do(end_fight(fog.id, 4))
+    fog.start()
+    for _ in range(40):
+        fog.device.roll("dice", notation="d6")
+    fog.device = await fog.device.reopened()
+    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
+    assert (fog.now("Mira", "fog_points"), fog.fight.record["waiting"]) == (4, {})
+
+
+async def test_an_attack_that_was_undone_stays_undone(fog, phone):
+    await paste(fog, link := phone.attack([9, 3]))
+    fog.undo()
+    fog.device = await fog.device.reopened()
+    await paste(fog, link)
+    assert not fog.fight.hits()
+
+
+async def test_what_a_phone_has_answered_is_not_asked_of_it_again(fog, phone):
+    fog.threaten("Spawn 1", "Mira")
+    phone.answer([2, 2])
+    fog.threaten("Spawn 2", "Mira")
+    assert list(own_answers(phone.store, phone.call(), fog["Mira"].player)) == [0]
+
+
+async def test_a_late_attack_on_a_foe_who_has_left_hits_nobody(fog, phone):
+    link, sheet = phone.attack([9, 3], "Spawn 4"), fog["Spawn 4"].data["sheet"]
+    fog.do(remove_combatant(fog.id, fog["Spawn 4"].id))
+    fog.do(add_combatants(fog.id, Side.FOES, sheet, "", 1))
+    await paste(fog, link)
+    assert fog["Spawn 5"] and not fog.fight.hits()

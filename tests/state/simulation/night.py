@@ -1,0 +1,222 @@
+"""One seeded night of play, which can be run over any of the ways to be in touch."""
+
+import random
+from collections import Counter
+
+from rules.fighting import Side
+from rules.spoken import said_in_a_word
+from tests.state.making import call, ruling, step
+from tests.state.simulation.ways import NAMES
+from ui.state.calls.actions import retarget_step, save_call
+from ui.state.calls.board import Board, answer_ids
+from ui.state.commands import Attacks, Rolls, Rule
+from ui.state.fights import harm
+from ui.state.fights.asking import prepare
+from ui.state.fights.encounters import (
+    add_combatants,
+    create_encounter,
+    remove_combatant,
+    start_fight,
+)
+from ui.state.fights.reading import FightReader, roller_of
+from ui.state.fights.rounds import choose_first, end_fight, next_phase, undo_step
+from ui.state.fights.story import experience, step_to_undo, story
+from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
+from ui.state.log.verdicts import succeeded, verdicts
+from ui.state.log.wording import outcomes_text
+from ui.state.rolling.throwing import throw
+from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.vitals import How
+from ui.state.storage.collections import CALLS, LOG
+
+SECRETS = {"641", "757", "863", "fire", "Hidden"}
+_THREAT = {"dls.2.name": "Bite", "dls.2.dl": "11", "dls.2.threat": "attack", "dls.2.damage": "2"}
+_KNIFE = {"attacks.1.name": "Knife", "attacks.1.base": "4", "attacks.1.damage": "2"}
+_KNIFE |= {"attacks.1.range": "melee", "reactions.1.name": "Riposte"}
+FOES = {
+    "foglands": {"Ghoul": {"dls.1.dl": "8", **_THREAT}, "Wraith": {"dls.1.dl": "757", **_THREAT}},
+    "pathways": {"Ghoul": {"defense": "7", **_KNIFE}, "Wraith": {"defense": "757", **_KNIFE}},
+}
+CALLED = {"foglands": ("foglands.skill", "dl"), "pathways": ("pathways.challenge", "rating")}
+POOL = {"foglands": "stamina", "pathways": "health"}
+
+
+class Night:
+    def __init__(self, way, seed, dice):
+        """`dice` is the source of every face, which is seeded afresh before each roll."""
+        self.way, self.game, self.chance, self.dice = way, way.game, random.Random(seed), dice
+        self.fights, self.calls, self.moves = [], [], Counter()
+
+    @property
+    def gm(self):
+        return self.way.gm
+
+    @property
+    def fight(self):
+        return FightReader.of(self.gm.store, self.fights[-1])
+
+    def _shake(self):
+        self.dice.seed(self.chance.random())
+
+    def _boost(self):
+        return {"fog": "4"} if self.game == "foglands" and self.chance.random() < 0.4 else {}
+
+    async def _in_any_order(self, rolls):
+        for hand_in in self.way.chance.sample(rolls, len(rolls)):
+            await hand_in()
+
+    def _latest(self, name):
+        return next(
+            each for each in self.gm.store.all(LOG) if each["roll"]["player"]["name"] == name
+        )
+
+    def begin(self):
+        self.encounter = self.gm.do(create_encounter(self.game)).id
+        for name, values in FOES[self.game].items():
+            numbers = values | {"full_health": "863" if name == "Wraith" else "9", "notes": "fire"}
+            sheet = self.gm.keep(self.game, name, numbers, creature=True, id=name)
+            self.gm.do(add_combatants(self.encounter, Side.FOES, sheet, "", 2))
+        self.gm.do(save_call(call(step(dl=5), id="kept", stake="Hidden plan")))
+        self._start_fight()
+
+    def _start_fight(self):
+        self.fights.append(self.gm.do(start_fight(self.encounter, list(NAMES))).id)
+        self.gm.do(choose_first(self.fight.id, Side.PARTY, False))
+
+    async def call_for_rolls(self):
+        kind, field = CALLED[self.game]
+        allowed = {"skill": ["Detection"]} if self.game == "foglands" else {}
+        steps = [
+            step(kind, "", secret, allowed, **{field: 641 if secret else 9})
+            for secret in (False, True)
+        ]
+        asked = call(*steps, id=f"call{len(self.calls)}")
+        self.calls.append(asked["id"])
+        self.gm.do(save_call(asked))
+        self.way.send_call(asked)
+        await self.way.settle()
+        rolls = []
+        for name in NAMES:
+            self._shake()
+            rolls.append(self.way.answer_call(name, asked, self.chance.randrange(2), self._boost()))
+        await self._in_any_order(rolls)
+        if self.chance.random() < 0.5:
+            self.gm.do(retarget_step(asked["id"], 0, {field: "6"}, ["0"]))
+        answers = [each for own in Board(self.gm.store, asked).steps for each in own]
+        entry = next(each.entry for each in answers if each.player["name"] == "Bree")
+        self.gm.submit(Rule(entry["id"], {"0": ruling("Success", True, "bold")}))
+        self.way.show_results(self.gm.store.get(CALLS, asked["id"]))
+
+    async def a_player_attacks(self):
+        able = [each for each in self.fight.standing(Side.PARTY) if each.moves]
+        if not (able and self.fight.standing(Side.FOES)):
+            return
+        who, foe = self.chance.choice(able), self.chance.choice(self.fight.standing(Side.FOES))
+        self._shake()
+        await self.way.attack(who.name, self.fight, foe, self._boost())()
+        match self.chance.randrange(4):
+            case 0:
+                self.gm.do(
+                    undo_step(self.fight.id, step_to_undo(self.gm.store, self.fight.id)["id"])
+                )
+            case 1:
+                await self.apply_damage()
+                entry = self._latest(who.name)
+                turned = ruling("Otherwise", not succeeded(entry))
+                self.gm.submit(Rule(entry["id"], {verdicts(entry)[0].target_id: turned}))
+
+    async def the_enemies_attack(self):
+        self._shake()
+        if attacks := list(joint_attacks(self.fight, Side.FOES).values()):
+            self.gm.submit(Attacks(self.fight.id, roll_attacks(self.fight, attacks)))
+        await self.answer_what_is_owed()
+
+    async def answer_what_is_owed(self):
+        await self.way.settle()
+        fight, rolls = self.fight, []
+        for request in fight.owed().values():
+            self._shake()
+            who = fight.get(roller_of(request))
+            if who.side == Side.FOES:
+                self.gm.submit(Rolls(roll_answers(fight, [request])))
+                continue
+            is_late = self.chance.random() < 0.25 and request["purpose"] == "defense"
+            rolls.append(self.way.answer_request(who.name, fight, request, self._boost()))
+            if is_late:  # the GM has taken their word for it before the roll arrives
+                self.gm.submit(Rolls([throw(prepare(fight, request), said=said_in_a_word(True))]))
+                self.moves["late"] += 1
+        await self._in_any_order(rolls)
+
+    async def apply_damage(self):
+        for key in self.fight.hits():
+            if key in self.fight.hits():
+                self.gm.do(harm.apply_hit(self.fight.id, key, How.HARM, "health_3", 2))
+
+    async def go_on(self):
+        record = self.fight.record
+        self.gm.do(next_phase(self.fight.id, record["round"], record["phase"]))
+        await self.answer_what_is_owed()
+
+    async def replace_a_foe(self):
+        self.gm.do(remove_combatant(self.fight.id, self.fight.everyone(Side.FOES)[-1].id))
+        self.gm.do(add_combatants(self.fight.id, Side.FOES, "Ghoul", "", 1))
+
+    async def heal_someone(self):
+        who = self.chance.choice(self.fight.everyone(Side.PARTY))
+        self.gm.do(harm.change_vitals(self.fight.id, who.id, How.HEAL, POOL[self.game], 3))
+
+    async def begin_another_fight(self):
+        self.gm.do(end_fight(self.fight.id, experience(self.fight)))
+        self._start_fight()
+
+    async def lose_the_gms_device(self):
+        """What was lost of the fight stays lost. A player's wound is entered again if need be."""
+        backup, pool = await self.gm.backup(), POOL[self.game]
+        self.gm.do(add_combatants(self.fight.id, Side.FOES, "Ghoul", "", 1))
+        self.gm.add("Ash", pool, -1)
+        left = known_vitals(self.gm.sheet("Ash"))[pool]
+        await self.way.settle()
+        await self.way.restore_gm(backup)
+        self.gm.add("Ash", pool, left - known_vitals(self.gm.sheet("Ash"))[pool])
+
+    async def play(self, turns):
+        self.begin()
+        usual = [self.a_player_attacks] * 4 + [self.the_enemies_attack, self.apply_damage] * 2
+        usual += [
+            self.go_on,
+            self.go_on,
+            self.call_for_rolls,
+            self.replace_a_foe,
+            self.heal_someone,
+        ]
+        once = {
+            turns // 3: self.lose_the_gms_device,
+            turns // 2: self.begin_another_fight,
+            2: self.call_for_rolls,
+        }
+        for turn in range(turns):
+            await self.way.settle()
+            move = once.get(turn) or self.chance.choice(usual)
+            self.moves[move.__name__] += 1
+            await move()
+        await self.way.settle()
+
+    async def ending(self):
+        """Rolls that were handed in together may be told in any order, so each round is sorted."""
+        store, outcomes = self.gm.store, {}
+        for key in self.calls:
+            await store.fetch_rolls(answer_ids(store, key))
+            for place, answers in enumerate(Board(store, store.get(CALLS, key)).steps):
+                outcomes |= {
+                    (key, place, a.player["name"]): outcomes_text(a.entry) for a in answers
+                }
+        fights = [FightReader.of(store, key) for key in self.fights]
+        return {
+            "vitals": [
+                {who.name: who.tracked_vitals for who in each.everyone()} for each in fights
+            ],
+            "outcomes": outcomes,
+            "story": [[(n, sorted(lines)) for n, lines in story(each)] for each in fights],
+            "experience": list(map(experience, fights)),
+            "rolls": len([key async for key, _ in store.scan(LOG.name)]),
+        }

@@ -1,0 +1,233 @@
+"""Three ways for a GM and their players to be in touch. Each has the same few methods."""
+
+import base64
+import random
+
+from rules.catalog import KINDS
+from tests.state.device import Device
+from tests.state.table.world import HOUR, World
+from ui.state.calls.answering import steps_for
+from ui.state.calls.board import Board
+from ui.state.commands import Attacks, Rolls, new_attack
+from ui.state.fights.asking import asked_by, attack_request, prepare
+from ui.state.formats.links import call_link, read_link, rolls_link
+from ui.state.games import sheet_rules
+from ui.state.play.inbox import sort_links
+from ui.state.play.projection import project_call, project_requests, project_results, results_lines
+from ui.state.rolling.draft import Draft
+from ui.state.rolling.prepared import Asked, PreparedRoll
+from ui.state.rolling.throwing import throw
+from ui.state.sheets.reading import player_of
+from ui.state.storage.collections import LOG
+from ui.state.table.hosting import call_at_table, show_results
+from ui.state.table.playing import attack_asked, own_player
+
+NAMES = ("Ash", "Bree", "Cole")
+SKEWS = dict(zip(NAMES, (2 * HOUR, -3 * HOUR, 0), strict=True))
+
+
+def give_sheet(device, game, name):
+    return device.keep(game, name, sheet_rules(game).example().values, id=name)
+
+
+def roll_for(device, name, asked, texts):
+    draft = Draft.blank(KINDS[asked.step["kind"]]).with_texts(name, texts)
+    return throw(PreparedRoll(device.store, draft, device.sheet(name), asked))
+
+
+class ByTaps:
+    """Everything is done on the GM's device.
+
+    A player's roll is made in two parts: the method rolls it, and what it returns hands it in.
+    """
+
+    def __init__(self, game, seed):
+        self.game, self.chance, self.gm = game, random.Random(seed), Device()
+        for name in NAMES:
+            give_sheet(self.gm, game, name)
+
+    def send_call(self, call):
+        pass
+
+    def show_results(self, call):
+        pass
+
+    def _later(self, command):
+        async def hand_in():
+            self.gm.submit(command)
+
+        return hand_in
+
+    def answer_call(self, name, call, place, texts):
+        return self._later(Rolls([roll_for(self.gm, name, Asked(call["steps"][place], {}), texts)]))
+
+    def answer_request(self, name, fight, request, texts):
+        return self._later(Rolls([roll_for(self.gm, name, asked_by(fight, request), texts)]))
+
+    def attack(self, name, fight, foe, texts):
+        who = fight.playing(player_of(self.gm.sheet(name)))
+        offers = [
+            k for k, o in fight.reactions().items() if (o.reactor, o.against) == (who.id, foe.id)
+        ]
+        has_turn = fight.acts_in(fight.phase, who) and not who.data["acted"]
+        attack = new_attack(
+            who.id, foe.id, who.move().key, reaction="" if has_turn else "".join(offers[:1])
+        )
+        draft = Draft.blank(who.move().kind).with_texts(name, texts)
+        roll = throw(prepare(fight, attack_request(fight, "new", attack, who.move()), draft))
+        return self._later(Attacks(fight.id, [{"attack": attack, "rolls": [roll]}]))
+
+    async def settle(self):
+        """Lets everything that was sent arrive."""
+
+    async def restore_gm(self, backup):
+        self.gm = Device()
+        self.gm.now -= 5 * HOUR
+        await self.gm.restore(backup)
+
+    def sent_to(self, name):
+        """All that this player's device could decode."""
+        return []
+
+
+class ByLinks(ByTaps):
+    """Links go through a chat, from which the GM pastes old ones along with the new."""
+
+    def __init__(self, game, seed):
+        super().__init__(game, seed)
+        self.phones, self.chat, self.from_the_gm = {name: Device() for name in NAMES}, [], []
+        for name, phone in self.phones.items():
+            phone.now += SKEWS[name]
+            give_sheet(phone, game, name)
+
+    def _open(self, shared):
+        self.from_the_gm.append(opened := read_link(call_link(shared)).call)
+        return opened
+
+    def _share(self, name, new):
+        phone = self.phones[name]
+        link = rolls_link(*project_results(phone.store, [phone.log(new)])[1:])
+
+        async def paste():
+            old = self.chance.sample(self.chat, min(len(self.chat), 3))
+            assert not (await sort_links(self.gm.store, [*old, link, link])).problems
+            self.chat.append(link)
+
+        return paste
+
+    def show_results(self, call):
+        board = Board(self.gm.store, call)
+        entries = [each.entry for answers in board.steps for each in answers]
+        self.from_the_gm += [results_lines(board), project_results(self.gm.store, entries)]
+
+    def answer_call(self, name, call, place, texts):
+        opened = self._open(project_call(call))
+        assert place in steps_for(opened, player_of(self.phones[name].sheet(name)))
+        return self._share(
+            name, roll_for(self.phones[name], name, Asked(opened["steps"][place], {}), texts)
+        )
+
+    def answer_request(self, name, fight, request, texts):
+        (step,) = self._open(project_requests(fight, [request])[0])["steps"]
+        return self._share(name, roll_for(self.phones[name], name, Asked(step, {}), texts))
+
+    def attack(self, name, fight, foe, texts):
+        kind = KINDS[f"{self.game}.attack"]
+        guess = {kind.target_field.name: f"{foe.name}:1"}
+        return self._share(name, throw(self.phones[name].plan(kind.id, name, **texts, **guess)))
+
+    async def settle(self):
+        if self.chance.random() < 0.2:
+            self.gm = await self.gm.reopened()
+        await sort_links(self.gm.store, self.chance.sample(self.chat, min(len(self.chat), 2)))
+
+    async def restore_gm(self, backup):
+        await super().restore_gm(backup)
+        await self.gm.store.fetch_rolls([key async for key, _ in self.gm.store.scan(LOG.name)])
+
+    def sent_to(self, name):
+        return self.from_the_gm
+
+
+class ByRelay(ByTaps):
+    """The relay drops, repeats, delays, refuses, hangs and forgets, and devices come and go."""
+
+    def __init__(self, game, seed):
+        self.game, self.world = game, World(seed, game, skew=HOUR)
+        self.chance = self.world.chance
+        for name in NAMES:
+            give_sheet(self.gm, game, name)
+        self.seats = {name: self.world.seat(name, skew=SKEWS[name], key=name) for name in NAMES}
+        self.outsider = self.world.ask("Eve")
+        self._tables = {name: [] for name in NAMES}  # with each key that they were ever given
+
+    @property
+    def gm(self):
+        return self.world.gm.device
+
+    def send_call(self, call):
+        self.gm.do(call_at_table(self.world.id, call["id"]))
+
+    def show_results(self, call):
+        self.gm.do(show_results(self.world.id, call["id"]))
+
+    def _send(self, name, new, foe=""):
+        async def hand_in():
+            self.seats[name].submit(Rolls([new], foe))
+            await self.settle()
+
+        return hand_in
+
+    def _answer(self, name, key, texts):
+        (asked,) = (each for each in self.seats[name].owed if each.step["id"].startswith(key))
+        return self._send(name, roll_for(self.seats[name].device, name, asked, texts))
+
+    def answer_call(self, name, call, place, texts):
+        return self._answer(name, call["steps"][place]["id"], texts)
+
+    def answer_request(self, name, fight, request, texts):
+        return self._answer(name, request["id"], texts)
+
+    def attack(self, name, fight, foe, texts):
+        seat, asked = self.seats[name], attack_asked(KINDS[f"{self.game}.attack"], [])
+        new = roll_for(seat.device, name, asked, texts)
+        new["roll"]["player"] = own_player(seat.table)
+        (seen,) = (each for each in seat.view["fights"][0]["foes"] if each["name"] == foe.name)
+        return self._send(name, new, seen["id"])
+
+    async def _trouble(self):
+        world, seat = self.world, self.chance.choice([self.world.gm, *self.seats.values()])
+        match self.chance.randrange(8):
+            case 0:
+                await seat.reload()
+            case 1:
+                seat.set_online(False)
+                world.run(4000)
+                seat.set_online(True)
+            case 2:
+                world.restart_relay()
+            case 3:
+                world.publish(base64.b64encode(self.chance.randbytes(200)).decode())
+
+    async def settle(self):
+        world, world.faults = self.world, 0.12
+        world.gm.poke()
+        await self._trouble()
+        world.run(10_000)
+        world.faults = 0
+        if not all(map(world.is_agreed, self.seats.values())):
+            world.run(70_000)
+        if not all(map(world.is_agreed, self.seats.values())):
+            await world.gm.reload()  # a message that is dropped with none after it waits for one
+            world.run(70_000)
+        world.assert_agreed(self.seats.values())
+        for name, seat in self.seats.items():
+            if not self._tables[name] or self._tables[name][-1]["members"] != seat.members:
+                self._tables[name].append(seat.table)
+
+    async def restore_gm(self, backup):
+        await self.world.restore_gm(backup, skew=-4 * HOUR)
+        self.world.run(60_000)
+
+    def sent_to(self, name):
+        return [self.seats[name].opens(self.world.sent, table) for table in self._tables[name]]

@@ -1,0 +1,260 @@
+"""When the GM's device, or a player's, has something to send. Nothing here outlasts a reload."""
+
+from ui.state.channel.composing import from_a_player, from_the_gm
+from ui.state.channel.envelopes import Outgoing
+from ui.state.channel.from_the_gm import fingerprint, report_sheet
+from ui.state.channel.messages import Arrival
+from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
+from ui.state.formats.view_records import View, blank_view
+from ui.state.open_table import is_gms, is_seated
+from ui.state.play.projection import project_table
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.storage.store import Store
+from ui.state.table.copies import add_deltas, unsent_changes
+from ui.state.table.keys import new_secret
+from ui.state.table.pending import NO_RECEIPT, pending_of, with_commands
+from ui.state.table.seats import change_key, have_all_returned, let_in, seat_of
+
+NEVER = 10**15
+_REORDER_MS = 1500  # a view that others have may still arrive in this time
+_ASK_AGAIN_MS = (5_000, 20_000)
+_GATHER_MS = 250
+_TYPING_MS = 2000
+_CROSSING_MS = 3000  # a message may have been written before its sender could hear of a later one
+_NAG_MS = 60_000
+_CONFIRM_EVERY = 20  # commands, which their senders repeat until then
+
+
+class Role:
+    """Tells a session when to send, and what."""
+
+    def __init__(self, store: Store, table: Table) -> None:
+        self.store, self._table = store, table
+        self._changed_at, self._reviewed, self._sent_at = NEVER, -1, 0
+        self.caught_up = False  # its own message has come back, behind all that it had missed
+
+    @property
+    def table(self) -> Table:
+        self._table = self.store.get(TABLES, self._table["id"]) or self._table
+        return self._table
+
+    def lost_track(self, now: int) -> None:
+        """Messages may have passed that the relay no longer has."""
+        raise NotImplementedError
+
+    def heard(self, before: Table, arrival: Arrival, now: int) -> None:
+        """For a message later than any other from its sender, once it has been taken in."""
+        raise NotImplementedError
+
+    def _has_changed(self) -> bool:
+        raise NotImplementedError
+
+    def _review(self, now: int, patience: int) -> int:
+        """When a change to the records should be sent."""
+        if self._reviewed != self.store.revision:
+            self._reviewed = self.store.revision
+            self._changed_at = (
+                min(self._changed_at, now + patience) if self._has_changed() else NEVER
+            )
+        return self._changed_at
+
+    def due_at(self, now: int) -> int:
+        """When the next message should go."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Stores whatever must be numbered before the next message is stamped."""
+        raise NotImplementedError
+
+    def write(self, now: int, stamp: int) -> Outgoing:
+        raise NotImplementedError
+
+    def lost(self, outgoing: Outgoing, now: int) -> None:
+        """The relay did not pass it on."""
+        raise NotImplementedError
+
+
+def _as_seen(view: View) -> object:
+    """Without the bookkeeping, which alone is no reason to send."""
+    feed = [item | {"step": 0} for item in view["feed"]]
+    return view["seats"], view["calls"], view["passed"], view["fights"], feed
+
+
+class Host(Role):
+    """Sends a view only when it differs from what the players will have worked out themselves."""
+
+    def __init__(self, store: Store, table: Table) -> None:
+        super().__init__(store, table)
+        self._sent = blank_view()
+        self._overheard: dict[tuple[str, int], Pending] = {}  # by the players too, since that view
+        self._known = self._identities()
+        self._refused: set[str] = set()
+        self._answer_at, self._asking = NEVER, False
+
+    def _identities(self) -> set[str]:
+        members = self.table["members"]
+        return {
+            *members["join_requests"],
+            *(seat["identity"] for seat in members["seats"].values()),
+        }
+
+    def _answer(self, now: int) -> None:
+        self._answer_at = min(self._answer_at, now + _GATHER_MS)
+
+    def lost_track(self, now: int) -> None:
+        self._asking = True
+        self._answer(now)
+
+    def heard(self, before: Table, arrival: Arrival, now: int) -> None:
+        table, sender = self.table, arrival["sender"]
+        if have_all_returned(table):
+            for seat in table["members"]["seats"].values():
+                self.store.do(let_in(table["id"], seat["identity"], "", new_secret()))
+        if not (key := seat_of(table, sender)):
+            if sender not in self._identities() and len(self._refused) < MAX_SEATS:
+                self._refused.add(sender)
+                self._answer(now)
+            return
+        seat = table["members"]["seats"][key]
+        if seat["unconfirmed"] and sender in table["members"]["join_requests"]:
+            return
+        if arrival["key_version"] > table["members"]["key_version"] and not seat["unconfirmed"]:
+            self.store.do(change_key(table["id"], new_secret()))  # this device has lost its latest
+        others_heard = arrival["key_version"] == self.table["members"]["key_version"]
+        confirmed = self._sent["receipts"].get(key, NO_RECEIPT)["command"]
+        for message in arrival["messages"] if others_heard else ():
+            self._overheard |= {
+                (key, p["n"]): p | {"seat": key} for p in message["pending"] if p["n"] > confirmed
+            }
+            if message["seen"] < self._sent["stamp"] and now - self._sent_at > _CROSSING_MS:
+                self._answer(now)
+        is_heavy = arrival["pieces"] > 1 or len(self._overheard) >= _CONFIRM_EVERY
+        if is_heavy or seat["hand_back"] or not others_heard:
+            self._answer(now)
+
+    def _has_changed(self) -> bool:
+        seats = (
+            seat for seat in self.table["members"]["seats"].values() if not seat["unconfirmed"]
+        )
+        if any(unsent_changes(s, known_vitals(self.store.get(SHEETS, s["sheet"]))) for s in seats):
+            return True
+        expected = with_commands(self._sent, self._overheard.values())
+        return _as_seen(project_table(self.store, self.table)) != _as_seen(expected)
+
+    def due_at(self, now: int) -> int:
+        members, known = self.table["members"], self._identities()
+        self._refused = (self._refused | self._known) - known
+        self._known = known
+        if not (members["seats"] or self._refused):
+            return NEVER  # nobody could read it
+        if self._refused or members["key_version"] > self._sent["stamp"]:
+            self._answer(now)
+        return min(self._review(now, _GATHER_MS), self._answer_at)
+
+    def prepare(self) -> None:
+        self.store.do(add_deltas(self.table["id"]))
+
+    def write(self, now: int, stamp: int) -> Outgoing:
+        self._sent, self._sent_at = project_table(self.store, self.table) | {"stamp": stamp}, now
+        outgoing = from_the_gm(self.store, self.table, self._sent, self._asking, self._refused)
+        self._overheard, self._refused, self._asking = {}, set(), False
+        self._answer_at = self._changed_at = NEVER
+        return outgoing
+
+    def lost(self, outgoing: Outgoing, now: int) -> None:
+        self._refused |= {to for to, payload in outgoing.payloads.items() if payload["turned_away"]}
+        self._asking |= outgoing.message["asking"]
+        self._answer(now)
+
+
+class Guest(Role):
+    """Sends each new command at once, with all those that no view has confirmed."""
+
+    def __init__(self, store: Store, table: Table) -> None:
+        super().__init__(store, table)
+        self._sent = table["channel"]["relayed"]  # the latest command that a message has had
+        self._last_sent = 0  # or an earlier one, if there were more than a message takes
+        # While its key may be an old one, which a removed player has, only the GM is written to.
+        self._unsure = False
+        self._ask_at, self._resend_at, self._asks, self._nag_after = NEVER, NEVER, 0, 0
+        self._standing: object = None
+
+    def _ask(self, when: int) -> None:
+        self._ask_at, self._asks = min(self._ask_at, when), 0
+
+    def lost_track(self, now: int) -> None:
+        self._unsure = True
+        self._ask(now)
+
+    def _own_pending(self) -> list[Pending]:
+        return pending_of(self.table, self.table["members"]["seat"])
+
+    def _gm_lacks_something(self) -> bool:
+        table = self.table
+        receipt = table["view"]["receipts"].get(table["members"]["seat"], NO_RECEIPT)
+        return bool(self._own_pending()) or receipt["report"] != table["channel"]["report"]
+
+    def heard(self, before: Table, arrival: Arrival, now: int) -> None:
+        table, members = self.table, self.table["members"]
+        if arrival["key_version"] > members["key_version"] and now >= self._nag_after:
+            self._nag_after = now + (_CROSSING_MS if is_seated(table) else _NAG_MS)
+            self.lost_track(now)
+        for message in arrival["messages"] if is_seated(table) else ():
+            if arrival["sender"] == table["invitation"]["gm"]:
+                self._unsure, self._ask_at = False, NEVER
+                rekeyed = members["key_version"] != before["members"]["key_version"]
+                has_all_it_was_sent = all(
+                    each["n"] > self._last_sent for each in self._own_pending()[:1]
+                )
+                overdue = message["asking"] or rekeyed or now - self._sent_at > _CROSSING_MS
+                if self._gm_lacks_something() and (
+                    overdue or (has_all_it_was_sent and self._own_pending())
+                ):
+                    self._resend_at = now
+            elif message["seen"] > table["view"]["stamp"] and self._ask_at == NEVER:
+                self._ask(now + _REORDER_MS)
+
+    def _has_changed(self) -> bool:
+        sheet = self.store.get(SHEETS, self.table["members"]["sheet"])
+        return fingerprint(sheet) != self.table["channel"]["fingerprint"]
+
+    def due_at(self, now: int) -> int:
+        table = self.table
+        status = table["members"]["status"]
+        if (standing := (status, table["channel"]["roll_calls"][-1:])) != self._standing:
+            self._standing = standing
+            if status == JoinStatus.ASKING:
+                self._nag_after = now + _NAG_MS
+                self.lost_track(now)
+        if not is_seated(table):
+            return self._ask_at if status == JoinStatus.ASKING else NEVER
+        if any(each["n"] > self._sent for each in self._own_pending()[-1:]):
+            return now
+        patience = _TYPING_MS if table["channel"]["fingerprint"] else 0
+        return min(self._review(now, patience), self._ask_at, self._resend_at)
+
+    def prepare(self) -> None:
+        if is_seated(self.table) and self._has_changed():
+            self.store.do(report_sheet(self.table["id"]))
+
+    def write(self, now: int, stamp: int) -> Outgoing:
+        if asking := self._ask_at <= now:
+            # It asks twice more at most, so that an idle table falls silent. Asking to join is
+            # for a person to answer, which asking again would not hasten.
+            again = _ASK_AGAIN_MS[self._asks : self._asks + 1] if is_seated(self.table) else ()
+            self._ask_at, self._asks = now + again[0] if again else NEVER, self._asks + 1
+        outgoing = from_a_player(self.store, self.table, asking, self._unsure or not self.caught_up)
+        self._sent = max([self._sent, *(each["n"] for each in self._own_pending())])
+        self._last_sent = max((each["n"] for each in outgoing.message["pending"]), default=0)
+        self._sent_at, self._resend_at, self._changed_at = now, NEVER, NEVER
+        return outgoing
+
+    def lost(self, outgoing: Outgoing, now: int) -> None:
+        self._resend_at = now
+        if outgoing.message["asking"]:
+            self._ask_at = now
+
+
+def role_at(store: Store, table: Table) -> Role:
+    return (Host if is_gms(table) else Guest)(store, table)

@@ -1,0 +1,128 @@
+"""What a person may do in play. `ui.state.play.submit` carries each one out."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypedDict
+
+from rules.binding import NOTHING
+from ui.state.formats.records import Player, Ruling, Via
+from ui.state.formats.shared import VitalsReport
+from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.vitals import How
+
+
+class Sender(NamedTuple):
+    """Where a command came from. A tap has a `table` only on a seated player's device."""
+
+    via: Via = Via.HERE
+    table: str = ""
+    seat: str = ""
+    number: int = 0  # of the command, among that seat's
+
+
+class Attack(TypedDict):
+    """One attack as the GM has set it up."""
+
+    attacker: str
+    target: str
+    move: str
+    number: str  # to roll against, in place of the one on a sheet
+    damage: str  # where the roll does not give it
+    reaction: str  # the key of the offer that it takes up
+
+
+class RolledAttack(TypedDict):
+    """An attack, with the roll that was made for it on this device if one was."""
+
+    attack: Attack
+    rolls: list[NewRoll]
+
+
+class Rolls(NamedTuple):
+    """Dice were rolled, or a result was said. Each roll names the request that it answers."""
+
+    rolls: Sequence[NewRoll]
+    foe: str = ""  # whom a player at a table attacks
+    number: int = 0  # among that player's rolls
+    reports: Mapping[str, VitalsReport] = NOTHING  # from a link, by the rollers' ids
+
+
+class Attacks(NamedTuple):
+    """The GM has combatants attack. Those `resting` were left out, and will be next time."""
+
+    fight: str
+    attacks: Sequence[RolledAttack]
+    resting: Sequence[str] = ()
+
+
+class UseMove(NamedTuple):
+    """A seated player uses a move that its targets roll against, such as a spell."""
+
+    move: str
+    damage: str
+    foes: Sequence[str]
+
+
+class Pass(NamedTuple):
+    """A seated player will not make a roll, or will after all."""
+
+    ticket: str
+    passed: bool = True
+
+
+class Declare(NamedTuple):
+    """A seated player chooses their sort of turn for a round."""
+
+    round: int
+    speed: str
+
+
+class UseRoll(NamedTuple):
+    """The GM has the fight take a roll from the log, as this player's."""
+
+    entry: str
+    player: Player
+
+
+class Rule(NamedTuple):
+    entry: str
+    rulings: dict[str, Ruling]
+
+
+class Retarget(NamedTuple):
+    entry: str
+    fields: dict[str, str]
+    target_ids: list[str]
+
+
+class Refund(NamedTuple):
+    entry: str
+
+
+class DeleteRoll(NamedTuple):
+    entry: str
+
+
+class ChangeVitals(NamedTuple):
+    """For harm, `key` is the body part. Otherwise it is the vital."""
+
+    sheet: str
+    how: How
+    key: str = ""
+    amount: int = 0
+
+
+PlayersCommand = Rolls | UseMove | Pass | Declare
+Command = PlayersCommand | Attacks | UseRoll | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
+
+
+def new_attack(
+    attacker: str,
+    target: str,
+    move: str = "",
+    number: str = "",
+    damage: str = "",
+    reaction: str = "",
+) -> Attack:
+    return Attack(
+        attacker=attacker, target=target, move=move, number=number, damage=damage, reaction=reaction
+    )

@@ -1,0 +1,114 @@
+"""A combatant as the rules see it: its sheet, with its own numbers and conditions on top."""
+
+from functools import cached_property
+
+from rules.fighting import OUT, Fighter, FightRules, GameCondition, Move, Side
+from rules.sheets import DEAD, Sheet, Texts, Vital
+from ui.state.formats.fight_records import Combatant
+from ui.state.formats.records import Player, SheetRecord
+from ui.state.games import fight_rules, sheet_rules
+from ui.state.sheets.reading import death_of, name_of
+from ui.state.sheets.vitals import How, amounts_for
+
+DAMAGE_TAKEN = "damage_taken"  # stands in for Health where no number is known
+# Kept among a combatant's values: numbers that its sheet lacks, which the GM gives once.
+TO_HIT, TO_RESIST = "given_guard", "given_threat"
+
+
+def conditions_of(rules: FightRules) -> dict[str, GameCondition]:
+    return {each.key: each for each in (*rules.conditions, OUT)}
+
+
+class Participant:
+    """A combatant together with its sheet, which may be a copy of one that was deleted."""
+
+    def __init__(
+        self, game_id: str, key: str, data: Combatant, stored: SheetRecord | None, deleted: bool
+    ) -> None:
+        self.id, self.data, self.side, self.stored = key, data, data["side"], stored
+        self._game, self._rules = game_id, fight_rules(game_id)
+        self.name = data["name"] or (name_of(stored) if stored else "Someone")
+        self.is_character = bool(stored and not stored["creature"])
+        self.has_own_vitals = deleted or not self.is_character  # or else they are on its sheet
+        values = stored["values"] if stored else {}
+        if self.has_own_vitals:
+            values = values | data["values"]
+        creature = stored["creature"] if stored else self.side == Side.FOES
+        self.sheet = Sheet(values, self.name, creature, stored["partial"] if stored else True)
+        self.fighter = Fighter(self.sheet, {k: c["number"] for k, c in data["conditions"].items()})
+
+    @property
+    def player(self) -> Player:
+        return {"id": self.data["sheet"] if self.is_character else self.id, "name": self.name}
+
+    @property
+    def record(self) -> SheetRecord | None:
+        """Its sheet, with its own name and numbers."""
+        return self.stored and {**self.stored, "name": self.name, "values": dict(self.sheet.values)}
+
+    @cached_property
+    def vitals(self) -> dict[str, Vital]:
+        known = {v.key: v for v in sheet_rules(self._game).vitals(self.sheet)}
+        taken = int(self.data["values"].get(DAMAGE_TAKEN) or 0)
+        if taken or all(v.rises or v.now is None for v in known.values()):
+            known[DAMAGE_TAKEN] = Vital(DAMAGE_TAKEN, "Damage taken", taken, rises=True)
+        return known
+
+    @property
+    def tracked_vitals(self) -> dict[str, Vital]:
+        """All that can be added to, whether or not it is shown."""
+        untouched = Vital(DAMAGE_TAKEN, "Damage taken", 0, rises=True)
+        return {DAMAGE_TAKEN: untouched} | self.vitals | death_of(self.sheet)
+
+    def amounts(self, how: How, key: str, amount: int) -> dict[str, int]:
+        """What a change would add to each vital. A `RollError` asks for the body part."""
+        if how not in (How.HARM, How.DIRECT_HARM):
+            return amounts_for(self._game, self.sheet, self.tracked_vitals, how, key, amount)
+        pools = {k: v for k, v in self.vitals.items() if not v.rises and v.now is not None}
+        if not pools:
+            return {DAMAGE_TAKEN: amount}
+        part = key if key or any(v.part for v in pools.values()) else DAMAGE_TAKEN
+        added = amounts_for(self._game, self.sheet, pools, how, part, amount).items()
+        return dict((k, n) if k in pools else (DAMAGE_TAKEN, -n) for k, n in added)
+
+    @cached_property
+    def dead(self) -> bool:
+        return bool(self.sheet.text(DEAD.name)) or self._rules.has_died(self.fighter)
+
+    @cached_property
+    def fallen(self) -> bool:
+        return self.data["gone"] or OUT.key in self.data["conditions"] or self.dead
+
+    @property
+    def status(self) -> str:
+        return "" if self.fallen else sheet_rules(self._game).status(self.sheet)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        given = self.data["values"].get(TO_RESIST, "")
+        own = () if self.fallen else self._rules.moves(self.fighter)
+        return [m._replace(target=m.target or given) if m.resisted else m for m in own]
+
+    def move(self, key: str | None = None) -> Move | None:
+        """That one or the one that it used last, and failing those its first."""
+        wanted = self.data["move"] if key is None else key
+        return next((each for each in self.moves if each.key == wanted), [*self.moves, None][0])
+
+    @property
+    def speed(self) -> str:
+        speeds = self._rules.speeds
+        return self.data["speed"] if self.data["speed"] in speeds else next(iter(speeds), "")
+
+    @property
+    def forbidden(self) -> Texts:
+        """Fields that its conditions forbid, each as a call would give it: empty."""
+        on = (each for each in self._rules.conditions if each.key in self.data["conditions"])
+        return {field: "" for condition in on for field in condition.forbids}
+
+    @property
+    def disagreement(self) -> dict[str, int]:
+        """Its player's own numbers, where their last link showed them to differ from these."""
+        apart = (
+            self.stored["report"]["differences"] if self.stored and not self.has_own_vitals else {}
+        )
+        return {k: max((v.now or 0) + apart[k], 0) for k, v in self.vitals.items() if k in apart}

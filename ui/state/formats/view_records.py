@@ -1,0 +1,91 @@
+"""The shape of what players are told. ui/state/play/projection.py makes it."""
+
+from enum import StrEnum
+from typing import TypedDict
+
+from rules.fields import MAX_NAME
+from ui.state.formats.checks import MAX_PLAYERS, at_most, check_call, check_id, check_roll
+from ui.state.formats.records import Player
+from ui.state.formats.shared import SharedCall, SharedRoll, call_from, roll_from
+
+MAX_FEED = 40
+MAX_CALLS = 120
+
+
+class ItemKind(StrEnum):
+    ROLL = "roll"
+    PASS = "pass"
+    CALL = "call"
+    WORD = "word"  # from the GM, such as results
+
+
+class FeedItem(TypedDict):
+    key: str
+    kind: ItemKind
+    seat: str
+    step: int  # the number of its step in the GM's history; 0 until the GM has it
+    number: int  # a roll's, among its player's
+    rolls: list[SharedRoll]  # one or none
+    lines: list[str]
+
+
+class SeatView(TypedDict):
+    identity: str
+    player: Player
+
+
+class Receipt(TypedDict):
+    """The numbers of the latest message, command, roll and sheet that the GM has from a seat."""
+
+    stamp: int
+    command: int
+    rolls: int
+    report: int
+
+
+class FighterView(TypedDict):
+    due: bool  # it is their turn
+    speed: str
+    forbidden: list[str]  # fields that they may not use
+    reactions: dict[str, str]  # by foe
+
+
+class FightView(TypedDict):
+    round: int
+    phase: str
+    declaring: bool
+    foes: list[Player]
+    party: dict[str, FighterView]  # by seat
+
+
+class View(TypedDict):
+    """How things stand, whole, so that the newest one is all that a player needs."""
+
+    seats: dict[str, SeatView]
+    stamp: int  # of the message that carried it
+    roster_proof: str  # by which the GM's device can tell that it gave out these seats and stamp
+    receipts: dict[str, Receipt]
+    calls: list[SharedCall]  # the rolls that are owed
+    passed: list[str]  # the ids of those among them that were passed on
+    fights: list[FightView]  # one or none
+    feed: list[FeedItem]  # the earliest first
+
+
+def blank_view() -> View:
+    return View(
+        seats={}, stamp=0, roster_proof="", receipts={}, calls=[], passed=[], fights=[], feed=[]
+    )
+
+
+def check_view(view: View) -> None:
+    at_most(MAX_PLAYERS, view["seats"], "players at a table")
+    at_most(MAX_CALLS, view["calls"], "open calls")
+    at_most(MAX_FEED, view["feed"], "items in a feed")
+    for seat in view["seats"].values():
+        check_id(seat["player"]["id"])
+        at_most(MAX_NAME, seat["player"]["name"], "characters in a name")
+    for call in view["calls"]:
+        check_call(call_from(call))
+    for item in view["feed"]:
+        for roll in item["rolls"]:
+            check_roll(roll_from(roll))

@@ -1,0 +1,57 @@
+"""What happened in fights and at tables: steps of events, in one sequence on the GM's device."""
+
+from collections.abc import Iterable
+
+from ui.state.formats.history_records import (
+    NUMBER_DIGITS,
+    Event,
+    HistoryStep,
+    Undo,
+    nothing_to_undo,
+    number_of,
+)
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import HISTORY, TABLES
+from ui.state.storage.records import Records
+
+
+def step_ids(records: Records | Change, group: str) -> list[str]:
+    """Those of a fight or a table, the earliest first."""
+    return records.keys(HISTORY, f"{group}.")
+
+
+def latest_steps(records: Records, group: str, count: int) -> list[HistoryStep]:
+    return records.each(HISTORY, step_ids(records, group)[-count:])
+
+
+def step_id(group: str, number: int, unique: str) -> str:
+    return f"{group}.{number:0{NUMBER_DIGITS}}.{unique}"
+
+
+def last_number(change: Change) -> int:
+    """A table that was opened at a step still counts from there when that step is gone."""
+    opened = (table["opened_at"] for table in change.all(TABLES))
+    return max([0, *opened, *map(number_of, change.keys(HISTORY))])
+
+
+def add_step(
+    change: Change,
+    group: str,
+    events: list[Event],
+    number: int = 0,
+    label: str = "",
+    undo: Undo | None = None,
+) -> None:
+    """`number` is the round, in a fight."""
+    key = step_id(group, last_number(change) + 1, change.id)
+    step = HistoryStep(
+        id=key, round=number, label=label, events=events, undo=undo or nothing_to_undo()
+    )
+    change.add(HISTORY, step)
+
+
+def current(steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, Event]]:
+    """Each event with its step, less those that a later one about the same request replaces."""
+    every = [(step, event) for step in steps for event in step["events"]]
+    latest = {event["request"]: event for _, event in every}
+    return [(step, e) for step, e in every if not e["request"] or latest[e["request"]] is e]

@@ -1,0 +1,60 @@
+"""Changing a roll after it was made. The change reaches whatever followed from the roll."""
+
+from rules.catalog import KINDS, game_of
+from ui.state.calls.actions import ask_again
+from ui.state.commands import Retarget, Rule
+from ui.state.fights.answers import note_cost, revise_answer
+from ui.state.fights.editor import FightEditor
+from ui.state.fights.reading import fight_under_way
+from ui.state.formats.records import LogEntry, RollRecord
+from ui.state.formats.request_records import Purpose
+from ui.state.log.actions import recharge, revise
+from ui.state.requests import group_of, request_answered_by
+from ui.state.rolling.judging import with_targets
+from ui.state.rolling.prepared import with_settings
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import LOG
+
+
+def _corrected(change: Change, roll: RollRecord, command: Rule | Retarget) -> RollRecord:
+    if isinstance(command, Rule):
+        return {**roll, "rulings": command.rulings}
+    kind = KINDS[roll["kind"]]
+    fields = with_settings(kind, command.fields, change.records.settings(game_of(kind)))
+    return with_targets(roll, fields, command.target_ids)
+
+
+def correct(change: Change, command: Rule | Retarget) -> None:
+    entry = change.get(LOG, command.entry)
+    roll, request = _corrected(change, entry["roll"], command), request_answered_by(change, entry)
+    if request and request["purpose"] != Purpose.CALL:
+        with FightEditor(change, group_of(request["id"])) as fight:
+            revise_answer(fight, request, roll)
+    else:
+        revise(change, entry["id"], roll)
+
+
+def _stop_counting(change: Change, entry: LogEntry) -> None:
+    """Takes its cost out of the experience of the fight under way."""
+    record = fight_under_way(change, game_of(KINDS[entry["roll"]["kind"]]).id)
+    if record and entry["roll"]["costs"]:
+        with FightEditor(change, record["id"]) as fight:
+            fight.can_be_undone = False
+            if who := fight.playing(entry["roll"]["player"]):
+                note_cost(fight, who.id, entry["id"], dict.fromkeys(entry["roll"]["costs"], 0))
+
+
+def refund(change: Change, entry_id: str) -> None:
+    recharge(change, entry := change.get(LOG, entry_id), {})
+    _stop_counting(change, entry)
+
+
+def delete_roll(change: Change, entry_id: str) -> None:
+    """A call asks for it again. What it did in a fight stands, until that is undone there."""
+    entry = change.get(LOG, entry_id)
+    request = request_answered_by(change, entry)
+    if not request:
+        _stop_counting(change, entry)
+    elif request["purpose"] == Purpose.CALL:
+        ask_again(change, request["id"])
+    change.remove(LOG, entry_id)

@@ -1,0 +1,62 @@
+"""The one way in. A tap, a pasted link and a player's message all become a command here."""
+
+from ui.state.commands import (
+    Attacks,
+    ChangeVitals,
+    Command,
+    Declare,
+    DeleteRoll,
+    Pass,
+    Refund,
+    Retarget,
+    Rolls,
+    Rule,
+    Sender,
+    UseMove,
+    UseRoll,
+)
+from ui.state.fights.attacks import make_attacks
+from ui.state.fights.editor import FightEditor
+from ui.state.formats.records import Via
+from ui.state.formats.untrusted import Refused
+from ui.state.play import corrections, rolls, seated, vitals
+from ui.state.storage.actions import Change, action
+from ui.state.table.editor import TableEditor
+from ui.state.table.playing import queue
+
+# A tap may be any command.
+_MAY_SEND = {Via.LINK: (Rolls,), Via.TABLE: (Rolls, UseMove, Pass, Declare)}
+
+
+def carry_out(change: Change, sender: Sender, command: Command) -> None:
+    if sender.via != Via.HERE and not isinstance(command, _MAY_SEND[sender.via]):
+        raise Refused("Only the GM can do that.")
+    match command:
+        case Rolls():
+            rolls.take_rolls(change, sender, command)
+        case UseMove() | Pass() | Declare() if sender.via == Via.HERE:
+            with TableEditor(change, sender.table) as table:
+                queue(table, command)
+        case UseMove() | Declare():
+            seated.act_in_the_fight(change, sender, command)
+        case Pass():
+            seated.pass_on(change, sender, command)
+        case Attacks(fight_id, attacks, resting):
+            with FightEditor(change, fight_id) as fight:
+                make_attacks(fight, attacks, resting)
+        case UseRoll():
+            rolls.use_in_the_fight(change, command)
+        case Rule() | Retarget():
+            corrections.correct(change, command)
+        case Refund(entry):
+            corrections.refund(change, entry)
+        case DeleteRoll(entry):
+            corrections.delete_roll(change, entry)
+        case ChangeVitals():
+            vitals.change_vitals(change, command)
+
+
+@action
+def submit(change: Change, sender: Sender, command: Command) -> None:
+    """What became of each roll is left in `change.results`, as a `rolls.Taken`."""
+    carry_out(change, sender, command)

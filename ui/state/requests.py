@@ -1,0 +1,90 @@
+"""What calls and fights share: a request for one roll, and how its answer is judged.
+
+A player is given a request's *ticket*: its id, with a suffix once it has been opened again.
+"""
+
+from rules.catalog import KINDS
+from rules.errors import RollError
+from ui.state.formats.checks import roll_of, throw_of
+from ui.state.formats.records import LogEntry, RollRecord, Step
+from ui.state.formats.request_records import Decision, Follows, Hit, Purpose, Request, State
+from ui.state.formats.untrusted import Refused
+from ui.state.rolling.prepared import Asked, as_asked
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import REQUESTS
+from ui.state.storage.records import Records
+
+OWED = (State.OPEN, State.PASSED)
+
+
+def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
+    follows = Follows(
+        attacker="",
+        target="",
+        move="",
+        damage="",
+        outcome="",
+        hit=Hit.NONE,
+        reactions=[],
+        dealt={},
+        paid={},
+    )
+    return {
+        **step,
+        "order": order,
+        "purpose": purpose,
+        "state": State.OPEN,
+        "reopened": 0,
+        "answer": "",
+        "removed": [],
+        "proposal": "",
+        "decision": Decision.NONE,
+        "follows": follows,
+    }
+
+
+def ticket_of(request: Request) -> str:
+    return f"{request['id']}-{request['reopened']}" if request["reopened"] else request["id"]
+
+
+def id_in(ticket: str) -> str:
+    group, dot, rest = ticket.partition(".")
+    return group + dot + rest.partition("-")[0]
+
+
+def group_of(ticket: str) -> str:
+    """The id of its call or fight."""
+    return ticket.partition(".")[0]
+
+
+def step_of(ticket: str) -> str:
+    """The id by which a link asks for it. In a call, every player's request has the same one."""
+    return ".".join(ticket.split(".")[:2])
+
+
+def reopen(request: Request, answer: str) -> None:
+    """Asks again under a new ticket. `answer` can no longer count for it."""
+    request.update({"state": State.OPEN, "answer": "", "decision": Decision.NONE})
+    request.update({"reopened": request["reopened"] + 1, "removed": [*request["removed"], answer]})
+
+
+def request_answered_by(records: Records | Change, entry: LogEntry) -> Request | None:
+    ticket = entry["roll"]["request"]
+    likely = records.all(REQUESTS, id_in(ticket)) if ticket else []
+    return next((each for each in likely if each["answer"] == entry["id"]), None)
+
+
+def judged(asked: Asked, roll: RollRecord) -> RollRecord:
+    """The roller's dice and numbers under the GM's. Refuses a roll that does not fit."""
+    step, kind = asked.step, KINDS[roll["kind"]]
+    if step["kind"] != kind.id:
+        raise Refused("This answer is to a different roll than was asked for.")
+    try:
+        fields = as_asked(kind, asked, roll_of(kind.id, roll["fields"]).texts)
+        answer: RollRecord = {**roll, "request": step["id"], "player": step["roller"]}
+        answer.update({"fields": roll_of(kind.id, fields).texts, "secret": step["secret"]})
+        answer["target_ids"] = step["target_ids"]
+        throw_of(answer)
+    except RollError as error:
+        raise Refused(f"This answer does not fit the call. {error.problem}") from None
+    return answer

@@ -1,0 +1,135 @@
+"""The GM gives out seats and takes them away. Each such change brings a new table key."""
+
+import secrets
+from collections.abc import Mapping
+
+from rules.fields import MAX_NAME
+from rules.sheets import Sheet
+from rules.wording import same_name
+from ui.state.formats.ids import random_id
+from ui.state.formats.records import Player
+from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
+from ui.state.formats.untrusted import Refused, copy_json
+from ui.state.games import games_with_sheets
+from ui.state.open_table import is_gms
+from ui.state.sheets.actions import add_sheet
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.collections import SHEETS
+from ui.state.table.copies import unsent_changes
+from ui.state.table.editor import TableEditor, table_action
+
+
+def seat_of(table: Table, identity: str) -> str:
+    seats = table["members"]["seats"]
+    return next((key for key, seat in seats.items() if seat["identity"] == identity), "")
+
+
+def player_at(seat: Seat) -> Player:
+    return {"id": seat["sheet"], "name": seat["name"]}
+
+
+def unique_name(members: Members, wanted: str, own: str) -> str:
+    """So that nobody can pass for another by name."""
+    taken = [seat["name"] for key, seat in members["seats"].items() if key != own]
+    stem = wanted.strip() or "Player"
+    names = [stem, *(f"{stem[: MAX_NAME - 3]} {n}" for n in range(2, MAX_SEATS + 2))]
+    return next(name for name in names if not any(same_name(name, other) for other in taken))
+
+
+def _sheet_for(table: TableEditor, key: str, wanted: str, name: str) -> str:
+    """The GM's copy of their sheet is used if there is one, such as from an earlier link."""
+    game, copy = table.record["invitation"]["game"], table.change.find(SHEETS, wanted)
+    claimed = any(seat["sheet"] == wanted for seat in table.members["seats"].values())
+    if copy and not (claimed or copy["creature"] or copy["game"] != game):
+        return wanted
+    if any(each.id == game for each in games_with_sheets()):
+        add_sheet(table.change, key, game, Sheet({}, name, partial=True))
+    return key
+
+
+def _new_seat(table: TableEditor, identity: str, request: JoinRequest, key: str) -> Seat:
+    """A new device in an old seat goes on with its name, its sheet and its count of rolls."""
+    old = table.members["seats"].get(key)
+    name = old["name"] if old else unique_name(table.members, request["name"], key)
+    sheet = old["sheet"] if old else _sheet_for(table, key, request["sheet"], name)
+    return Seat(
+        identity=identity,
+        name=name,
+        sheet=sheet,
+        own_sheet=request["sheet"],
+        key_version=0,
+        heard=0,
+        rolls=old["rolls"] if old else 0,
+        report=0,
+        applied=0,
+        vitals=known_vitals(table.change.find(SHEETS, sheet)),
+        deltas=[],
+        hand_back=table.next_number() if old and not request["has_numbers"] else 0,
+        unconfirmed=False,
+    )
+
+
+def use_new_key(table: TableEditor, key: str) -> None:
+    table.members.update({"key": key, "key_version": table.next_number()})
+
+
+change_key = table_action(use_new_key)
+
+
+@table_action
+def let_in(table: TableEditor, identity: str, old_seat: str, key: str) -> None:
+    """The table changes to `key`, which opens nothing that was sent before."""
+    seats = table.members["seats"]
+    if not (request := table.members["join_requests"].pop(identity, None)):
+        return
+    if own := seat_of(table.record, identity):
+        seats[own]["unconfirmed"] = False
+    elif old_seat not in seats and len(seats) >= MAX_SEATS:
+        raise Refused(f"A table seats {MAX_SEATS} players. Remove one first.")
+    else:
+        place = old_seat if old_seat in seats else table.change.id
+        seats[place] = _new_seat(table, identity, request, place)
+    use_new_key(table, key)
+
+
+@table_action
+def turn_away(table: TableEditor, identity: str) -> None:
+    if table.members["join_requests"].pop(identity, None):
+        table.members["seats"].pop(seat_of(table.record, identity), None)  # an unconfirmed one
+
+
+@table_action
+def remove_player(table: TableEditor, seat: str, key: str) -> None:
+    if removed := table.members["seats"].pop(seat, None):
+        table.members["join_requests"].pop(removed["identity"], None)
+        use_new_key(table, key)
+
+
+def have_all_returned(table: Table) -> bool:
+    """After a restore. One who is alone could be someone removed, so that takes the GM's word."""
+    members = table["members"]
+    seats = members["seats"].values()
+    back = (seat["unconfirmed"] and seat["identity"] in members["join_requests"] for seat in seats)
+    return len(seats) > 1 and all(back)
+
+
+def as_restored(table: Table, vitals: Mapping[str, dict[str, int]]) -> Table:
+    """A backup cannot know who has been removed since, so each seat must be confirmed.
+
+    `vitals` are those of the backup's sheets. Changes to them may have been sent since, so they
+    get a number that is no later than it would have been.
+    """
+    if not is_gms(table):
+        return table
+    restored: Table = copy_json(table)
+    members, number = restored["members"], table["channel"]["counter"] + 1
+    for seat in members["seats"].values():
+        if amounts := unsent_changes(seat, now := vitals.get(seat["sheet"], {})):
+            seat.update(
+                {"vitals": now, "deltas": [*seat["deltas"], {"n": number, "amounts": amounts}]}
+            )
+        seat["unconfirmed"] = True
+    members.update({"key": secrets.token_hex(32), "key_version": number})
+    members.update({"join_requests": {}, "roll_call": random_id()})
+    restored["channel"]["counter"] = number
+    return restored
