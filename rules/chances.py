@@ -10,7 +10,7 @@ from .wording import number, percent
 
 @dataclass(frozen=True)
 class TargetOdds(FreezesDicts):
-    """Outcomes run from worst to best. `why` explains an impossible or certain roll."""
+    """The chance of each outcome against one target. `why` explains a 0% or 100%."""
 
     target: int
     name: str

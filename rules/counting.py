@@ -14,7 +14,7 @@ from .wording import number
 
 
 class Judge(Protocol):
-    """As much of a roll as its odds depend on."""
+    """The part of a roll that its odds depend on: how it judges a score."""
 
     outcomes: tuple[Outcome, ...]
 
@@ -68,7 +68,7 @@ class Spread:
         return TargetOdds(target.value, target.name, Fraction(won, self._all), outcomes, why)
 
     def deciding_targets(self) -> range:
-        """From the last target that is as easy as can be to the first that is as hard."""
+        """The targets over which the odds change, from the easiest to the hardest."""
         low, high = self.lowest - 1, self.highest + 1
         easiest, hardest = self.success([Target(low)]), self.success([Target(high)])
         while low < high and self.success([Target(low + 1)]) == easiest:

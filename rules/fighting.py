@@ -108,15 +108,18 @@ class FightRules:
         return ()
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
-        """At least one. The first is the usual one."""
+        """The numbers that it can be attacked against. There is at least one, the usual one."""
         return [ToHit()]
 
     def has_died(self, fighter: Fighter) -> bool:
-        """By its vitals alone."""
+        """Whether its vitals alone say that it is dead."""
         return False
 
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:
-        """Due when its side's phase ends, and whenever it takes more damage."""
+        """The roll that it needs to stay alive, if any.
+
+        It is due when its side's phase ends, and whenever it takes more damage.
+        """
         return None
 
     def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
@@ -124,7 +127,7 @@ class FightRules:
         return {}
 
     def reactions(self, defender: Fighter, fields: Texts, facts: Facts, hit: bool) -> Sequence[str]:
-        """The names of those that an attack opens to its defender."""
+        """The names of the reactions that an attack offers to its defender."""
         return ()
 
     def may_react(self, fighter: Fighter) -> bool:

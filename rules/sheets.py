@@ -73,7 +73,10 @@ def place_of(row_id: str) -> int:
 
 
 class Sheet(NamedTuple):
-    """A `partial` sheet knows only some numbers, so what it lacks is asked for, not assumed."""
+    """A character's or creature's values, as the rules read them.
+
+    A `partial` sheet knows only some numbers, so what it lacks is asked for, not assumed.
+    """
 
     values: Texts
     name: str = ""

@@ -60,7 +60,10 @@ def _cost_dice(roll: Roll, given: Mapping[str, str]) -> tuple[Die, ...]:
 
 
 def from_spoken(roll: Roll, given: Mapping[str, str]) -> Throw:
-    """`given` has the roll's `spoken_fields` or else `WORD`, and any of its `cost_fields`."""
+    """Reads a result that was said aloud.
+
+    `given` has the roll's `spoken_fields` or else `WORD`, and any of its `cost_fields`.
+    """
     dice, costs = _cost_dice(roll, given), {field.name for field in cost_fields(roll)}
     if WORD in given and len({each.success for each in roll.outcomes}) == 2:
         return Throw(roll, Score(0, 0), dice, given[WORD] == "yes")
@@ -73,7 +76,7 @@ def from_spoken(roll: Roll, given: Mapping[str, str]) -> Throw:
 
 
 def require_costs(roll: Roll, given: Mapping[str, str]) -> None:
-    """For a new result. Those that earlier releases stored lack these faces."""
+    """Refuses a new spoken result that lacks the face of a die which was staked."""
     for field in cost_fields(roll):
         if not given.get(field.name, "").strip():
             raise RollError("Type the face that it showed.", field.name)

@@ -31,7 +31,7 @@ def join_targets(targets: Iterable[tuple[str, str]]) -> str:
 
 
 class Targets(Field[tuple[Target, ...]]):
-    """`parts` are the fields that can make up one target in place of this one."""
+    """The field for a roll's targets. `parts` are fields that can add up to one in its place."""
 
     absent = ()
 

@@ -28,7 +28,7 @@ _PLAIN_MARKS = str.maketrans(
 
 
 def folded(text: str) -> str:
-    """Without the differences that keyboards make: case, spacing and the shape of quotes."""
+    """Text for comparing, without the differences of case, spacing and the shape of quotes."""
     return " ".join(text.casefold().translate(_PLAIN_MARKS).split())
 
 

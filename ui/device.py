@@ -46,7 +46,7 @@ class Sharing(Protocol):
 
 
 class MadeFile(Protocol):
-    """Held by the browser, outside Python's memory."""
+    """A file that is ready to hand over. The browser holds it, outside Python's memory."""
 
     name: str
     size: int
@@ -93,6 +93,8 @@ class Network(Protocol):
 
 
 class Device(NamedTuple):
+    """Everything that the page can ask of the browser."""
+
     page: Page
     clock: Clock
     sharing: Sharing

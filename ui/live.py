@@ -31,6 +31,8 @@ _LEASE = Preference("table-tab", Lease, Lease())
 
 
 class Connection:
+    """Joins the open table's `Session` to the network and the timers."""
+
     def __init__(self, app: App, table: Table, watch: Callable[[Table, Table], None]) -> None:
         """`watch` gets the table before and after each change."""
         self._app, self.table_id, self._tab = app, table["id"], random_id()
@@ -77,7 +79,7 @@ class Connection:
         self._app.preferences.set(_LEASE, self._lease)
 
     def take_over(self) -> None:
-        """The tab that is being used is the one least likely to be put to sleep."""
+        """Has this tab talk to the relay, since the one in use is the least likely to sleep."""
         if self._app.preferences.afresh(_LEASE).tab != self._tab:
             self._claim()
         self._app.device.network.keep_awake(is_gms(self._table))

@@ -66,7 +66,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Expression:
-    """`label` names the whole roll."""
+    """A whole piece of notation: a sum of terms, with a `label` for the roll."""
 
     terms: tuple[Term, ...]
     label: str = ""
@@ -86,7 +86,7 @@ def write_sum(terms: Sequence[Term]) -> str:
 
 
 def factors_in(terms: Sequence[Term]) -> Iterator[Factor]:
-    """From left to right, those within brackets too."""
+    """Every die and number in it, from left to right, those within brackets too."""
     for term in terms:
         for factor in term.factors:
             yield factor

@@ -17,10 +17,7 @@ _REFUSED_IN_LABEL = (
 
 
 def as_it_was_read(text: str) -> str:
-    """Notation that has today the dice, total and heading that the text had then.
-
-    Text that means the same today, or that was refused then, comes back unchanged.
-    """
+    """Rewrites old notation so that today's parser gives the same dice, total and heading."""
     typed = text.replace("\ufeff", "").strip()
     if len(typed) > MAX_LENGTH:
         return text

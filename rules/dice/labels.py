@@ -35,7 +35,7 @@ def label_end(text: str, start: int, in_group: bool) -> tuple[int, bool]:
 
 
 def problem_in_label(label: str, rolled: Sequence[Dice], clear_end: bool) -> str:
-    """Empty if the words are only a label."""
+    """Why these words cannot be a label. Empty if they can."""
     # `d8` would otherwise pass for the code that drops eight dice.
     advice = "" if re.match(_DICE, label.lstrip("(")) else advice_on(label, rolled)
     if not advice and re.search(_DICE, label):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 
 class Instruction(NamedTuple):
-    """`advice` may use {dice} and {sides} from the roll, and the {n} that was typed."""
+    """A thing that other rollers do, such as rerolling, with the words that ask for it.
+
+    `advice` may use {dice} and {sides} from the roll, and the {n} that was typed.
+    """
 
     name: str
     advice: str

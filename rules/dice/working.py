@@ -22,7 +22,7 @@ class _Piece(NamedTuple):
 
 
 class Working:
-    """`values` has one number for each term, and `roles` one for each die."""
+    """Notation worked out for some faces: a value for each term, and a role for each die."""
 
     def __init__(self, terms: Sequence[Term], faces: Sequence[int]) -> None:
         self._faces = faces

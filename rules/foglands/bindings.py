@@ -1,4 +1,4 @@
-"""How Foglands sheets feed each kind of roll."""
+"""How a Foglands sheet gives each kind of roll its numbers."""
 
 from collections.abc import Mapping, Sequence
 
@@ -41,7 +41,7 @@ def _is_threat(row: Row) -> bool:
 
 
 def dls_to_beat(creature: Sheet) -> list[Row]:
-    """Where no DL is set apart for a use, every one serves."""
+    """A creature's DLs that an attack can be rolled against. All, if none is set apart."""
     return [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
 
 

@@ -1,4 +1,4 @@
-"""Foglands sheets in play."""
+"""Foglands' `SheetRules`: a sheet's vitals, harm, worked-out values and example."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar

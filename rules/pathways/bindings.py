@@ -1,4 +1,4 @@
-"""How Pathways sheets feed each kind of roll."""
+"""How a Pathways sheet gives each kind of roll its numbers."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,7 +18,7 @@ _USUAL_TRIGGERS = {name.casefold(): trigger for trigger, name in REACTIONS.items
 
 
 def reactions(defender: Sheet, attack_range: str) -> list[str]:
-    """Those that the defender has for a Prevented attack of this range."""
+    """The Reactions that the defender may take after Preventing an attack of this range."""
     names = []
     for row in defender.rows("reactions"):
         trigger = row.text("trigger") or _USUAL_TRIGGERS.get(row.name.casefold(), "any")

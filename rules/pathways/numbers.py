@@ -13,7 +13,7 @@ def aspect_of(name: str, row: Row | None) -> str:
 
 
 def skill_value(sheet: Sheet, name: str, row: Row | None, settings: Texts) -> int | None:
-    """None where the sheet cannot tell."""
+    """What a Skill adds to a roll. None where the sheet cannot tell."""
     if row and row.text("value"):
         return row.number("value")
     aspect = aspect_of(name, row)
@@ -36,7 +36,7 @@ def defense(sheet: Sheet, settings: Texts) -> int:
 
 
 def health(sheet: Sheet) -> Vital:
-    """A character's full Health is known only if the sheet has a place for the class's bonus."""
+    """The sheet's Health. A character's maximum is known only if the class's bonus is."""
     full = sheet.typed("full_health")
     if "class_health" in sheet.values:
         full = max(BASE_HEALTH + sheet.number("class_health"), 0)

@@ -1,4 +1,4 @@
-"""Pathways sheets in play."""
+"""Pathways' `SheetRules`: a sheet's vitals, harm, worked-out values and example."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar

@@ -91,7 +91,7 @@ def test_every_listed_phrase_is_refused_where_it_counts(instruction):
 
 
 def test_the_manual_lists_the_same_words():
-    manual = (ROOT / "docs/reference.md").read_text("utf-8")
+    manual = (ROOT / "docs/refused-phrases.md").read_text("utf-8")
 
     def table(heading):
         lines = manual[manual.index(f"| {heading} |") :].split("\n\n")[0].splitlines()[2:]

@@ -6,7 +6,7 @@ from tests.state.making import sheet
 from ui.state.commands import ChangeVitals, Rolls, Sender
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import Via, no_origin
-from ui.state.importing import import_file, survey
+from ui.state.importing import import_file, preview_import
 from ui.state.log.actions import logged
 from ui.state.open_table import is_gms, is_seated
 from ui.state.play.loading import finish_loading
@@ -137,15 +137,15 @@ class Device:
     async def backup(self):
         return "".join([piece async for piece in backup_text(self.store, Progress())]).encode()
 
-    async def survey(self, content):
-        return await survey(self.store, File(content), Progress())
+    async def preview_import(self, content):
+        return await preview_import(self.store, File(content), Progress())
 
     async def import_file(self, content, replace=(), progress=None):
         file, progress = File(content), progress or Progress()
         return await import_file(self.store, self.preferences, file, list(replace), progress)
 
     async def restore(self, content):
-        found = await self.survey(content)
+        found = await self.preview_import(content)
         await self.import_file(content, found.conflicts)
         return found
 

@@ -26,7 +26,7 @@ def _scroll_held(control: Any) -> Iterator[None]:
 
 
 class Dispatcher:
-    """One listener for each type of event, so that no proxy is made for an element."""
+    """Finds the handler for each event. It listens on the root, so elements need no proxies."""
 
     def __init__(self, renderer: Renderer, run: Callable[[Command], None]) -> None:
         self._renderer, self._run, self._guard = renderer, run, TapGuard()

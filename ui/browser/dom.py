@@ -13,7 +13,10 @@ _SVG = "http://www.w3.org/2000/svg"
 
 
 class Renderer:
-    """It never writes to the field that is being typed in, and never leaves the focus nowhere."""
+    """Applies the difference between two trees of nodes to the document.
+
+    It never writes to the field that is being typed in, and never leaves the focus nowhere.
+    """
 
     def __init__(self, element_id: str) -> None:
         self._root = Node("div")

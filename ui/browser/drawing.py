@@ -9,7 +9,7 @@ from ui.controls.nodes import Node
 
 
 class Drawing:
-    """A throw's first frame holds only its dice, flat. They fly on while the rest is drawn."""
+    """Draws the whole page or, for a throw's first frame, only its flat dice."""
 
     def __init__(self, app: App, renderer: Renderer, frame: Callable[[App], Node]) -> None:
         self._app, self._renderer, self._frame = app, renderer, frame

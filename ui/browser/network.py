@@ -24,7 +24,7 @@ def _setting(name: str) -> str:
 
 
 def relay() -> str:
-    """The one that the site was built with, if any."""
+    """The address of the relay that the site was built with, if any."""
     named = _setting("relay")
     return named and str(window.URL.new(named, document.baseURI).href).removesuffix("/")
 

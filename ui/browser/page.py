@@ -39,7 +39,7 @@ def _is_loopback() -> bool:
 
 
 def address_of(text: str) -> str:
-    """For others to open, so it is the one on the network where `serve --lan` gives one."""
+    """The full address of a fragment, on the network where `serve --lan` gives one."""
     on_network = _is_loopback() and network_address()
     return f"{on_network or window.location.origin + window.location.pathname}#{text}"
 

@@ -85,7 +85,7 @@ def stepper(
     problem: str = "",
     **options: Any,
 ) -> Node:
-    """The buttons matter: phone keypads have no minus."""
+    """A number field with − and + buttons, since phone keypads have no minus."""
     return h(
         ".stepper",
         icon_button("minus", f"Decrease {label}", partial(step, -1), data_repeatable=True),

@@ -99,7 +99,7 @@ def _shared(app: App, fragment: str) -> Screen:
         case _ if not app.store.loaded:
             return WaitingScreen(app)
         case RollsLink(rolls):
-            from ui.screens.sharing.opening import OpeningScreen
+            from ui.screens.log.opening import OpeningScreen
 
             return OpeningScreen(app, fragment, rolls)
         case CallLink(call):

@@ -85,7 +85,7 @@ def pill(app: App, table: Table) -> Child:
 
 
 def banner(app: App, table: Table) -> Child:
-    """It floats, so nothing moves for it and the focus stays where it was."""
+    """What the table wants of this device. It floats, so nothing moves for it."""
     content: Child = None
     if table["members"]["seat"] != GM and table["members"]["status"] == JoinStatus.SEATED:
         content = not (app.dialog or app.tumble.moving) and call_banner(app, table)

@@ -29,7 +29,7 @@ def step_id(group: str, number: int, unique: str) -> str:
 
 
 def last_number(change: Change) -> int:
-    """A table that was opened at a step still counts from there when that step is gone."""
+    """The highest number that a step has had, even one that has since been deleted."""
     opened = (table["opened_at"] for table in change.all(TABLES))
     return max([0, *opened, *map(number_of, change.keys(HISTORY))])
 
@@ -42,7 +42,7 @@ def add_step(
     label: str = "",
     undo: Undo | None = None,
 ) -> None:
-    """`number` is the round, in a fight."""
+    """Stores events as the next step of a fight or a table. `number` is a fight's round."""
     key = step_id(group, last_number(change) + 1, change.id)
     step = HistoryStep(
         id=key, round=number, label=label, events=events, undo=undo or nothing_to_undo()

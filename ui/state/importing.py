@@ -191,7 +191,7 @@ async def _batches(
         yield batch
 
 
-async def survey(store: Store, file: File, progress: Progress) -> ImportPreview:
+async def preview_import(store: Store, file: File, progress: Progress) -> ImportPreview:
     """Checks the whole file and changes nothing."""
     found = ImportPreview()
     seen: dict[str, set[str]] = {name: set() for name in COLLECTIONS}

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Memo(Generic[T]):
-    """The latest result, kept while the basis that it was worked out from stays equal."""
+    """Keeps one result for as long as what it was worked out from stays equal."""
 
     def __init__(self) -> None:
         self._latest: tuple[object, T] | None = None

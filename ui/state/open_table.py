@@ -40,7 +40,7 @@ def hosted_table(preferences: Preferences, records: Records) -> Table | None:
 
 
 def seated_table(preferences: Preferences, records: Records, game_id: str) -> Table | None:
-    """The one hosted here, if anyone has a seat at it and it plays that game."""
+    """The table that is hosted here, if it plays that game and anyone has a seat."""
     table = hosted_table(preferences, records)
     return (
         table
@@ -50,11 +50,12 @@ def seated_table(preferences: Preferences, records: Records, game_id: str) -> Ta
 
 
 def joined_table(preferences: Preferences, records: Records) -> Table | None:
+    """The open table, if this device is a seated player's."""
     table = open_table(preferences, records)
     return table if table and not is_gms(table) and is_seated(table) else None
 
 
 def is_a_players_own(records: Records, sheet_id: str) -> bool:
-    """Whether it is the GM's copy for a seat, at a table that may be closed until next week."""
+    """Whether a sheet is the GM's copy for a seat, at any table, open or closed."""
     seats = (seat for table in records.all(TABLES) for seat in table["members"]["seats"].values())
     return any(seat["sheet"] == sheet_id for seat in seats)

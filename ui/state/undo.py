@@ -34,7 +34,10 @@ def _edits(written: Written, counted: Iterable[str]) -> list[Edit]:
 
 
 def undo_of(journal: Iterable[Written | Counted], keep_added: str = "") -> Undo:
-    """From all or part of a `Change.journal`. New records of the collection `keep_added` stay."""
+    """Works out how to undo all or part of a change.
+
+    Records that it added to the collection `keep_added` will stay.
+    """
     records: dict[Place, Written] = {}
     vitals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for item in journal:
@@ -56,7 +59,7 @@ def undo_of(journal: Iterable[Written | Counted], keep_added: str = "") -> Undo:
 
 
 def take_back(change: Change, done: Undo) -> None:
-    """A record that is gone is passed over."""
+    """Undoes a change. A record that is gone is passed over."""
     for (name, key), grouped in groupby(done["edits"], lambda edit: edit["path"][:2]):
         collection = COLLECTIONS.get(name)
         edits: list[Edit] = [{**edit, "path": edit["path"][2:]} for edit in grouped]
@@ -79,7 +82,7 @@ def take_back(change: Change, done: Undo) -> None:
 
 @action
 def undo(change: Change, done: Undo) -> None:
-    """For the Undo that the page offers, which should not seem to work on a deleted sheet."""
+    """The Undo that a toast offers. It refuses where it could only seem to work."""
     edited = (edit["path"] for edit in done["edits"] if edit["path"][2:])
     sheets = {*done["vitals"], *(key for name, key, *_ in edited if name == SHEETS.name)}
     if not all(change.find(SHEETS, key) for key in sheets):

@@ -70,7 +70,7 @@ async def test_the_database_and_the_backup_open_whole_and_alike(upgraded):
     for name in ("sheets", "calls", "settings", "log"):
         assert set(contents[name]) >= {record["id"] for record in OLD[name]}
     assert len(contents["requests"]) == len(OLD["answers"]) == 2
-    assert (await upgraded.survey(BACKUP)).same == 12
+    assert (await upgraded.preview_import(BACKUP)).same == 12
 
 
 async def test_once_the_answers_are_moved_reading_writes_nothing(upgraded):

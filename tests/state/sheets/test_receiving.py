@@ -17,7 +17,7 @@ async def test_a_sheet_sent_by_link_and_after_a_rename_by_file_is_one_sheet(devi
     gm.do(keep_sheet(first, ""))
     device.do(rename_sheet(mira, "Mira"))
     device.edit(mira, {"agility": "4", "skills.1.die": "10", "attacks.1.skill_row": "1"})
-    second = (await gm.survey(sheet_file(device.sheet(mira)).encode())).lone_sheet
+    second = (await gm.preview_import(sheet_file(device.sheet(mira)).encode())).lone_sheet
     known = earlier_version(gm.store, second)
     assert differences(known, second) == [
         "Name: Mira (example) → Mira",

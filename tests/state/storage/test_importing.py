@@ -9,7 +9,7 @@ from tests.state.making import SAMPLES, answer, call, step
 from ui.state import importing
 from ui.state.calls.actions import save_call
 from ui.state.formats.untrusted import Refused
-from ui.state.importing import UNFINISHED, ChangedMeanwhile, survey
+from ui.state.importing import UNFINISHED, ChangedMeanwhile, preview_import
 from ui.state.log.actions import note_roll
 from ui.state.storage.backup import backup_text, sheet_file
 from ui.state.storage.collections import SHEETS
@@ -68,7 +68,7 @@ async def test_a_backup_restores_everything_and_then_has_nothing_to_add(device):
     assert await other.contents() == await device.contents()
     assert other.store.all(SHEETS) == device.store.all(SHEETS)
     assert await other.backup() == file
-    again = await other.survey(file)
+    again = await other.preview_import(file)
     assert (again.new, again.same, again.conflicts, again.lone_sheet) == ({}, 126, [], None)
 
 
@@ -106,7 +106,7 @@ async def test_a_backup_saved_again_by_an_editor_is_the_same(device, encoding, c
     for file in (BACKUP, await device.backup()):
         text = json.dumps(json.loads(file), indent=1, sort_keys=True, ensure_ascii=False)
         saved = File(text.replace("\n", "\r\n").encode(encoding), chunk)
-        found = await survey(device.store, saved, Progress())
+        found = await preview_import(device.store, saved, Progress())
         assert (found.same, found.different, found.new) == (12, 0, {})
 
 
@@ -156,21 +156,21 @@ async def test_a_bad_file_names_its_cause_and_changes_nothing(device, content, c
 async def test_a_file_cut_anywhere_says_so(device):
     for length in range(1, len(BACKUP.rstrip()), 7):
         with pytest.raises(Refused, match="cut off"):
-            await device.survey(BACKUP[:length])
+            await device.preview_import(BACKUP[:length])
 
 
 async def test_only_a_file_far_past_any_backup_is_refused_for_its_size(device):
     file = File(BACKUP)
     file.size = 500_000_000
-    assert (await survey(device.store, file, Progress())).new.total() == 12
+    assert (await preview_import(device.store, file, Progress())).new.total() == 12
     file.size = 4_000_000_001
     with pytest.raises(Refused, match="limit of 4,000 MB"):
-        await survey(device.store, file, Progress())
+        await preview_import(device.store, file, Progress())
 
 
 async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     file, other, mira = diverged
-    found = await other.survey(file)
+    found = await other.preview_import(file)
     assert (found.different, found.new) == (2, {"sheets": 1, "log": 20})
     theirs, here = found.conflicts[0]
     assert theirs.record["edited"] > SHEETS.decode(mira, here)["edited"]
@@ -186,14 +186,14 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
 
 async def test_a_change_in_another_tab_is_not_overwritten_unasked(diverged):
     file, other, mira = diverged
-    found = await other.survey(file)
+    found = await other.preview_import(file)
     tab = await other.reopened()
     tab.edit(mira, {"agility": "6"})
     await tab.saved()
     with pytest.raises(ChangedMeanwhile):
         await other.import_file(file, found.conflicts)
     assert (other.values(mira)["agility"], other.values(mira)["heart"]) == ("6", "1")
-    assert (await other.survey(file)).different == 2
+    assert (await other.preview_import(file)).different == 2
 
 
 @pytest.mark.parametrize("cut", [0, 2, 6, 0.3, 0.9], ids=lambda cut: f"{type(cut).__name__}-{cut}")
@@ -202,7 +202,7 @@ async def test_an_import_cut_short_leaves_earlier_data_whole_and_can_be_finished
 ):
     """A whole number is the transactions that fit, and a fraction is where Cancel is tapped."""
     file, other, _ = diverged
-    earlier, found = await other.contents(), await other.survey(file)
+    earlier, found = await other.contents(), await other.preview_import(file)
     full = isinstance(cut, int)
     other.database.room = cut if full else 99
     with pytest.raises(StorageError if full else Cancelled):
@@ -219,7 +219,7 @@ async def test_an_import_cut_short_leaves_earlier_data_whole_and_can_be_finished
 
 async def test_cancelling_the_check_changes_nothing(device):
     with pytest.raises(Cancelled):
-        await survey(device.store, File(BACKUP), CancelledAfter(0.5))
+        await preview_import(device.store, File(BACKUP), CancelledAfter(0.5))
     assert not device.database.texts() and not device.local
 
 

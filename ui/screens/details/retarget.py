@@ -14,7 +14,7 @@ Judge = Callable[[dict[str, str], list[str]], object]
 
 
 class Retarget:
-    """Each valid edit is applied at once. While the form is wrong, the last targets stand."""
+    """A form for the targets of a finished roll. Each valid edit is applied at once."""
 
     def __init__(
         self,

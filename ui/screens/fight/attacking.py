@@ -29,7 +29,7 @@ from ui.state.rolling.throwing import throw
 
 
 class AttackDialog(FightDialog):
-    """`reaction` is the key of an offer that it takes up, which settles its target."""
+    """Sets up one attack. `reaction` is the key of an offer, which settles the target."""
 
     def __init__(
         self, app: App, fight_id: str, attacker: str, move: str, reaction: str = ""

@@ -46,6 +46,8 @@ def toggled(keys: Sequence[str], key: str) -> list[str]:
 
 
 class FightPage(Screen):
+    """A screen for one fight or encounter, which may be deleted meanwhile."""
+
     destination = "fight"
 
     def __init__(self, app: App, fight_id: str) -> None:
@@ -68,6 +70,8 @@ class FightPage(Screen):
 
 
 class FightDialog(Dialog):
+    """A dialog that reads its fight afresh for each drawing."""
+
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app)
         self.id = fight_id

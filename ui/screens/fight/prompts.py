@@ -81,6 +81,8 @@ class NumberFirst(FightDialog):
 
 
 class Prompts:
+    """Builds the list under the dice, with a row for each thing that waits."""
+
     def __init__(self, app: App, fight: FightReader) -> None:
         self._app, self._fight, self._id = app, fight, fight.id
         self._hits, self._owed = fight.hits(), fight.owed()

@@ -23,6 +23,8 @@ from ui.state.storage.collections import SHEETS
 
 
 class Rows:
+    """Builds the roster, and keeps each row for as long as its combatant is unchanged."""
+
     def __init__(self, app: App, fight_id: str) -> None:
         self._app, self._id, self._folds = app, fight_id, Folds()
         self._built: dict[str, tuple[object, Child, Node]] = {}

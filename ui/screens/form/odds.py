@@ -34,7 +34,7 @@ def _chance(chance: Fraction, hooked: bool = True) -> Node:
 
 
 def odds_line(roll: Roll | None, secret: bool = False) -> Child:
-    """One line, however many targets there are."""
+    """The chance of success in one line, however many targets there are."""
     if roll is None or not roll.outcomes:
         return h("span", "Odds")
     if (chance := chance_of(roll)) is None:

@@ -16,7 +16,10 @@ from ui.state.rolling.throwing import checked
 
 
 class RollPanel:
-    """`done` gets the prepared roll, and any faces of real dice or numbers that were said."""
+    """A roll's form with its buttons: Roll, Real dice and Type the total.
+
+    `done` gets the prepared roll, and any faces of real dice or numbers that were said.
+    """
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ _LARGEST_TO_TAP = 12
 
 
 class RealDice(Dialog):
-    """`dice` pairs each die with its roller's name, where several roll."""
+    """Asks for the face of each real die. `dice` has its roller's name, where several roll."""
 
     title = "Real dice"
 

@@ -73,7 +73,7 @@ def _name_box_id(pick: Pick) -> str:
 
 
 def focus_name_box(app: App, pick: Pick) -> None:
-    """On a small phone it opens out of sight."""
+    """Brings the box for a new name into view, since on a small phone it opens out of sight."""
     app.focus_once_drawn(f"#{_name_box_id(pick)}")
 
 

@@ -16,7 +16,7 @@ _MOST_BARS = 120
 
 
 class Distribution:
-    """Waits for a pause in typing and for the dice to land, since its work holds the page."""
+    """The chart of totals. It waits for a pause in typing, since its work holds the page."""
 
     def __init__(self, app: App) -> None:
         self._app = app

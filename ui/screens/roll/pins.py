@@ -20,7 +20,7 @@ from ui.state.sheets.actions import add_pin, remove_pin
 
 
 def pin_label(app: App, sheet: SheetRecord, pin: Pin) -> str:
-    """It follows a row that has been renamed."""
+    """A pin's name, which follows a row that has been renamed."""
     try:
         return prepare_pinned(app.store, Draft.blank(KINDS[pin["kind"]]), sheet, pin).what
     except Refused:
@@ -51,7 +51,7 @@ def _roll_pinned(app: App, sheet: SheetRecord, pin: Pin) -> None:
 
 
 def pins_view(app: App, sheet: SheetRecord | None) -> Child:
-    """Each rolls against the target that its kind of roll is set to."""
+    """A button for each pin, which rolls against the target that its kind is set to."""
     if not sheet or not sheet["pins"]:
         return None
     buttons = [

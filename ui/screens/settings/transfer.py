@@ -20,7 +20,7 @@ from ui.state.importing import (
     File,
     ImportPreview,
     import_file,
-    survey,
+    preview_import,
 )
 from ui.state.storage.backup import backup_text
 from ui.state.storage.collections import COLLECTIONS, TABLES
@@ -76,7 +76,7 @@ class Transfer:
         from ui.screens.sheets.received import ReceivedSheetScreen
 
         async with self._working("Checking the file", f"{file.name} was not imported.") as progress:
-            found = await survey(self._app.store, file, progress)
+            found = await preview_import(self._app.store, file, progress)
             if sheet := found.lone_sheet:
                 self._app.show(ReceivedSheetScreen(self._app, sheet), "sheets")
             self._surveyed, self._replacing = (file, found), False

@@ -17,7 +17,7 @@ def _nothing() -> None:
 
 
 class ShareDialog(Dialog):
-    """For a laptop, whose share sheet may lack Copy, and for wherever copying is refused."""
+    """Shows text with Copy and Share, for a laptop and for wherever copying is refused."""
 
     title = "Share"
 
@@ -97,7 +97,7 @@ def _by_share_sheet(app: App, text: str, sent: Command) -> Awaitable[None]:
 
 
 def share(app: App, text: str, sent: Command = _nothing) -> Awaitable[None] | None:
-    """`sent` runs only once the text has left the page."""
+    """Passes text on in the way that suits the device. `sent` runs once it has left the page."""
     sharing = app.device.sharing
     if not sharing.has_share_sheet():
         return copy(app, text, sent)

@@ -1,4 +1,4 @@
-"""The pad that damages or heals a sheet, or a combatant."""
+"""The dialog that damages or heals a sheet or a combatant, and the bar that shows a vital."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -37,7 +37,10 @@ def vital_tiles(label: str, vitals: list[Vital], choose: Callable[[str], object]
 
 
 class DamageDialog(Dialog):
-    """`apply` gets the sort of change, the vital or body part if one was chosen, and the amount."""
+    """Asks for an amount and, if need be, where it lands.
+
+    `apply` gets the sort of change, the vital or body part if one was chosen, and the amount.
+    """
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ from ui.state.undo import undo_of
 
 
 def change_vitals(app: App, sheet: SheetRecord, how: How, key: str = "", amount: int = 0) -> None:
-    """Says what it changed, and offers to undo it."""
+    """Harms, heals or rests a sheet, says what changed, and offers to undo it."""
     before, change = vitals(sheet), app.submit(ChangeVitals(sheet["id"], how, key, amount))
     after = vitals(app.store.get(SHEETS, sheet["id"]) or sheet)
     moved = [

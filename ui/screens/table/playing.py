@@ -55,6 +55,8 @@ def _roll(
 
 
 class RollDialog(Dialog):
+    """Sets up a seated player's roll, such as an attack on `foe`."""
+
     def __init__(
         self, app: App, table: Table, title: str, asked: Asked, player: Player | None, foe: str = ""
     ) -> None:
@@ -84,7 +86,7 @@ class RollDialog(Dialog):
 
 
 class CallDialog(RollDialog):
-    """It follows the call, which the GM may correct or close meanwhile."""
+    """Sets up a roll that the GM asks for, and follows if the GM corrects or withdraws it."""
 
     def __init__(self, app: App, table: Table, asked: Asked) -> None:
         super().__init__(app, table, step_text(asked.step), asked, asked.step["roller"])

@@ -20,7 +20,7 @@ from ui.state.storage.switches import SOUND, VIBRATION
 
 
 def land(app: App, seed: int, entries: Sequence[LogEntry]) -> None:
-    """Ends that throw, unless it is over."""
+    """Stops the animation with this seed and announces its result, unless it is over."""
     if app.tumble == Animation(seed, moving=True):
         app.tumble = Animation(seed)
         app.notices.announce(" ".join(map(chat_text, entries)))
@@ -50,14 +50,17 @@ def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool) -> 
 
 
 def tumble(app: App, entries: Sequence[LogEntry], animate: bool = True) -> None:
-    """For rolls that were made elsewhere."""
+    """Animates rolls that were made on another device."""
     _roll_on(app, _new_seed(), entries, animate and _start_moving(app))
 
 
 def launch(
     app: App, throws: Sequence[NewRoll], log: Callable[[], list[str]], then: Command | None = None
 ) -> None:
-    """Dice rolled here fly a frame before `log`, which gives the new entries' ids, and `then`."""
+    """Starts the animation of new rolls.
+
+    One frame later it runs `log`, which stores them and returns their ids, and then `then`.
+    """
     seed, dialog, rolls = _new_seed(), app.dialog, [each["roll"] for each in throws]
     moving = {roll["source"] for roll in rolls} == {Source.APP} and _start_moving(app)
 

@@ -24,7 +24,7 @@ def in_the_tray(app: App) -> list[LogEntry]:
 def show_throws(
     app: App, throws: list[NewRoll], foe: str = "", then: Command | None = None
 ) -> None:
-    """`foe` is whom a player at a live table attacks."""
+    """Animates and submits rolls that have been made. `foe` is whom a seated player attacks."""
 
     def log() -> list[str]:
         keys = [taken.entry for taken in app.submit(Rolls(throws, foe)).results if taken.entry]
@@ -44,7 +44,10 @@ def roll_dice(
     foe: str = "",
     then: Command | None = None,
 ) -> None:
-    """`faces` are those of real dice, for one roll after another. `then` waits for the logging."""
+    """Makes each prepared roll, and runs `then` once they are logged.
+
+    `faces` are those of real dice, for one roll after another, and `said` is a spoken result.
+    """
     throws, left = [], list(faces or ())
     for prepared in prepared_rolls:
         count = len(checked(prepared).slots)
@@ -61,7 +64,7 @@ def roll_side_dice(app: App, side: SideRoll, player: Player, sheet_id: str) -> N
 
 
 def protect_data(app: App) -> None:
-    """Asked only once there is something worth keeping, since some browsers prompt for it."""
+    """Asks the browser not to erase this site's data, once there is something worth keeping."""
 
     async def ask() -> None:
         app.may_be_erased = not await app.device.files.ask_to_persist()

@@ -1,4 +1,4 @@
-"""The felt: the dice, and what they came to. Its size never depends on what it shows."""
+"""The dice tray: the dice, and what they came to. Its size never depends on what it shows."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -69,7 +69,10 @@ def tray_view(
     opens: bool = True,
     offer: Child = None,
 ) -> Node:
-    """With no entries it shows the `waiting` dice. `opens` is False for rolls not in the log."""
+    """The tray with these rolls or, with none, the `waiting` dice.
+
+    `opens` is False for rolls that are not in the log, and so have no details.
+    """
     seed, moving = app.tumble
     first, several = entries[0] if entries else None, len(entries) > 1
     look = game_of(KINDS[first["roll"]["kind"]]).look if first else app.screen.game.look

@@ -40,6 +40,8 @@ class Answer(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """How many steps one player, or the group, has won, and whether that is enough."""
+
     whose: str  # empty for the group's
     won: int
     state: str
@@ -97,6 +99,7 @@ class Board:
         return [each for each in self.steps[place] if each.player["id"] == player["id"]]
 
     def waiting(self, place: int) -> list[Player]:
+        """Those whom a step names, and who have no answer that stands."""
         rollers = rollers_of(self.call, self.call["steps"][place])
         return [each for each in rollers if not any(a.stands for a in self.cell(place, each))]
 

@@ -32,7 +32,7 @@ def callable_games() -> list[Game]:
 
 
 def gm_fields(kind: Kind) -> list[Field[Any]]:
-    """Settings travel by themselves, and a target is given whole, not in parts."""
+    """The fields that the GM fills in for a step, less settings and the parts of a target."""
     left_out = {setting.name for setting in game_of(kind).settings}
     left_out |= set(kind.target_field.parts if kind.target_field else ())
     return [f for f in kind.fields if f.giver != "roller" and f.name not in left_out]
@@ -80,7 +80,7 @@ class StepDraft(NamedTuple):
 
 
 class CallDraft(NamedTuple):
-    """Each edit gives a new draft."""
+    """The form of a new call. Each edit gives a new draft."""
 
     steps: tuple[StepDraft, ...]
     stake: str = ""

@@ -27,7 +27,7 @@ def distinct(players: Iterable[Player]) -> list[Player]:
 
 
 def rollers_of(call: Call, step: Step) -> list[Player]:
-    """Empty when anyone may roll."""
+    """Those who must roll a step. Empty when anyone may."""
     return [step["roller"]] if step["roller"]["id"] else call["players"]
 
 
@@ -55,7 +55,7 @@ def asked_as(call: Call, player: Player, others: Container[str]) -> Player:
 
 
 def player_called(records: Records, game: Game, name: str) -> Player:
-    """For a name that the GM types."""
+    """The player behind a name that the GM types."""
     sheet = only_one_named(sheets_of(records, game.id, creature=False), name)
     return player_of(sheet) if sheet else {"id": id_of_name(name), "name": name.strip()}
 
@@ -66,7 +66,7 @@ def introduce(preferences: Preferences, name: str) -> None:
 
 
 def own_player(preferences: Preferences) -> Player | None:
-    """Two people of one name, on two devices, stay two players."""
+    """This device's user, by an id that keeps two people of one name apart."""
     name = preferences.get(OWN_NAME)
     return {"id": derived_id(preferences.get(DEVICE), folded(name)), "name": name} if name else None
 

@@ -28,6 +28,8 @@ _HEAD = struct.Struct(">B64sQQ")  # version, sender, stamp, key version: fixed i
 
 
 class Outgoing(NamedTuple):
+    """A message with its private payloads, ready to be sealed."""
+
     message: Message
     payloads: Mapping[str, PrivatePayload]  # by the reader's identity
     to_the_gm: bool = False
@@ -81,7 +83,7 @@ def wrap(keys: Keys, table: Table, stamp: int, outgoing: Outgoing) -> list[str]:
 
 
 class Opener:
-    """Junk gives None, at the least cost that tells it for junk."""
+    """Joins pieces, checks signatures and unseals. Junk gives None, as cheaply as it can."""
 
     def __init__(self, keys: Keys) -> None:
         self._keys = keys

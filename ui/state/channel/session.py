@@ -40,7 +40,7 @@ class Trouble(Enum):
 
 
 class Parcel(NamedTuple):
-    """A message on its way. Its lists empty as the relay takes each piece, and passes it on."""
+    """A message on its way. Its lists empty as the relay takes each piece and passes it on."""
 
     outgoing: Outgoing
     stamp: int
@@ -64,6 +64,8 @@ def _wait(waits: tuple[int, ...], failures: int) -> int:
 
 
 class Session:
+    """Decides when to listen and when to post, and backs off from a relay that refuses."""
+
     def __init__(self, store: Store, crypto: Crypto, table: Table) -> None:
         self._store, self._role = store, role_at(store, table)
         self._keys = Keys(crypto, table["members"]["seed"], table["invitation"]["gm"])

@@ -22,7 +22,10 @@ P = ParamSpec("P")
 
 
 class FightEditor(RecordEditor[Fight], FightReader):
-    """`label` names the step on the Undo button. Without one, its first event does."""
+    """A fight, open for changes. Saving it also stores its requests and its step.
+
+    `label` names the step on the Undo button. Without one, its first event does.
+    """
 
     collection = FIGHTS
 

@@ -47,7 +47,6 @@ from ui.state.formats.versions import Versions
 from ui.state.games import fight_rules
 from ui.state.history import step_id
 from ui.state.log.actions import find_logged
-from ui.state.play.loading import outdated
 from ui.state.play.seated import called_step, roller_for
 from ui.state.requests import new_request, reopen
 from ui.state.rolling.judging import entry_of
@@ -326,7 +325,7 @@ def _order(change: Change, place: Place) -> tuple[int, int]:
 def upgrade_records(change: Change) -> None:
     """The places of those that could not be moved are left in `change.results`."""
     movers = {ANSWERS: _move_answer, FIGHTS.name: _move_fight, TABLES.name: _move_table}
-    places = outdated(change.records)
+    places = change.records.outdated()
     for place in sorted(
         (p for p in places if p.collection in movers), key=lambda p: (_order(change, p), p)
     ):

@@ -28,7 +28,10 @@ class FromLink(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """`form` has the GM's fields and the options for one roll. Each edit gives a new draft."""
+    """What the user has set up for one kind of roll and not yet rolled.
+
+    `form` has the GM's fields and the options for one roll. Each edit gives a new draft.
+    """
 
     form: Form
     inputs: dict[str, RollerInputs]

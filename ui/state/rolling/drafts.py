@@ -58,7 +58,7 @@ def last_kind(preferences: Preferences, game: Game | None = None) -> Kind:
 
 
 def has_rolled_here(preferences: Preferences, records: Records) -> bool:
-    """The log speaks for rolls that an earlier release made, or a backup brought."""
+    """Whether this device's user has rolled before, going by a preference or by the log."""
     return preferences.get(HAS_ROLLED) or bool(records.keys(LOG))
 
 
@@ -68,7 +68,7 @@ def turn_to_kind(preferences: Preferences, kind: Kind) -> None:
 
 
 def turn_to_game(preferences: Preferences, game: Game) -> None:
-    """Every screen opens on the game that was last chosen on any of them."""
+    """Makes this the current game, which every screen opens on."""
     turn_to_kind(preferences, last_kind(preferences, game))
 
 
@@ -97,13 +97,13 @@ def choose_roller(preferences: Preferences, game: Game, sheet_id: str) -> None:
 
 
 def choose_group(preferences: Preferences, kind: Kind, sheet_ids: Sequence[str]) -> None:
-    """For this kind of roll alone."""
+    """Has several sheets roll together, for this kind of roll alone."""
     draft = draft_of(preferences, kind)
     keep_draft(preferences, draft._replace(group=tuple(sheet_ids), by_hand=False))
 
 
 def offer_roller(preferences: Preferences, records: Records, game: Game, sheet_id: str) -> None:
-    """A character made here starts to roll, unless a real one already does."""
+    """Makes a new character the usual roller, unless a real one is that already."""
     usual = usual_roller(preferences, records, game)
     if usual is None or usual["example"]:
         choose_roller(preferences, game, sheet_id)

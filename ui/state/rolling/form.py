@@ -37,7 +37,7 @@ def tick_of(target_id: str) -> TickedTarget | None:
 
 
 class Form(NamedTuple):
-    """Each edit gives a new form."""
+    """The texts and targets of one roll's form. Each edit gives a new form."""
 
     kind_id: str
     texts: dict[str, str]
@@ -71,7 +71,7 @@ class Form(NamedTuple):
         return self._replace(texts={k: text for k, text in self.texts.items() if k not in gone})
 
     def with_text(self, name: str, text: str) -> "Form":
-        """What it rules out goes: a field that needed another value, or a target given whole."""
+        """Sets a field, and clears any other that the new value rules out."""
         form = self.without(
             f.name for f in self.kind.fields if f.when and f.when[0] == name and f.when[1] != text
         )

@@ -49,7 +49,7 @@ def _linked(preferences: Preferences, records: Records, kind: Kind, given: Given
 def open_roll_link(
     preferences: Preferences, records: Records, kind: Kind, given: Given, visit: str
 ) -> None:
-    """`visit` is what the history kept, if the user has come Back here or reloaded."""
+    """Fills the draft from a link. `visit` is set if the user came Back to it or reloaded."""
     try:
         read_fields(kind.fields, [(name, "") for name, _ in given])
     except RollError as error:

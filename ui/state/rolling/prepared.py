@@ -23,7 +23,10 @@ UNNAMED = Option("")  # none of a sheet's options, and its name is still to be t
 
 
 class Asked(NamedTuple):
-    """What a roll answers, and the GM's readings. To propose is to pick what was not named."""
+    """A roll that the GM asks for, with the GM's settings.
+
+    With `proposing`, the player may pick a skill that was not named.
+    """
 
     step: Step
     settings: Mapping[str, str]

@@ -79,7 +79,7 @@ def repeat(records: Records, entry: LogEntry) -> Repeat:
 
 
 def pin_of(prepared: PreparedRoll) -> Pin:
-    """What the roller chose. The target is left to the moment."""
+    """A pin of what the roller chose, with no target."""
     own = {f.name for f in prepared.kind.fields if not f.once and f.giver == "roller"}
     own |= prepared.form._replace(texts={}).with_required_choices().texts.keys()
     texts = checked(prepared).texts | prepared.typed

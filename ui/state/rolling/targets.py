@@ -76,7 +76,7 @@ def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
 
 
 def target_fields(records: Records, form: Form) -> TargetFields:
-    """A row with a name but no number yet is not a target."""
+    """A form's fields, with its typed and ticked targets joined into one."""
     texts, target_ids = dict(form.texts), {}
     if target := form.kind.target_field:
         target_ids = {
@@ -103,7 +103,7 @@ def row_problem(kind: Kind, row: TargetRow) -> str:
 def tick_behind(
     records: Records, kind: Kind, fields: Mapping[str, str], target_id: str, name: str
 ) -> TickedTarget | None:
-    """A target with no sheet's id stands for one only if no other offers that name."""
+    """The sheet that a target stands for: by its id, or by a name that only one sheet offers."""
     if tick := tick_of(target_id):
         return tick
     named = (

@@ -66,7 +66,7 @@ def throw(
     said: Mapping[str, str] | None = None,
     player: Player | None = None,
 ) -> NewRoll:
-    """With neither `faces` nor `said`, the dice are rolled here."""
+    """Makes a prepared roll: from `faces`, from what was `said`, or with the app's own dice."""
     roll, record = checked(prepared), prepared.record
     if said:
         require_costs(roll, said)

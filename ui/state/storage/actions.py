@@ -17,7 +17,7 @@ P = ParamSpec("P")
 
 
 class Intent(NamedTuple):
-    """An action before it has been given its id and time."""
+    """An action with its arguments, ready for `Store.do`."""
 
     name: str
     arguments: tuple[Any, ...]
@@ -163,7 +163,10 @@ ACTIONS: dict[str, Callable[..., None]] = {}
 
 
 def action(change: Callable[Concatenate[Change, P], None]) -> Callable[P, Intent]:
-    """Calling the result only describes the change. `Store.do` makes it."""
+    """Marks a function as an action.
+
+    Calling the result only describes the change. `Store.do` makes it.
+    """
     ACTIONS[change.__name__] = change
 
     def intend(*arguments: P.args, **by_name: P.kwargs) -> Intent:

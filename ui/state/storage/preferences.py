@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Preference(Generic[T]):
-    """Declares one. Its version is part of its key, so an older tab never meets a newer shape."""
+    """Declares a preference. Its version is in its key, so an older tab never meets a new shape."""
 
     def __init__(self, name: str, shape: type[T], default: T, *migrations: Migration) -> None:
         self.name, self.shape, self.default = name, shape, default
@@ -28,7 +28,7 @@ class KeyValues(Protocol):
 
 
 class Preferences:
-    """Each is read once, so that two tabs do not change each other's set-up."""
+    """Reads and writes preferences. Each is read once, so two tabs keep their own set-ups."""
 
     def __init__(self, storage: KeyValues) -> None:
         self._storage = storage

@@ -10,7 +10,16 @@ from ui.state.formats.ids import setting_id
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.versions import FromNewerVersion
 from ui.state.memo import Memo
-from ui.state.storage.collections import LOG, SETTINGS, STORED, Collection, R
+from ui.state.storage.collections import (
+    FIGHTS,
+    LOG,
+    RETIRED,
+    SETTINGS,
+    STORED,
+    TABLES,
+    Collection,
+    R,
+)
 from ui.state.storage.database import Place, overlay
 
 T = TypeVar("T")
@@ -74,6 +83,15 @@ class Records:
 
     def newest_log_id(self) -> str:
         return min(self._texts[LOG.name], default="")
+
+    def outdated(self) -> list[Place]:
+        """The stored records that hold things which are now kept as requests or history."""
+        return [
+            Place(name, key)
+            for name in (*RETIRED, FIGHTS.name, TABLES.name)
+            for key, text in self._texts[name].items()
+            if name in RETIRED or text.startswith('{"format":1,')
+        ]
 
     def settings(self, game: Game) -> dict[str, str]:
         """The table's choices that differ from the defaults."""

@@ -7,7 +7,7 @@ from ui.state.storage.database import Database, Place, StorageError, Stored, Wri
 
 
 class WriteQueue:
-    """One transaction is under way at a time, so each action is saved whole, in order, once."""
+    """Saves actions one transaction at a time, so that each is saved whole, in order, once."""
 
     def __init__(
         self, database: Database, on_saved: Callable[[Stored], None], on_failure: Callable[[], None]

@@ -15,6 +15,8 @@ P = ParamSpec("P")
 
 
 class TableEditor(RecordEditor[Table]):
+    """A table's record, open for changes."""
+
     collection = TABLES
 
     def __init__(self, change: Change, table_id: str) -> None:
