@@ -55,6 +55,7 @@ class SheetNumbers(NamedTuple):
     fields: Texts = NOTHING
     adds: Mapping[str, int] = NOTHING
     warning: str = ""  # what the user should check, such as a skill that the sheet lacks
+    names: Texts = NOTHING  # by field, what its number is called on the sheet, if no pick says
 
 
 class Offer(NamedTuple):

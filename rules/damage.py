@@ -15,11 +15,27 @@ def fixed_damage(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def damage_dice(text: str) -> str:
+    """Its notation, or nothing if it has no dice to roll.
+
+    Books print an average before the dice, as in "3 (1d4+1)", and list the kinds of damage, as in
+    "2d6 fire, 1d4 cold".
+    """
+    text = re.sub(r"(?i)(?<![\w*/])\d+\s*\(\s*(\d*d\d[^()]*?)\s*\)", r"\1", text)
+    text = re.sub(r"(?i)(?<=[^\W\d])(?:\s*[,;]|,?\s+(?:plus|and))\s+(?=\d*d\d)", " + ", text)
+    return text if is_notation(text) else ""
+
+
+def problem_in_damage(text: str) -> str:
+    """Why damage that starts as dice cannot be rolled. Empty if it can, or if it is just words."""
+    return "" if damage_dice(text) else problem_in_dice(text)
+
+
 def roll_damage(text: str) -> str:
     """Dice become their total, and any other text stays as it is."""
-    if not is_notation(text):
+    if not (dice := damage_dice(text)):
         return text
-    score, _ = AnyDice.check([(NOTATION.name, text)]).throw()
+    score, _ = AnyDice.check([(NOTATION.name, dice)]).throw()
     return str(min(max(score.total, 0), MAX_NUMBER))
 
 
@@ -37,4 +53,4 @@ def with_damage_rolled(consequence: Consequence) -> Consequence:
 def unrollable(sheet: Sheet, group: str, *keys: str) -> dict[str, str]:
     """By key, what is wrong with each text that starts as dice but cannot be rolled."""
     texts = {row.prefix + key: row.text(key) for row in sheet.rows(group) for key in keys}
-    return {key: problem for key, text in texts.items() if (problem := problem_in_dice(text))}
+    return {key: problem for key, text in texts.items() if (problem := problem_in_damage(text))}

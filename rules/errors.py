@@ -4,10 +4,16 @@
 class RollError(ValueError):
     """Input that cannot be rolled. `field` names the culprit, or is empty."""
 
-    def __init__(self, problem: str, field: str = "") -> None:
+    def __init__(self, problem: str, field: str = "", label: str = "") -> None:
         super().__init__(f"{field}: {problem}" if field else problem)
         self.problem = problem
         self.field = field
+        self.label = label  # the field as a form names it
+
+    @property
+    def labelled(self) -> str:
+        """The message for someone who sees a form, and no field's name."""
+        return f"{self.label}: {self.problem}" if self.label else self.problem
 
 
 def quoted(text: str) -> str:

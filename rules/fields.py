@@ -64,7 +64,7 @@ class Field(ABC, Generic[T]):
         return value
 
     def refuse(self, text: str) -> RollError:
-        return RollError(f"{quoted(text)} is not {self.accepts}.", self.name)
+        return RollError(f"{quoted(text)} is not {self.accepts}.", self.name, self.label)
 
 
 def whole_number(text: str) -> int | None:

@@ -37,6 +37,7 @@ class Roll:
     may_be_secret: ClassVar[bool] = False
     several_rollers: ClassVar[bool] = False  # a group may each roll against the same target
     spoken_fields: ClassVar[tuple[Field[Any], ...]] = ()  # what a player says aloud
+    damage_label: ClassVar[str] = ""  # for an attack: what the game calls the harm of a hit
     die_uses: ClassVar[Mapping[str, DieUse]] = {"dropped": DieUse.DROPPED}  # by role
     odds_library: ClassVar[str] = ""  # must be loaded before `odds` is called
 

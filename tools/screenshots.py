@@ -156,7 +156,7 @@ def _stills(browser: Browser, url: str) -> None:
 
 def _fight(browser: Browser, url: str) -> None:
     gm = _open(browser, f"{url}#fight")
-    _tap(gm, "Try an example", "Players first", "Next", "Example weapon")
+    _tap(gm, "Try an example", "Players first", "Next", "Hunting knife")
     shots = [_shot(gm)]
     load_dice(gm, (10, 6, 2))
     gm.locator("dialog .ways .primary").dispatch_event("click")

@@ -216,10 +216,12 @@ class App:
         self.device.clock.later(seconds, lambda: self.run(command))
 
     def show_error(self, error: Exception) -> None:
-        expected = isinstance(error, Refused | RollError)
-        if not expected:
+        text = str(error) if isinstance(error, Refused) else _UNEXPECTED
+        if isinstance(error, RollError):
+            text = error.labelled
+        elif not isinstance(error, Refused):
             self.device.page.report("".join(traceback.format_exception(error)))
-        self.notices.show(Toast(str(error) if expected else _UNEXPECTED, error=True))
+        self.notices.show(Toast(text, error=True))
 
     def notify(self, text: str, offer: str = "", accept: Command | None = None) -> None:
         toast = Toast(text, offer=offer, accept=accept)

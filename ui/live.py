@@ -28,6 +28,11 @@ class Lease(NamedTuple):
 
 
 _LEASE = Preference("table-tab", Lease, Lease())
+_TOLD_OF_SLEEP = Preference("told-of-sleep", bool, False)
+_SLEEP_TEXT = (
+    "This browser will not keep the screen on, and the table waits while it sleeps."
+    " Turn off Auto-Lock or the screen timeout for tonight."
+)
 
 
 class Connection:
@@ -49,9 +54,9 @@ class Connection:
 
     @property
     def connected(self) -> bool:
-        return (
-            self._session.connected if self._session else not self._leads and self._lease.connected
-        )
+        if self._session:
+            return self._session.connected or self._session.rereading
+        return not self._leads and self._lease.connected
 
     @property
     def trouble(self) -> Trouble:
@@ -82,7 +87,16 @@ class Connection:
         """Has this tab talk to the relay, since the one in use is the least likely to sleep."""
         if self._app.preferences.afresh(_LEASE).tab != self._tab:
             self._claim()
-        self._app.device.network.keep_awake(is_gms(self._table))
+        self._app.device.network.keep_awake(is_gms(self._table), self._warn_of_sleep)
+
+    def _warn_of_sleep(self) -> None:
+        def warn() -> None:
+            if not self._app.preferences.get(_TOLD_OF_SLEEP):
+                self._app.preferences.set(_TOLD_OF_SLEEP, True)
+                self._app.notify(_SLEEP_TEXT, "Got it", lambda: None)
+
+        if not self._app.preferences.get(_TOLD_OF_SLEEP):
+            self._app.after(0, warn)
 
     def wake(self) -> None:
         self.take_over()

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from .expression import Dice, Factor, Group
 from .instructions import advice_on
 
+# W20, T6, k10 or к6: a letter of another language, and the sides.
+FOREIGN_DIE = r"[^\W\ddDxX]\s?(\d+)(?!\w)"
 REPEATING = "A roll has one total. Write 3d6 to add three dice, or roll again for another total."
 _WHOLE = "Numbers are whole. For one and a half times, write *3/2."
 _PLAIN_DICE = "The number of dice and their sides are plain numbers, as in 2d6."
@@ -25,6 +27,18 @@ def in_dice(rest: str) -> str:
     if sideless := re.match(r"(?i)(\d+)d(?![a-z]{2})|d(?![a-z])", rest):
         return f"Give the number of sides after the d, as in {sideless[1] or ''}d6."
     return ""
+
+
+def _foreign_dice(number: int, rest: str) -> str:
+    found = re.match(rf"\s*{FOREIGN_DIE}", rest)
+    return f"Write dice with a d and no spaces, as in {number}d{found[1]}." if found else ""
+
+
+def in_number_with_words(number: int, words: str, has_dice: bool) -> str:
+    """Why words after a number are no label: they are dice, or they leave nothing to roll."""
+    no_dice = f"There are no dice here. Write them with a d, as in {max(number, 1)}d6."
+    problem = _foreign_dice(number, words) or ("" if has_dice else no_dice)
+    return problem and f"{problem} If it is only a label, put it in square brackets."
 
 
 def for_operand(rest: str, rolled: Sequence[Dice], after_minus: bool) -> str:
@@ -60,6 +74,8 @@ def after_factor(rest: str, factor: Factor, rolled: Sequence[Dice]) -> str:
             return _PLAIN_DICE
     if isinstance(operand, int) and re.match(r"(?i)[#x]?\s*\d*d[\d%]", rest):
         return REPEATING
+    if isinstance(operand, int) and (foreign := _foreign_dice(operand, rest)):
+        return foreign
     if re.match(r"[.,]\d+(?![\ddD])", rest):
         return _WHOLE
     if re.match(r"(?i)[,;|]\s*\d*d[\d%]", rest):

@@ -5,9 +5,10 @@ import re
 from ..errors import RollError
 from ..fields import Field
 from .expression import Dice, Expression, Factor, Term, write_sum
+from .mistakes import FOREIGN_DIE
 from .parser import COMMAND, parse, with_plain_signs
 
-_STARTS_AS_DICE = rf"(?i)(?:{COMMAND})?[-+*/(\d\s]*(?:d[\d%]|(?<=\d)df?\b)"
+_STARTS_AS_DICE = rf"(?i)(?:{COMMAND})?[-+*/(\d\s]*(?:d[\d%]|(?<=\d)df?\b|(?<=\d)\s?{FOREIGN_DIE})"
 
 
 def try_parse(text: str) -> Expression | None:

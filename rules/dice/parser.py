@@ -35,7 +35,20 @@ def parse(text: str) -> Expression:
 
 @lru_cache(maxsize=32)  # a roll's text is read several times on its way to the log
 def _expression_in(text: str) -> Expression:
-    return _Parser(text).expression()
+    parser = _Parser(text)
+    lead = re.match(r"\d{1,3}", text)  # or else "2 T6" would be taken for an instruction
+    if lead and (problem := mistakes.in_number_with_words(int(lead[0]), text[lead.end() :], True)):
+        raise parser.error(problem, lead.end())
+    expression = parser.expression()
+    for number, start in parser.labelled_numbers:
+        if problem := mistakes.in_number_with_words(number, text[start:], bool(expression.dice)):
+            raise parser.error(problem, start)
+    return expression
+
+
+def parse_any_label(text: str) -> Expression:
+    """As format 2 read it, which took any words after a number for a label."""
+    return _Parser(text.strip()).expression()
 
 
 class _Parser:
@@ -47,6 +60,7 @@ class _Parser:
         self.rolled: list[Dice] = []
         self.terms_have_labels = False
         self.roll_label = ""
+        self.labelled_numbers: list[tuple[int, int]] = []  # each with where its bare label starts
 
     @property
     def rest(self) -> str:
@@ -94,17 +108,24 @@ class _Parser:
         return tuple(terms)
 
     def product(self) -> tuple[Factor, ...]:
-        factors = [Factor(self.operand(), self.label())]
+        factors = [self.factor()]
         span = span_of(factors[0].operand)
         while operator := self.take(r"\s*([*/])"):
             start = self.at
-            factors.append(Factor(self.operand(), self.label(), divides=operator[1] == "/"))
+            factors.append(self.factor(divides=operator[1] == "/"))
             low, high = span_of(factors[-1].operand)
             if factors[-1].divides and low <= 0 <= high:
                 reach = "is zero" if low == high else f"runs from {low} to {high}"
                 raise self.error(f"A divisor must stay clear of zero, and this {reach}.", start)
             span = self.within_limit(span.after(factors[-1]), start)
         return tuple(factors)
+
+    def factor(self, divides: bool = False) -> Factor:
+        operand, start = self.operand(), self.at
+        label = self.label()
+        if isinstance(operand, int) and self.text[start : self.at].strip()[:1] not in ("", "["):
+            self.labelled_numbers.append((operand, start))
+        return Factor(operand, label, divides)
 
     def within_limit(self, span: Span, start: int) -> Span:
         if max(map(abs, span)) > MAX_TOTAL:

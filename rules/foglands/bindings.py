@@ -129,7 +129,9 @@ class AttackBinding(SkillBinding):
         if not attack:
             return super().fill(setup)
         fields = _numbers(sheet, sheet.follow(attack, WEAPON_SKILL), attack.text("attribute"))
-        return SheetNumbers(fields, {"bonus": attack.number("bonus")}, missing_skill(sheet, attack))
+        names = {"attribute": attribute.title()} if (attribute := attack.text("attribute")) else {}
+        bonus = {"bonus": attack.number("bonus")}
+        return SheetNumbers(fields, bonus, missing_skill(sheet, attack), names)
 
     def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
         skill = super().phrase(allowed)
@@ -138,7 +140,7 @@ class AttackBinding(SkillBinding):
     def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
         attack = setup.row("attack", "attacks")
         impact = attack.text(BAND_KEYS[str(facts["band"])]) if attack else ""
-        return [damage_on_a_hit("Impact", impact)] if impact else []
+        return [damage_on_a_hit(Attack.damage_label, impact)] if impact else []
 
 
 class DefenseBinding(AgainstDL):
@@ -178,7 +180,9 @@ class LeadershipBinding(SkillBinding):
             return super().fill(setup)
         # The enemy leader's total is what the players then roll against.
         die, bonus = sheet.text("leadership_die"), sheet.text("leadership_bonus")
-        return SheetNumbers({"die": die, "attribute": bonus, "enemy": ""})
+        return SheetNumbers(
+            {"die": die, "attribute": bonus, "enemy": ""}, names={"attribute": "Bonus"}
+        )
 
     def phrase(self, allowed: Mapping[str, Sequence[str]]) -> str:
         skill = super().phrase(allowed)

@@ -130,6 +130,7 @@ class Attack(TwoDice):
     id = "foglands.attack"
     title = tab = "Attack"
     asked_as = "an attack"
+    damage_label = "Impact"
     fields = (f.DIE, f.ATTRIBUTE, f.DL, f.FOG, f.BONUS)
     outcomes = ATTACKS
     guide = wording.ATTACK_GUIDE

@@ -12,6 +12,7 @@ from . import wording
 from .fields import PREVENTIONS
 from .numbers import aspect_of, defense, skill_value
 from .outcomes import REACTIONS
+from .rolls import Attack
 from .sheet import KNOWN_SKILLS
 
 _USUAL_TRIGGERS = {name.casefold(): trigger for trigger, name in REACTIONS.items()}
@@ -71,7 +72,9 @@ class AttackBinding(SheetBinding):
             return SheetNumbers()
         accuracy = setup.sheet.text(f"{attack.text('ability')}_accuracy")
         known_range = {"range": attack.text("range")} if attack.text("range") else {}
-        return SheetNumbers({"base": attack.text("base"), "accuracy": accuracy, **known_range})
+        names = {"accuracy": f"{attack.text('ability').title()} Accuracy"} if accuracy else {}
+        fields = {"base": attack.text("base"), "accuracy": accuracy, **known_range}
+        return SheetNumbers(fields, names=names)
 
     def remember(self, setup: RollContext, unique: str) -> Texts:
         """Nobody said which ability's Accuracy was added, so the attack keeps their sum."""
@@ -93,7 +96,7 @@ class AttackBinding(SheetBinding):
     def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
         attack = setup.row("attack", "attacks")
         damage = attack.text("damage") if attack else ""
-        return [damage_on_a_hit("Damage", damage)] if damage else []
+        return [damage_on_a_hit(Attack.damage_label, damage)] if damage else []
 
     def against(
         self, defender: Sheet, fields: Texts, usual: Sequence[Consequence]

@@ -109,6 +109,7 @@ class Attack(OneDie):
     id = "pathways.attack"
     title = tab = "Attack"
     asked_as = "an attack"
+    damage_label = "Damage"
     fields = (
         *(f.BASE, f.ACCURACY, f.RANGE, f.DEFENSE, f.EDGE),
         *(f.STANCE, f.DODGING, f.DODGE, f.SHIELD, f.ARMOR, f.BONUS),

@@ -121,7 +121,7 @@ EXAMPLE = Sheet(
         "endure": "1",
         "maneuver_accuracy": "3",
         "maneuver_potency": "6",
-        "attacks.1.name": "Example attack",
+        "attacks.1.name": "Short sword",
         "attacks.1.base": "2",
         "attacks.1.range": "melee",
         "attacks.1.ability": "maneuver",
@@ -129,5 +129,5 @@ EXAMPLE = Sheet(
         "reactions.1.name": "Riposte",
         "reactions.1.trigger": "melee",
     },
-    "Tam (example)",
+    "Tam",
 )

@@ -18,7 +18,9 @@ async function unpacked(url) {
   return new Response(body.pipeThrough(new DecompressionStream("gzip")));
 }
 
-async function make({ build, base }) {
+async function make({ build, base, device }) {
+  // Pyodide tells an iPad from a Mac by its touch points, which a worker is not given.
+  for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   const urlOf = (name) => new URL(build.urls[name], base).href;
   globalThis.fetch = (url, options) =>
     String(url).endsWith(".pack") ? unpacked(url) : ordinaryFetch(url, options);

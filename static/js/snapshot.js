@@ -9,28 +9,29 @@ const PATIENCE_MS = 1000;
 const KEY = `${urlOf("app.pack")}?${new URLSearchParams(build.urls)}`;
 let restoring = false;
 let settled = false; // there is a snapshot for this build, or one has failed
+let endAttempt = () => {};
 
-async function read() {
-  const response = await caches.match(KEY, { cacheName: CACHE });
-  // A start that never finished leaves its mark, and the next goes without.
-  settled = Boolean(response) && !localStorage.getItem(TRYING);
-  return settled && response.status === 200 ? response : undefined;
+// Making or restoring a snapshot may crash the tab. The mark outlasts a crash, but the lock does not.
+function beginAttempt() {
+  localStorage.setItem(TRYING, KEY);
+  const over = new Promise((done) => {
+    endAttempt = () => {
+      endAttempt = () => {};
+      localStorage.removeItem(TRYING);
+      done();
+    };
+  });
+  navigator.locks.request(TRYING, { mode: "shared" }, () => over);
 }
 
-export async function savedMemory() {
-  const patience = new Promise((done) => setTimeout(done, PATIENCE_MS));
-  try {
-    const response = await Promise.race([read(), patience]);
-    if (!response) return undefined;
-    localStorage.setItem(TRYING, "yes");
-    restoring = true;
-    const fail = dicecallFailed;
-    globalThis.dicecallFailed = (cause) => (restoring ? startAfresh() : fail(cause));
-    return { _loadSnapshot: response.arrayBuffer() };
-  } catch {
-    return undefined; // plain http has no caches, and site data may be blocked
-  }
+async function hasCrashed() {
+  if (localStorage.getItem(TRYING) !== KEY) return false;
+  return !(await navigator.locks.query()).held.some(({ name }) => name === TRYING);
 }
+
+// Leaving the page is no crash, and a phone may discard a hidden one without a word.
+addEventListener("pagehide", () => endAttempt());
+addEventListener("visibilitychange", () => document.hidden && endAttempt());
 
 async function keep(response) {
   await caches.delete(CACHE); // with any older build's
@@ -40,6 +41,28 @@ async function keep(response) {
 
 // An empty answer stays in its place, so that this build makes no other.
 const giveUp = () => keep(new Response(null, { status: 204 })).catch(() => {});
+
+async function read() {
+  if (await hasCrashed()) await giveUp();
+  const response = await caches.match(KEY, { cacheName: CACHE });
+  settled = Boolean(response);
+  return response?.status === 200 ? response : undefined;
+}
+
+export async function savedMemory() {
+  const patience = new Promise((done) => setTimeout(done, PATIENCE_MS));
+  try {
+    const response = await Promise.race([read(), patience]);
+    if (!response) return undefined;
+    beginAttempt();
+    restoring = true;
+    const fail = dicecallFailed;
+    globalThis.dicecallFailed = (cause) => (restoring ? startAfresh() : fail(cause));
+    return { _loadSnapshot: response.arrayBuffer() };
+  } catch {
+    return undefined; // plain http has no caches, and site data may be blocked
+  }
+}
 
 export async function startAfresh(error) {
   if (!restoring) throw error;
@@ -52,11 +75,13 @@ function make() {
   const rules = { createScriptURL: () => urlOf("snapshot-worker.js") };
   const policy = globalThis.trustedTypes?.createPolicy("dicecall-snapshot", rules) ?? rules;
   const worker = new Worker(policy.createScriptURL(""), { type: "module" });
-  worker.onmessage = ({ data }) => {
+  worker.onmessage = worker.onerror = ({ data }) => {
     worker.terminate();
-    if (data) keep(new Response(data)).catch(() => {});
+    (data ? keep(new Response(data)).catch(giveUp) : giveUp()).then(() => endAttempt());
   };
-  worker.postMessage({ build, base: location.href });
+  beginAttempt();
+  const { platform, maxTouchPoints } = navigator;
+  worker.postMessage({ build, base: location.href, device: { platform, maxTouchPoints } });
 }
 
 // Only once the offline copy is whole, so that the worker downloads nothing.
@@ -64,7 +89,7 @@ new MutationObserver(() => {
   const { state, offline } = document.body.dataset;
   if (state === "ready" && restoring) {
     restoring = false;
-    localStorage.removeItem(TRYING);
+    endAttempt();
   }
   if (offline === "whole" && !settled) {
     settled = true;

@@ -19,17 +19,17 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
 
     gm.become_gm()
     gm.go("Calls")
-    gm.tap("Mira (example)")
+    gm.tap("Mira")
     gm.type("Another player", "Oskar")
     gm.page.keyboard.press("Enter")
     gm.tap("Detection", "Perception", "Intelligence", "Add a step")
     gm.tap("Stealth", "Agility", within="Step 2")
-    for place, who, dl in (("Step 1", "Mira (example)", 731), ("Step 2", "Oskar", 9)):
+    for place, who, dl in (("Step 1", "Mira", 731), ("Step 2", "Oskar", 9)):
         gm.tap(who, within=place)
         gm.type("DL", dl, place)
         gm.tap("Keep the DL secret", within=place, role="switch")
     gm.tap("At least 1")
-    gm.sees("Mira (example): 0%")
+    gm.sees("Mira: 0%")
     words, link = gm.share("Send the call").split("\n")
     steps = read_link(link.partition("#")[2]).call["steps"]
     assert "731" not in words + str([each["fields"] for each in steps])

@@ -17,8 +17,8 @@ def test_four_rounds_of_pathways(new_player):
     expect(gm.page.locator("[data-combatant]")).to_have_count(7)
 
     gm.load_dice(4, 3)
-    gm.tap_starting("Tam (example): Example attack", "Raider 2", "Roll")
-    gm.sees("Tam (example) hits Raider 2 for 5")
+    gm.tap_starting("Tam: Short sword", "Raider 2", "Roll")
+    gm.sees("Tam hits Raider 2 for 5")
     assert gm.tap_starting("Apply") == 1
     expect(row(gm, "Raider 2")).to_contain_text("1 / 6")
     assert gm.tap_starting("Next") == 1
@@ -28,7 +28,7 @@ def test_four_rounds_of_pathways(new_player):
 
     gm.tap_starting("Next")
     expect(heading(gm)).to_have_text("Round 2 Players’ turn")
-    inputs = gm.tap_starting("Tam (example): Example attack", "Archer 1")
+    inputs = gm.tap_starting("Tam: Short sword", "Archer 1")
     gm.type("Said aloud: damage", "4")
     assert inputs + 1 + gm.tap_starting("Hit") <= 5
     expect(row(gm, "Archer 1")).to_contain_text("Death’s Door")
@@ -54,7 +54,7 @@ def test_four_rounds_of_pathways(new_player):
     gm.load_dice(1)
     gm.tap_starting("Roll here", "End the fight", "End the fight")
     gm.sees("The character dies.")
-    assert gm.page.get_by_text("Tam (example) hits Raider 2 for 5").count() == 1
+    assert gm.page.get_by_text("Tam hits Raider 2 for 5").count() == 1
 
 
 def test_four_rounds_of_foglands(new_player):
@@ -68,7 +68,7 @@ def test_four_rounds_of_foglands(new_player):
     for number in range(1, 5):
         expect(heading(gm)).to_have_text(f"Round {number} Round Start")
         gm.load_dice(10, 9, 4)
-        made = gm.tap_starting("Next", "Mira (example): Example weapon", "Roll", "Apply", "Next")
+        made = gm.tap_starting("Next", "Mira: Hunting knife", "Roll", "Apply", "Next")
         expect(row(gm, f"Spawn {number}")).to_have_count(0)
         gm.load_dice(1, *[12, 4] * (4 - number), 1, 1)  # the Brute's 3 damage, then defenses
         made += gm.tap_starting("Enemies attack", "Call for defenses", "Roll here")
@@ -87,7 +87,7 @@ def test_a_sum_of_three_lines_is_whole_on_a_small_phone(new_player):
     gm = new_player(viewport={"width": 360, "height": 740})
     gm.open("#pathways.attack").open("#fight")
     gm.tap_starting("Try an example", "Players first")
-    gm.tap_starting("Tam (example): Example attack", "Raider 2")
+    gm.tap_starting("Tam: Short sword", "Raider 2")
     gm.load_dice(3, 3)
     gm.tap_starting("Roll")
     words, room = (gm.page.locator(part).bounding_box() for part in (".glance", ".thrown"))

@@ -73,10 +73,10 @@ def test_in_answer_to_a_call(moving):
 def test_under_the_dialog_of_a_fight(moving):
     moving.open("#pathways.attack").open("#fight")
     moving.tap_starting("Try an example", "Players first")
-    moving.tap_starting("Tam (example): Example attack", "Raider 2")
+    moving.tap_starting("Tam: Short sword", "Raider 2")
     moving.load_dice(4, 3)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
-    moving.sees("Tam (example) hits Raider 2 for 5")
+    moving.sees("Tam hits Raider 2 for 5")
 
 
 def test_a_joint_attack_flies_as_one_throw(moving):
@@ -88,7 +88,7 @@ def test_a_joint_attack_flies_as_one_throw(moving):
 def test_a_refused_roll_brings_its_dialog_back(moving):
     moving.open("#pathways.attack").open("#fight")
     moving.tap_starting("Try an example", "Players first")
-    moving.tap_starting("Tam (example): Example attack", "Raider 2")
+    moving.tap_starting("Tam: Short sword", "Raider 2")
     run_python(moving.page, REFUSE_ONE_ATTACK)
     moving.tap_starting("Roll")
     moving.sees("Not now.")
@@ -96,7 +96,7 @@ def test_a_refused_roll_brings_its_dialog_back(moving):
     expect(moving.page.locator("[data-tumbling], .tray")).to_have_count(0)
     moving.load_dice(4, 3)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
-    moving.sees("Tam (example) hits Raider 2 for 5")
+    moving.sees("Tam hits Raider 2 for 5")
 
 
 def test_a_roll_is_logged_before_what_follows_in_its_frame(moving):

@@ -214,15 +214,15 @@ def test_a_night_of_pathways(table):
         lucky = wren.share("Send to the GM")
     assert board(gm, proposal, lucky) == ["Success", "Critical Success"]
     assert "in place of Climb: not yet decided" in gm.share("Share results")
-    gm.press(gm.answers_of("Tam (example)"))
+    gm.press(gm.answers_of("Tam"))
     gm.tap("Accept", within="Proposes Athletic in place of Climb")
     gm.close()
-    assert "Tam (example): Athletic, total 11: Success" in gm.share("Share results")
+    assert "Tam: Athletic, total 11: Success" in gm.share("Share results")
 
     tam.load_dice(3)
     with scene("a melee attack, shared unasked", tam, 4):
         tam.go("Sheets")
-        tam.tap("Example attack")
+        tam.tap("Short sword")
         tam.details()
         attack = tam.share("Share result")
     tam.close()

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.browser.outside import rolls
+from tests.browser.test_snapshot import RESTORED
+from tools.browsing import run_python, wait_for_snapshot
 
 SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 Safari/604.1"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) {SAFARI}"
@@ -22,6 +24,11 @@ NOTE_EXPORTS = """{
 }"""
 
 
+def device(platform, touch_points):
+    return f"""Object.defineProperties(navigator, {{
+      platform: {{ value: "{platform}" }}, maxTouchPoints: {{ value: {touch_points} }} }});"""
+
+
 @pytest.mark.parametrize(
     ("user_agent", "platform", "touch_points", "helpers"),
     [(IPHONE, "iPhone", 5, set()), (MAC, "MacIntel", 5, set()), (MAC, "MacIntel", 0, GC_HELPERS)],
@@ -30,8 +37,15 @@ NOTE_EXPORTS = """{
 def test_only_a_desktop_uses_webassembly_gc(
     new_player, user_agent, platform, touch_points, helpers
 ):
-    device = f"""Object.defineProperties(navigator, {{
-      platform: {{ value: "{platform}" }}, maxTouchPoints: {{ value: {touch_points} }} }});"""
-    player = new_player(user_agent=user_agent, script=device + NOTE_EXPORTS)
+    player = new_player(user_agent=user_agent, script=device(platform, touch_points) + NOTE_EXPORTS)
     rolls(player.open("#pathways.death").page)
     assert GC_HELPERS.intersection(player.page.evaluate("instantiated")) == helpers
+
+
+def test_an_ipads_snapshot_is_made_by_a_real_worker_and_restores(new_player):
+    player = new_player(user_agent=MAC, script=device("MacIntel", 5) + NOTE_EXPORTS, snapshots=True)
+    wait_for_snapshot(player.open("#pathways.death").page)
+    player.reload()
+    assert run_python(player.page, RESTORED)
+    assert not GC_HELPERS.intersection(player.page.evaluate("instantiated"))
+    rolls(player.page)

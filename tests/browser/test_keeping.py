@@ -15,7 +15,7 @@ def test_rolling_from_a_sheet_takes_two_taps_and_fog_can_be_taken_back(player):
     player.taps = 0
     player.tap("Toughness", "Detection")
     assert (player.total(), player.taps) == (12, 2)
-    player.sees("Mira (example): Detection with Toughness")
+    player.sees("Mira: Detection with Toughness")
     player.go("Roll")
     player.tap("Detection", "Toughness", "Pin this roll", "Other…")
     player.type("Skill name", "Stealth")
@@ -28,12 +28,12 @@ def test_rolling_from_a_sheet_takes_two_taps_and_fog_can_be_taken_back(player):
     player.tap("Take back its cost", "Close")
     player.sees("Fog Points 0 / 20")
     player.load_dice(6, 6, 6, 2)
-    player.tap(*4 * ["Example ability"])
+    player.tap(*4 * ["Keen eye"])
     player.sees("At the limit.")
     player.reload()
     player.sees("Fog Points 20 / 20")
     player.tap("Detection with Toughness", within="Pinned")
-    player.sees("Mira (example): Detection with Toughness")
+    player.sees("Mira: Detection with Toughness")
 
 
 def test_damage_is_rolled_with_a_hit(player):
@@ -149,8 +149,8 @@ def test_released_browser_data_opens_beside_a_damaged_record(player):
     )
     player.page.goto("about:blank")
     assert player.open().roll(5) == ["Fail"]
-    expect(player.log()).to_have_count(3)
-    player.open("#sheets").sees("Tam (example)")
+    expect(player.log()).to_have_count(5)  # two of them were answers on a board
+    player.open("#sheets").sees("Tam")
     player.tap("Unread data")
     player.tap("Go to backups", role="link")
     player.sees("2 records could not be read")
@@ -260,7 +260,7 @@ def test_back_and_reload_keep_the_character(player):
     player.go("Sheets")
     player.sees("Fog Points 3 / 20")
     player.load_dice(1, 5)
-    player.tap("Example ability")
+    player.tap("Keen eye")
     expect(player.log()).to_have_count(2)
     player.details()
     player.tap("Roll again")

@@ -25,6 +25,12 @@ REPLACE = """async (how) => {
   await cache.put(how === "of another build" ? `${key.url}0` : key, kept);
 }"""
 
+LEAVE_A_CRASHS_MARK = """async () => {
+  const name = (await caches.keys()).find((each) => each.includes("snapshot"));
+  const [key] = await (await caches.open(name)).keys();
+  localStorage.setItem(`${name} trying`, key.url);
+}"""
+
 
 @pytest.fixture
 def returning(new_player):
@@ -62,3 +68,15 @@ def test_a_snapshot_that_is_no_good_gives_an_ordinary_start(returning, problems,
     returning.roll(9, 5)
     expect(returning.page.locator("[data-outcome]")).to_have_text("Great Success")
     problems.clear()
+
+
+def test_a_build_whose_snapshot_crashed_the_tab_neither_tries_nor_makes_another(returning):
+    page = returning.page
+    page.evaluate(LEAVE_A_CRASHS_MARK)
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker.url))
+    for _ in range(2):
+        returning.reload()
+        expect(page.locator("body")).to_have_attribute("data-offline", "whole")
+        assert not run_python(page, RESTORED)
+    assert not workers

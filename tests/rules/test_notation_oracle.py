@@ -87,8 +87,10 @@ def test_totals_and_odds_equal_brute_force(tree, data):
     text = written(tree)
     # After a bare label, a slash before dice or another bare label reads as "or" and "per".
     assume("iron /" not in text)
-    if has_unsafe_divisor(tree):
-        with pytest.raises(RollError, match="clear of zero"):
+    is_only_words = "iron" in text and not sides_of(tree)
+    if has_unsafe_divisor(tree) or is_only_words:
+        cause = "clear of zero" if has_unsafe_divisor(tree) else "no dice here"
+        with pytest.raises(RollError, match=cause):
             roll("dice", notation=text)
         return
     throws = every_throw(tree)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicecall.rules import RollError
-from rules.dice.first_release import as_it_was_read
+from rules.dice.earlier_releases import as_it_was_read
 from rules.dice.instructions import phrases
 from rules.dice.rolls import AnyDice
 from rules.dice.vocabulary import INSTRUCTIONS

@@ -47,7 +47,7 @@ class ConnectedDevice(FakeDevice):
 
     def __init__(self, relay):
         super().__init__()
-        self._relay, self.online = relay, True
+        self._relay, self.online, self.sleeps = relay, True, False
 
     def relay(self):
         return "https://relay.test"
@@ -78,8 +78,9 @@ class ConnectedDevice(FakeDevice):
     async def load_crypto(self):
         return crypto
 
-    def keep_awake(self, wanted):
-        self.awake = wanted
+    def keep_awake(self, wanted, on_refusal=None):
+        if wanted and self.sleeps:
+            on_refusal()
 
 
 class ConnectedVisitor(Visitor):

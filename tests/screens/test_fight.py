@@ -11,7 +11,7 @@ from tests.screens.making import (
     ranger,
     wolf,
 )
-from tests.screens.visitor import name_of
+from tests.screens.visitor import name_of, text_of
 from ui.state.storage.collections import FIGHTS, LOG
 
 
@@ -249,3 +249,57 @@ async def test_an_attack_from_no_sheet_is_given_to_whoever_made_it(gm, new_visit
     assert "Bree hits Goblin 2" in gm.text and gm.offers("Damage")
     await gm.paste(player.shared)
     assert "1 answer already counted." in gm.text and len(gm.app.store.keys(LOG)) == 1
+
+
+async def test_health_and_damage_taken_are_set_at_once_and_undone_at_once(gm):
+    await gm.tap("Rat Damage taken", "Set name and numbers")
+    await gm.type("Name", "King Rat")
+    await gm.type("Health", "abc")
+    await gm.tap("Set")
+    assert gm.app.notices.toast.text.startswith("Health: ")
+    await gm.type("Health", 12)
+    await gm.type("Damage taken", 3)
+    await gm.tap("Set")
+    assert "King Rat" in gm.text and "Health 12" in gm.text and "Damage taken 3" in gm.text
+    await gm.tap("Undo")
+    assert not gm.offers("King Rat") and "Health 12 Damage" not in gm.text
+
+
+async def test_a_hit_is_moved_to_the_foe_that_it_was_meant_for(gm):
+    await gm.tap("Ash: Sword", "Goblin 1")
+    await gm.roll(4)
+    await gm.tap("Apply")
+    await gm.details()
+    await gm.tap("It was meant for another", "Goblin 2", "Apply")
+    assert "Health 5 / 5" in name_of(gm.control("Goblin 1 Defense"))
+    assert "Health 2 / 5" in name_of(gm.control("Goblin 2 Defense"))
+
+
+async def test_setting_the_round_leaves_nobody_ticked(gm):
+    await gm.tap("Ash has acted", "This fight", "Set the round")
+    await gm.type("Round", 4)
+    await gm.tap("Players’ turn")
+    assert "Round 4" in gm.text and not is_ticked(gm, "Ash has acted")
+
+
+async def test_a_spoken_miss_with_a_bow_offers_no_riposte(visitor):
+    await become_gm(visitor, "pathways")
+    await visitor.open("#fight")
+    await visitor.tap("Try an example", "Enemies first", "Archer 1: Bow", "Miss")
+    assert "Riposte" not in visitor.text
+    await visitor.tap("Raider 1: Hatchet", "Miss")
+    assert visitor.offers("Riposte")
+
+
+async def test_a_long_list_of_prompts_is_counted_and_hides_no_death(gm):
+    await gm.tap("Next", "Enemies attack")
+    await gm.roll(1, 1, 6, 6)
+    assert "Waiting: 2 hits and 2 Reactions" in gm.text
+    await gm.tap("Goblin 3 Defense", "Damage", "5", "Take the damage")
+    assert "Goblin 3: At Death’s Door" in text_of(gm.part("grave"))
+
+
+async def test_a_long_name_keeps_its_number(gm):
+    await add_player(gm, "The Dread Knight of the Western Marches 12")
+    stem, number = list(gm.part("short-name", "Dread").children.values())
+    assert (text_of(stem)[-7:], text_of(number)) == ("Marches", " 12")

@@ -143,3 +143,28 @@ async def test_a_long_night_holds_only_its_latest_rolls_and_the_log_has_all(visi
     await visitor.go("Roll")
     await visitor.roll()
     assert len(visitor.app.store.keys(LOG)) == 2
+
+
+async def test_the_tray_is_cleared_with_a_change_of_game(visitor):
+    await visitor.open("#foglands.skill")
+    await visitor.roll(9)
+    assert visitor.hooks("total") == ["9"]
+    await visitor.tap("Foglands: change game", "Pathways")
+    assert not visitor.hooks("total")
+
+
+async def test_an_unnamed_skill_does_not_block_a_link(visitor):
+    await visitor.open("#sheets/foglands")
+    await visitor.tap("Try an example")
+    await visitor.open("#foglands.skill")
+    await visitor.tap("Other…", "Copy link")
+    assert "#" in visitor.device.copied[-1] and not visitor.app.notices.toast.error
+
+
+async def test_an_attack_without_a_sheet_can_be_given_its_damage(visitor):
+    await visitor.open("#pathways.attack?base=5&defense=6")
+    await visitor.roll(4)
+    await visitor.details()
+    await visitor.type("Damage on a hit", "7")
+    await visitor.tap("Share result")
+    assert "Damage: 7" in visitor.shared

@@ -34,8 +34,8 @@ async def test_a_new_character_takes_at_most_25_inputs_and_starts_full(visitor):
     await visitor.tap("Done")
     assert visitor.inputs <= 25
     assert "Stamina 6 / 6" in visitor.text and "Left leg" in visitor.text
-    visitor.load_dice(7, 3)
     await visitor.tap("Bow")
+    await visitor.roll(7, 3)
     assert visitor.hooks("total") == ["9"]
 
 
@@ -57,13 +57,13 @@ async def test_damage_goes_to_stamina_then_to_the_part_that_is_tapped(visitor):
 
 async def test_each_deletion_has_its_own_undo_that_names_it(visitor):
     await example(visitor)
-    await visitor.tap("Traversal", "Send, copy or delete", "Delete")
+    await visitor.tap("Traversal", "Agility", "Roll", "Send, copy or delete", "Delete")
     await visitor.open("#log")
     assert not visitor.offers("Undo")
     await visitor.details()
     await visitor.tap("Delete")
     await visitor.open("#settings")
-    await visitor.tap("Undo: Deleted Mira (example)", "Undo: Deleted the roll")
+    await visitor.tap("Undo: Deleted Mira", "Undo: Deleted the roll")
     assert len(visitor.app.store.keys(SHEETS)) == len(visitor.app.store.keys(LOG)) == 1
 
 
@@ -102,7 +102,7 @@ async def test_a_sheet_sent_again_is_updated_and_never_becomes_the_gms_roller(ne
 async def test_a_backup_restores_elsewhere_and_claims_no_download(new_visitor):
     old, new = await new_visitor(), await new_visitor()
     await example(old)
-    await old.tap("Traversal")
+    await old.tap("Traversal", "Agility", "Roll")
     await old.open("#settings")
     await old.tap("Back up")
     assert "Check that it downloaded" in old.text and old.offers("Copy as text")
@@ -158,7 +158,7 @@ async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(
     await visitor.roll(3)
     assert "Type the Skill name." in visitor.text and not visitor.app.store.keys(LOG)
     await visitor.type("Skill name", "Stealth")
-    await visitor.tap("Other…")
+    await visitor.tap("Other…", "Agility")
     await visitor.roll(3)
     (entry,) = visitor.app.store.all(LOG)
     assert entry["roll"]["picks"]["skill"] == "Stealth" and "die" not in entry["roll"]["fields"]
@@ -170,3 +170,21 @@ async def test_a_sheet_with_no_skills_rolls_without_naming_one(visitor):
     await visitor.roll(3)
     (entry,) = visitor.app.store.all(LOG)
     assert entry["roll"]["picks"] == {}
+
+
+async def test_a_skill_on_a_sheet_assumes_no_attribute_and_takes_a_target_and_fog(visitor):
+    await example(visitor)
+    await visitor.tap("Traversal")
+    await visitor.roll(9, 5)
+    assert not visitor.app.store.keys(LOG) and "Attribute" in visitor.text
+    await visitor.tap("Agility", "d4 +1")
+    await visitor.type("DL", 9)
+    await visitor.roll(9, 5, 2)
+    assert visitor.hooks("outcome") == ["Great Success"] and "3 Agility" in visitor.text
+    assert values(visitor)["fog_points"] == "2"
+
+
+async def test_an_example_is_marked_once_and_its_names_are_plain(visitor):
+    await example(visitor)
+    await visitor.tap("Hunting knife", "Roll")
+    assert visitor.text.lower().count("example") == 1

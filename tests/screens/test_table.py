@@ -202,7 +202,7 @@ async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     await gm.tap("Leave")
     await gm.open("#sheets")
     await gm.tap("Ash", "Send, copy or delete", "Delete")
-    assert "Ash has a seat at your table." in gm.text and gm.offers("Edit")
+    assert "Ash has a seat at your table." in gm.text and not gm.offers("Edit")
 
 
 async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
@@ -306,3 +306,23 @@ async def test_a_roll_being_set_up_follows_its_call_and_closes_with_the_ask(duel
     await ash.tap("Set up this roll")
     await gm.tap("Undo")
     assert not ash.app.dialog and "The GM no longer asks for that roll." in ash.text
+
+
+async def test_a_refused_wake_lock_is_told_once(night):
+    gm = await night.host("pathways", goblin)
+    assert "Auto-Lock" not in gm.text
+    gm.device.sleeps = True
+    await gm.go("Table")
+    assert "Auto-Lock" in gm.text
+    await gm.tap("Got it")
+    await gm.reload()
+    await gm.go("Table")
+    assert "Auto-Lock" not in gm.text
+
+
+async def test_a_roll_from_the_table_says_so_in_the_log(duel):
+    gm, ash = duel
+    await ash.tap("Goblin", "Roll")
+    await gm.open("#log")
+    await gm.details()
+    assert "by link" not in gm.text and "at the table" in gm.text

@@ -182,6 +182,11 @@ class Visitor:
         self.load_dice(*faces)
         await self.tap("Roll")
 
+    def part(self, style, holding=""):
+        """The first element with this class, and with these words in it."""
+        styled = (n for n in walk(self.page) if style in n.attributes.get("class", "").split())
+        return next(node for node in styled if holding in text_of(node))
+
     def hooks(self, name):
         key = f"data-{name}"
         return [node.attributes[key] for node in walk(self.page) if key in node.attributes]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ui.app import App, PendingRoll
-from ui.browser import clock, page
+from ui.browser import clock, history, page
 from ui.browser.dom import Renderer
 from ui.controls.nodes import Node
 
@@ -14,6 +14,7 @@ class Drawing:
     def __init__(self, app: App, renderer: Renderer, frame: Callable[[App], Node]) -> None:
         self._app, self._renderer, self._frame = app, renderer, frame
         self._dress, self._visit, self._waiting = ("", "", ""), 0, False
+        self._dialog: object = None
 
     def launch(self, launch: PendingRoll) -> bool:
         """True if anything began to move. The app then runs again once that is painted."""
@@ -36,6 +37,9 @@ class Drawing:
         app, connection = self._app, self._app.connection
         self._renderer.render(self._frame(app))
         self._visit = app.visits
+        if app.dialog and app.dialog is not self._dialog:
+            history.add_spare_entry()
+        self._dialog = app.dialog
         live = ("connected" if connection.connected else "reconnecting") if connection else ""
         if self._dress != (wanted := (app.screen.title, app.screen.game.look, live)):
             self._dress = wanted

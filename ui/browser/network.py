@@ -124,15 +124,20 @@ class _WakeLock:
     def __init__(self) -> None:
         self._held: Any = None
         self._wanted = self._asking = False
+        self._on_refusal: Callable[[], object] = lambda: None
 
-    def want(self, wanted: bool) -> None:
+    def want(self, wanted: bool, on_refusal: Callable[[], object] = lambda: None) -> None:
+        """Only a refusal within a tap is reported, since any other may yet be overturned."""
         self._wanted = wanted
+        tapped = getattr(getattr(window.navigator, "userActivation", None), "isActive", False)
         if self._held and not self._held.released:
             if not wanted:
                 self._held.release()
                 self._held = None
-        elif wanted and not self._asking and hasattr(window.navigator, "wakeLock"):
-            self._asking = True
+        elif wanted and not hasattr(window.navigator, "wakeLock"):
+            on_refusal()
+        elif wanted and not self._asking:
+            self._asking, self._on_refusal = True, on_refusal if tapped else lambda: None
             window.navigator.wakeLock.request("screen").then(self._granted, self._refused)
 
     def _granted(self, lock: Any) -> None:
@@ -142,6 +147,7 @@ class _WakeLock:
 
     def _refused(self, error: object) -> None:
         self._asking = False
+        self._on_refusal()
 
 
 keep_awake = _WakeLock().want

@@ -1,36 +1,18 @@
 """The document, its address, and what the device prefers."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
-from pyodide.ffi import JsException
 from pyscript import document, window
-from pyscript.ffi import create_proxy
+from pyscript.ffi import create_proxy, to_js
 
 from ui.browser.events import listen
+from ui.browser.history import entry_memory as entry_memory
+from ui.browser.history import fragment as fragment
+from ui.browser.history import show_fragment as show_fragment
 from ui.browser.network import network_address
 
 _EDITING = "input, textarea, select"
-
-
-def fragment() -> str:
-    return str(window.location.hash).removeprefix("#")
-
-
-def entry_memory() -> str:
-    """What was kept with this entry of the history. A link from outside has nothing."""
-    state = window.history.state
-    return state if isinstance(state, str) else ""
-
-
-def show_fragment(text: str, memory: str = "", new_entry: bool = False) -> None:
-    """Changes the address without raising an event."""
-    moved = text != fragment()
-    if moved or memory != entry_memory():
-        change = window.history.pushState if new_entry and moved else window.history.replaceState
-        with suppress(JsException):  # Safari limits how often it may change
-            change(memory, "", f"#{text}")
 
 
 def _is_loopback() -> bool:
@@ -46,10 +28,6 @@ def address_of(text: str) -> str:
 
 def opens_only_here() -> bool:
     return _is_loopback() and not network_address()
-
-
-def on_navigation(handler: Callable[[], object]) -> None:
-    listen(window, "hashchange", lambda event: handler())
 
 
 def on_return(handler: Callable[[], object]) -> None:
@@ -68,7 +46,25 @@ def on_launch(handler: Callable[[str], object]) -> None:
 
 
 def on_online(handler: Callable[[], object]) -> None:
+    """The device has a network again, or another one."""
     listen(window, "online", lambda event: handler())
+    if connection := getattr(window.navigator, "connection", None):
+        listen(connection, "typechange", lambda event: handler())
+
+
+def follow_the_keyboard() -> None:
+    """Tells the stylesheet which part of the page is in sight, unless that is due to zooming."""
+    seen, style = window.visualViewport, document.documentElement.style
+
+    def measure(event: object) -> None:
+        is_covered = abs(seen.scale - 1) < 0.01 and seen.height < window.innerHeight - 1
+        style.setProperty("--seen-top", f"{seen.offsetTop}px" if is_covered else "")
+        style.setProperty("--seen-height", f"{seen.height}px" if is_covered else "")
+        if is_covered and (field := document.activeElement.closest("dialog .field")):
+            field.scrollIntoView(to_js({"block": "nearest"}))
+
+    listen(seen, "resize", measure)
+    listen(seen, "scroll", measure)
 
 
 def on_key(letter: str, handler: Callable[[], object]) -> None:

@@ -41,3 +41,11 @@ def alert(text: str, element_id: str | None = None) -> Child:
 
 def tag(text: str) -> Child:
     return text and h("span.tag", text)
+
+
+def short_name(text: str) -> Node:
+    """A name that is cut where space runs out, but keeps any number that tells it from its kin."""
+    stem, space, number = text.rpartition(" ")
+    if not (stem and number.isdigit()):
+        stem, space, number = text, "", ""
+    return h("span.short-name", h("bdi", stem), space + number)

@@ -9,6 +9,7 @@ from ui.screens.problem import ProblemScreen, WaitingScreen
 from ui.screens.roll.screen import RollScreen
 from ui.state.formats.plain_links import is_shared_link, read_plain
 from ui.state.formats.untrusted import Refused
+from ui.state.open_table import is_a_players_own
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.from_link import Given
 
@@ -30,7 +31,8 @@ def _sheet(app: App, argument: str, given: Given) -> Screen:
     from ui.screens.sheets.playing import SheetScreen
 
     sheet_id, _, mode = argument.partition("/")
-    return (SheetEditor if mode == "edit" else SheetScreen)(app, sheet_id)
+    editing = mode == "edit" and not is_a_players_own(app.store, sheet_id)
+    return (SheetEditor if editing else SheetScreen)(app, sheet_id)
 
 
 def _calls(app: App, argument: str, given: Given) -> Screen:

@@ -10,7 +10,18 @@ from typing import Any
 
 from rules.catalog import KINDS
 from ui.app import App
-from ui.browser import clock, effects, files, local_storage, network, offline, page, sharing, tabs
+from ui.browser import (
+    clock,
+    effects,
+    files,
+    history,
+    local_storage,
+    network,
+    offline,
+    page,
+    sharing,
+    tabs,
+)
 from ui.browser.dispatch import Dispatcher
 from ui.browser.dom import Renderer
 from ui.browser.drawing import Drawing
@@ -82,6 +93,12 @@ async def _open_pasted(app: App, text: str) -> None:
     await open_if_linked(app, text)
 
 
+def _close_dialog(app: App) -> bool:
+    was_open = app.dialog is not None
+    app.run(app.close_dialog)
+    return was_open
+
+
 def _wire(app: App) -> None:
     renderer = Renderer("app")
     Dispatcher(renderer, app.handle)
@@ -90,7 +107,8 @@ def _wire(app: App) -> None:
     app.sync_table = partial(sync_table, app)
     for on_waking in (page.on_return, page.on_online):
         on_waking(lambda: app.run(app.connection.wake) if app.connection else None)
-    page.on_navigation(lambda: app.run(app.follow_address))
+    history.on_navigation(lambda: app.run(app.follow_address), partial(_close_dialog, app))
+    page.follow_the_keyboard()
     page.on_key(
         "r", lambda: app.handle(app.screen.shortcut) if app.preferences.get(SHORTCUT) else None
     )

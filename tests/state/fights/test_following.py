@@ -44,7 +44,7 @@ async def test_damage_that_was_applied_comes_back_only_if_the_hit_does_not_stand
     fog.rule(entry, "A fine hit", True)
     assert (fog.now("Brute"), fog.fight.hits()) == (12, {})
     fog.rule(entry, "Miss", False)
-    assert (fog.now("Brute"), fog.lines[1:]) == (14, ["Mira (example) attacks Brute: Miss."])
+    assert (fog.now("Brute"), fog.lines[1:]) == (14, ["Mira attacks Brute: Miss."])
 
 
 async def test_a_corrected_target_turns_a_failed_defense_into_a_success(fog):
@@ -125,7 +125,7 @@ async def test_damage_on_a_sheet_goes_through_its_fight_and_is_undone_once(path,
     tam, full = path["Tam"].data["sheet"], path.now("Tam")
     device.add(tam, "health", -4)
     blow = device.harm(tam, 3)
-    assert path.lines[-1].startswith("Tam (example) takes 3 damage")
+    assert path.lines[-1].startswith("Tam takes 3 damage")
     path.undo()
     with pytest.raises(Refused, match="already"):
         device.undo(blow)

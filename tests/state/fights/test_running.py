@@ -34,7 +34,7 @@ async def test_copies_of_one_sheet_are_numbered_and_wounded_apart(fog):
 async def test_a_hit_is_told_once_with_its_damage(fog):
     fog.strike("Mira", "Spawn 2", [5, 3])  # 5 + Agility 3 ties DL 8, with a skill die
     fog.apply_all()
-    assert fog.lines[1:] == ["Mira (example) hits Spawn 2 for 2 (Health 6 → 4)."]
+    assert fog.lines[1:] == ["Mira hits Spawn 2 for 2 (Health 6 → 4)."]
     assert fog["Mira"].data["acted"]
 
 
@@ -202,7 +202,7 @@ async def test_an_encounter_starts_afresh_and_the_last_story_is_kept(path, devic
     path.do(end_fight(path.id, 0))
     old, told = path.id, story_text(path.fight)
     assert told.splitlines() == [
-        *("Example ambush", "", "Round 1", "- Players act first."),
+        *("Ambush at the ford", "", "Round 1", "- Players act first."),
         *("- Raider 1 takes 2 damage (Health 6 → 4).", "", "Round 2", "- The fight ends."),
     ]
     path.start()

@@ -29,7 +29,7 @@ async def test_the_log_is_newest_first_across_batches_and_can_be_filtered(device
 @pytest.mark.parametrize(
     ("search", "names"),
     [
-        ("attack", ["Mira (example)"]),
+        ("attack", ["Mira"]),
         ("advantage", ['Tam "Öz"']),
         ("GM's", ["Oskar"]),
         ("gm’s ruling", ["Oskar"]),
@@ -40,7 +40,7 @@ async def test_the_log_is_newest_first_across_batches_and_can_be_filtered(device
         ("Death Prevention", ['Tam "Öz"']),
         ("pathways", ['Tam "Öz"']),
         ("chasm", ["Oskar"]),
-        ("impact 1d4+2", ["Mira (example)"]),
+        ("impact 1d4+2", ["Mira"]),
         ("rulings", []),
         ("critical oskar", []),
     ],

@@ -44,7 +44,7 @@ async def test_pathways_skills_follow_the_tables_multipliers(device, setting, va
 @pytest.mark.parametrize("game", games_with_sheets(), ids=lambda game: game.id)
 async def test_the_examples_are_marked_and_can_make_every_roll(device, game):
     example = device.example(game.id)
-    assert "example" in device.sheet(example)["name"] and device.sheet(example)["example"]
+    assert "example" not in device.sheet(example)["name"] and device.sheet(example)["example"]
     assert all(device.plan(kind.id, example).roll for kind in game.kinds)
     assert sheet_rules(game.id).sections(creature=True)
 

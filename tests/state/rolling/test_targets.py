@@ -98,7 +98,7 @@ async def test_a_creature_attacks_several_characters(device):
         (6, "Prevented"),
         (2, "Success"),
     ]
-    assert "Tam (example) may use Riposte" in following(entry)[0].text
+    assert "Tam may use Riposte" in following(entry)[0].text
 
 
 async def test_copies_of_a_creature_are_separate_targets(device):

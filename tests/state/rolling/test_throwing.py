@@ -14,10 +14,10 @@ async def test_an_attack_shows_its_sum_and_impact_and_costs_its_fog(device):
     mira = device.example("foglands")
     entry = device.roll("foglands.attack", [6, 7, 3], mira, dl=5, fog=4)
     shown = entry["shown"]
-    assert heading(entry) == "Mira (example): Example weapon"
+    assert heading(entry) == "Mira: Hunting knife"
     assert [(term["value"], term["label"]) for term in shown["terms"]] == [
         (7, "d10"),
-        (3, "Attribute"),
+        (3, "Agility"),
         (1, "FOG"),
     ]
     assert [(die["face"], die["use"]) for die in shown["dice"]] == [
@@ -58,7 +58,7 @@ def test_a_bad_set_up_or_face_is_refused_by_name(device):
 async def test_a_result_said_aloud_keeps_its_roller_and_its_name(device):
     plan = device.plan("foglands.attack", device.example("foglands"), dl=9)
     entry = device.log(throw(plan, said={"total": "9", "unskilled": "yes"}))
-    assert heading(entry) == "Mira (example): Example weapon"
+    assert heading(entry) == "Mira: Hunting knife"
     assert verdicts(entry)[0].outcome == "Miss"
 
 

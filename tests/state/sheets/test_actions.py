@@ -64,10 +64,10 @@ async def test_a_refused_value_leaves_the_old_ones_stored(device, typed):
 
 async def test_an_example_that_is_renamed_is_a_real_character(device):
     mira = device.example("foglands")
-    device.do(rename_sheet(mira, " Mira "))
+    device.do(rename_sheet(mira, " Myra "))
     with pytest.raises(Refused, match="60 characters"):
         device.do(rename_sheet(mira, "x" * 61))
-    assert (device.sheet(mira)["name"], device.sheet(mira)["example"]) == ("Mira", False)
+    assert (device.sheet(mira)["name"], device.sheet(mira)["example"]) == ("Myra", False)
 
 
 async def test_copies_are_numbered_and_independent(device):

@@ -15,12 +15,12 @@ async def test_a_sheet_sent_by_link_and_after_a_rename_by_file_is_one_sheet(devi
     first = read_link(sheet_link(device.sheet(mira))).sheet
     assert earlier_version(gm.store, first) is None
     gm.do(keep_sheet(first, ""))
-    device.do(rename_sheet(mira, "Mira"))
+    device.do(rename_sheet(mira, "Myra"))
     device.edit(mira, {"agility": "4", "skills.1.die": "10", "attacks.1.skill_row": "1"})
     second = (await gm.preview_import(sheet_file(device.sheet(mira)).encode())).lone_sheet
     known = earlier_version(gm.store, second)
     assert differences(known, second) == [
-        "Name: Mira (example) → Mira",
+        "Name: Mira → Myra",
         "Agility: 3 → 4",
         "Traversal, Die: 8 → 10",
     ]

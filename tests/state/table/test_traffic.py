@@ -73,7 +73,7 @@ async def test_messages_over_a_night_of_200_rolls_and_three_fights():
     print(each, len(world.sent))
     assert counts.total() == 200
     assert 1 <= each["plain"] <= 1.2
-    assert max(each["called"], each["in a fight"]) <= 3
+    assert each["called"] <= 4 and each["in a fight"] <= 3
     world.assert_agreed(players)
 
 

@@ -5,14 +5,16 @@ from functools import partial
 from rules.binding import SideRoll
 from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
-from rules.dice import is_notation
+from rules.damage import damage_dice
 from rules.fields import MAX_TEXT
 from rules.fighting import Side
 from ui.app import App, Dialog
 from ui.controls.buttons import Folds, button, group, labelled_button
+from ui.controls.edits import Edits
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import hint, name, row
+from ui.screens.details.aiming import meant_for_another
 from ui.screens.details.result import consequences, outcomes, terms
 from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
@@ -21,12 +23,13 @@ from ui.screens.throwing.rolls import roll_again, roll_side_dice
 from ui.state import commands
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.formats.records import LogEntry, Player
-from ui.state.log.actions import note_roll
+from ui.state.log.actions import note_roll, set_damage
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
 from ui.state.play.projection import rolls_shown_at
 from ui.state.play.rolls import use_for
+from ui.state.requests import request_answered_by
 from ui.state.storage.collections import LOG
 from ui.state.table.hosting import show_roll
 
@@ -51,7 +54,7 @@ def summary(entry: LogEntry) -> Child:
 class RollDetails(Dialog):
     def __init__(self, app: App, entry_id: str) -> None:
         super().__init__(app)
-        self._id, self._folds = entry_id, Folds()
+        self._id, self._folds, self._edits = entry_id, Folds(), Edits()
         entry = app.store.get(LOG, entry_id)
         self.title = heading(entry) if entry else "Roll"
         self._targets = entry and Retarget(
@@ -83,12 +86,31 @@ class RollDetails(Dialog):
                 ["Roll damage ", name(amount)],
                 partial(
                     self._in_the_tray,
-                    partial(roll_side_dice, self.app, SideRoll("Damage", amount), player, sheet),
+                    partial(roll_side_dice, self.app, SideRoll("Damage", dice), player, sheet),
                 ),
             )
             for amount in amounts
-            if is_notation(amount)
+            if (dice := damage_dice(amount))
         ]
+
+    def _own_damage(self, entry: LogEntry) -> Child:
+        """A field for an attack that was made here with no weapon from a sheet."""
+        roll, label = entry["roll"], KINDS[entry["roll"]["kind"]].damage_label
+        if not label or entry["origin"]["via"] or roll["request"] or "attack" in roll["picks"]:
+            return None
+        amount = next(
+            (each["amount"] for each in roll["effects"] if each["sort"] == Sort.DAMAGE), ""
+        )
+        bound = self._edits.bind("damage", amount, lambda t: self.app.do(set_damage(self._id, t)))
+        return text_field(
+            "damage",
+            f"{label} on a hit",
+            bound.text,
+            bound.change,
+            bound.problem,
+            maxlength=MAX_TEXT,
+            placeholder="3, or 1d6+2",
+        )
 
     def _use(self, fight_id: str, player: Player) -> None:
         self.app.submit(commands.UseRoll(self._id, player))
@@ -111,6 +133,10 @@ class RollDetails(Dialog):
             if use_for(fight, entry, who)
         ]
         return None, bool(rollers) and group("Use in the fight as", rollers)
+
+    def _another_target(self, entry: LogEntry) -> Child:
+        request = request_answered_by(self.app.store, entry)
+        return request and meant_for_another(self.app, request, self._folds)
 
     def _show(self, table_id: str) -> None:
         self.app.do(show_roll(table_id, self._id))
@@ -135,6 +161,8 @@ class RollDetails(Dialog):
             summary(entry),
             whose,
             not roll["label"] and self._targets.view(),
+            self._own_damage(entry),
+            self._another_target(entry),
             consequences(entry),
             account(entry),
             row(

@@ -2,28 +2,27 @@
 
 from functools import partial
 
-from rules.damage import fixed_damage, roll_damage
-from rules.dice import is_notation
+from rules.damage import damage_dice, fixed_damage, roll_damage
 from rules.fighting import OUT, Side
+from rules.wording import counted, listed
 from ui.app import App
-from ui.controls.buttons import button, icon_button
-from ui.controls.inputs import text_field
+from ui.controls.buttons import Folds, button, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import hint, name, row
+from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
 from ui.screens.fight.attacking import AttackDialog
-from ui.screens.fight.base import FightDialog, act
+from ui.screens.fight.base import act
 from ui.screens.fight.combatant import direct_label
 from ui.screens.fight.owed import OwedRoll, send_calls
 from ui.screens.sheets.damage import DamageDialog
 from ui.state.commands import Rolls
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
-from ui.state.fights.attacks import choose_target
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.throwing import roll_answers
-from ui.state.fights.wording import roll_text, threat_text, to_hit_text, waiting_hit_text
+from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.open_table import hosted_table
 from ui.state.sheets.vitals import How
@@ -42,41 +41,20 @@ class HitDialog(DamageDialog):
             direct_label=direct_label(fight, fight.get(target)),
         )
         self.title, self._written = waiting_hit_text(fight, hit), hit["follows"]["damage"]
+        self._hit, self._folds = hit, Folds()
         self._note = harm.damage_note(fight, hit)
         self.type(str(fixed_damage(self._written) or ""))
 
     def _roll(self) -> None:
         self.type(roll_damage(self._written))
 
+    def view(self) -> Child:
+        return [super().view(), meant_for_another(self.app, self._hit, self._folds)]
+
     def above(self) -> Child:
         return [
             self._note and hint(self._note),
-            is_notation(self._written) and row(button(["Roll ", name(self._written)], self._roll)),
-        ]
-
-
-class NumberFirst(FightDialog):
-    """For a roll against someone whose sheet gives no number."""
-
-    def __init__(self, app: App, fight_id: str, request_id: str, target: str) -> None:
-        super().__init__(app, fight_id)
-        self._aim, self._text = partial(choose_target, fight_id, request_id, target), ""
-        self.title = self.fight.name(target)
-
-    def _type(self, text: str) -> None:
-        self._text = text
-
-    def _submit(self) -> None:
-        self.finish(self._aim(self._text))
-
-    def fight_view(self, fight: FightReader) -> Child:
-        label = fight.rules.to_hit_label
-        box = text_field(
-            "target", label, self._text, self._type, inputmode="numeric", autofocus=True
-        )
-        return [
-            h(".fields", box, on_enter=self._submit),
-            button("Judge it", self._submit, "primary"),
+            damage_dice(self._written) and row(button(["Roll ", name(self._written)], self._roll)),
         ]
 
 
@@ -153,12 +131,6 @@ class Prompts:
             ),
         )
 
-    def _choose_target(self, key: str, target: Participant) -> None:
-        if self._fight.lacks_to_hit(target.id):
-            self._app.open(NumberFirst(self._app, self._id, key, target.id))
-        else:
-            self._app.do(choose_target(self._id, key, target.id, ""))
-
     def _unaimed(self, key: str, attack: Request) -> Child:
         fight, entry = self._fight, self._app.store.get(LOG, attack["answer"])
         who, total = (
@@ -167,16 +139,10 @@ class Prompts:
         )
         if fight.is_standing(meant := attack["follows"]["target"]):
             judge = button(
-                "Judge it", partial(self._choose_target, key, fight.get(meant)), "primary"
+                "Judge it", partial(aim_at, self._app, fight, key, fight.get(meant)), "primary"
             )
             return self._item(key, f"{who.name} attacks {fight.name(meant)}{total}", "", judge)
-        targets = [
-            button(
-                [name(each.name), " ", h("small", to_hit_text(fight, each))],
-                partial(self._choose_target, key, each),
-            )
-            for each in fight.standing(who.side.other)
-        ]
+        targets = target_buttons(self._app, fight, attack)
         return self._item(key, f"{who.name} attacks{total}", "Against whom?", more=targets)
 
     def _disagreement(self, who: Participant) -> Child:
@@ -217,6 +183,18 @@ class Prompts:
         ]
         return any(tools) and h("li.all-at-once", tools)
 
+    def _summary(self) -> Child:
+        """A long list runs out of sight, so this says what it holds."""
+        fight = self._fight
+        counts = {
+            "hit": len(self._hits) + len(fight.hits(Hit.NEEDS_TARGET)),
+            "roll": len(self._owed),
+            "Reaction": len(fight.reactions()),
+        }
+        return h(
+            "li.count", f"Waiting: {listed([counted(n, noun) for noun, n in counts.items() if n])}"
+        )
+
     def items(self) -> list[Child]:
         fight, hurt = self._fight, {hit["follows"]["target"] for hit in self._hits.values()}
         differing = (each for each in fight.standing(Side.PARTY) if each.disagreement)
@@ -227,4 +205,4 @@ class Prompts:
             *(self._reaction(*each) for each in fight.reactions().items()),
             *(self._disagreement(each) for each in differing if each.id not in hurt),
         ]
-        return waiting and [self._all_at_once(), *waiting]
+        return waiting and [len(waiting) > 2 and self._summary(), self._all_at_once(), *waiting]

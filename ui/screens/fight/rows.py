@@ -6,7 +6,7 @@ from rules.fighting import OUT, Phase, Side
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.nodes import Child, Node, h
-from ui.controls.text import name, row, tag
+from ui.controls.text import name, row, short_name, tag
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog
@@ -70,7 +70,7 @@ class Rows:
             ),
             button(
                 [
-                    h("span.who", h("b", name(who.name)), " ", h("small", " · ".join(facts))),
+                    h("span.who", h("b", short_name(who.name)), " ", h("small", " · ".join(facts))),
                     h("span.bars", bars),
                 ],
                 partial(self._open, who.id),

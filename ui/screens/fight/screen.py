@@ -23,7 +23,14 @@ from ui.screens.throwing.animation import faces_of
 from ui.screens.tray.view import open_details
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import next_phase
-from ui.state.fights.story import by_round, rolls_in_play, rolls_of, step_to_undo, story_lines
+from ui.state.fights.story import (
+    by_round,
+    grave_news,
+    rolls_in_play,
+    rolls_of,
+    step_to_undo,
+    story_lines,
+)
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep
@@ -108,7 +115,8 @@ class FightScreen(FightPage):
 
     def _waiting(self, fight: FightReader) -> Child:
         items = Prompts(self.app, fight).items()
-        return bool(items) and h("ul.prompts", items)
+        grave = [h("li", name(line)) for line in grave_news(fight, self._steps())]
+        return bool(items) and [bool(grave) and h("ul.latest.grave", grave), h("ul.prompts", items)]
 
     def _latest(self, fight: FightReader, lines: list[tuple[HistoryStep, str]]) -> Child:
         if fight.record["stage"] == Stage.INITIATIVE:

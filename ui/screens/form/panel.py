@@ -1,6 +1,6 @@
 """The part of a dialog that sets up one roll, and makes it in any of the three ways."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 
 from rules.spoken import cost_fields, said_in_a_word
@@ -27,9 +27,11 @@ class RollPanel:
         draft: Draft,
         prepared: Callable[[Draft], PreparedRoll],
         done: Callable[[PreparedRoll, Sequence[int] | None, Mapping[str, str] | None], object],
+        settled: Container[str] = (),
     ) -> None:
+        """`settled` are the keys of picks that have been made, and need no control."""
         self._app, self.draft, self._prepare, self._done = app, draft, prepared, done
-        self._setup = SetupView(app, self._keep)
+        self._setup = SetupView(app, self._keep, settled)
 
     def _keep(self, draft: Draft) -> None:
         self.draft = draft

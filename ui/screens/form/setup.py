@@ -1,6 +1,6 @@
 """What a roller picks and types for one roll, whether it is their own or called for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -78,8 +78,8 @@ def focus_name_box(app: App, pick: Pick) -> None:
 
 
 class SetupView:
-    def __init__(self, app: App, keep: Keep) -> None:
-        self._app, self._keep = app, keep
+    def __init__(self, app: App, keep: Keep, settled: Container[str] = ()) -> None:
+        self._app, self._keep, self._settled = app, keep, settled
         self.form = FormView(app, "roll")
         self._naming: set[str] = set()
 
@@ -189,7 +189,9 @@ class SetupView:
             below,
             on_target_enter,
         )
-        picks = [self._pick(prepared, pick) for pick in prepared.picks]
+        picks = [
+            self._pick(prepared, pick) for pick in prepared.picks if pick.key not in self._settled
+        ]
         return [
             any(pick.children for pick in picks) and h(".fields", picks),
             self.form.view(

@@ -25,7 +25,7 @@ from ui.state.log.verdicts import succeeded
 from ui.state.rolling.drafts import has_rolled_here, keep_draft
 from ui.state.rolling.from_link import Given
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import checked
+from ui.state.rolling.throwing import checked, valid
 
 _WELCOME = "Roll for your game, and Dicecall names the outcome, says why and shows the odds."
 
@@ -92,7 +92,7 @@ class RollScreen(DraftScreen):
     def _judge(self) -> None:
         prepared = self.prepared_rolls[0]
         for entry in self._unjudged():
-            self.app.submit(Retarget(entry["id"], checked(prepared).texts, prepared.target_ids))
+            self.app.submit(Retarget(entry["id"], valid(prepared).texts, prepared.target_ids))
 
     def _judge_or_roll(self) -> None:
         (self._judge if self._unjudged() else self._roll)()
@@ -106,7 +106,7 @@ class RollScreen(DraftScreen):
         return copy(
             self.app,
             self.app.device.page.address_of(
-                setup_link(self.kind, readings | checked(prepared).texts)
+                setup_link(self.kind, readings | valid(prepared).texts)
             ),
         )
 

@@ -8,7 +8,7 @@ from ui.app import App
 from ui.controls.buttons import button, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, name, row, tag, title
+from ui.controls.text import card, caution, hint, name, row, tag, title
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.rollables import Rollables
@@ -72,19 +72,18 @@ class SheetScreen(OneSheetScreen):
 
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
+        is_theirs = is_a_players_own(app.store, self.id)
         head = h(
             ".page-head",
             link(icon("back"), "sheets", app.go, "button.square", aria_label="All sheets"),
             title(name_of(sheet)),
-            link([icon("edit"), "Edit"], f"sheet/{self.id}/edit", app.go, "button"),
+            not is_theirs
+            and link([icon("edit"), "Edit"], f"sheet/{self.id}/edit", app.go, "button"),
         )
         panel = [
             head,
             vitals_view(app, sheet),
-            is_a_players_own(app.store, self.id)
-            and caution(
-                "Its player’s device owns this sheet. Only changes to its vitals reach them."
-            ),
+            is_theirs and hint("Its player edits this sheet. You can change its vitals."),
             sheet["partial"] and caution("It knows only the numbers that rolls have asked for."),
             self._rollables.view(sheet),
             notes and card(NOTES.label, h("p.notes", name(notes))),

@@ -1,4 +1,4 @@
-"""Everything on a sheet that a tap rolls. A target is named afterwards, on the result."""
+"""Everything on a sheet that can be rolled. A pin rolls at once, and the rest are set up first."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,21 +7,22 @@ from rules.binding import CreatureCall, Option, Pick, SideRoll
 from rules.catalog import GAMES, KINDS
 from rules.fields import Choice
 from rules.kind import Kind
-from ui.app import App
-from ui.controls.buttons import button, chip, group, icon_button
+from ui.app import App, Dialog
+from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import card, name, row
+from ui.screens.form.panel import RollPanel
 from ui.screens.form.setup import focus_name_box
 from ui.screens.roll.pins import pin_label
 from ui.screens.throwing.rolls import roll_dice, roll_side_dice
 from ui.state.formats.records import Pin, SheetRecord
-from ui.state.games import sheet_rules
+from ui.state.games import phrase, sheet_rules
 from ui.state.rolling.draft import Draft
-from ui.state.rolling.drafts import choose_roller, draft_of, keep_draft
 from ui.state.rolling.prepared import UNNAMED, PreparedRoll
 from ui.state.rolling.repeating import prepare_pinned
 from ui.state.sheets.actions import remove_pin
 from ui.state.sheets.reading import as_sheet, player_of
+from ui.state.storage.collections import SHEETS
 
 
 def _tile(label: str, detail: str, command: Command, key: object = None) -> Child:
@@ -30,50 +31,63 @@ def _tile(label: str, detail: str, command: Command, key: object = None) -> Chil
     )
 
 
+class SheetRoll(Dialog):
+    """Sets up a roll that was tapped on a sheet. Any other pick, such as the attribute, is open."""
+
+    def __init__(
+        self,
+        app: App,
+        sheet_id: str,
+        kind: Kind,
+        picks: Mapping[str, Option],
+        texts: Mapping[str, str],
+    ) -> None:
+        super().__init__(app)
+        self._sheet_id, draft = sheet_id, Draft.blank(kind).with_texts(sheet_id, texts)
+        for pick in self._prepare(draft).picks:
+            if pick.key in picks or not pick.leads:
+                draft = draft.with_pick(sheet_id, pick.key, picks.get(pick.key, UNNAMED))
+        settled = {key for key, option in picks.items() if option != UNNAMED}
+        self.title = phrase(kind, {key: [picks[key].name] for key in settled})
+        self._panel = RollPanel(app, draft, self._prepare, self._roll, settled)
+
+    def _prepare(self, draft: Draft) -> PreparedRoll:
+        return PreparedRoll(self.app.store, draft, self.app.store.get(SHEETS, self._sheet_id))
+
+    def _roll(
+        self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
+    ) -> None:
+        roll_dice(self.app, [prepared], faces, said)
+        self.app.close_dialog()
+
+    def view(self) -> Child:
+        form = self._panel.view(self._prepare(self._panel.draft))
+        return [h(".stack", form, on_enter=self._panel.roll), self._panel.buttons()]
+
+
 class Rollables:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._with: dict[tuple[str, str], Option] = {}  # by kind and pick, such as the attribute
 
-    def _prepare(
-        self, sheet: SheetRecord, kind: Kind, picks: Mapping[str, Option], texts: Mapping[str, str]
-    ) -> PreparedRoll:
-        draft = Draft.blank(kind).with_texts(sheet["id"], texts)
-        accompanying = {key: option for (of, key), option in self._with.items() if of == kind.id}
-        for key, option in (accompanying | dict(picks)).items():
-            draft = draft.with_pick(sheet["id"], key, option)
-        return PreparedRoll(self._app.store, draft, sheet)
-
-    def _roll(
+    def _set_up(
         self, sheet: SheetRecord, kind: Kind, picks: Mapping[str, Option], texts: Mapping[str, str]
     ) -> None:
-        if not self._app.tumble.moving:
-            roll_dice(self._app, [self._prepare(sheet, kind, picks, texts)])
+        self._app.open(SheetRoll(self._app, sheet["id"], kind, picks, texts))
 
-    def _accompanying(self, prepared: PreparedRoll, pick: Pick) -> Child:
-        def choose(option: Option) -> None:
-            self._with[prepared.kind.id, pick.key] = option
-
-        chips = [
-            chip(
-                name(each.name),
-                each == prepared.chosen.get(pick.key),
-                partial(choose, each),
-                each.hint,
-            )
-            for each in pick.options
-        ]
-        return group(f"With which {pick.label.lower()}", chips, style="chips.even")
+    def _name_another(self, sheet: SheetRecord, kind: Kind, pick: Pick) -> None:
+        self._set_up(sheet, kind, {pick.key: UNNAMED}, {})
+        focus_name_box(self._app, pick)
 
     def _kind(self, sheet: SheetRecord, kind: Kind, listed: list[Sequence[Option]]) -> Child:
-        prepared, roll = self._prepare(sheet, kind, {}, {}), partial(self._roll, sheet, kind)
+        prepared = PreparedRoll(self._app.store, Draft.blank(kind), sheet)
+        roll = partial(self._set_up, sheet, kind)
         lead = next((pick for pick in prepared.picks if pick.leads), None)
         variety = next(
             (f for f in kind.fields if isinstance(f, Choice) and f.giver == "gm" and not f.rare),
             None,
         )
         if lead and lead.options and lead.options in listed:
-            return row(button(f"{kind.title}…", partial(self._set_up, sheet, kind)))
+            return row(button(f"{kind.title}…", partial(roll, {}, {})))
         if lead:
             listed.append(lead.options)
             tiles = [
@@ -88,21 +102,9 @@ class Rollables:
                 for k, v in variety.options.items()
             ]
         else:
-            bindings = prepared.filled.fields or any(prepared.filled.adds.values())
-            tiles = [_tile(kind.title, "", partial(roll, {}, {}))] if bindings else []
-        others = [self._accompanying(prepared, pick) for pick in prepared.picks if not pick.leads]
-        return bool(tiles) and card(kind.tab, others, h(".tiles", tiles), key=kind.id)
-
-    def _set_up(self, sheet: SheetRecord, kind: Kind) -> None:
-        choose_roller(self._app.preferences, GAMES[sheet["game"]], sheet["id"])
-        self._app.go(kind.id)
-
-    def _name_another(self, sheet: SheetRecord, kind: Kind, pick: Pick) -> None:
-        self._set_up(sheet, kind)
-        preferences = self._app.preferences
-        draft = draft_of(preferences, kind).with_pick(sheet["id"], pick.key, UNNAMED)
-        keep_draft(preferences, draft)
-        focus_name_box(self._app, pick)
+            has_numbers = prepared.filled.fields or any(prepared.filled.adds.values())
+            tiles = [_tile(kind.title, "", partial(roll, {}, {}))] if has_numbers else []
+        return bool(tiles) and card(kind.tab, h(".tiles", tiles), key=kind.id)
 
     def _pin(self, sheet: SheetRecord, key: str, pin: Pin) -> Child:
         app, label = self._app, pin_label(self._app, sheet, pin)
@@ -125,23 +127,23 @@ class Rollables:
         if not self._app.tumble.moving:
             roll_side_dice(self._app, side, player_of(sheet), sheet["id"])
 
-    def _demand(self, sheet: SheetRecord, demand: CreatureCall) -> None:
+    def _call_for(self, sheet: SheetRecord, call: CreatureCall) -> None:
         from ui.state.calls.composing import add_creature_call
 
-        add_creature_call(self._app.preferences, sheet["id"], demand)
+        add_creature_call(self._app.preferences, sheet["id"], call)
         self._app.go("calls")
 
     def view(self, sheet: SheetRecord) -> Child:
         rules, own = sheet_rules(sheet["game"]), as_sheet(sheet)
         pins = [self._pin(sheet, key, pin) for key, pin in sheet["pins"].items()]
-        asides = [
+        side_rolls = [
             _tile(s.label, s.notation, partial(self._roll_side, sheet, s))
             for s in rules.side_rolls(own)
         ]
         listed: list[Sequence[Option]] = []  # so that no list of skills stands there twice
-        demanded = rules.creature_calls(own) if sheet["creature"] else ()
+        calls = rules.creature_calls(own) if sheet["creature"] else ()
         creature_calls = [
-            _tile(each.label, "", partial(self._demand, sheet, each)) for each in demanded
+            _tile(each.label, "", partial(self._call_for, sheet, each)) for each in calls
         ]
         return [
             bool(pins) and card("Pinned", pins),
@@ -152,5 +154,5 @@ class Rollables:
                 for kind in GAMES[sheet["game"]].kinds
                 if kind in rules.bindings
             ],
-            bool(asides) and card("Other dice", h(".tiles", asides)),
+            bool(side_rolls) and card("Other dice", h(".tiles", side_rolls)),
         ]

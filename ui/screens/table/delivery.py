@@ -18,7 +18,7 @@ from ui.state.table.seats import seat_of
 _TROUBLES = {
     Trouble.UNREACHABLE: "The relay is not answering.",
     Trouble.SLOWED: "The relay asks this network to slow down.",
-    Trouble.CAPPED: "The relay takes no more messages from this network today. Play on by links.",
+    Trouble.CAPPED: "This network has used up the relay’s daily allowance. Play on by links.",
 }
 
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.catalog import KINDS
-from rules.damage import roll_damage
-from rules.dice import problem_in_dice
+from rules.damage import problem_in_damage, roll_damage
 from rules.fields import MAX_TEXT
 from rules.fighting import Fighter, Move
 from rules.sheets import NO_SHEET
@@ -152,7 +151,7 @@ class MoveDialog(Dialog):
         self._damage = text
 
     def _submit(self) -> None:
-        if problem := problem_in_dice(self._damage):
+        if problem := problem_in_damage(self._damage):
             raise Refused(problem)
         if not self._targets:
             raise Refused("Choose whom it is against.")

@@ -7,6 +7,8 @@ from ui.controls.buttons import link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, row
 
+_NTFY_TERMS = "https://docs.ntfy.sh/terms/"
+
 
 def relay_notice(app: App) -> Child:
     pieces = re.split(r"(?<=/)(?!/)", app.device.network.relay())
@@ -15,6 +17,12 @@ def relay_notice(app: App) -> Child:
         h("b", [[piece, h("wbr")] for piece in pieces]),
         ". They are sealed: it sees each device’s network address, and when and how much it"
         " sends, but no names, rolls or sheets.",
+        app.device.network.relay() == "https://ntfy.sh"
+        and [
+            " ",
+            h("a", "Its terms", href=_NTFY_TERMS, target="_blank", rel="noopener"),
+            " apply.",
+        ],
     )
 
 

@@ -30,9 +30,12 @@ def steps_for(call: Call, player: Player) -> list[int]:
 
 
 def _rolled_here(records: Records, call: Call) -> list[tuple[int, LogEntry]]:
-    """This device's answers, each with its step's place, the latest first."""
+    """This device's answers, each with its step's place, the latest first.
+
+    One that was said aloud is another's, which the GM typed in.
+    """
     places = {step["id"]: place for place, step in enumerate(call["steps"])}
-    own = (entry for entry in records.all(LOG) if not entry["origin"]["via"])
+    own = (e for e in records.all(LOG) if not (e["origin"]["via"] or e["roll"]["said"]))
     steps = ((step_of(entry["roll"]["request"]), entry) for entry in own)
     return [(places[step], entry) for step, entry in steps if step in places]
 

@@ -23,6 +23,7 @@ _GATHER_MS = 250
 _TYPING_MS = 2000
 _CROSSING_MS = 3000  # a message may have been written before its sender could hear of a later one
 _NAG_MS = 60_000
+_REMIND_MS = 6000
 _CONFIRM_EVERY = 20  # commands, which their senders repeat until then
 
 
@@ -33,6 +34,7 @@ class Role:
         self.store, self._table = store, table
         self._changed_at, self._reviewed, self._sent_at = NEVER, -1, 0
         self.caught_up = False  # its own message has come back, behind all that it had missed
+        self.awaits_answers = False
 
     @property
     def table(self) -> Table:
@@ -81,6 +83,18 @@ def _as_seen(view: View) -> object:
     return view["seats"], view["calls"], view["passed"], view["fights"], feed
 
 
+def _wanted_of_players(view: View) -> set[tuple[str, str]]:
+    """What each seat is waited for: a roll, its turn or its choice of turn."""
+    seats = {seat["player"]["id"]: key for key, seat in view["seats"].items()}
+    steps = (step for call in view["calls"] for step in call["steps"])
+    return {(seats[s["roller"]["id"]], s["id"]) for s in steps if s["id"] not in view["passed"]} | {
+        (seat, f"{fight['round']} {fight['phase']}")
+        for fight in view["fights"]
+        for seat, own in fight["party"].items()
+        if own["due"] or fight["declaring"]
+    }
+
+
 class Host(Role):
     """Sends a view only when it differs from what the players will have worked out themselves."""
 
@@ -91,6 +105,7 @@ class Host(Role):
         self._known = self._identities()
         self._refused: set[str] = set()
         self._answer_at, self._asking = NEVER, False
+        self._unheard_from: set[str] = set()  # seats that may have missed what is wanted of them
 
     def _identities(self) -> set[str]:
         members = self.table["members"]
@@ -127,7 +142,9 @@ class Host(Role):
             self._overheard |= {
                 (key, p["n"]): p | {"seat": key} for p in message["pending"] if p["n"] > confirmed
             }
-            if message["seen"] < self._sent["stamp"] and now - self._sent_at > _CROSSING_MS:
+            if message["seen"] >= self._sent["stamp"]:
+                self._unheard_from.discard(key)
+            elif now - self._sent_at > _CROSSING_MS:
                 self._answer(now)
         is_heavy = arrival["pieces"] > 1 or len(self._overheard) >= _CONFIRM_EVERY
         if is_heavy or seat["hand_back"] or not others_heard:
@@ -140,6 +157,7 @@ class Host(Role):
         if any(unsent_changes(s, known_vitals(self.store.get(SHEETS, s["sheet"]))) for s in seats):
             return True
         expected = with_commands(self._sent, self._overheard.values())
+        self.awaits_answers = bool(_wanted_of_players(expected))
         return _as_seen(project_table(self.store, self.table)) != _as_seen(expected)
 
     def due_at(self, now: int) -> int:
@@ -150,13 +168,19 @@ class Host(Role):
             return NEVER  # nobody could read it
         if self._refused or members["key_version"] > self._sent["stamp"]:
             self._answer(now)
-        return min(self._review(now, _GATHER_MS), self._answer_at)
+        remind_at = self._sent_at + _REMIND_MS if self._unheard_from else NEVER
+        return min(self._review(now, _GATHER_MS), self._answer_at, remind_at)
 
     def prepare(self) -> None:
         self.store.do(add_deltas(self.table["id"]))
 
     def write(self, now: int, stamp: int) -> Outgoing:
+        before = _wanted_of_players(self._sent)
         self._sent, self._sent_at = project_table(self.store, self.table) | {"stamp": stamp}, now
+        # Whatever is newly wanted of someone goes out twice, in case the relay drops it once.
+        wanted = _wanted_of_players(self._sent)
+        self._unheard_from = {seat for seat, _ in wanted - before}
+        self.awaits_answers = bool(wanted)
         outgoing = from_the_gm(self.store, self.table, self._sent, self._asking, self._refused)
         self._overheard, self._refused, self._asking = {}, set(), False
         self._answer_at = self._changed_at = NEVER

@@ -27,6 +27,9 @@ _STEADY_MS = 10_000  # a stream that ends sooner has failed, though it opened
 # ntfy.sh bans an address for about ten refusals a minute, and a whole table may share one.
 _SLOWED_MS = (5500, 11_000, 22_000, 44_000, 60_000)
 _CALM_MS = 60_000  # this long after a wait, a refusal counts as a first one
+# While answers are awaited, the relay is read again this long after the last message, which costs
+# none of a daily allowance, in case it failed to pass one on.
+_REREAD_MS = (8000, 25_000, 60_000)
 _CAPPED_MS = 600_000
 _NEVER_HEARD = "none"  # no message has this id
 DAILY_CAP = 42908  # ntfy's code for it
@@ -75,7 +78,9 @@ class Session:
         self._stream_failures = self._post_failures = self._stamp = self._minute = 0
         self._refusals = self._calm_at = self._steady_at = 0
         self._landmark = ""  # hearing this message again shows that none since has been missed
-        self._posting = False
+        self._posting = self.rereading = False
+        self._own_ids: list[str] = []  # the relay's, of this device's last two messages
+        self._reread_at: list[int] = []
         self.other_versions: dict[str, bool] = {}  # whether each such sender's is the newer
         self._parcels: list[Parcel] = []
         self._counts: Counter[str] = Counter()
@@ -85,6 +90,7 @@ class Session:
         return self._role.table
 
     def stream_opened(self, now: int) -> None:
+        self.rereading = False
         self.connected, self._settle_at = True, now + _BACKLOG_MS
         self._listen_at, self._steady_at = now + _SILENCE_MS, now + _STEADY_MS
         if self.trouble is Trouble.UNREACHABLE:
@@ -95,6 +101,7 @@ class Session:
 
     def stream_failed(self, now: int) -> None:
         self._drop_stream(now)
+        self.rereading = False
         self._listen_at = now + _wait(_RETRY_MS, self._stream_failures)
         self._stream_failures += 1
 
@@ -104,10 +111,8 @@ class Session:
         self.connected = self._role.caught_up = False
 
     def try_again(self, now: int) -> None:
-        """The device is back online or awake, or its user has asked."""
-        quiet = self._listen_at - now < _SILENCE_MS // 2
-        self._listen_at = now if quiet or not self.connected else self._listen_at
-        self._post_at = now
+        """The device is back online or awake, when its stream may have died without an error."""
+        self._listen_at = self._post_at = now
 
     def _admits(self, identity: str) -> bool:
         seat = seat_with(self.table, identity)
@@ -123,7 +128,7 @@ class Session:
                 self._role.heard(before, arrival, now)
         arrivals.clear()
 
-    def _is_echo(self, message_id: str, text: str) -> bool:
+    def _is_echo(self, message_id: str, text: str, now: int) -> bool:
         parcel = next((each for each in self._parcels if text in each.unheard), None)
         if parcel:
             parcel.unheard.remove(text)
@@ -133,6 +138,8 @@ class Session:
             message = done.outgoing.message
             steps = (item["step"] for view in message["views"] for item in view["feed"])
             upto = max([*steps, *(each["n"] for each in message["pending"])], default=0)
+            self._own_ids = [*self._own_ids[-1:], message_id]
+            self._reread_at = [now + wait for wait in _REREAD_MS]
             self._store.do(note_relayed(self.table["id"], upto, message_id, done.stamp))
         return parcel is not None
 
@@ -147,7 +154,7 @@ class Session:
                 self._landmark = ""
             if arrivals and any(text in each.unheard for each in self._parcels):
                 self._take_in(arrivals, now)  # so that the cursor never passes them
-            if self._is_echo(message_id, text):
+            if self._is_echo(message_id, text, now):
                 continue
             try:
                 arrival = self._opener.open(self.table, text, self._admits)
@@ -201,11 +208,16 @@ class Session:
     def _listen(self, now: int) -> Listen:
         cursor = self.table["channel"]["cursor"]
         self._drop_stream(now)
-        self._listen_at = now + _CONNECT_MS
+        self._listen_at, self.rereading = now + _CONNECT_MS, False
         if any(each.unposted for each in self._parcels):
             self._give_up_on_parcels(now)  # their key may be out of date by the time it connects
         self._landmark = cursor[-1] if cursor else _NEVER_HEARD
         return Listen(cursor[0] if len(cursor) > 1 else "all")
+
+    def _reread(self, now: int) -> Listen:
+        self._listen(now)
+        self.rereading, self._landmark = True, ""
+        return Listen(self._own_ids[0])
 
     def _settle(self, now: int) -> None:
         """A new stream's backlog is in, or has had its time."""
@@ -241,7 +253,11 @@ class Session:
             return self._listen(now)
         due = max(now if self._unposted() else self._role.due_at(now), self._post_at)
         if now < due:
-            return min(due, self._listen_at, self._echo_by if unheard else NEVER)
+            rereads = self._reread_at if self._role.awaits_answers and not unheard else []
+            if rereads and now >= rereads[0]:
+                self._reread_at = [each for each in rereads if each > now]
+                return self._reread(now)
+            return min(due, self._listen_at, self._echo_by if unheard else NEVER, *rereads)
         if not self._unposted():
             self._role.prepare()
             self._pack(now)

@@ -22,6 +22,7 @@ from ui.state.formats.request_records import Hit, Purpose
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import rejudge
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.vitals import difference
 from ui.state.storage.collections import LOG
 
 
@@ -142,21 +143,19 @@ def take_attack(
 
 @fight_action
 def choose_target(fight: FightEditor, request_id: str, target: str, number: str) -> None:
-    """For an attack that waits for one. `number` stands in for one that the target lacks."""
-    if request_id not in fight.hits(Hit.NEEDS_TARGET):
-        raise Refused("That roll has been settled already.")
+    """Judges a rolled attack against this target. `number` stands in for one that it lacks."""
     request = fight.editing_request(request_id)
-    who, roll = (
-        fight.get(request["follows"]["attacker"]),
-        fight.change.get(LOG, request["answer"])["roll"],
-    )
+    follows, roll = request["follows"], fight.change.get(LOG, request["answer"])["roll"]
+    who = fight.get(follows["attacker"])
     if not (move := move_for(who, roll)):
         raise Refused(f"{who.name} cannot attack now.")
     attack, fight.label = _players_attack(fight, who, move, target, number), f"{who.name} attacks"
+    if follows["hit"] == Hit.NEEDS_TARGET:
+        _spend(fight, attack, move)
+    fight.add_to_vitals(follows["target"], difference({}, follows["dealt"]))
     aimed = attack_request(fight, "", attack, move)
     request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})
-    request["follows"].update({"target": target, "move": move.name})
-    _spend(fight, attack, move)
+    follows.update({"target": target, "move": move.name, "dealt": {}})
     _keep_number(fight, attack, move)
     follow(
         fight, request, rejudge(fight.change, request["answer"], as_judged(fight, request, roll))

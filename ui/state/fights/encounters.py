@@ -100,7 +100,7 @@ def create_encounter(change: Change, game_id: str) -> None:
 @action
 def create_example_encounter(change: Change, game_id: str) -> None:
     """With the example character too, unless there is a party already."""
-    example: Fight = {**_blank(change, game_id), "name": "Example ambush", "example": True}
+    example: Fight = {**_blank(change, game_id), "name": "Ambush at the ford", "example": True}
     change.add(FIGHTS, example)
     rules, foes = sheet_rules(game_id), fight_rules(game_id).example_foes()
     if foes and not sheets_of(change.records, game_id, creature=False):

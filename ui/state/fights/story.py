@@ -116,3 +116,15 @@ def rolls_in_play(steps: list[HistoryStep]) -> list[str]:
         if not (events and all(e["kind"] in _SETTLING and e["request"] for e in events)):
             return rolls_of(step)
     return []
+
+
+def grave_news(fight: FightReader, steps: list[HistoryStep]) -> list[str]:
+    """The latest step's lines in which someone fell, died or came to Death's Door."""
+
+    def is_grave(event: Event) -> bool:
+        if event["kind"] == Happened.ANSWERED:
+            return not fight.is_standing(event["actor"])
+        return bool(event["vitals"] and event["outcome"])
+
+    latest = next((step["events"] for step in reversed(steps) if step["label"]), [])
+    return [event_text(fight, event) for event in latest if is_grave(event)]

@@ -7,7 +7,7 @@ that it wrote. Each result is plain JSON, since a later migration may follow.
 from collections.abc import Mapping
 from typing import Any
 
-from rules.dice.first_release import as_it_was_read
+from rules.dice.earlier_releases import as_it_was_read
 from rules.sheets import Sheet
 from ui.state.formats import format_1 as old
 from ui.state.formats.ids import derived_id, id_of_name

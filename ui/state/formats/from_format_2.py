@@ -6,6 +6,8 @@ Each takes and returns plain JSON, since a later migration may follow.
 from collections.abc import Mapping
 from typing import Any
 
+from rules.dice.earlier_releases import with_labels_marked
+
 Json = dict[str, Any]
 
 # A link packs each record as a list of these members.
@@ -34,6 +36,11 @@ def request_id(call_id: str, place: int) -> str:
     return call_id and f"{call_id}.{place}"
 
 
+def _fields(fields: Json) -> Json:
+    text = fields.get("notation")
+    return {**fields, "notation": with_labels_marked(text)} if isinstance(text, str) else fields
+
+
 def sheet(old: Json) -> Json:
     return {**old, "counted": [], "report": {"included": 0, "latest": 0, "differences": {}}}
 
@@ -56,6 +63,7 @@ def roll(data: Any) -> Json:
     return renamed(old, aims="target_ids", call="", step="") | {
         "request": request_id(old["call"], old["step"]),
         "source": "app" if old["source"] == "shared" else old["source"],
+        "fields": _fields(old["fields"]),
         "costs": {},
         "revision": 0,
     }
@@ -74,6 +82,9 @@ def entry(old: Json) -> Json:
 
 def link(content: Any) -> object:
     match content:
+        case ["r", data]:
+            setup = unpacked(data, ("kind", "fields"))
+            return ["r", setup | {"fields": _fields(setup["fields"])}]
         case ["c", data]:
             return ["c", shared_call(data)]
         case ["a", rolls, *rest] if len(rest) <= 1:

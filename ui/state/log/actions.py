@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from rules.consequences import Sort
+from rules.catalog import KINDS
+from rules.consequences import Sort, damage_on_a_hit
 from rules.sheets import DEAD
 from ui.state.formats.ids import log_id
 from ui.state.formats.records import LogEntry, Origin, RollRecord, Via, no_origin
 from ui.state.log.verdicts import following
-from ui.state.rolling.judging import entry_of, shown_of
+from ui.state.rolling.judging import as_effects, entry_of, shown_of
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.vitals import adjust_vitals, difference, summed
 from ui.state.storage.actions import Change, action
@@ -89,3 +90,12 @@ def keep_rolls(change: Change, rolls: list[RollRecord]) -> None:
 @action
 def note_roll(change: Change, entry_id: str, note: str) -> None:
     change.edit(LOG, entry_id, lambda entry: entry.update({"note": note}))
+
+
+@action
+def set_damage(change: Change, entry_id: str, text: str) -> None:
+    """For an attack that had no sheet to say what it deals."""
+    roll = change.get(LOG, entry_id)["roll"]
+    others = [each for each in roll["effects"] if each["sort"] != Sort.DAMAGE]
+    damage = [damage_on_a_hit(KINDS[roll["kind"]].damage_label, text.strip())] * bool(text.strip())
+    rejudge(change, entry_id, {**roll, "effects": [*others, *as_effects(damage)]})

@@ -50,11 +50,11 @@ def refund(change: Change, entry_id: str) -> None:
 
 
 def delete_roll(change: Change, entry_id: str) -> None:
-    """A call asks for it again. What it did in a fight stands, until that is undone there."""
+    """Its cost is returned, and a call asks for it again. In a fight that is for Undo to do."""
     entry = change.get(LOG, entry_id)
     request = request_answered_by(change, entry)
-    if not request:
-        _stop_counting(change, entry)
-    elif request["purpose"] == Purpose.CALL:
+    if not request or request["purpose"] == Purpose.CALL:
+        refund(change, entry_id)
+    if request and request["purpose"] == Purpose.CALL:
         ask_again(change, request["id"])
     change.remove(LOG, entry_id)

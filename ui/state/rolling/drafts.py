@@ -63,6 +63,8 @@ def has_rolled_here(preferences: Preferences, records: Records) -> bool:
 
 
 def turn_to_kind(preferences: Preferences, kind: Kind) -> None:
+    if preferences.get(_LAST_KIND) and game_of(last_kind(preferences)) is not game_of(kind):
+        preferences.set(TRAY, [])  # the other game's dice
     preferences.set(_LAST_KIND, kind.id)
     preferences.set(_last_kind_in(game_of(kind)), kind.id)
 

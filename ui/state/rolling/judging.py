@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.catalog import KINDS
 from rules.consequences import Consequence, When
-from rules.result import DieUse
+from rules.result import DieUse, Part
 from rules.spoken import Throw
 from ui.state.formats.checks import roll_of, throw_of
 from ui.state.formats.records import (
@@ -22,6 +22,8 @@ from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 
+TERM_NAME = ".name"  # ends the key of a pick that only names a term of the sum
+
 
 def as_effects(consequences: Iterable[Consequence]) -> list[Effect]:
     return [Effect(**each._asdict()) for each in consequences]  # type: ignore[typeddict-item]
@@ -38,6 +40,11 @@ def shown_dice(throw: Throw) -> list[ShownDie]:
         {"sides": d.sides, "face": d.face, "role": d.role, "use": uses.get(d.role, DieUse.COUNTS)}
         for d in dice
     ]
+
+
+def _name_of_term(rolled: RollRecord, part: Part) -> str:
+    picks = rolled["picks"]
+    return picks.get(part.field) or picks.get(part.field + TERM_NAME, part.label)
 
 
 def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownResult:
@@ -75,10 +82,7 @@ def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownR
     whole_roll = [each for each in consequences if each.when == When.ALWAYS or not lines]
     return {
         "dice": shown_dice(throw),
-        "terms": [
-            {"value": part.value, "label": rolled["picks"].get(part.field, part.label)}
-            for part in parts
-        ],
+        "terms": [{"value": part.value, "label": _name_of_term(rolled, part)} for part in parts],
         "total": result.total,
         "lines": lines,
         "settled": settled.name if settled else "",

@@ -19,7 +19,7 @@ from ui.state.rolling.targets import target_fields
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.records import Records
 
-UNNAMED = Option("")  # none of a sheet's options, and its name is still to be typed
+UNNAMED = Option("")  # none of a sheet's options, so it is still to be chosen or named
 
 
 class Asked(NamedTuple):
@@ -194,8 +194,8 @@ class PreparedRoll:
                 continue
             if wanted and (found := _find(options, wanted)):
                 self.chosen[pick.key] = found
-            elif wanted and not wanted.row and self.takes_any_name(pick):
-                self.chosen[pick.key] = wanted
+            elif wanted == UNNAMED or (wanted and not wanted.row and self.takes_any_name(pick)):
+                self.chosen[pick.key] = wanted or UNNAMED
             elif candidates := self.allowed(pick) or options:
                 self.chosen[pick.key] = next((o for o in candidates if o.hint), candidates[0])
                 undecided.append(pick)

@@ -11,6 +11,7 @@ from ui.state.formats.records import LogEntry, Pin, SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.games import field_words, sheet_rules
 from ui.state.rolling.draft import NO_SHEET_KEY, Draft, RollerInputs
+from ui.state.rolling.judging import TERM_NAME
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.targets import form_of
 from ui.state.rolling.throwing import NewRoll, checked, throw, throw_side_roll
@@ -26,7 +27,12 @@ class Repeat(NamedTuple):
 
 def _inputs(picks: Mapping[str, str], rows: Mapping[str, str]) -> RollerInputs:
     return RollerInputs(
-        {}, {key: Option(name, row=rows.get(key, "")) for key, name in picks.items()}
+        {},
+        {
+            k: Option(name, row=rows.get(k, ""))
+            for k, name in picks.items()
+            if not k.endswith(TERM_NAME)
+        },
     )
 
 

@@ -19,7 +19,7 @@ from ui.state.formats.records import (
     nobody,
 )
 from ui.state.formats.untrusted import Refused
-from ui.state.rolling.judging import as_effects
+from ui.state.rolling.judging import TERM_NAME, as_effects
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.sheets.reading import player_of
 
@@ -52,12 +52,20 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
     }
 
 
-def checked(prepared: PreparedRoll) -> Roll:
+def valid(prepared: PreparedRoll) -> Roll:
+    """Its numbers, which are all that a link or a target needs."""
     if prepared.roll is None:
         raise Refused(next(iter(prepared.problems.values())))
-    if pick := prepared.unnamed:
-        raise Refused(f"Type the {pick.label} name.")
     return prepared.roll
+
+
+def checked(prepared: PreparedRoll) -> Roll:
+    """The roll, if it is ready to be made."""
+    roll = valid(prepared)
+    if pick := prepared.unnamed:
+        named = prepared.takes_any_name(pick)
+        raise Refused(f"Type the {pick.label} name." if named else f"Choose the {pick.label}.")
+    return roll
 
 
 def throw(
@@ -75,6 +83,7 @@ def throw(
     rolled = bare_roll(made, player or (player_of(record) if record else nobody()), source)
     rolled["fields"] = roll.texts  # a spoken result may have put a stand-in die there
     rolled["picks"] = {key: option.name for key, option in prepared.chosen.items()}
+    rolled["picks"] |= {f"{key}{TERM_NAME}": name for key, name in prepared.filled.names.items()}
     rolled["said"], rolled["target_ids"] = (
         dict(said or {}),
         prepared.target_ids if roll.targets else [],

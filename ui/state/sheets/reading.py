@@ -34,7 +34,9 @@ def sheets_of(records: Records, game_id: str, creature: bool | None = None) -> l
 
 
 def only_one_named(sheets: list[SheetRecord], name: str) -> SheetRecord | None:
+    """An example gives way to a real sheet of the same name."""
     named = [sheet for sheet in sheets if same_name(name_of(sheet), name)]
+    named = [sheet for sheet in named if not sheet["example"]] or named
     return named[0] if len(named) == 1 else None
 
 

@@ -39,7 +39,7 @@ class Collection(Generic[R]):
         try:
             self._check(record)
         except RollError as error:
-            raise Refused(str(error)) from None
+            raise Refused(error.labelled) from None
         return record
 
     def read(self, data: object, version: object) -> R:

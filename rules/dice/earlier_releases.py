@@ -1,13 +1,14 @@
-"""Keeps the meaning of notation stored by the first release: a plain sum, then any label."""
+"""Keeps the meaning of notation that earlier releases stored, and that is read otherwise today."""
 
 import re
 
+from ..errors import RollError
 from ..fields import MINUS_SIGNS
 from .expression import Expression
-from .notation import try_parse
-from .parser import MAX_LENGTH
+from .notation import Notation, try_parse
+from .parser import MAX_LENGTH, parse_any_label
 
-# That release's grammar. It must not follow changes to the parser.
+# Format 1's grammar: a plain sum, then any label. It must not follow changes to the parser.
 _TERM = r"(?:\d*d(?:\d+|%)(?:[kd][hl]\d*)?|\d+)"
 _SUM_BEFORE_LABEL = rf"(?i)(?:[+-]\s*){{0,2}}{_TERM}(?:\s*(?:[+-]\s*){{1,2}}{_TERM})*+(?=\s)"
 _REFUSED_IN_LABEL = (
@@ -17,7 +18,7 @@ _REFUSED_IN_LABEL = (
 
 
 def as_it_was_read(text: str) -> str:
-    """Rewrites old notation so that today's parser gives the same dice, total and heading."""
+    """Rewrites format 1 so that today's parser gives the same dice, total and heading."""
     typed = text.replace("\ufeff", "").strip()
     if len(typed) > MAX_LENGTH:
         return text
@@ -33,3 +34,13 @@ def as_it_was_read(text: str) -> str:
     # A # takes any label as it is, square brackets included, and fits where the space was.
     spaced = f"{terms} # {label}"
     return spaced if len(spaced) <= MAX_LENGTH else f"{terms}#{label}"
+
+
+def with_labels_marked(text: str) -> str:
+    """Rewrites format 2, in which words after a number were always a label."""
+    if len(text) > MAX_LENGTH or try_parse(text):
+        return text
+    try:
+        return Notation("", "").write(parse_any_label(text))
+    except RollError:
+        return text
