@@ -61,6 +61,7 @@ class Screen:
     title = ""
     destination = "roll"
     shows_the_tray = False
+    has_a_roll_button = False
     captions_dice = True
 
     def __init__(self, app: "App") -> None:

@@ -9,9 +9,9 @@ from ui.state.channel.session import Listen, Post, Session, Trouble
 from ui.state.formats.ids import random_id
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
+from ui.state.memo import Memo
 from ui.state.open_table import is_gms
 from ui.state.play.projection import rolls_shown_at
-from ui.state.storage.collections import HISTORY
 from ui.state.storage.preferences import Preference
 from ui.state.table.keys import Crypto
 
@@ -48,7 +48,7 @@ class Connection:
         self._closed = self._loading = False
         self._wake_at = 0
         self._table, self._lease = table, Lease()
-        self._watch = watch
+        self._watch, self._rolls = watch, Memo[list[str]]()
         self.take_over()
         self._renew()
 
@@ -67,7 +67,8 @@ class Connection:
         return self._session.other_versions if self._session else {}
 
     def rolls(self) -> list[str]:
-        return self._app.store.derived(HISTORY, rolls_shown_at, self.table_id)
+        store = self._app.store
+        return self._rolls.of(store.revision, partial(rolls_shown_at, store, self.table_id))
 
     @property
     def _leads(self) -> bool:

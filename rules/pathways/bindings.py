@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
 from ..consequences import Consequence, Sort, When, damage_on_a_hit
+from ..fields import MAX_NAME
 from ..result import Facts
-from ..sheets import Sheet, Texts
+from ..sheets import Row, Sheet, Texts
 from ..targets import Target
 from ..wording import listed
 from . import wording
 from .fields import PREVENTIONS
-from .numbers import aspect_of, defense, skill_value
+from .numbers import abilities, ability_name, accuracy, aspect_of, defense, potency, skill_value
 from .outcomes import REACTIONS
 from .rolls import Attack
 from .sheet import KNOWN_SKILLS
@@ -70,10 +71,10 @@ class AttackBinding(SheetBinding):
         attack = setup.row("attack", "attacks")
         if not attack:
             return SheetNumbers()
-        accuracy = setup.sheet.text(f"{attack.text('ability')}_accuracy")
+        added = accuracy(setup.sheet, attack.text("ability"))
         known_range = {"range": attack.text("range")} if attack.text("range") else {}
-        names = {"accuracy": f"{attack.text('ability').title()} Accuracy"} if accuracy else {}
-        fields = {"base": attack.text("base"), "accuracy": accuracy, **known_range}
+        names = {"accuracy": f"{attack.text('ability').title()} Accuracy"} if added else {}
+        fields = {"base": attack.text("base"), "accuracy": added, **known_range}
         return SheetNumbers(fields, names=names)
 
     def remember(self, setup: RollContext, unique: str) -> Texts:
@@ -112,6 +113,11 @@ def _prevention_key(fields: Texts) -> str:
     return PREVENTIONS.get(fields.get("against", "").lower(), "").lower()
 
 
+def _whose(sheet: Sheet, ability: Row) -> str:
+    is_plain = ability_name(ability) == ability.text("kind").title()
+    return sheet.name if is_plain else f"{sheet.name}’s {ability.name}"[:MAX_NAME]
+
+
 class PreventionBinding(SheetBinding):
     def fill(self, setup: RollContext) -> SheetNumbers:
         key = _prevention_key(setup.fields)
@@ -123,8 +129,8 @@ class PreventionBinding(SheetBinding):
         return {key: setup.fields.get("bonus", "0")} if key and not setup.sheet.knows(key) else {}
 
     def offers(self, sheet: Sheet, fields: Texts, settings: Texts) -> Sequence[Offer]:
-        potency = sheet.text(f"{fields.get('against')}_potency")
-        return [Offer(Target(int(potency), sheet.name))] if potency else []
+        own = (row for row in abilities(sheet) if row.text("kind") == fields.get("against"))
+        return [Offer(Target(potency(sheet, row), _whose(sheet, row)), row.id) for row in own]
 
 
 class DeathBinding(SheetBinding):

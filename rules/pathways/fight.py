@@ -9,7 +9,7 @@ from ..result import Facts
 from ..sheets import Sheet, Texts
 from . import fields as f
 from .bindings import reactions
-from .numbers import defense, health
+from .numbers import abilities, ability_name, defense, health, potency
 from .outcomes import CRITICAL
 from .rolls import Attack, Death, Prevention
 
@@ -51,12 +51,19 @@ class PathwaysFights(FightRules):
             Move(each.row, each.name, Attack, picks={"attack": each})
             for each in row_options(sheet, "attacks")
         ]
-        abilities = [
-            Move(key, key.title(), Prevention, True, fields={f.AGAINST.name: key}, target=potency)
-            for key in f.PREVENTIONS
-            if (potency := sheet.text(f"{key}_potency"))
+        tactical = [
+            Move(
+                f"ability.{row.id}",
+                ability_name(row),
+                Prevention,
+                resisted=True,
+                fields={f.AGAINST.name: row.text("kind")},
+                target=str(potency(sheet, row)),
+                damage=row.text("damage"),
+            )
+            for row in abilities(sheet)
         ]
-        return [*(attacks or [Move("", Attack.title, Attack)]), *abilities]
+        return [*(attacks or [Move("", Attack.title, Attack)]), *tactical]
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         sheet, stance = fighter.sheet, _stance(fighter)

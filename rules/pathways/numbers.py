@@ -5,6 +5,7 @@ from .fields import MULTIPLIERS
 from .sheet import ASPECT_OF
 
 BASE_HEALTH = 8
+_USUAL_ATTRIBUTE = {"maneuver": "technique", "spell": "acuity"}
 _TIMES = {"low": {"proficiency": 2, "mastery": 3}, "high": {"proficiency": 3, "mastery": 4}}
 
 
@@ -33,6 +34,27 @@ def defense(sheet: Sheet, settings: Texts) -> int:
     if sheet.creature:
         return sheet.number("defense")
     return dodge(sheet, settings) + sheet.number("shield") + sheet.number("armor")
+
+
+def accuracy(sheet: Sheet, kind: str) -> str:
+    """For a Maneuver, Spell or Chant. Empty where the sheet has none."""
+    keys = [f"{kind}_accuracy", *["technique"] * (kind == "maneuver")]
+    return str(sum(map(sheet.number, keys))) if any(map(sheet.text, keys)) else ""
+
+
+def abilities(sheet: Sheet) -> list[Row]:
+    """The Tactical Abilities that can be used, which takes their kind and their base."""
+    return [row for row in sheet.rows("abilities") if row.text("kind") and row.text("base")]
+
+
+def ability_name(ability: Row) -> str:
+    return ability.name or ability.text("kind").title()
+
+
+def potency(sheet: Sheet, ability: Row) -> int:
+    """The Attribute behind Chants is not known, so a Chant adds one only if its row names it."""
+    attribute = ability.text("attribute") or _USUAL_ATTRIBUTE.get(ability.text("kind"), "")
+    return ability.number("base") + sheet.number(attribute)
 
 
 def health(sheet: Sheet) -> Vital:

@@ -14,10 +14,22 @@ from .bindings import (
     PreventionBinding,
     unknown_skill,
 )
-from .fields import AGAINST
-from .numbers import BASE_HEALTH, aspect_of, defense, dodge, health, skill_value
+from .fields import PREVENTIONS
+from .numbers import (
+    BASE_HEALTH,
+    abilities,
+    ability_name,
+    aspect_of,
+    defense,
+    dodge,
+    health,
+    potency,
+    skill_value,
+)
 from .rolls import Attack, Challenge, Death, Prevention
 from .sheet import CHARACTER, CREATURE, EXAMPLE
+
+_POTENCY_RULE = "Potency is the base + Technique for a Maneuver, or + Acuity for a Spell."
 
 
 class PathwaysSheets(SheetRules):
@@ -53,6 +65,9 @@ class PathwaysSheets(SheetRules):
     def derived(self, sheet: Sheet, settings: Texts) -> Texts:
         now = health(sheet).now
         worked_out = {} if now is None else {"health": str(now)}
+        own = (f"{ability_name(row)} has {potency(sheet, row)}." for row in abilities(sheet))
+        worked_out["Tactical Abilities"] = " ".join([_POTENCY_RULE, *own])
+        worked_out["Accuracy"] = "Technique is added to Maneuver Accuracy for you."
         if sheet.creature:
             return worked_out
         return {
@@ -70,6 +85,12 @@ class PathwaysSheets(SheetRules):
 
     def warnings(self, sheet: Sheet) -> Texts:
         warnings = listed_twice(sheet, "skills") | unrollable(sheet, "attacks", "damage")
+        warnings |= unrollable(sheet, "abilities", "damage")
+        warnings |= {
+            f"{row.prefix}name": "It cannot be used until it has a kind and a base."
+            for row in sheet.rows("abilities")
+            if row.name and row not in abilities(sheet)
+        }
         return warnings | {
             f"{row.prefix}name": unknown_skill(row.name)
             for row in sheet.rows("skills")
@@ -78,7 +99,12 @@ class PathwaysSheets(SheetRules):
 
     def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
         return [
-            CreatureCall(label, Prevention, "", {"against": ability})
-            for ability, label in AGAINST.options.items()
-            if creature.text(f"{ability}_potency")
+            CreatureCall(
+                f"{ability_name(row)}: {PREVENTIONS[kind]} Potency {potency(creature, row)}",
+                Prevention,
+                row.id,
+                {"against": kind},
+            )
+            for row in abilities(creature)
+            for kind in [row.text("kind")]
         ]

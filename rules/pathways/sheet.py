@@ -20,10 +20,21 @@ _ACCURACY = Section(
     tuple(Number(f"{key}_accuracy", f"{n} Accuracy") for key, n in _ABILITIES.items()),
     columns=3,
 )
-_POTENCY = Section(
-    "Potency",
-    tuple(Number(f"{key}_potency", f"{n} Potency") for key, n in _ABILITIES.items()),
-    columns=3,
+ATTRIBUTES = {key: key.title() for key in ("physique", "technique", "endurance", "acuity")}
+_ATTRIBUTES = Section(
+    "Attributes", tuple(Number(key, name, 0, 10) for key, name in ATTRIBUTES.items())
+)
+_TACTICAL = Section(
+    "Tactical Abilities",
+    (
+        Text("name", "Ability"),
+        Choice("kind", "Kind", _ABILITIES, "Not set"),
+        Number("base", "Base Potency"),
+        Choice("attribute", "Potency grows with", ATTRIBUTES, "Its usual Attribute"),
+        Text("damage", "Damage", MAX_TEXT, hint="Words, or dice such as 2d6+1."),
+    ),
+    "abilities",
+    "ability",
 )
 _PREVENTION = Section(
     "Prevention",
@@ -77,7 +88,7 @@ CHARACTER = (
     Section(
         "Defense", (Number("dodge", "Dodge"), Number("shield", "Shield"), Number("armor", "Armor"))
     ),
-    *(_PREVENTION, _ACCURACY, _POTENCY, _ATTACKS, _REACTIONS),
+    *(_PREVENTION, _ATTRIBUTES, _ACCURACY, _ATTACKS, _TACTICAL, _REACTIONS),
     Section(
         "Health",
         (
@@ -99,7 +110,7 @@ CREATURE = (
             Number("shield", "Shield", hint="Counted again while Blocking."),
         ),
     ),
-    *(_PREVENTION, _POTENCY, _ACCURACY, _ATTACKS, _REACTIONS, _NOTES),
+    *(_PREVENTION, _ATTRIBUTES, _ACCURACY, _ATTACKS, _TACTICAL, _REACTIONS, _NOTES),
 )
 
 EXAMPLE = Sheet(
@@ -119,8 +130,11 @@ EXAMPLE = Sheet(
         "avoid": "2",
         "resist": "1",
         "endure": "1",
-        "maneuver_accuracy": "3",
-        "maneuver_potency": "6",
+        "technique": "2",
+        "maneuver_accuracy": "1",
+        "abilities.1.name": "Trip",
+        "abilities.1.kind": "maneuver",
+        "abilities.1.base": "4",
         "attacks.1.name": "Short sword",
         "attacks.1.base": "2",
         "attacks.1.range": "melee",

@@ -6,7 +6,12 @@ export async function boot(build, urlOf, options) {
   return stock.loadPyodide({
     indexURL: new URL(".", urlOf("pyodide.js")).href,
     // Left to itself, it would ask for this module by its .mjs name.
-    createPyodideModule: async (settings) => (await import(urlOf("pyodide.asm.js"))).default(settings),
+    async createPyodideModule(settings) {
+      const module = await (await import(urlOf("pyodide.asm.js"))).default(settings);
+      // Pyodide asks for a snapshot's size in vain, and could not restore one that had grown.
+      while (module.HEAP8.length < settings.INITIAL_MEMORY && module._malloc(2 ** 20));
+      return module;
+    },
     stdLibURL: urlOf("python.pack"),
     lockFileContents: { info: build.lock, packages: {} },
     ...options,

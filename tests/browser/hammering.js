@@ -30,6 +30,7 @@ async ({ fragment, openers }) => {
       found.click();
     }
     await pause();
+    for (let tries = 0; tries < 2000 && app.textContent.includes("Opening…"); tries++) await pause();
   }
 
   function tap(x, y, gap) {

@@ -65,9 +65,15 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
     assert "Oskar: Stealth with Agility, total 12: Great Success." in results
     assert "731" not in results
 
-    gm.new_sheet("pathways", "creature", "Hexer", {"Spell Potency": 6})
+    gm.new_sheet(
+        "pathways",
+        "creature",
+        "Hexer",
+        {"Acuity": 2},
+        [("Add ability", {"Kind": "Spell", "Base Potency": 4})],
+    )
     gm.taps = 0
-    gm.tap("Resist a Spell", within="Call for a roll against it")
+    gm.tap("Spell: Resist Potency 6", within="Call for a roll against it")
     link = link_in(gm.share("Send the call"))
     assert gm.taps == 2
     for player, name, face, outcome in ((mira, "Mira", 4, "Resisted"), (oskar, "Oskar", 3, "Fail")):

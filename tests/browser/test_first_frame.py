@@ -21,7 +21,7 @@ TAP = """async (button) => {
   }));
   button.click();
   const first = read();
-  while (!document.querySelector("[data-thrown] .solid"))
+  for (let tries = 0; tries < 5000 && !document.querySelector("[data-thrown] .solid"); tries++)
     await new Promise((done) => setTimeout(done));
   const later = read();
   return {
@@ -61,7 +61,8 @@ def test_on_the_roll_screen_again_and_again(moving):
 
 def test_on_a_sheet(moving):
     moving.try_example("pathways")
-    assert_flies_at_once(moving.page.locator(".tile").first, 6)
+    moving.tap("Climb")
+    assert_flies_at_once(moving.control("Roll"), 6)
 
 
 def test_in_answer_to_a_call(moving):

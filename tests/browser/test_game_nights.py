@@ -131,8 +131,8 @@ def test_a_night_of_foglands(table):
         player.reload()
 
     gm.open(spawn).load_dice(8, 2)
-    with scene("a creature's leadership roll", gm, 1):
-        gm.tap("Leadership roll")
+    with scene("a creature's leadership roll", gm, 2):
+        gm.tap("Leadership roll", "Roll")
     with scene("a player's leadership roll", mira, 5):
         mira.go("Roll")
         mira.tap("Leadership", role="link")
@@ -196,9 +196,10 @@ def test_a_night_of_pathways(table):
     for name, resist in (("Rat", 0), ("Wolf", 2), ("Bear", 4)):
         gm.new_sheet("pathways", "creature", name, {"Resist bonus": resist})
 
-    with scene("the GM calls for a Hard Challenge", gm, 4):
+    with scene("the GM calls for a Hard Challenge", gm, 5):
         gm.go("Calls")
-        gm.tap("Climb", "Hard")
+        gm.choose("Skill", "Climb")
+        gm.tap("Hard")
         call = gm.share("Send the call")
     assert call.startswith("Roll Climb against Rating 10 (Hard).")
     with scene("a player proposes another skill and answers", tam, 4):
@@ -215,14 +216,14 @@ def test_a_night_of_pathways(table):
     assert board(gm, proposal, lucky) == ["Success", "Critical Success"]
     assert "in place of Climb: not yet decided" in gm.share("Share results")
     gm.press(gm.answers_of("Tam"))
-    gm.tap("Accept", within="Proposes Athletic in place of Climb")
+    gm.tap("Agree", within="Proposes Athletic in place of Climb")
     gm.close()
     assert "Tam: Athletic, total 11: Success" in gm.share("Share results")
 
     tam.load_dice(3)
-    with scene("a melee attack, shared unasked", tam, 4):
+    with scene("a melee attack, shared unasked", tam, 5):
         tam.go("Sheets")
-        tam.tap("Short sword")
+        tam.tap("Short sword", "Roll")
         tam.details()
         attack = tam.share("Share result")
     tam.close()
@@ -230,8 +231,8 @@ def test_a_night_of_pathways(table):
     assert gm.outcomes() == ["Prevented"]
     gm.sees("Duelist may use Riposte")
     gm.open(duelist).load_dice(4)
-    with scene("the Riposte", gm, 4):
-        gm.tap("Slash")
+    with scene("the Riposte", gm, 5):
+        gm.tap("Slash", "Roll")
         gm.details()
         gm.type("Defense", 6)
         gm.close()

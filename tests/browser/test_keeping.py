@@ -9,12 +9,12 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 ODD_NAME = "<img src=x onerror=alert(1)> 🎲 שלום"
 
 
-def test_rolling_from_a_sheet_takes_two_taps_and_fog_can_be_taken_back(player):
+def test_rolling_from_a_sheet_takes_three_taps_and_fog_can_be_taken_back(player):
     player.try_example("foglands")
     player.load_dice(9, 5)
     player.taps = 0
-    player.tap("Toughness", "Detection")
-    assert (player.total(), player.taps) == (12, 2)
+    player.tap("Detection", "Toughness", "Roll")
+    assert (player.total(), player.taps) == (12, 3)
     player.sees("Mira: Detection with Toughness")
     player.go("Roll")
     player.tap("Detection", "Toughness", "Pin this roll", "Other…")

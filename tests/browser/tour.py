@@ -66,7 +66,7 @@ def _sheets(player):
         yield from _dialog(player.open("#sheet/QyX5wMSX"), pad)
     player.go("Sheets")
     yield "sheets"
-    player.open("#foglands.skill").roll_as("Mira")
+    player.open("#foglands.skill").roll_as("Mira (example)")
     yield "rolling from a sheet"
     expect(player.log().first).to_be_visible()
     yield "log"

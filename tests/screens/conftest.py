@@ -1,5 +1,6 @@
 import pytest
 
+from tests.screens.night import Night
 from tests.screens.visitor import Visitor
 
 
@@ -18,3 +19,8 @@ async def new_visitor(monkeypatch):
 @pytest.fixture
 async def visitor(new_visitor):
     return await new_visitor()
+
+
+@pytest.fixture
+def night(monkeypatch):
+    return Night(monkeypatch)

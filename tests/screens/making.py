@@ -29,8 +29,9 @@ async def fighter(visitor, name):
         "pathways",
         "character",
         name,
-        *(("Dodge", 4), ("Armor", 3), ("Class bonus, all levels", 4), ("Spell Potency", 5)),
+        *(("Dodge", 4), ("Armor", 3), ("Class bonus, all levels", 4)),
         *("Add attack", ("Attack", "Sword"), ("Base Accuracy", 5), ("Damage", 3), "Melee"),
+        *("Add ability", ("Kind", ["Spell"]), ("Base Potency", 5)),
         "Add Riposte",
     )
 

@@ -252,7 +252,7 @@ async def test_an_attack_from_no_sheet_is_given_to_whoever_made_it(gm, new_visit
 
 
 async def test_health_and_damage_taken_are_set_at_once_and_undone_at_once(gm):
-    await gm.tap("Rat Damage taken", "Set name and numbers")
+    await gm.tap("Rat", "Set name and numbers")
     await gm.type("Name", "King Rat")
     await gm.type("Health", "abc")
     await gm.tap("Set")
@@ -296,7 +296,7 @@ async def test_a_long_list_of_prompts_is_counted_and_hides_no_death(gm):
     await gm.roll(1, 1, 6, 6)
     assert "Waiting: 2 hits and 2 Reactions" in gm.text
     await gm.tap("Goblin 3 Defense", "Damage", "5", "Take the damage")
-    assert "Goblin 3: At Death’s Door" in text_of(gm.part("grave"))
+    assert "Goblin 3: At Death’s Door" in text_of(gm.part("latest"))
 
 
 async def test_a_long_name_keeps_its_number(gm):

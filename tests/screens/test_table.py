@@ -3,58 +3,12 @@
 import pytest
 
 from tests.screens.making import (
-    become_gm,
-    encounter,
     fighter,
     goblin,
-    new_sheet,
     ranger,
     wolf,
 )
-from tests.screens.relay import ConnectedVisitor, Relay
 from tests.screens.visitor import text_of, walk
-
-
-class Night:
-    def __init__(self, monkeypatch):
-        self._monkeypatch, self._relay = monkeypatch, Relay()
-
-    async def _arrive(self):
-        return await ConnectedVisitor(self._monkeypatch, self._relay).start()
-
-    async def host(self, game, creature, *foes):
-        gm = self.gm = await self._arrive()
-        await become_gm(gm, game)
-        await creature(gm)
-        await new_sheet(gm, game, "creature", "Shade")
-        await encounter(gm, "Bridge", *foes)
-        await gm.open("#table")
-        await gm.tap("Start a table")
-        (self.invitation,) = gm.hooks("invite")
-        return gm
-
-    async def seat(self, name, character=None):
-        player = await self._arrive()
-        if character:
-            await character(player, name)
-        await player.open(self.invitation)
-        if not character:
-            await player.type("Your name", name)
-        await player.tap("Join")
-        await self.gm.tap(f"Let in {name}")
-        return player
-
-    def wait_a_week(self):
-        self._relay.now += 7 * 24 * 3_600_000
-
-    async def fight(self, first):
-        await self.gm.go("Fight")
-        await self.gm.tap("Start Bridge", "Start the fight", f"{first} first")
-
-
-@pytest.fixture
-def night(monkeypatch):
-    return Night(monkeypatch)
 
 
 @pytest.fixture
@@ -76,9 +30,9 @@ async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
     gm = await night.host("pathways", goblin, ("Goblin", 5), ("Shade", 1))
     ash, bree = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
     cole = await night.seat("Cole")
-    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await gm.call_for("Climb", "Moderate", "Send the call")
     assert await inputs_for(ash, "Roll for the GM", dice=[6]) == 1
-    assert gm.hooks("outcome") == ["Critical Success"]
+    assert set(gm.hooks("outcome")) == {"Critical Success"}
     await night.fight("Players")
 
     rounds = []
@@ -217,7 +171,7 @@ async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
 async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     gm, ash = duel
     await gm.go("Table")
-    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await gm.call_for("Climb", "Moderate", "Send the call")
     assert gm.offers("Type in Ash’s result")
     await ash.tap("Pass on this call")
     assert "Ash Not rolling" in gm.text and "Ash passes on a call" in ash.text
@@ -247,7 +201,7 @@ async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
 async def test_a_corrected_target_reaches_those_who_have_rolled(duel):
     gm, ash = duel
     await gm.go("Table")
-    await gm.tap("Call for a roll", "Climb", "Extreme", "Send the call")
+    await gm.call_for("Climb", "Extreme", "Send the call")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert not [n for n in walk(ash.page) if n.attributes.get("class") == "decided"]
     await gm.tap("Climb against", "Moderate")
@@ -270,16 +224,16 @@ async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
 async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(duel, night):
     gm, ash = duel
     await gm.go("Table")
-    await gm.tap("Call for a roll", "Climb", "Moderate", "Send the call")
+    await gm.call_for("Climb", "Moderate", "Send the call")
     await gm.go("Fight")
     await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert "The character lives" in gm.text and ash.offers("Roll for the GM")
     await gm.go("Table")
     night.wait_a_week()
-    await gm.tap("Call for a roll", "Swim", "Moderate", "Send the call")
+    await gm.call_for("Swim", "Moderate", "Send the call")
     await inputs_for(ash, "Roll for the GM", dice=[5])
-    assert gm.hooks("outcome") == ["Success"] and not ash.offers("Roll for the GM")
+    assert set(gm.hooks("outcome")) == {"Success"} and not ash.offers("Roll for the GM")
 
 
 async def test_an_attack_starts_as_the_players_last_one_was(night):
@@ -294,7 +248,7 @@ async def test_an_attack_starts_as_the_players_last_one_was(night):
 async def test_a_roll_being_set_up_follows_its_call_and_closes_with_the_ask(duel):
     gm, ash = duel
     await gm.go("Table")
-    await gm.tap("Call for a roll", "Climb", "Extreme", "Send the call")
+    await gm.call_for("Climb", "Extreme", "Send the call")
     await ash.tap("Set up this roll")
     await gm.tap("Climb against", "Moderate")
     await gm.enter("Rating")

@@ -158,6 +158,12 @@ class Visitor:
         item = next(n for n in walk(menu) if n.tag == "option" and n.text.startswith(option))
         await self._act(partial(menu.handlers["change"], item.attributes["value"]))
 
+    async def call_for(self, skill, *more, within=None):
+        """From the table, in Pathways, whose many Skills are in a menu."""
+        await self.tap("Call for a roll")
+        await self.choose("Skill", skill, within)
+        await self.tap(*more)
+
     async def enter(self, label):
         field = self.field(label)
         around = [n for n in walk(self.page) if "enter" in n.handlers and field in list(walk(n))]

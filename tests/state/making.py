@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ui.state.formats.ids import id_of_name, random_id
-from ui.state.formats.records import no_report
+from ui.state.formats.records import no_notes, no_report
 from ui.state.formats.shared import ids_by_position
 
 SAMPLES = Path(__file__).parents[1] / "samples"  # written by releases, and never regenerated
@@ -43,7 +43,8 @@ def call(*steps, players=(), **more):
     key = more.get("id", CALL_ID)
     steps = [each | {"id": f"{key}.{place}"} for place, each in enumerate(steps)]
     return (
-        {"id": key, "steps": steps, "players": list(map(player, players)), "notes": {}}
+        {"id": key, "steps": steps, "players": list(map(player, players)), "notes": no_notes()}
+        | {"held": [], "skipped": [], "closed": False}
         | plain
         | more
     )
@@ -68,4 +69,5 @@ def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
         "rulings": {},
         "costs": {},
         "revision": 0,
+        "how": "",
     }

@@ -2,17 +2,25 @@
 
 from functools import partial
 
+from rules.catalog import GAMES
 from ui.app import App
 from ui.controls.buttons import link
 from ui.controls.nodes import Child, h
 from ui.live import Connection, connection_of
+from ui.screens.table.asks import asked_view
 from ui.screens.table.delivery import is_troubled, pill_text
 from ui.screens.table.hosting import join_request_view
-from ui.screens.table.playing import call_banner, own_sheet
+from ui.screens.table.playing import own_sheet
 from ui.screens.table.screen import TableScreen
+from ui.screens.tray.view import open_details
+from ui.state.formats.history_records import Happened
 from ui.state.formats.table_records import GM, JoinStatus, Table
 from ui.state.formats.view_records import ItemKind
+from ui.state.history import latest_steps
+from ui.state.log.wording import heading, total_text
+from ui.state.rolling.drafts import choose_roller
 from ui.state.sheets.reading import as_sheet, status_of, vital_text, vitals, worth_showing
+from ui.state.storage.collections import LOG
 
 _STATUS_TEXTS = {
     JoinStatus.SEATED: "The GM has let you in.",
@@ -35,10 +43,35 @@ def _cue(table: Table) -> str:
     return ""
 
 
+def _tell_the_gm(app: App, before: Table, table: Table) -> None:
+    """A roll that a player starts, or a proposal, reaches the GM on any screen."""
+    old, seats = before["members"]["seats"], table["members"]["seats"]
+    if isinstance(app.screen, TableScreen) or all(
+        seat["heard"] == old.get(key, seat)["heard"] for key, seat in seats.items()
+    ):
+        return
+    for event in (e for step in latest_steps(app.store, table["id"], 3) for e in step["events"]):
+        seat, entry = old.get(event["actor"]), app.store.get(LOG, event["roll"])
+        if not seat or int(event["detail"]) <= seat["heard"]:
+            continue
+        if event["kind"] == Happened.PROPOSED:
+            app.notify(
+                f"{seat['name']} proposes {event['what']}.", "Table", partial(app.go, "table")
+            )
+        elif entry and not entry["roll"]["request"] and app.screen.destination != "fight":
+            answer = partial(open_details, app, entry["id"])
+            app.notify(f"{heading(entry)}, total {total_text(entry)}.", "Answer", answer)
+
+
 def _tell_news(app: App, before: Table, table: Table) -> None:
     """What a player should hear of wherever they are."""
     if table["members"]["seat"] == GM:
+        _tell_the_gm(app, before, table)
         return
+    if table["members"]["sheet"] != before["members"]["sheet"]:
+        choose_roller(
+            app.preferences, GAMES[table["invitation"]["game"]], table["members"]["sheet"]
+        )
     elsewhere = not isinstance(app.screen, TableScreen)
     offer = ("Table", partial(app.go, "table")) if elsewhere else ()
     known = {item["key"] for item in before["view"]["feed"]}
@@ -88,7 +121,8 @@ def banner(app: App, table: Table) -> Child:
     """What the table wants of this device. It floats, so nothing moves for it."""
     content: Child = None
     if table["members"]["seat"] != GM and table["members"]["status"] == JoinStatus.SEATED:
-        content = not (app.dialog or app.tumble.moving) and call_banner(app, table)
+        is_hidden = app.dialog or app.tumble.moving or isinstance(app.screen, TableScreen)
+        content = not is_hidden and asked_view(app, table)
     elif table["members"]["join_requests"] and not (
         app.dialog or isinstance(app.screen, TableScreen)
     ):

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from rules.binding import NOTHING
 from ui.state.formats.records import Player, Ruling, Via
+from ui.state.formats.request_records import Decision
 from ui.state.formats.shared import VitalsReport
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.vitals import How
@@ -69,6 +70,32 @@ class Pass(NamedTuple):
     passed: bool = True
 
 
+class Propose(NamedTuple):
+    """A seated player would make a roll with other picks, such as another skill."""
+
+    ticket: str
+    picks: dict[str, str]
+    how: str
+
+
+class Decide(NamedTuple):
+    """The GM's answer to a proposal. Any `fields` are a target for that player alone."""
+
+    request: str
+    decision: Decision
+    fields: Mapping[str, str] = NOTHING
+    target_ids: Sequence[str] = ()
+
+
+class Say(NamedTuple):
+    """The GM's line to these seats or, with none, to all. `entry` is a roll that it follows."""
+
+    table: str
+    text: str
+    seats: Sequence[str] = ()
+    entry: str = ""
+
+
 class Declare(NamedTuple):
     """A seated player chooses their sort of turn for a round."""
 
@@ -77,10 +104,11 @@ class Declare(NamedTuple):
 
 
 class UseRoll(NamedTuple):
-    """The GM has the fight take a roll from the log, as this player's."""
+    """The GM takes a roll from the log as this player's, for a call's step or else the fight."""
 
     entry: str
     player: Player
+    step: str = ""
 
 
 class Rule(NamedTuple):
@@ -111,8 +139,9 @@ class ChangeVitals(NamedTuple):
     amount: int = 0
 
 
-PlayersCommand = Rolls | UseMove | Pass | Declare
-Command = PlayersCommand | Attacks | UseRoll | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
+PlayersCommand = Rolls | UseMove | Pass | Propose | Declare
+GmsCommand = Attacks | UseRoll | Decide | Say
+Command = PlayersCommand | GmsCommand | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
 
 
 def new_attack(

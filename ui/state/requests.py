@@ -37,7 +37,8 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         "reopened": 0,
         "answer": "",
         "removed": [],
-        "proposal": "",
+        "proposed": {},
+        "how": "",
         "decision": Decision.NONE,
         "follows": follows,
     }

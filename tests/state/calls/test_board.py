@@ -6,7 +6,6 @@ from rules.errors import RollError
 from tests.state.making import CALL_ID, answer, call, player, ruling, step
 from ui.state.calls import actions
 from ui.state.calls.actions import (
-    decide_answer,
     delete_call,
     mark_sent,
     retarget_step,
@@ -14,7 +13,7 @@ from ui.state.calls.actions import (
 )
 from ui.state.calls.answering import spoken_answer
 from ui.state.calls.board import Board
-from ui.state.commands import Rule
+from ui.state.commands import Decide, Rule
 from ui.state.formats.checks import throw_of
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
@@ -109,9 +108,9 @@ async def test_a_proposal_counts_only_once_accepted(device):
         "Both must succeed.",
         "The tally is still open (1 of 2).",
     ]
-    device.do(decide_answer(key, Decision.DECLINED))
+    device.submit(Decide(key, Decision.DECLINED))
     assert board(device).waiting(0) == [player("Mira")]
-    device.do(decide_answer(key, Decision.ACCEPTED))
+    device.submit(Decide(key, Decision.ACCEPTED))
     assert tallies(device) == ["The tally is met (2 of 2)."]
     device.submit(Rule(board(device).steps[0][0].entry["id"], {"0": ruling("Failure", False)}))
     assert tallies(device) == ["The tally is missed (1 of 2)."]
@@ -166,7 +165,7 @@ async def test_each_player_has_a_tally_which_answers_that_disagree_leave_open(de
         "Mira’s tally is still open (1 of 2).",
         "Oskar’s tally is missed (0 of 2).",
     ]
-    assert "Skill roll: waiting for Oskar." in "\n".join(results_lines(board(device)))
+    assert "waiting for Oskar" not in "\n".join(results_lines(board(device)))
 
 
 async def test_two_answers_with_no_name_are_two_people(device):
@@ -225,7 +224,7 @@ async def test_a_declined_proposal_does_not_hold_up_the_roll_that_follows_it(dev
     asked = call(step(dl=9, allowed=STEALTH), step(dl=9), tally=1)
     proposal = answer(faces=[3], picks=SNEAKING | {"skill": "Greylore"})
     shown = answered(device, asked, proposal, answer(faces=[12], picks=SNEAKING))
-    device.do(decide_answer(shown.steps[0][0].request["id"], Decision.DECLINED))
+    device.submit(Decide(shown.steps[0][0].request["id"], Decision.DECLINED))
     assert tallies(device) == ["Mira’s tally is met (1 of 2)."]
 
 

@@ -162,7 +162,7 @@ async def test_healing_ends_a_death_roll_for_good(path):
 async def test_each_victim_of_a_spell_resists_and_only_those_who_fail_are_hit(path, monkeypatch):
     faces = iter([4, 6, 2, 1])  # the damage, once, then three Avoid rolls
     monkeypatch.setattr("rules.kind.draw", lambda sides: next(faces))
-    path.threaten("Tam", "Raider 1", "Raider 2", "Archer 1", move="maneuver", damage="1d6")
+    path.threaten("Tam", "Raider 1", "Raider 2", "Archer 1", move="ability.1", damage="1d6")
     path.apply_all()
     assert [path.now(name) for name in ("Raider 1", "Raider 2", "Archer 1")] == [6, 2, 0]
 

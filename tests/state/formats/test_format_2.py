@@ -88,10 +88,9 @@ async def test_the_set_up_the_unsent_call_and_the_users_name_return(opened):
     (plan,) = opened.plans(last_kind(opened.preferences).id)
     assert (plan.what, plan.roll.modifier) == ("Traversal with Toughness", 5)
     assert (plan.roll.targets, plan.fields["ties"]) == (((8, WARDEN),), "skilled")
-    built = call_draft(opened.preferences, GAMES["foglands"]).build(
-        opened.store, opened.store.keys(CALLS)[0]
-    )
-    assert built["steps"] == opened.store.all(CALLS)[0]["steps"]
+    built = call_draft(opened.preferences, GAMES["foglands"]).build(opened.store, "new")
+    for step, stored in zip(built["steps"], opened.store.all(CALLS)[0]["steps"], strict=True):
+        assert step | {"id": stored["id"]} == stored
     assert own_player(opened.preferences)["name"] == "Sam"
 
 

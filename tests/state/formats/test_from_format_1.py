@@ -6,6 +6,7 @@ import json
 import pytest
 
 from rules.catalog import GAMES, KINDS
+from rules.fighting import Fighter
 from tests.state.device import Device
 from tests.state.making import CALL_ID, SAMPLES, player, ruling
 from ui.state.calls.board import Board
@@ -13,6 +14,7 @@ from ui.state.calls.wording import call_text
 from ui.state.commands import Retarget, Rule
 from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import read_link
+from ui.state.games import fight_rules
 from ui.state.log.actions import note_roll
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import chat_text, faces_text, following_texts
@@ -23,7 +25,7 @@ from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat
 from ui.state.sheets.actions import rename_sheet
-from ui.state.sheets.reading import vitals
+from ui.state.sheets.reading import as_sheet, vitals
 from ui.state.sheets.receiving import differences, earlier_version
 from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS
 
@@ -84,11 +86,16 @@ async def test_once_the_answers_are_moved_reading_writes_nothing(upgraded):
     assert upgraded.local == BROWSER["localStorage"]
 
 
+def moves_of(sheet):
+    return fight_rules(sheet["game"]).moves(Fighter(as_sheet(sheet)))
+
+
 async def test_sheets_keep_every_value_and_their_pins_roll(upgraded):
     for old in OLD["sheets"]:
         new = upgraded.sheet(old["id"])
         assert all(new[key] == old[key] for key in ("game", "name", "creature", "partial"))
-        assert new["values"].items() >= old["values"].items()
+        potencies = {f"{move.name.lower()}_potency": move.target for move in moves_of(new)}
+        assert (new["values"] | potencies).items() >= old["values"].items()
         assert new["example"] == ("example" in old["name"])
     assert vitals(upgraded.sheet("11xkRDuE"))["health"][2:4] == (12, None)
     upgraded.edit(MIRA, {"skills.1.name": "Climbing", "skills.3.name": "Fencing"})

@@ -125,7 +125,16 @@ async def test_a_sheet_offers_only_the_numbers_that_it_has(device):
 
     device.keep("foglands", "No DL")
     device.keep("foglands", "Mira", {"dl": "7"})
-    device.creature("pathways", "Imp", {"spell_potency": "6", "chant_potency": "4"})
+    device.creature(
+        "pathways",
+        "Imp",
+        {
+            "abilities.1.kind": "spell",
+            "abilities.1.base": "6",
+            "abilities.2.kind": "chant",
+            "abilities.2.base": "4",
+        },
+    )
     assert targets("foglands.attack") == [(7, "Mira")]
     assert targets("pathways.prevention", against="chant") == [(4, "Imp")]
     assert targets("pathways.prevention", against="maneuver") == targets("pathways.attack") == []

@@ -9,7 +9,8 @@ from tests.state.making import call, ruling, step
 from tests.state.simulation.ways import NAMES
 from ui.state.calls.actions import retarget_step, save_call
 from ui.state.calls.board import Board, answer_ids
-from ui.state.commands import Attacks, Rolls, Rule
+from ui.state.calls.pacing import close_call
+from ui.state.commands import Attacks, Decide, Rolls, Rule
 from ui.state.fights import harm
 from ui.state.fights.asking import prepare
 from ui.state.fights.encounters import (
@@ -22,14 +23,15 @@ from ui.state.fights.reading import FightReader, roller_of
 from ui.state.fights.rounds import choose_first, end_fight, next_phase, undo_step
 from ui.state.fights.story import experience, step_to_undo, story
 from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
+from ui.state.formats.request_records import Decision
 from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.log.wording import outcomes_text
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.reading import known_vitals, player_of
 from ui.state.sheets.vitals import How
 from ui.state.storage.collections import CALLS, LOG
 
-SECRETS = {"641", "757", "863", "fire", "Hidden"}
+SECRETS = {"641", "757", "863", "fire", "Hidden", "Held"}
 _THREAT = {"dls.2.name": "Bite", "dls.2.dl": "11", "dls.2.threat": "attack", "dls.2.damage": "2"}
 _KNIFE = {"attacks.1.name": "Knife", "attacks.1.base": "4", "attacks.1.damage": "2"}
 _KNIFE |= {"attacks.1.range": "melee", "reactions.1.name": "Riposte"}
@@ -38,6 +40,8 @@ FOES = {
     "pathways": {"Ghoul": {"defense": "7", **_KNIFE}, "Wraith": {"defense": "757", **_KNIFE}},
 }
 CALLED = {"foglands": ("foglands.skill", "dl"), "pathways": ("pathways.challenge", "rating")}
+PROPOSED = {"foglands": "Traversal", "pathways": "Athletic"}
+ONLY_FOR_COLE = {"Whispered", "Riddles", "Bribery", "Passphrase"}
 POOL = {"foglands": "stamina", "pathways": "health"}
 
 
@@ -106,6 +110,26 @@ class Night:
         entry = next(each.entry for each in answers if each.player["name"] == "Bree")
         self.gm.submit(Rule(entry["id"], {"0": ruling("Success", True, "bold")}))
         self.way.show_results(self.gm.store.get(CALLS, asked["id"]))
+
+    async def haggle(self):
+        """A paced call for Cole alone. He proposes a skill, and gets a clue if it works."""
+        kind, field = CALLED[self.game]
+        steps = [
+            step(kind, allowed={"skill": [name]}, **{field: 9}) for name in ("Riddles", "Held")
+        ]
+        asked = call(*steps, id=f"call{len(self.calls)}", stake="Whispered offer")
+        asked |= {"players": [player_of(self.gm.sheet("Cole"))], "held": [f"{asked['id']}.1"]}
+        asked["notes"] = {"private": "Hidden", "success": "Hidden", "failure": "Hidden"}
+        self.calls.append(asked["id"])
+        self.gm.do(save_call(asked))
+        self.way.send_call(asked, "Cole")
+        await self.way.settle()
+        self._shake()
+        agreed = Decide("", Decision.ACCEPTED, {field: "4"}, ["0"])
+        await self.way.propose("Cole", asked, PROPOSED[self.game], "Bribery", agreed)
+        await self.way.settle()
+        self.way.say("Cole", "Passphrase")
+        self.gm.do(close_call(asked["id"], True))
 
     async def a_player_attacks(self):
         able = [each for each in self.fight.standing(Side.PARTY) if each.moves]
@@ -193,6 +217,7 @@ class Night:
             turns // 3: self.lose_the_gms_device,
             turns // 2: self.begin_another_fight,
             2: self.call_for_rolls,
+            4: self.haggle,
         }
         for turn in range(turns):
             await self.way.settle()

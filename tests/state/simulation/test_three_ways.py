@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.state.simulation.night import SECRETS, Night
+from tests.state.simulation.night import ONLY_FOR_COLE, SECRETS, Night
 from tests.state.simulation.ways import NAMES, ByLinks, ByRelay, ByTaps
 from tests.state.table import crypto
 from tests.state.table.world import MINUTE
@@ -61,6 +61,7 @@ async def test_a_night_ends_the_same_all_three_ways(monkeypatch, game, seed):
         for name in NAMES:
             words = words_in(way.sent_to(name))
             assert "bold" in words and not words & SECRETS
+            assert ("Passphrase" in words) == bool(words & ONLY_FOR_COLE) == (name == "Cole")
     assert_sealed(relay := ways[2])
     relay.world.run(2 * MINUTE)
     sent = len(relay.world.sent)

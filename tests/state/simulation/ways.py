@@ -3,17 +3,24 @@
 import base64
 import random
 
+from rules.binding import Option
 from rules.catalog import KINDS
 from tests.state.device import Device
 from tests.state.table.world import HOUR, World
 from ui.state.calls.answering import steps_for
 from ui.state.calls.board import Board
-from ui.state.commands import Attacks, Rolls, new_attack
+from ui.state.commands import Attacks, Propose, Rolls, Say, new_attack
 from ui.state.fights.asking import asked_by, attack_request, prepare
 from ui.state.formats.links import call_link, read_link, rolls_link
 from ui.state.games import sheet_rules
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import project_call, project_requests, project_results, results_lines
+from ui.state.play.projection import (
+    project_call,
+    project_requests,
+    project_results,
+    results_lines,
+    said_lines,
+)
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.rolling.throwing import throw
@@ -30,8 +37,9 @@ def give_sheet(device, game, name):
     return device.keep(game, name, sheet_rules(game).example().values, id=name)
 
 
-def roll_for(device, name, asked, texts):
+def roll_for(device, name, asked, texts, skill=""):
     draft = Draft.blank(KINDS[asked.step["kind"]]).with_texts(name, texts)
+    draft = draft.with_pick(name, "skill", Option(skill)) if skill else draft
     return throw(PreparedRoll(device.store, draft, device.sheet(name), asked))
 
 
@@ -46,11 +54,24 @@ class ByTaps:
         for name in NAMES:
             give_sheet(self.gm, game, name)
 
-    def send_call(self, call):
+    def send_call(self, call, only_to=""):
         pass
 
     def show_results(self, call):
         pass
+
+    def say(self, name, text):
+        pass
+
+    def _decide(self, call, decision):
+        (request,) = Board(self.gm.store, call).proposals()
+        self.gm.submit(decision._replace(request=request["id"]))
+
+    async def propose(self, name, call, skill, how, decision):
+        """For the call's first step, which is then rolled."""
+        asked = Asked(call["steps"][0], {}, True, how)
+        self.gm.submit(Rolls([roll_for(self.gm, name, asked, {}, skill)]))
+        self._decide(call, decision)
 
     def _later(self, command):
         async def hand_in():
@@ -96,6 +117,7 @@ class ByLinks(ByTaps):
     def __init__(self, game, seed):
         super().__init__(game, seed)
         self.phones, self.chat, self.from_the_gm = {name: Device() for name in NAMES}, [], []
+        self.direct = {name: [] for name in NAMES}
         for name, phone in self.phones.items():
             phone.now += SKEWS[name]
             give_sheet(phone, game, name)
@@ -127,6 +149,16 @@ class ByLinks(ByTaps):
             name, roll_for(self.phones[name], name, Asked(opened["steps"][place], {}), texts)
         )
 
+    async def propose(self, name, call, skill, how, decision):
+        """A call for one player goes to them alone, and they roll at once."""
+        self.direct[name].append(opened := read_link(call_link(project_call(call))).call)
+        asked = Asked(opened["steps"][0], {}, True, how)
+        await self._share(name, roll_for(self.phones[name], name, asked, {}, skill))()
+        self._decide(call, decision)
+
+    def say(self, name, text):
+        self.direct[name].append(said_lines(None, text))
+
     def answer_request(self, name, fight, request, texts):
         (step,) = self._open(project_requests(fight, [request])[0])["steps"]
         return self._share(name, roll_for(self.phones[name], name, Asked(step, {}), texts))
@@ -146,7 +178,7 @@ class ByLinks(ByTaps):
         await self.gm.store.fetch_rolls([key async for key, _ in self.gm.store.scan(LOG.name)])
 
     def sent_to(self, name):
-        return self.from_the_gm
+        return [self.from_the_gm, self.direct[name]]
 
 
 class ByRelay(ByTaps):
@@ -165,11 +197,24 @@ class ByRelay(ByTaps):
     def gm(self):
         return self.world.gm.device
 
-    def send_call(self, call):
+    def send_call(self, call, only_to=""):
         self.gm.do(call_at_table(self.world.id, call["id"]))
 
     def show_results(self, call):
         self.gm.do(show_results(self.world.id, call["id"]))
+
+    def say(self, name, text):
+        self.gm.submit(Say(self.world.id, text, [self.seats[name].seat]))
+
+    async def propose(self, name, call, skill, how, decision):
+        """It is agreed first, and rolled afterwards."""
+        seat = self.seats[name]
+        (ticket,) = (a.step["id"] for a in seat.owed if a.step["id"].startswith(call["id"] + "."))
+        seat.submit(Propose(ticket, {"skill": skill}, how))
+        await self.settle()
+        self._decide(call, decision)
+        await self.settle()
+        await self.answer_call(name, call, 0, {})()
 
     def _send(self, name, new, foe=""):
         async def hand_in():

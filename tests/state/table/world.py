@@ -17,10 +17,11 @@ from ui.state.commands import Rolls
 from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
 from ui.state.fights.rounds import choose_first
 from ui.state.formats.table_records import GM
+from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
 from ui.state.open_table import is_seated
 from ui.state.play.loading import finish_loading
-from ui.state.play.projection import rolls_shown_at, view_at
+from ui.state.play.projection import private_part, rolls_shown_at, shared_part, view_at
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
@@ -167,7 +168,7 @@ class Seat:
 
 def as_shown(view):
     feed = [item | {"step": 0} for item in view["feed"]]
-    return view["seats"], view["calls"], view["passed"], view["fights"], feed
+    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
 
 
 class World:
@@ -288,14 +289,17 @@ class World:
     def copy_of(self, player):
         return self.gm.device.sheet(self.gm.members["seats"][player.seat]["sheet"])
 
+    def told_to(self, player):
+        return joined(shared_part(self.gm.view), private_part(self.gm.view, player.seat))
+
     def is_agreed(self, player):
         same_vitals = known_vitals(player.sheet) == known_vitals(self.copy_of(player))
-        return same_vitals and as_shown(player.view) == as_shown(self.gm.view)
+        return same_vitals and as_shown(player.view) == as_shown(self.told_to(player))
 
     def assert_agreed(self, players):
         for player in players:
             assert player.seat not in ("", GM) and is_seated(player.table)
-            assert as_shown(player.view) == as_shown(self.gm.view)
+            assert as_shown(player.view) == as_shown(self.told_to(player))
             assert known_vitals(player.sheet) == known_vitals(self.copy_of(player))
 
 

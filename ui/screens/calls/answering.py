@@ -7,10 +7,11 @@ from rules.catalog import KINDS
 from rules.game import Game
 from rules.wording import sentence
 from ui.app import App, Screen
-from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
+from ui.controls.buttons import Folds, button, chip, labelled_button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, title
 from ui.screens.calls.introduction import Introduction
+from ui.screens.form.asked import proposing_view
 from ui.screens.form.glossary import terms_of
 from ui.screens.form.guide import guide_view
 from ui.screens.form.odds import odds_line
@@ -20,7 +21,14 @@ from ui.screens.sharing.share import share_rolls
 from ui.screens.throwing.rolls import roll_dice
 from ui.screens.tray.layout import share_result_button, tray_layout
 from ui.screens.tray.view import tray_view, waiting_dice
-from ui.state.calls.answering import LAST_CALL, own_answers, presumed_player, sheet_for, steps_for
+from ui.state.calls.answering import (
+    LAST_CALL,
+    is_settled,
+    own_answers,
+    presumed_player,
+    sheet_for,
+    steps_for,
+)
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
 from ui.state.formats.records import Call, LogEntry, Player
@@ -36,6 +44,7 @@ from ui.state.storage.collections import CALLS
 class AnsweringScreen(Screen):
     title = "The GM calls for a roll"
     shows_the_tray = False  # its tray holds this call's answers alone
+    has_a_roll_button = True
 
     def __init__(self, app: App, call: Call, fragment: str) -> None:
         super().__init__(app)
@@ -67,15 +76,17 @@ class AnsweringScreen(Screen):
 
     def _next_step(self) -> int | None:
         answers = self._answers()
+        if self._player and is_settled(self._call, self._player, answers):
+            return None
         return next((place for place in self._own_steps() if place not in answers), None)
 
     def _become(self, player: Player | None) -> None:
         self._player = player if player and steps_for(self._call, player) else None
         waiting = self._next_step()
-        self._turn_to_step(max(self._own_steps(), default=0) if waiting is None else waiting)
+        self._turn_to_step(max(self._answers(), default=0) if waiting is None else waiting)
 
     def _turn_to_step(self, place: int) -> None:
-        self._place, self._again, self._proposing = place, False, False
+        self._place, self._again, self._proposing, self._how = place, False, False, ""
         self._draft = Draft.blank(KINDS[self._call["steps"][place]["kind"]])
         self._setup = SetupView(self.app, self._keep)
 
@@ -83,15 +94,21 @@ class AnsweringScreen(Screen):
         self._draft = draft
 
     def _toggle_proposing(self) -> None:
-        self._proposing = not self._proposing
+        self._proposing, self._how = not self._proposing, ""
+
+    def _say_how(self, text: str) -> None:
+        self._how = text
 
     def _roll_again(self) -> None:
         self._again = True
 
     def _prepare(self) -> PreparedRoll:
         sheet = sheet_for(self.app.store, self._call, self._player) if self._player else None
-        asked = Asked(self._call["steps"][self._place], self._call["settings"], self._proposing)
-        return PreparedRoll(self.app.store, self._draft, sheet, asked)
+        return PreparedRoll(self.app.store, self._draft, sheet, self._asked())
+
+    def _asked(self) -> Asked:
+        call = self._call
+        return Asked(call["steps"][self._place], call["settings"], self._proposing, self._how)
 
     def _answer(self) -> LogEntry | None:
         return None if self._again else self._answers().get(self._place)
@@ -154,7 +171,7 @@ class AnsweringScreen(Screen):
                 and hint("Give your numbers once, and this device remembers."),
                 h(".stack", self._setup.view([prepared]), on_enter=self._roll),
                 can_propose
-                and switch("Propose something else", self._proposing, self._toggle_proposing),
+                and proposing_view(self._asked(), self._toggle_proposing, self._say_how),
             ],
             sheet
             and row(

@@ -1,26 +1,30 @@
 """What a tap on a board opens: an answer's details, a step's targets, or a result to type in."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from functools import partial
 
 from rules.catalog import KINDS
 from rules.fields import MAX_NAME
 from ui.app import App, Dialog
-from ui.controls.buttons import Folds, button, chip, group
+from ui.controls.buttons import Folds, button, chip, choices, group, link
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag
+from ui.screens.calls.sending import send_step
 from ui.screens.details.dialog import account, summary
 from ui.screens.details.result import consequences
 from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
+from ui.screens.form.asked import AskedRoll
 from ui.screens.form.real_dice import SaidAloud
-from ui.state.calls.actions import decide_answer, remove_answer, retarget_step
-from ui.state.calls.answering import spoken_answer
+from ui.screens.table.saying import SayDialog
+from ui.state.calls.actions import remove_answer, retarget_step
+from ui.state.calls.answering import sheet_for, spoken_answer
 from ui.state.calls.board import NO_NAME, Answer, Board
+from ui.state.calls.pacing import Pace, pace_of, set_pace
 from ui.state.calls.players import as_named_in, game_of_call, player_called
 from ui.state.calls.wording import step_name
-from ui.state.commands import Rolls, Rule
+from ui.state.commands import Decide, Rolls, Rule
 from ui.state.formats.records import Call, Player
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
@@ -28,7 +32,8 @@ from ui.state.log.wording import SOURCES
 from ui.state.rolling.prepared import Asked, as_asked
 from ui.state.storage.collections import CALLS
 
-_DECISIONS = {Decision.ACCEPTED: "Accept", Decision.DECLINED: "Decline"}
+_DECISIONS = {Decision.ACCEPTED: "Agree", Decision.DECLINED: "Decline"}
+_PACES: dict[str, str] = {Pace.OUT: "Asked for", Pace.HELD: "Held", Pace.SKIPPED: "Skipped"}
 
 
 class CellDialog(Dialog):
@@ -44,9 +49,7 @@ class CellDialog(Dialog):
     def _answer(self, answer: Answer) -> Child:
         app, entry, key = self.app, answer.entry, answer.request["id"]
         decisions = [
-            chip(
-                label, answer.request["decision"] == each, partial(app.do, decide_answer(key, each))
-            )
+            chip(label, answer.request["decision"] == each, partial(app.submit, Decide(key, each)))
             for each, label in _DECISIONS.items()
         ]
         overrule = partial(
@@ -56,11 +59,15 @@ class CellDialog(Dialog):
             ".stack.ruled-off",
             h("h3", name(entry["what"]), " ", tag(SOURCES[entry["roll"]["source"]])),
             summary(entry),
+            answer.request["how"] and h("p", name(f"“{answer.request['how']}”")),
             answer.proposal and group(f"Proposes {answer.proposal}", decisions),
             self._folds.view("Overrule", overrule, key),
             consequences(entry),
             account(entry),
-            row(button("Remove", partial(self._remove, key), "quiet.danger")),
+            row(
+                button("Say something", lambda: app.open(SayDialog(app, [answer.player], entry))),
+                button("Remove", partial(self._remove, key), "quiet.danger"),
+            ),
             key=key,
         )
 
@@ -78,7 +85,7 @@ class StepDialog(Dialog):
     def __init__(self, app: App, call: Call, place: int) -> None:
         super().__init__(app)
         step = call["steps"][place]
-        self.title = step_name(step)
+        self.title, self._call_id, self._step = step_name(step), call["id"], step
 
         def judge(fields: dict[str, str], target_ids: list[str]) -> None:
             app.do(retarget_step(call["id"], place, fields, target_ids))
@@ -88,13 +95,28 @@ class StepDialog(Dialog):
         )
 
     def view(self) -> Child:
-        if not (form := self._targets.view()):
-            return hint("This roll has no target to set.")
+        app, form = self.app, self._targets.view()
+        if not (call := app.store.get(CALLS, self._call_id)):
+            return hint("That call has been deleted.")
         return [
-            h(".stack", form, on_enter=self.app.close_dialog),
-            hint("The board judges every answer by this."),
-            button("Done", self.app.close_dialog, "primary"),
+            choices("This step is", _PACES, [pace_of(call, self._step)], partial(self._pace, call)),
+            form
+            and [
+                h(".stack", form, on_enter=app.close_dialog),
+                hint("The board judges every answer by this."),
+            ],
+            h(
+                ".row.even",
+                link("Edit the call", f"calls/edit/{call['id']}", app.go, "button"),
+                button("Done", app.close_dialog, "primary"),
+            ),
         ]
+
+    def _pace(self, call: Call, pace: str) -> Awaitable[None] | None:
+        if pace == Pace.OUT and pace_of(call, self._step) != pace:
+            return send_step(self.app, call, self._step)
+        self.app.do(set_pace(call["id"], self._step["id"], Pace(pace)))
+        return None
 
 
 class TypedAnswer(SaidAloud):
@@ -122,6 +144,12 @@ class TypedAnswer(SaidAloud):
         self._name = text
 
     def above(self) -> Child:
-        return not self._player["id"] and text_field(
-            "who", "Who rolled", self._name, self._rename, maxlength=MAX_NAME
+        app, player, asked = self.app, self._player, self._asked
+        if not player["id"]:
+            return text_field("who", "Who rolled", self._name, self._rename, maxlength=MAX_NAME)
+        if not (sheet := sheet_for(app.store, self._call, player)):
+            return None
+        rolling = partial(
+            AskedRoll, app, self.title, asked, sheet["id"], player, "", bool(asked.step["allowed"])
         )
+        return row(button("Roll it here, from their sheet", lambda: app.open(rolling())))

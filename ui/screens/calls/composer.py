@@ -7,7 +7,7 @@ from rules.binding import Pick
 from rules.errors import RollError
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.game import Game
-from rules.wording import whole_percent
+from rules.wording import folded, whole_percent
 from ui.app import App
 from ui.controls.buttons import (
     Folds,
@@ -17,15 +17,17 @@ from ui.controls.buttons import (
     group,
     icon_button,
     labelled_button,
+    link,
     switch,
 )
-from ui.controls.inputs import text_box, text_field
+from ui.controls.inputs import labelled, menu, text_box, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, card, hint, name, row
-from ui.screens.calls.sending import link_to, send_call, show_call
+from ui.screens.calls.notes import notes_form
+from ui.screens.calls.sending import link_to, send_call, show_call, table_for
 from ui.screens.form.fields import FormState, FormView
 from ui.screens.throwing.rolls import protect_data
-from ui.state.calls.actions import save_call
+from ui.state.calls.actions import edit_call, save_call
 from ui.state.calls.composing import (
     ALL,
     CallDraft,
@@ -46,23 +48,31 @@ from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
 from ui.state.rolling.form import Form
 from ui.state.sheets.reading import player_of, sheets_of
-from ui.state.table.seats import player_at
+from ui.state.table.audience import player_at
 
+_MOST_CHIPS = 12
 Send = Callable[[App, Call], Awaitable[None] | None]
 
 
 class Composer:
-    def __init__(self, app: App, game: Game) -> None:
+    """The form of a new call, whose draft is kept for later, or of one that is being edited."""
+
+    def __init__(self, app: App, game: Game, editing: Call | None = None) -> None:
         self._app, self._game, self._folds = app, game, Folds()
+        self._editing = editing
+        self._edited = editing and CallDraft.like(app.store, editing)
         self._forms = [FormView(app, f"step-{place}") for place in range(MAX_STEPS)]
         self._typed: dict[str, str] = {}  # names on their way to becoming chips
 
     @property
     def _draft(self) -> CallDraft:
-        return call_draft(self._app.preferences, self._game)
+        return self._edited or call_draft(self._app.preferences, self._game)
 
     def _keep(self, draft: CallDraft) -> None:
-        keep_call_draft(self._app.preferences, draft)
+        if self._editing:
+            self._edited = draft
+        else:
+            keep_call_draft(self._app.preferences, draft)
 
     def _keep_step(self, place: int, step: StepDraft | None) -> None:
         self._keep(self._draft.with_step(place, step))
@@ -93,7 +103,11 @@ class Composer:
         known = (player_called(app.store, game, each) for each in app.preferences.get(KNOWN_NAMES))
         table = hosted_table(app.preferences, app.store)
         seated = map(player_at, table["members"]["seats"].values()) if table else ()
-        return distinct([*seated, *characters, *known, *self._draft.players])
+        own = distinct([*seated, *characters])
+        # A name that was typed before its character had a sheet or a seat is that character.
+        names = {folded(each["name"]) for each in own}
+        others = (each for each in known if folded(each["name"]) not in names)
+        return distinct([*own, *others, *self._draft.players])
 
     def _players(self) -> Child:
         draft = self._draft
@@ -114,7 +128,14 @@ class Composer:
                 self._draft.with_player(player_called(self._app.store, self._game, text), True)
             )
 
-        return [group("Who rolls", anyone, chips), self._adder("player", "Another player", add)]
+        alone = len(ids) == 1 and hosted_table(self._app.preferences, self._app.store)
+        caption = h(
+            "span.label", "Who rolls", alone and ": nobody else will be told", aria_hidden=True
+        )
+        return [
+            group("Who rolls", anyone, chips, caption=caption),
+            self._adder("player", "Another player", add),
+        ]
 
     def _pick(self, place: int, step: StepDraft, pick: Pick) -> Child:
         allowed = step.allowed.get(pick.key, [])
@@ -126,10 +147,19 @@ class Composer:
             self._keep_step(place, self._draft.steps[place].toggled(pick, text))
 
         label = f"{pick.label}: any that you tick" if pick.several else pick.label
-        other = pick.others is not None and self._adder(
-            f"step-{place}-{pick.key}", f"Another {pick.label.lower()}", toggle
-        )
-        return [choices(label, {each: each for each in names}, allowed, toggle), other]
+        element_id = f"step-{place}-{pick.key}"
+        if len(names) > _MOST_CHIPS:
+            options = {"": "Their choice", **{each: each for each in names}}
+            chosen = "".join(allowed[:1])
+            control = labelled(
+                f"{element_id}-menu",
+                label,
+                menu(f"{element_id}-menu", options, chosen, lambda text: toggle(text or chosen)),
+            )
+        else:
+            control = choices(label, {each: each for each in names}, allowed, toggle)
+        another = f"Another {pick.label.lower()}"
+        return [control, pick.others is not None and self._adder(element_id, another, toggle)]
 
     def _step(self, place: int, step: StepDraft) -> Child:
         draft, kind, keep = self._draft, step.form.kind, partial(self._keep_step, place)
@@ -181,6 +211,7 @@ class Composer:
                 partial(keep, step._replace(secret=not step.secret)),
             ),
             [alert(problem) for problem in of_secrecy],  # below the switch, which it would push
+            aria_label=f"Step {place + 1}" if several else None,
         )
 
     def _tally(self) -> Child:
@@ -190,7 +221,34 @@ class Composer:
             chip(text, n == draft.tally, partial(self._keep, draft._replace(tally=n)))
             for n, text in needs.items()
         ]
-        return count > 1 and card(None, group("Steps that must succeed", chips))
+        pace = partial(self._keep, draft._replace(paced=not draft.paced))
+        is_sent = self._editing and self._editing["sent"]
+        return count > 1 and card(
+            None,
+            group("Steps that must succeed", chips),
+            not is_sent and switch("Send one step at a time", draft.paced, pace),
+        )
+
+    def _notes(self) -> Child:
+        return notes_form(
+            self._draft.notes, lambda notes: self._keep(self._draft._replace(notes=notes))
+        )
+
+    def _save(self, call_id: str) -> None:
+        for form in self._forms:
+            form.attempted = True
+        self._app.do(edit_call(self._draft.build(self._app.store, call_id)))
+        self._app.go(f"board/{call_id}", new_entry=False)
+
+    def _dock(self) -> Child:
+        if self._editing:
+            back = link("Cancel", f"board/{self._editing['id']}", self._app.go, "button.side")
+            return [back, button("Save", partial(self._save, self._editing["id"]), "primary.main")]
+        return [
+            labelled_button("pin", "Save for later", partial(self._finish, None), "side"),
+            button("Send the call", partial(self._finish, send_call), "primary.main"),
+            labelled_button("qr", "QR code", partial(self._finish, show_call), "side"),
+        ]
 
     def _preview(self) -> Child:
         try:
@@ -223,12 +281,16 @@ class Composer:
         for form in self._forms:
             form.attempted = True
         call = self._draft.build(app.store, random_id())
-        link_to(call)  # refuses one too long to send, while its draft is still whole
+        link_to(call | {"held": []})  # refuses one too long to send, while its draft is still whole
         app.do(save_call(call))
         remember_players(app.preferences, call)
-        self._keep(CallDraft.blank(self._game)._replace(players=self._draft.players))
+        table = table_for(app, call)
+        # A call for one player is private, which the next must not be by oversight.
+        players = () if table else self._draft.players
+        self._keep(CallDraft.blank(self._game)._replace(players=players, paced=self._draft.paced))
         protect_data(app)
-        app.go(f"board/{call['id']}" if send else "calls/prepared")
+        board = "table" if table and send is send_call else f"board/{call['id']}"
+        app.go(board if send else "calls/prepared")
         return send(app, call) if send else None
 
     def view(self) -> Child:
@@ -252,12 +314,7 @@ class Composer:
                 )
             ),
             self._tally(),
+            self._folds.view("A private note, and lines to send", self._notes),
             self._preview(),
         )
-        dock = h(
-            ".dock",
-            labelled_button("pin", "Save for later", partial(self._finish, None), "side"),
-            button("Send the call", partial(self._finish, send_call), "primary.main"),
-            labelled_button("qr", "QR code", partial(self._finish, show_call), "side"),
-        )
-        return [h(".scroller", form), dock]
+        return [h(".scroller", form), h(".dock", self._dock())]

@@ -29,19 +29,24 @@ class CallsScreen(Screen):
     destination = "calls"
 
     def __init__(self, app: App, argument: str) -> None:
-        """`argument` is a tab, or the id of a call to start from."""
+        """`argument` is a tab, the id of a call to start from, or `edit/` and a call's id."""
         super().__init__(app)
         self._tab = argument if argument in _TABS else ""
         if not app.preferences.get(ROLE):
             app.preferences.set(ROLE, "gm")
-        if earlier := app.store.get(CALLS, argument):
+        self._editing = app.store.get(CALLS, argument.partition("edit/")[2])
+        if self._editing:
+            turn_to_game(app.preferences, game_of_call(self._editing))
+        elif earlier := app.store.get(CALLS, argument):
             keep_call_draft(app.preferences, CallDraft.like(app.store, earlier))
             turn_to_game(app.preferences, game_of_call(earlier))
         elif self.game not in callable_games():
             turn_to_game(app.preferences, callable_games()[0])
-        self._composer = Composer(app, self.game)
+        self._composer = Composer(app, self.game, self._editing)
 
     def address(self) -> str:
+        if self._editing:
+            return f"calls/edit/{self._editing['id']}"
         return f"calls/{self._tab}".removesuffix("/")
 
     def _item(self, call: Call) -> Child:
@@ -69,6 +74,10 @@ class CallsScreen(Screen):
         return h(".scroller", h(".page", items, sent and h(".row", paste)))
 
     def view(self) -> Child:
+        if self._editing:
+            return h(
+                ".headed", h(".page-head.fixed", title("Edit the call")), self._composer.view()
+            )
         tabs = [
             link(
                 label,
@@ -78,7 +87,7 @@ class CallsScreen(Screen):
             )
             for tab, label in _TABS.items()
         ]
-        tabs.append(link("Live table", "table", self.app.go))
+        tabs.append(link("Table", "table", self.app.go))
         head = h(
             ".page-head.fixed",
             title(self.title, hidden=True),

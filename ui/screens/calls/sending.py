@@ -4,22 +4,29 @@ from collections.abc import Awaitable
 from functools import partial
 
 from ui.app import App
+from ui.controls.buttons import button
+from ui.controls.nodes import Child
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
+from ui.state.calls.pacing import Pace, close_call, set_pace, steps_out
 from ui.state.calls.players import game_of_call, rollers_of
 from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
-from ui.state.formats.records import Call, Player
+from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Table
+from ui.state.formats.untrusted import Refused
 from ui.state.open_table import seated_table
 from ui.state.play.projection import project_call, results_lines
+from ui.state.storage.collections import CALLS
+from ui.state.table.audience import player_at, told_of
 from ui.state.table.hosting import call_at_table, show_results
-from ui.state.table.seats import player_at
 
 
 def link_to(call: Call) -> str:
+    if not steps_out(call):
+        raise Refused("This call asks for nothing now. Open it again, or send one of its steps.")
     return call_link(project_call(call))
 
 
@@ -43,17 +50,36 @@ def send_call(app: App, call: Call) -> Awaitable[None] | None:
     return None
 
 
+def send_step(app: App, call: Call, step: Step) -> Awaitable[None] | None:
+    app.do(set_pace(call["id"], step["id"], Pace.OUT))
+    if not call["sent"]:
+        return None
+    if not (table := table_for(app, call)):
+        return send_link(app, app.store.get(CALLS, call["id"]) or call)
+    app.do(call_at_table(table["id"], call["id"], step["id"]))
+    return None
+
+
+def close_button(app: App, call: Call) -> Child:
+    if call["closed"]:
+        return button("Open it again", partial(app.do, close_call(call["id"], False)), "quiet")
+    close = partial(app.do, close_call(call["id"], True), "Closed the call.")
+    return button("Close the call", close, "quiet")
+
+
 def send_results(app: App, board: Board) -> Awaitable[None] | None:
     share_them = partial(share, app, "\n".join(results_lines(board)))
     if not (table := table_for(app, board.call)):
         return share_them()
     app.do(show_results(table["id"], board.call["id"]))
-    app.notify("The table has the results.", "Share", share_them)
+    alone = told_of(table, board.call)
+    app.notify(f"{'Its player' if alone else 'The table'} has the results.", "Share", share_them)
     return None
 
 
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
-    text = with_link(app, call_text(call_from(project_call(call))), link_to(call))
+    fragment = link_to(call)
+    text = with_link(app, call_text(call_from(project_call(call))), fragment)
     return share(app, text, partial(app.do, mark_sent(call["id"])))
 
 

@@ -21,16 +21,19 @@ from ui.screens.details.rulings import rulings_view
 from ui.screens.sharing.share import share_rolls
 from ui.screens.throwing.rolls import roll_again, roll_side_dice
 from ui.state import commands
+from ui.state.calls.board import steps_it_could_answer
+from ui.state.calls.wording import step_name, step_text
 from ui.state.fights.reading import FightReader, fight_under_way
-from ui.state.formats.records import LogEntry, Player
+from ui.state.formats.records import LogEntry, Player, Step, Via
 from ui.state.log.actions import note_roll, set_damage
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
-from ui.state.play.projection import rolls_shown_at
+from ui.state.play.projection import has_seen
 from ui.state.play.rolls import use_for
 from ui.state.requests import request_answered_by
 from ui.state.storage.collections import LOG
+from ui.state.storage.switches import is_gm
 from ui.state.table.hosting import show_roll
 
 
@@ -54,8 +57,14 @@ def summary(entry: LogEntry) -> Child:
 class RollDetails(Dialog):
     def __init__(self, app: App, entry_id: str) -> None:
         super().__init__(app)
-        self._id, self._folds, self._edits = entry_id, Folds(), Edits()
         entry = app.store.get(LOG, entry_id)
+        # A player who has rolled unasked waits for the GM's word.
+        is_awaited = entry and entry["origin"]["via"] == Via.TABLE and not entry["roll"]["request"]
+        self._id, self._folds, self._edits = (
+            entry_id,
+            Folds(*["Overrule"] * bool(is_awaited)),
+            Edits(),
+        )
         self.title = heading(entry) if entry else "Roll"
         self._targets = entry and Retarget(
             app,
@@ -134,6 +143,24 @@ class RollDetails(Dialog):
         ]
         return None, bool(rollers) and group("Use in the fight as", rollers)
 
+    def _answer_with(self, player: Player, step: Step) -> None:
+        self.app.submit(
+            commands.UseRoll(self._id, player, step["id"]), f"Taken as {step_name(step)}."
+        )
+        self.app.close_dialog()
+
+    def _to_a_call(self, entry: LogEntry) -> Child:
+        steps = [
+            button(name(step_text(step, reveal=True)), partial(self._answer_with, player, step))
+            for player, step in steps_it_could_answer(self.app.store, entry)
+        ]
+        return bool(steps) and group("Take it as the answer to", steps)
+
+    def _say_something(self, entry: LogEntry) -> None:
+        from ui.screens.table.saying import SayDialog
+
+        self.app.open(SayDialog(self.app, [entry["roll"]["player"]], entry))
+
     def _another_target(self, entry: LogEntry) -> Child:
         request = request_answered_by(self.app.store, entry)
         return request and meant_for_another(self.app, request, self._folds)
@@ -145,7 +172,7 @@ class RollDetails(Dialog):
 
     def _to_the_table(self) -> Child:
         table = hosted_table(self.app.preferences, self.app.store)
-        if not table or self._id in rolls_shown_at(self.app.store, table["id"]):
+        if not table or has_seen(self.app.store, table, self._id):
             return None
         return labelled_button("table", "Show the table", partial(self._show, table["id"]))
 
@@ -159,7 +186,9 @@ class RollDetails(Dialog):
         use_it, whose = self._to_the_fight(entry)
         return [
             summary(entry),
+            roll["how"] and h("p", name(f"“{roll['how']}”")),
             whose,
+            self._to_a_call(entry),
             not roll["label"] and self._targets.view(),
             self._own_damage(entry),
             self._another_target(entry),
@@ -172,6 +201,9 @@ class RollDetails(Dialog):
                 not entry["origin"]["via"] and labelled_button("again", "Roll again", again),
                 self._damage(entry),
                 use_it,
+                bool(entry["origin"]["via"] and roll["player"]["id"])
+                and is_gm(app.preferences, app.store)
+                and button("Say something", partial(self._say_something, entry)),
                 self._to_the_table(),
             ),
             text_field(

@@ -7,6 +7,7 @@ from rules.kind import Kind
 from ui.app import App
 from ui.controls.nodes import Child
 from ui.screens.form.fields import FormState, FormView
+from ui.state.formats.untrusted import Refused
 from ui.state.rolling.form import Form, check_each
 from ui.state.rolling.targets import form_of, target_fields
 
@@ -33,6 +34,12 @@ class Retarget:
         fields, target_ids = target_fields(self._app.store, form)
         if check_each(form.kind, fields)[0]:
             self._judge(fields, target_ids)
+
+    def check(self) -> None:
+        """Refuses a form whose last edit was not valid, and so was not applied."""
+        fields = target_fields(self._app.store, self._form).fields
+        for problem in check_each(self._form.kind, fields)[1].values():
+            raise Refused(problem)
 
     def view(self) -> Child:
         kind, target = self._form.kind, self._form.kind.target_field

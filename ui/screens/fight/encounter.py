@@ -4,14 +4,15 @@ from functools import partial
 
 from rules.fields import MAX_NAME
 from ui.app import App
-from ui.controls.buttons import button, icon_button, labelled_button, link
+from ui.controls.buttons import Folds, button, icon_button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, page, row, tag
+from ui.screens.calls.notes import notes_form
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.joining import JoinDialog, StartDialog
-from ui.state.fights.encounters import delete_fight, remove_combatant, rename_fight
+from ui.state.fights.encounters import delete_fight, remove_combatant, rename_fight, set_fight_notes
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.story import title_of
@@ -29,7 +30,7 @@ class EncounterScreen(FightPage):
 
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        self._edits = Edits()
+        self._edits, self._folds = Edits(), Folds()
 
     def _member(self, fight: FightReader, who: Participant) -> Child:
         pools = [f"{v.label} {vital_text(v)}" for v in who.vitals.values() if v.most and not v.part]
@@ -76,6 +77,10 @@ class EncounterScreen(FightPage):
             h("ul.items.card", members)
             if members
             else hint("Add the enemies here. The party joins when you start."),
+            self._folds.view(
+                "A private note, and lines to send",
+                lambda: notes_form(record["notes"], lambda n: app.do(set_fight_notes(self.id, n))),
+            ),
             h(
                 ".row.apart",
                 h("span", record["example"] and tag("A made-up example")),

@@ -10,6 +10,7 @@ from ui.controls.buttons import Folds, button, choices, link
 from ui.controls.fields import Filling, field_control
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row, tag
+from ui.screens.calls.notes import prepared_line, private_note
 from ui.screens.fight.base import FightDialog
 from ui.screens.fight.encounter import delete
 from ui.screens.fight.joining import JoinDialog
@@ -140,7 +141,13 @@ def aftermath(app: App, fight: FightReader) -> Child:
             tag("Over"),
             record["summary"] and h("b", record["summary"]),
         ),
-        latest and _party(app, fight),
+        latest
+        and [
+            private_note(record["notes"]),
+            prepared_line(app, "Success", record["notes"]["success"]),
+            prepared_line(app, "Failure", record["notes"]["failure"]),
+            _party(app, fight),
+        ],
         card("The story", story_view(app, fight)),
         h(
             ".row.apart",

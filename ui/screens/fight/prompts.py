@@ -15,14 +15,17 @@ from ui.screens.fight.base import act
 from ui.screens.fight.combatant import direct_label
 from ui.screens.fight.owed import OwedRoll, send_calls
 from ui.screens.sheets.damage import DamageDialog
+from ui.screens.tray.view import open_details
 from ui.state.commands import Rolls
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
+from ui.state.fights.story import event_text
 from ui.state.fights.throwing import roll_answers
 from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
+from ui.state.formats.history_records import Event
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.open_table import hosted_table
 from ui.state.sheets.vitals import How
@@ -61,7 +64,8 @@ class HitDialog(DamageDialog):
 class Prompts:
     """Builds the list under the dice, with a row for each thing that waits."""
 
-    def __init__(self, app: App, fight: FightReader) -> None:
+    def __init__(self, app: App, fight: FightReader, tries: list[Event]) -> None:
+        self._tries = tries
         self._app, self._fight, self._id = app, fight, fight.id
         self._hits, self._owed = fight.hits(), fight.owed()
         table = hosted_table(app.preferences, app.store)
@@ -145,6 +149,14 @@ class Prompts:
         targets = target_buttons(self._app, fight, attack)
         return self._item(key, f"{who.name} attacks{total}", "Against whom?", more=targets)
 
+    def _try(self, event: Event) -> Child:
+        return h(
+            "li.waiting",
+            h("p.what", h("b", name(event_text(self._fight, event)))),
+            button("Answer", partial(open_details, self._app, event["roll"])),
+            key=event["roll"],
+        )
+
     def _disagreement(self, who: Participant) -> Child:
         def settle(take_theirs: bool) -> Command:
             return partial(self._app.do, harm.settle_disagreement(self._id, who.id, take_theirs))
@@ -188,7 +200,7 @@ class Prompts:
         fight = self._fight
         counts = {
             "hit": len(self._hits) + len(fight.hits(Hit.NEEDS_TARGET)),
-            "roll": len(self._owed),
+            "roll": len(self._owed) + len(self._tries),
             "Reaction": len(fight.reactions()),
         }
         return h(
@@ -203,6 +215,7 @@ class Prompts:
             *(self._hit(*each) for each in self._hits.items()),
             *(self._owed_roll(*each) for each in self._owed.items()),
             *(self._reaction(*each) for each in fight.reactions().items()),
+            *map(self._try, self._tries),
             *(self._disagreement(each) for each in differing if each.id not in hurt),
         ]
         return waiting and [len(waiting) > 2 and self._summary(), self._all_at_once(), *waiting]

@@ -9,6 +9,7 @@ from ui.controls.buttons import button, icon_button, labelled_button
 from ui.controls.dice import tray
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
+from ui.screens.calls.notes import private_note
 from ui.screens.details.result import outcomes, terms
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
@@ -30,10 +31,11 @@ from ui.state.fights.story import (
     rolls_of,
     step_to_undo,
     story_lines,
+    unanswered_tries,
 )
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import Stage
-from ui.state.formats.history_records import HistoryStep
+from ui.state.formats.history_records import Happened, HistoryStep
 from ui.state.formats.records import LogEntry
 from ui.state.history import latest_steps
 from ui.state.log.wording import total_text
@@ -73,6 +75,12 @@ class FightScreen(FightPage):
         return [
             *rolls_in_play(self._steps()),
             *filter(None, waiting),
+            *(
+                e["roll"]
+                for step in self._steps()
+                for e in step["events"]
+                if e["kind"] == Happened.TRIED
+            ),
             *(rolls_of(last) if last else ()),
         ]
 
@@ -114,7 +122,7 @@ class FightScreen(FightPage):
         return _thrown(dice, alone, glance)
 
     def _waiting(self, fight: FightReader) -> Child:
-        items = Prompts(self.app, fight).items()
+        items = Prompts(self.app, fight, unanswered_tries(fight, self._steps())).items()
         grave = [h("li", name(line)) for line in grave_news(fight, self._steps())]
         return bool(items) and [bool(grave) and h("ul.latest.grave", grave), h("ul.prompts", items)]
 
@@ -193,7 +201,10 @@ class FightScreen(FightPage):
         return h(
             ".fight",
             self._bar(fight),
-            h(".roster.scroller", h(".stack", self._rows.view(fight))),
+            h(
+                ".roster.scroller",
+                h(".stack", private_note(fight.record["notes"]), self._rows.view(fight)),
+            ),
             self._now(fight, lines),
             self._dock(fight),
             h("aside.story.scroller", rounds_view(newest_first), tabindex=0, aria_label="Story"),

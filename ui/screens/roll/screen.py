@@ -31,7 +31,7 @@ _WELCOME = "Roll for your game, and Dicecall names the outcome, says why and sho
 
 
 class RollScreen(DraftScreen):
-    shows_the_tray = True
+    shows_the_tray = has_a_roll_button = True
 
     def __init__(self, app: App, kind: Kind, given: Given) -> None:
         super().__init__(app, kind, given)

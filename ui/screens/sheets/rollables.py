@@ -23,6 +23,7 @@ from ui.state.rolling.repeating import prepare_pinned
 from ui.state.sheets.actions import remove_pin
 from ui.state.sheets.reading import as_sheet, player_of
 from ui.state.storage.collections import SHEETS
+from ui.state.storage.switches import is_gm
 
 
 def _tile(label: str, detail: str, command: Command, key: object = None) -> Child:
@@ -141,7 +142,8 @@ class Rollables:
             for s in rules.side_rolls(own)
         ]
         listed: list[Sequence[Option]] = []  # so that no list of skills stands there twice
-        calls = rules.creature_calls(own) if sheet["creature"] else ()
+        may_call = sheet["creature"] or is_gm(self._app.preferences, self._app.store)
+        calls = rules.creature_calls(own) if may_call else ()
         creature_calls = [
             _tile(each.label, "", partial(self._call_for, sheet, each)) for each in calls
         ]

@@ -1,14 +1,28 @@
 """The feed: everyone's rolls, and the GM's calls and words. Each row is built once."""
 
+from functools import partial
+
+from rules.catalog import KINDS
 from ui.app import App
+from ui.controls.buttons import button
+from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, tag
 from ui.screens.details.result import consequences, outcomes, terms
+from ui.screens.tray.view import open_details
 from ui.state.formats.records import LogEntry
 from ui.state.formats.shared import SharedRoll
 from ui.state.formats.view_records import ItemKind
-from ui.state.log.wording import source_text
+from ui.state.log.verdicts import succeeded
+from ui.state.log.wording import SOURCES, heading
 from ui.state.table.feed import FeedRow, as_entry
+
+
+def _tags(row: FeedRow) -> Child:
+    return [
+        row.only_for and tag(f"Only {row.only_for}"),
+        not row.delivered and tag("Not delivered"),
+    ]
 
 
 class Feed:
@@ -18,6 +32,8 @@ class Feed:
         self._nodes: dict[str, tuple[FeedRow, Node]] = {}
 
     def entry(self, row: FeedRow) -> LogEntry:
+        if row.entry:
+            return row.entry
         key, rolls = row.item["key"], row.item["rolls"]
         if key not in self._entries or self._entries[key][0] != rolls:
             self._entries[key] = (rolls, as_entry(self._app.store, row))
@@ -32,14 +48,23 @@ class Feed:
             name(entry["what"]),
             " ",
             bool(item["number"]) and h("small", f"#{item['number']}"),
-            tag(source_text(entry)),
-            not row.delivered and tag("Not delivered"),
+            tag(SOURCES[entry["roll"]["source"]]),
+            _tags(row),
+        )
+        is_bare = succeeded(entry) is None and KINDS[entry["roll"]["kind"]].outcomes
+        answer = row.entry and button(
+            "Answer" if is_bare else icon("next"),
+            partial(open_details, self._app, entry["id"]),
+            "opens" if is_bare else "opens.square",
+            aria_label=f"{'Answer' if is_bare else 'Open'} {heading(entry)}",
         )
         return h(
             "li.told",
             head,
+            entry["roll"]["how"] and h("p.hint", name(f"“{entry['roll']['how']}”")),
             h("p", outcomes(entry, hooked=False), " ", terms(entry, hooked=False)),
             [h("p.follows", name(line)) for line in item["lines"]] or consequences(entry),
+            answer,
             row.gap and h("p.caution", name(row.gap)),
             data_feed_entry=item["key"],
             data_feed_total=entry["shown"]["total"],
@@ -50,13 +75,14 @@ class Feed:
         key, kind = row.item["key"], row.item["kind"]
         if row.item["rolls"]:
             return self._roll(row)
-        if kind == ItemKind.PASS:
-            line = h("p.line", h("b", name(row.who)), " passes on a call")
+        if kind in (ItemKind.PASS, ItemKind.PROPOSAL):
+            deed = " ".join(row.item["lines"]) or "passes on a call"
+            line = h("p.line", h("span", h("b", name(row.who)), " ", name(deed)), _tags(row))
             return h("li.told", line, data_feed_entry=key, key=key)
         lead = "The GM calls" if kind == ItemKind.CALL else "The GM"
         return h(
             "li.told.spoken",
-            h("p.line", h("b", lead), not row.delivered and tag("Not delivered")),
+            h("p.line", h("b", lead), _tags(row)),
             h("p.notes", name("\n".join(row.item["lines"]))),
             data_feed_entry=key,
             key=key,

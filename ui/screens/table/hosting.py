@@ -10,16 +10,21 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import caution, hint, name, tag
+from ui.controls.text import card, caution, hint, name, tag
+from ui.screens.calls.grid import progress_view
+from ui.screens.calls.sending import close_button, send_results
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.damage import vital_bar
+from ui.state.calls.board import Board
+from ui.state.calls.pacing import next_held
 from ui.state.formats.links import table_link
-from ui.state.formats.table_records import JoinRequest, Seat, Table
+from ui.state.formats.table_records import JoinRequest, Table
 from ui.state.open_table import hosted_table
-from ui.state.sheets.reading import vitals, worth_showing
-from ui.state.storage.collections import SHEETS
+from ui.state.sheets.reading import as_sheet, name_of, status_of, vitals, worth_showing
+from ui.state.storage.collections import CALLS, SHEETS
+from ui.state.table.audience import player_in
 from ui.state.table.keys import new_secret
-from ui.state.table.seats import let_in, remove_player, seat_of, turn_away
+from ui.state.table.seats import free_characters, let_in, remove_player, seat_of, turn_away
 from ui.state.table.tables import rename_table, title_of
 
 
@@ -43,51 +48,96 @@ def invitation_view(app: App, table: Table) -> Child:
 
 
 def join_request_view(app: App, table: Table, identity: str, request: JoinRequest) -> Child:
-    def admit(seat: str = "") -> None:
-        app.do(let_in(table["id"], identity, seat, new_secret()))
+    """The first button gives them whatever seat or character has their name."""
+
+    def admit(role: str = "") -> None:
+        app.do(let_in(table["id"], identity, role, new_secret()))
 
     who, seats = request["name"] or "someone", table["members"]["seats"]
+    free = {sheet["id"]: name_of(sheet) for sheet in free_characters(app.store, table)}
+    roles = {key: seat["name"] for key, seat in seats.items()} | free
     own = seat_of(table, identity)  # after a restore from a backup
-    old = own or next((key for key, seat in seats.items() if same_name(seat["name"], who)), "")
-    others = {key: f"As {seat['name']}" for key, seat in seats.items()}
+    namesake = next((key for key, each in roles.items() if same_name(each, who)), "")
+    usual = own or (request["sheet"] if request["sheet"] in free else namesake)
+    others = {
+        key: f"{each} (has a seat)" if key in seats else each
+        for key, each in roles.items()
+        if key != usual
+    }
+    is_taken = usual in seats and not own
     return h(
         ".knock",
         h(
             "p.what",
             h("b", name(who), " asks to join"),
-            old and not own and h("small", "That seat is taken."),
+            is_taken and h("small", "That seat is taken."),
         ),
         button(
-            ["Let in ", name(who), old and " to their old seat"], partial(admit, old), "primary"
+            ["Let in ", name(who), usual in seats and " to their old seat"],
+            partial(admit, usual),
+            "primary",
         ),
-        old and not own and button("New seat", admit),
+        usual and not own and usual != request["sheet"] and button("New seat", admit),
         bool(others)
-        and not old
+        and not own
         and menu(
-            f"seat-{identity[:8]}", {"": "Old seat…", **others}, "", admit, aria_label="Old seat"
+            f"seat-{identity[:8]}", {"": "Let in as…", **others}, "", admit, aria_label="Let in as"
         ),
         button("Turn away", partial(app.do, turn_away(table["id"], identity)), "quiet"),
         key=identity,
     )
 
 
-def _seat(app: App, key: str, seat: Seat) -> Child:
-    sheet = app.store.get(SHEETS, seat["sheet"])
+def standing_view(app: App, sheet_id: str, who: str, remark: str = "") -> Child:
+    """A character's name and vitals, which lead to their sheet."""
+    sheet = app.store.get(SHEETS, sheet_id)
     shown = worth_showing(vitals(sheet)) if sheet else []
     bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in shown]
     content = h(
         "span.standing",
-        h("b", name(seat["name"])),
-        seat["unconfirmed"] and tag("Not back yet"),
+        h("b", name(who)),
+        tag(remark or (status_of(sheet["game"], as_sheet(sheet)) if sheet else "")),
         h("span.bars", bars),
     )
-    opens = sheet and link(content, f"sheet/{seat['sheet']}", app.go, "item")
-    return h("li", opens or h(".item", content), key=key)
+    opens = sheet and link(content, f"sheet/{sheet_id}", app.go, "item")
+    return h("li", opens or h(".item", content), key=sheet_id)
 
 
 def party_view(app: App, table: Table) -> Child:
-    seats = [_seat(app, key, seat) for key, seat in table["members"]["seats"].items()]
+    seats = [
+        standing_view(app, seat["sheet"], seat["name"], "Not back yet" * seat["unconfirmed"])
+        for seat in table["members"]["seats"].values()
+    ]
     return bool(seats) and h("ul.items.card.party", seats, aria_label="The party")
+
+
+def _is_under_way(board: Board, table: Table) -> bool:
+    players = [player_in(table, key, board.call) for key in table["members"]["seats"]]
+    asked = (board.is_asked(n, each) for n in range(len(board.steps)) for each in players)
+    return bool(next_held(board.call) or board.proposals() or any(asked))
+
+
+def calls_view(app: App, table: Table) -> Child:
+    """The latest call, and any earlier one that is not finished with."""
+    calls = (call for call in app.store.each(CALLS, table["calls"][::-1]) if not call["closed"])
+    boards = [Board(app.store, call) for call in calls]
+    return [
+        card(
+            call["stake"] and name(call["stake"]),
+            progress_view(app, board),
+            h(
+                ".row.tight",
+                any(board.steps)
+                and button("Show results", partial(send_results, app, board), "quiet"),
+                close_button(app, call),
+                link("Its board", f"board/{call['id']}", app.go, "button.quiet"),
+            ),
+            key=call["id"],
+        )
+        for board in boards
+        for call in [board.call]
+        if call["id"] == table["calls"][-1] or _is_under_way(board, table)
+    ]
 
 
 class Seating(Dialog):

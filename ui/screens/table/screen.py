@@ -9,22 +9,31 @@ from ui.controls.buttons import button, choices, icon_button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of
-from ui.screens.sheets.vitals import vitals_view
+from ui.screens.table.asks import asked_view
 from ui.screens.table.delivery import delivery_view
 from ui.screens.table.feed import Feed
-from ui.screens.table.hosting import Seating, invitation_view, join_request_view, party_view
+from ui.screens.table.hosting import (
+    Seating,
+    calls_view,
+    invitation_view,
+    join_request_view,
+    party_view,
+    standing_view,
+)
 from ui.screens.table.lobby import lobby
 from ui.screens.table.playing import fight_view, own_sheet
+from ui.screens.table.saying import SayDialog
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import tray_view
 from ui.state.formats.table_records import GM, JoinStatus, Table
 from ui.state.formats.view_records import ItemKind
 from ui.state.memo import Memo
-from ui.state.open_table import open_table
-from ui.state.play.projection import view_at
+from ui.state.open_table import is_gms, open_table
+from ui.state.play.projection import rolls_shown_at, view_at
 from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
+from ui.state.storage.collections import LOG
 from ui.state.table.feed import FeedRow, feed_rows
 from ui.state.table.pending import players_view
 from ui.state.table.playing import play_sheet
@@ -72,9 +81,12 @@ class TableScreen(Screen):
     @property
     def _rows(self) -> list[FeedRow]:
         store, table = self.app.store, self._table
-        return self._listed.of(
-            store.revision, lambda: feed_rows(table, view_at(store, table)) if table else []
-        )
+
+        def rows(table: Table) -> list[FeedRow]:
+            logged = store.each(LOG, rolls_shown_at(store, table["id"])) if is_gms(table) else ()
+            return feed_rows(table, view_at(store, table), logged)
+
+        return self._listed.of(store.revision, lambda: rows(table) if table else [])
 
     @property
     def game(self) -> Game:
@@ -134,7 +146,9 @@ class TableScreen(Screen):
         verdict = latest and [h("p.decided", name(line)) for line in latest.item["lines"]]
         entries = [self._feed.entry(latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
-        return tray_view(self.app, entries, (), waiting, opens=False, offer=verdict)
+        return tray_view(
+            self.app, entries, (), waiting, opens=bool(latest and latest.entry), offer=verdict
+        )
 
     def _gms_part(self, table: Table) -> Child:
         app = self.app
@@ -143,13 +157,14 @@ class TableScreen(Screen):
                 card(None, join_request_view(app, table, *each))
                 for each in table["members"]["join_requests"].items()
             ],
-            party_view(app, table),
             bool(table["members"]["seats"])
             and h(
                 ".row.even",
                 link("Call for a roll", "calls", app.go, "button.primary"),
-                link("Boards", "calls/sent", app.go, "button"),
+                button("Say something", lambda: app.open(SayDialog(app))),
             ),
+            calls_view(app, table),
+            party_view(app, table),
             card("Invite the players", invitation_view(app, table), hint("It works next week too."))
             if len(self._rows) < 5
             else None,
@@ -164,8 +179,11 @@ class TableScreen(Screen):
                 h("p", "The sheet that you played here is deleted."),
                 row(button("Choose another", lambda: app.open(OwnSeat(app)), "quiet")),
             ),
+            asked_view(app, table, roomy=True),
             [fight_view(app, table, fight) for fight in players_view(table)["fights"]],
-            sheet and not sheet["partial"] and vitals_view(app, sheet),
+            sheet
+            and not sheet["partial"]
+            and h("ul.items.card.party", standing_view(app, sheet["id"], name_of(sheet))),
         ]
 
     def view(self) -> Child:

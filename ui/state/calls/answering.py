@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from rules.catalog import KINDS
 from rules.spoken import from_spoken
+from ui.state.calls.board import STILL_OPEN, tally_state
 from ui.state.calls.players import as_named_in, game_of_call, is_for, named_in, own_player
+from ui.state.calls.requests import proposal_text
 from ui.state.formats.records import (
     Call,
     LogEntry,
@@ -13,6 +15,7 @@ from ui.state.formats.records import (
     Source,
     no_origin,
 )
+from ui.state.log.verdicts import succeeded
 from ui.state.requests import step_of
 from ui.state.rolling.drafts import usual_roller
 from ui.state.rolling.prepared import Asked, as_asked
@@ -47,6 +50,17 @@ def own_answers(records: Records, call: Call, player: Player) -> dict[int, LogEn
         for place, entry in reversed(_rolled_here(records, call))
         if as_named_in(call, entry["roll"]["player"])["id"] in (player["id"], "")
     }
+
+
+def is_settled(call: Call, player: Player, answers: Mapping[int, LogEntry]) -> bool:
+    """Whether their own answers have met or missed their tally, as far as they can tell."""
+    if len(steps_for(call, player)) < len(call["steps"]) or not call["tally"]:
+        return False
+    known = {
+        n: e for n, e in answers.items() if not proposal_text(call["steps"][n], e["roll"]["picks"])
+    }
+    results = [succeeded(known[n]) if n in known else None for n in range(len(call["steps"]))]
+    return tally_state(call["tally"], results) != STILL_OPEN
 
 
 def sheet_for(records: Records, call: Call, player: Player) -> SheetRecord | None:

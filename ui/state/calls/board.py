@@ -1,18 +1,20 @@
 """A call with its answers: who has rolled what, who is awaited, and how its tally stands."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from rules.wording import listed, same_name
-from ui.state.calls.players import distinct, named_in, rollers_of
-from ui.state.calls.requests import requests_under, stands
-from ui.state.formats.records import Call, LogEntry, Player, RollRecord, Step
+from ui.state.calls.pacing import steps_out
+from ui.state.calls.players import as_named_in, distinct, is_for, named_in, rollers_of
+from ui.state.calls.requests import owed_request, proposal_text, requests_under, stands
+from ui.state.formats.records import Call, LogEntry, Player, Step
 from ui.state.formats.request_records import Decision, Request, State
 from ui.state.log.verdicts import succeeded
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import CALLS, LOG
 from ui.state.storage.records import Records
 
+_CALLS_OFFERED = 3
 NO_NAME = "Someone"
+MET, MISSED, STILL_OPEN = "met", "missed", "still open"
 
 
 class Answer(NamedTuple):
@@ -20,7 +22,12 @@ class Answer(NamedTuple):
 
     request: Request
     entry: LogEntry
-    proposal: str  # what was used in place of what the call named
+
+    @property
+    def proposal(self) -> str:
+        """What was used in place of what the call named."""
+        roll = self.entry["roll"]
+        return "" if roll["said"] else proposal_text(self.request, roll["picks"])
 
     @property
     def player(self) -> Player:
@@ -47,20 +54,14 @@ class Tally(NamedTuple):
     state: str
 
 
-def _proposal(step: Step, roll: RollRecord) -> str:
-    return listed(
-        [
-            f"{used or 'nothing'} in place of {listed(names, 'or')}"
-            for key, names in step["allowed"].items()
-            for used in [roll["picks"].get(key, "")]
-            if not roll["said"] and not any(same_name(used, name) for name in names)
-        ]
-    )
-
-
 def answer_ids(records: Records, call_id: str) -> list[str]:
     """The ids in the log of a call's answers, which must be in memory for its board."""
     return [each["answer"] for each in requests_under(records, call_id) if each["answer"]]
+
+
+def tally_state(needed: int, results: Sequence[bool | None]) -> str:
+    won, needed = results.count(True), min(needed, len(results))
+    return MET if won >= needed else MISSED if won + results.count(None) < needed else STILL_OPEN
 
 
 def tally_leads(call: Call, candidates: list[Player]) -> list[Player | None]:
@@ -77,17 +78,18 @@ class Board:
 
     def __init__(self, records: Records, call: Call, only: Container[str] | None = None) -> None:
         """With `only`, it has just the answers with those ids in the log."""
-        self.call = call
+        self._records, self.call = records, call
         self._requests = [requests_under(records, step["id"]) for step in call["steps"]]
         self.steps = [
             [
-                Answer(request, entry, _proposal(request, entry["roll"]))
+                Answer(request, entry)
                 for request in requests
                 if only is None or request["answer"] in only
                 if (entry := records.get(LOG, request["answer"]))
             ]
             for requests in self._requests
         ]
+        self._counted = [n for n, s in enumerate(call["steps"]) if s["id"] not in call["skipped"]]
         answering = (each.player for answers in self.steps for each in answers)
         self.players = distinct([*named_in(call), *answering])
 
@@ -95,13 +97,31 @@ class Board:
         own = (each for each in self._requests[place] if each["roller"]["id"] == player["id"])
         return any(each["state"] == State.PASSED for each in own)
 
+    def proposals(self) -> list[Request]:
+        """Those that wait for the GM, whether or not their dice are rolled."""
+        out = [self._requests[self.call["steps"].index(step)] for step in steps_out(self.call)]
+        rolled = (a.request for answers in self.steps for a in answers if a.proposal)
+        unrolled = (request for requests in out for request in requests if request["proposed"])
+        return [*unrolled, *(request for request in rolled if not request["decision"])]
+
+    def is_asked(self, place: int, player: Player) -> bool:
+        """Whether they still owe this step. Nobody does once their tally is settled."""
+        call, step = self.call, self.call["steps"][place]
+        if step not in steps_out(call) or not is_for(call, step, player):
+            return False
+        leads = [
+            each for each in tally_leads(call, [player]) if not each or each["id"] == player["id"]
+        ]
+        is_settled = any(self._tally(lead).state != STILL_OPEN for lead in leads)
+        return not (is_settled or owed_request(self._records, step, player) is None)
+
     def cell(self, place: int, player: Player) -> list[Answer]:
         return [each for each in self.steps[place] if each.player["id"] == player["id"]]
 
     def waiting(self, place: int) -> list[Player]:
-        """Those whom a step names, and who have no answer that stands."""
+        """Those whom a step names, and who still owe it."""
         rollers = rollers_of(self.call, self.call["steps"][place])
-        return [each for each in rollers if not any(a.stands for a in self.cell(place, each))]
+        return [each for each in rollers if self.is_asked(place, each)]
 
     def _success(self, place: int, lead: Player | None) -> bool | None:
         """None until it is settled, which two answers that disagree do not do."""
@@ -111,17 +131,36 @@ class Board:
         results = {each.success for each in answers if each.stands}
         return results.pop() if len(results) == 1 else None
 
+    def _tally(self, lead: Player | None) -> Tally:
+        results = [self._success(place, lead) for place in self._counted]
+        state = tally_state(self.call["tally"], results)
+        return Tally(lead["name"] if lead else "", results.count(True), state)
+
     def tallies(self) -> list[Tally]:
-        found, needed = [], self.call["tally"]
-        for lead in tally_leads(self.call, self.players):
-            results = [self._success(place, lead) for place in range(len(self.steps))]
-            won, unsettled = results.count(True), results.count(None)
-            state = (
-                "met" if won >= needed else "missed" if won + unsettled < needed else "still open"
-            )
-            found.append(Tally(lead["name"] if lead else "", won, state))
-        return found
+        return list(map(self._tally, tally_leads(self.call, self.players)))
+
+    def fared(self, player: Player) -> bool | None:
+        """Whether the call went well for them: by their tally, or else by their latest answer."""
+        for lead in tally_leads(self.call, [player]):
+            if not lead or lead["id"] == player["id"]:
+                return {MET: True, MISSED: False}.get(self._tally(lead).state)
+        own = [a for place in self._counted for a in self.cell(place, player) if a.stands]
+        return own[-1].success if own else None
 
     def tally_text(self, tally: Tally) -> str:
         whose = f"{tally.whose}’s tally" if tally.whose else "The tally"
-        return f"{whose} is {tally.state} ({tally.won} of {len(self.steps)})."
+        return f"{whose} is {tally.state} ({tally.won} of {len(self._counted)})."
+
+
+def steps_it_could_answer(records: Records, entry: LogEntry) -> list[tuple[Player, Step]]:
+    """For a roll that nobody asked for: those of the latest calls that its roller still owes."""
+    roll, found = entry["roll"], []
+    sent = (call for call in records.all(CALLS) if call["sent"])
+    for call in sorted(sent, key=lambda call: -call["order"])[:_CALLS_OFFERED]:
+        if roll["player"]["id"] and not roll["request"]:
+            board, player = Board(records, call), as_named_in(call, roll["player"])
+            alike = (
+                (n, step) for n, step in enumerate(call["steps"]) if step["kind"] == roll["kind"]
+            )
+            found += [(player, step) for n, step in alike if board.is_asked(n, player)]
+    return found

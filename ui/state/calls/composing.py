@@ -12,11 +12,14 @@ from rules.kind import Kind
 from rules.sheets import NO_SHEET
 from ui.state.calls.players import distinct
 from ui.state.formats.checks import MAX_STEPS, check_call
-from ui.state.formats.records import Call, Player, Step, nobody
+from ui.state.formats.ids import random_id
+from ui.state.formats.records import Call, Notes, Player, Step, no_notes, nobody
 from ui.state.formats.untrusted import Refused
 from ui.state.games import binding_for
+from ui.state.requests import group_of
 from ui.state.rolling.form import Form, TickedTarget, check_each
 from ui.state.rolling.targets import form_of, target_fields
+from ui.state.storage.collections import CALLS
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
 
@@ -47,6 +50,7 @@ class StepDraft(NamedTuple):
     allowed: dict[str, list[str]]
     roller: Player
     secret: bool = False
+    id: str = ""  # of the step that is being edited
 
     @classmethod
     def of(cls, form: Form, allowed: Mapping[str, Sequence[str]] | None = None) -> "StepDraft":
@@ -69,7 +73,7 @@ class StepDraft(NamedTuple):
         if roll is None:
             return None, problems
         return {
-            "id": "",
+            "id": self.id,
             "kind": kind.id,
             "fields": roll.texts,
             "allowed": {key: list(names) for key, names in self.allowed.items() if names},
@@ -86,6 +90,8 @@ class CallDraft(NamedTuple):
     stake: str = ""
     players: tuple[Player, ...] = ()
     tally: int = 0
+    paced: bool = False  # its steps go out one at a time
+    notes: Notes = no_notes()
 
     @classmethod
     def blank(cls, game: Game) -> "CallDraft":
@@ -100,11 +106,12 @@ class CallDraft(NamedTuple):
                     records, KINDS[step["kind"]], step["fields"], step["target_ids"], by_name=True
                 ),
                 step["allowed"],
-            )._replace(roller=step["roller"], secret=step["secret"])
+            )._replace(roller=step["roller"], secret=step["secret"], id=step["id"])
             for step in call["steps"]
         )
         tally = ALL if call["tally"] == len(steps) else call["tally"]
-        return cls(steps, call["stake"], tuple(call["players"]), tally)
+        players, paced = tuple(call["players"]), bool(call["held"])
+        return cls(steps, call["stake"], players, tally, paced, call["notes"])
 
     @property
     def game(self) -> Game:
@@ -125,17 +132,24 @@ class CallDraft(NamedTuple):
         if len(steps) < len(self.steps):
             raise Refused("Check the roll’s numbers before you send it.")
         needed = len(steps) if self.tally == ALL else min(self.tally, len(steps))
+        for place, step in enumerate(steps):
+            if group_of(step["id"]) != call_id:
+                # An answer to a step that was taken out must not count for one that is put in.
+                step["id"] = f"{call_id}.{random_id(4) if records.get(CALLS, call_id) else place}"
         call: Call = {
             "id": call_id,
             "stake": self.stake.strip(),
             "players": list(self.players),
-            "steps": [{**step, "id": f"{call_id}.{n}"} for n, step in enumerate(steps)],
+            "steps": steps,
             "tally": needed if len(steps) > 1 else 0,
             "settings": records.settings(self.game),
             "sent": False,
             "time": 0,
             "order": 0,
-            "notes": {},
+            "held": [step["id"] for step in steps[1:] if self.paced],
+            "skipped": [],
+            "closed": False,
+            "notes": self.notes,
         }
         check_call(call)
         return call

@@ -3,6 +3,9 @@
 One that is merely open is not stored, since anyone may turn out to be its roller.
 """
 
+from collections.abc import Mapping
+
+from rules.wording import listed, same_name
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Decision, Purpose, Request, State
@@ -39,6 +42,18 @@ def owed_request(records: Records | Change, step: Step, player: Player) -> Reque
     if any(map(stands, records.all(REQUESTS, _prefix(step, player)))):
         return None
     return unanswered_request(records, step, player)
+
+
+def proposal_text(step: Step, picks: Mapping[str, str]) -> str:
+    """Such as "Athletic in place of Climb". Empty if the step allows these picks."""
+    return listed(
+        [
+            f"{used or 'nothing'} in place of {listed(names, 'or')}"
+            for key, names in step["allowed"].items()
+            for used in [picks.get(key, "")]
+            if not any(same_name(used, name) for name in names)
+        ]
+    )
 
 
 def as_asked_in(call: Call, request: Request) -> Asked:

@@ -7,8 +7,9 @@ from ui.state.channel.messages import MAX_COMMANDS, Message, PrivatePayload, Ros
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet
 from ui.state.formats.table_records import JoinRequest, Seat, Table
-from ui.state.formats.view_records import View
+from ui.state.formats.view_records import View, blank_view
 from ui.state.open_table import is_seated
+from ui.state.play.projection import private_part, shared_part
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 from ui.state.table.keys import roster_proof
@@ -38,6 +39,7 @@ def _payload_for(records: Records, table: Table, seat: Seat) -> PrivatePayload:
     if seat["key_version"] != members["key_version"]:
         payload["key"] = members["key"]
     if seat["hand_back"]:
+        payload["gives_sheet"] = seat["gives_sheet"]
         payload["sheets"] = _sendable(records, seat["sheet"])  # it has every delta in it already
         payload["applied"] = max([seat["hand_back"], *(each["n"] for each in seat["deltas"])])
     return payload
@@ -49,10 +51,14 @@ def from_the_gm(
     """`view` has its stamp. `refused` are identities that must be told that they have no seat."""
     members = table["members"]
     proof = roster_proof(members["seed"], view["stamp"], _roster_seats(view))
-    message = Message(views=[view | {"roster_proof": proof}], pending=[], seen=0, asking=asking)
+    message = Message(
+        views=[shared_part(view) | {"roster_proof": proof}], pending=[], seen=0, asking=asking
+    )
     payloads = {each: blank_payload() | {"turned_away": True} for each in refused}
-    for seat in members["seats"].values():
-        if (payload := _payload_for(records, table, seat)) != blank_payload():
+    for key, seat in members["seats"].items():
+        payload, own = _payload_for(records, table, seat), private_part(view, key)
+        payload["views"] = [own] if own != blank_view() and not seat["unconfirmed"] else []
+        if payload != blank_payload():
             payloads[seat["identity"]] = payload
     return Outgoing(message, payloads)
 
@@ -73,9 +79,11 @@ def from_a_player(records: Records, table: Table, asking: bool, privately: bool)
         if view["receipts"].get(members["seat"], NO_RECEIPT)["report"] != channel["report"]:
             payload["sheets"] = _sendable(records, members["sheet"])
     else:
-        has_numbers = any(sheet["values"] for sheet in records.each(SHEETS, [members["sheet"]]))
+        own = records.each(SHEETS, [members["sheet"]])
+        has_numbers = any(sheet["values"] and not sheet["partial"] for sheet in own)
         payload["join_requests"] = [
             JoinRequest(name=members["name"], sheet=members["sheet"], has_numbers=has_numbers)
         ]
-    private = privately or asking or not is_seated(table)
+    has_a_secret = any(each["private"] for each in message["pending"])
+    private = privately or asking or has_a_secret or not is_seated(table)
     return Outgoing(message, {table["invitation"]["gm"]: payload}, private)

@@ -52,7 +52,7 @@ def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
         seat["hand_back"] = table.next_number()
         return
     seat["deltas"] = [each for each in seat["deltas"] if each["n"] > payload["applied"]]
-    seat.update({"applied": payload["applied"], "hand_back": 0})
+    seat.update({"applied": payload["applied"], "hand_back": 0, "gives_sheet": False})
     for sheet in map(sheet_from, payload["sheets"] if payload["report"] > seat["report"] else ()):
         seat["report"] = payload["report"]
         if not sheet["creature"] and sheet["game"] == table.record["invitation"]["game"]:

@@ -1,5 +1,7 @@
 """What a player's device makes of the GM's message, and of the other players'."""
 
+from functools import reduce
+
 from ui.state.channel.messages import Arrival, Message, PrivatePayload
 from ui.state.commands import Rolls
 from ui.state.formats.ids import derived_id
@@ -8,7 +10,7 @@ from ui.state.formats.shapes import pack
 from ui.state.formats.shared import SharedSheet, roll_from, sheet_from
 from ui.state.formats.table_records import JoinStatus
 from ui.state.formats.untrusted import write_json
-from ui.state.formats.view_records import View
+from ui.state.formats.view_records import View, joined
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.sheets.reading import known_vitals
 from ui.state.sheets.vitals import adjust_vitals, difference
@@ -36,16 +38,23 @@ def report_sheet(table: TableEditor) -> None:
     )
 
 
-def _take_back_sheet(table: TableEditor, own: SheetRecord, copy: SheetRecord) -> None:
-    """A new device takes all of the GM's copy. One that has fallen behind takes its vitals."""
-    if own["values"]:
+def _take_back_sheet(table: TableEditor, own: SheetRecord, copy: SheetRecord, given: bool) -> None:
+    """A device that has fallen behind takes the copy's vitals, and a new one takes all of it.
+
+    A character that the GM gives never takes the place of one that the player made.
+    """
+    change, is_made = table.change, own["values"] and not own["partial"]
+    if given and is_made:
+        change.add(SHEETS, copy | {"id": change.id})
+        table.members["sheet"] = change.id
+    elif is_made:
         theirs = known_vitals(copy)
         ours = {key: n for key, n in known_vitals(own).items() if key in theirs}
-        adjust_vitals(table.change, own["id"], difference(theirs, ours))
+        adjust_vitals(change, own["id"], difference(theirs, ours))
     else:
-        table.change.edit(
-            SHEETS, own["id"], lambda stored: stored.update({**copy, "id": own["id"]})
-        )
+        values = own["values"] | copy["values"] if copy["partial"] else copy["values"]
+        whole = copy | {"id": own["id"], "values": values}
+        change.edit(SHEETS, own["id"], lambda stored: stored.update(whole))
 
 
 def _take_deltas(table: TableEditor, payload: PrivatePayload) -> None:
@@ -54,7 +63,7 @@ def _take_deltas(table: TableEditor, payload: PrivatePayload) -> None:
     if payload["applied"] > channel["applied"]:
         channel.update({"applied": payload["applied"], "fingerprint": ""})
         if own and payload["sheets"]:
-            _take_back_sheet(table, own, sheet_from(payload["sheets"][0]))
+            _take_back_sheet(table, own, sheet_from(payload["sheets"][0]), payload["gives_sheet"])
     in_step = _own_fingerprint(table) == channel["fingerprint"]
     for delta in payload["deltas"]:
         if delta["n"] > channel["applied"]:
@@ -82,7 +91,8 @@ def _take_receipt(table: TableEditor, view: View) -> None:
     channel, seat = table.channel, table.members["seat"]
     receipt = view["receipts"].get(seat, NO_RECEIPT)
     table.skip_to(max(receipt["stamp"], receipt["command"]))
-    commands = (read_command(each["command"]) for each in pending_of(table.record, seat))
+    own = (each for each in pending_of(table.record, seat) if not each["private"])
+    commands = (read_command(each["command"]) for each in own)
     rolls = receipt["rolls"] + sum(isinstance(each, Rolls) for each in commands)
     channel.update(
         {"rolls": max(channel["rolls"], rolls), "report": max(channel["report"], receipt["report"])}
@@ -131,7 +141,8 @@ def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
             (key for key, each in view["seats"].items() if each["identity"] == identity), ""
         )
         if seat and members["key"]:
-            _take_view(table, view, seat)
+            own = (part for payload in arrival["payloads"] for part in payload["views"])
+            _take_view(table, reduce(joined, own, view), seat)
             for payload in arrival["payloads"]:
                 _take_deltas(table, payload)
 

@@ -37,7 +37,9 @@ class PrivatePayload(TypedDict):
     roll_call: str  # asked by a GM who was restored from a backup, and echoed by a player
     key: str  # from here, the GM's
     turned_away: bool
+    gives_sheet: bool
     deltas: list[VitalsDelta]
+    views: list[View]  # the part of the view that is theirs alone
     report: int  # from here, a player's
     key_version: int
     join_requests: list[JoinRequest]
@@ -62,7 +64,9 @@ def blank_payload() -> PrivatePayload:
         roll_call="",
         key="",
         turned_away=False,
+        gives_sheet=False,
         deltas=[],
+        views=[],
         report=0,
         key_version=0,
         join_requests=[],
@@ -80,8 +84,15 @@ def check_message(message: Message) -> None:
 def check_payload(payload: PrivatePayload) -> None:
     at_most(MAX_DELTAS, payload["deltas"], "changes")
     at_most(MAX_NAME, payload["roll_call"], "characters")
-    for optional in (payload["sheets"], payload["join_requests"], payload["rosters"]):
+    for optional in (
+        payload["sheets"],
+        payload["join_requests"],
+        payload["rosters"],
+        payload["views"],
+    ):
         at_most(1, optional, "of each part")
+    for view in payload["views"]:
+        check_view(view)
     for sheet in payload["sheets"]:
         check_sheet(sheet_from(sheet))
     for request in payload["join_requests"]:

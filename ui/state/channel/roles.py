@@ -80,7 +80,7 @@ class Role:
 def _as_seen(view: View) -> object:
     """Without the bookkeeping, which alone is no reason to send."""
     feed = [item | {"step": 0} for item in view["feed"]]
-    return view["seats"], view["calls"], view["passed"], view["fights"], feed
+    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
 
 
 def _wanted_of_players(view: View) -> set[tuple[str, str]]:

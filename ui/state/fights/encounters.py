@@ -18,6 +18,7 @@ from ui.state.formats.history_records import (
     number_of,
 )
 from ui.state.formats.ids import derived_id
+from ui.state.formats.records import Notes, no_notes
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import current, step_id, step_ids
@@ -45,6 +46,7 @@ def _blank(change: Change, game_id: str) -> Fight:
         "waiting": {},
         "requests_made": 0,
         "summary": "",
+        "notes": no_notes(),
     }
 
 
@@ -117,6 +119,11 @@ def create_example_encounter(change: Change, game_id: str) -> None:
 @action
 def rename_fight(change: Change, fight_id: str, name: str) -> None:
     change.edit(FIGHTS, fight_id, lambda fight: fight.update({"name": name.strip()}))
+
+
+@action
+def set_fight_notes(change: Change, fight_id: str, notes: Notes) -> None:
+    change.edit(FIGHTS, fight_id, lambda fight: fight.update({"notes": notes}))
 
 
 def _clear_history(change: Change, fight_id: str) -> None:

@@ -54,6 +54,9 @@ def event_text(fight: FightReader, event: Event) -> str:
     if kind == Happened.ANSWERED:
         against = targets and f" against {targets}’s {event['detail']}"
         return f"{actor}: {event['what']}{against}, {event['outcome']}"
+    if kind == Happened.TRIED:
+        total = event["detail"] and f", total {event['detail']}"
+        return f"{actor}: {event['what']}{total}{event['outcome'] and ': '}{event['outcome']}."
     if kind == Happened.HARMED and event["request"]:
         sentence = "{hit}{changes}"
     hit, changes = hit_text(actor, targets, event["detail"]), _changes_text(event, targets)
@@ -61,9 +64,22 @@ def event_text(fight: FightReader, event: Event) -> str:
     return sentence.format_map(words).strip()
 
 
+def _standing(steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, Event]]:
+    """A roll that the fight has since taken for a request is told as that alone."""
+    events = current(steps)
+    used = {event["roll"] for _, event in events if event["request"]}
+    return [(s, e) for s, e in events if e["kind"] != Happened.TRIED or e["roll"] not in used]
+
+
+def unanswered_tries(fight: FightReader, steps: Iterable[HistoryStep]) -> list[Event]:
+    """This round's rolls that nobody asked for, and that have no outcome yet."""
+    now = (event for step, event in _standing(steps) if step["round"] == fight.record["round"])
+    return [each for each in now if each["kind"] == Happened.TRIED and not each["outcome"]]
+
+
 def story_lines(fight: FightReader, steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, str]]:
     """A hit is told once its damage is settled, so that the story has it once."""
-    told = ((step, e) for step, e in current(steps) if e["kind"] != Happened.HIT)
+    told = ((step, e) for step, e in _standing(steps) if e["kind"] != Happened.HIT)
     return [(step, text) for step, event in told if (text := event_text(fight, event))]
 
 

@@ -15,6 +15,7 @@ from ui.state.formats.ids import setting_id
 from ui.state.formats.records import (
     Call,
     LogEntry,
+    Notes,
     Player,
     RollRecord,
     Setting,
@@ -30,6 +31,8 @@ MAX_PINS = 12
 MAX_STEPS = 8
 MAX_PLAYERS = 12
 MAX_ALLOWED = 12
+MAX_NOTE = 2000
+MAX_LINE = 400
 _ID = re.compile(r"[\w.-]{1,120}", re.ASCII)
 
 
@@ -93,6 +96,12 @@ def check_setting(setting: Setting) -> None:
     require(setting["value"] in known.get(setting["id"], ()), "A setting is unknown.")
 
 
+def check_notes(notes: Notes) -> None:
+    at_most(MAX_NOTE, notes["private"], "characters in a note")
+    for line in (notes["success"], notes["failure"]):
+        at_most(MAX_LINE, line, "characters in a line")
+
+
 def check_call(call: Call) -> None:
     check_id(call["id"])
     require(call["steps"], "A call needs a roll.")
@@ -100,6 +109,7 @@ def check_call(call: Call) -> None:
     at_most(MAX_PLAYERS, call["players"], "players in a call")
     at_most(MAX_TEXT, call["stake"], "characters for what is at stake")
     require(0 <= call["tally"] <= len(call["steps"]), "The tally needs more rolls than there are.")
+    check_notes(call["notes"])
     for player in call["players"]:
         _player(player)
     game = game_of(known_kind(call["steps"][0]["kind"]))
@@ -146,6 +156,7 @@ def _check_labels(roll: RollRecord) -> None:
     check_id(roll["request"] or "none")
     _player(roll["player"])
     _names([roll["label"], *roll["picks"].values()])
+    at_most(MAX_TEXT, roll["how"], "characters in a proposal")
     at_most(MAX_ALLOWED, roll["picks"], "choices in a roll")
     at_most(MAX_ALLOWED, roll["effects"], "effects of a roll")
     at_most(MAX_TARGETS + 1, roll["rulings"], "rulings on a roll")

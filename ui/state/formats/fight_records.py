@@ -7,8 +7,8 @@ from rules.catalog import GAMES
 from rules.errors import quoted
 from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
-from ui.state.formats.checks import at_most, check_id, check_sheet, require
-from ui.state.formats.records import SheetRecord
+from ui.state.formats.checks import at_most, check_id, check_notes, check_sheet, require
+from ui.state.formats.records import Notes, SheetRecord
 
 MAX_COMBATANTS = 60
 MAX_ROUNDS = 200
@@ -67,6 +67,7 @@ class Fight(TypedDict):
     waiting: dict[str, int]  # the ids of requests that are not finished with, and their order
     requests_made: int
     summary: str
+    notes: Notes
 
 
 def new_condition(name: str = "", number: str = "", rounds: int = 0) -> Condition:
@@ -92,6 +93,7 @@ def check_fight(fight: Fight) -> None:
     require(0 <= fight["round"] <= MAX_ROUNDS, f"The limit is {MAX_ROUNDS} rounds in a fight.")
     require(fight["phase"] >= 0, "A fight’s phase is out of range.")
     at_most(MAX_WAITING, fight["waiting"], "things waiting in a fight. Settle or skip some first")
+    check_notes(fight["notes"])
     for key, combatant in fight["combatants"].items():
         check_id(key)
         _check_combatant(combatant)

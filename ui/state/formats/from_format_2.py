@@ -17,6 +17,9 @@ _ROLL = (
     *("id", "call", "step", "player", "kind", "label", "fields", "picks", "faces", "said"),
     *("source", "secret", "effects", "rulings"),
 )
+_SHEET = ("id", "game", "name", "creature", "partial", "values", "pins", "edited")
+ABILITY_ROWS = {"maneuver": "1", "spell": "2", "chant": "3"}
+NO_NOTES = {"private": "", "success": "", "failure": ""}
 # A fight's call had no record. Its id was this, and then its steps' ids with hyphens between.
 FIGHT_PREFIX = "fight."
 
@@ -41,8 +44,22 @@ def _fields(fields: Json) -> Json:
     return {**fields, "notation": with_labels_marked(text)} if isinstance(text, str) else fields
 
 
+def _with_abilities(old: Json) -> Json:
+    """Each Potency becomes the base of an ability that is named after its kind."""
+    values = dict(old["values"])
+    for kind, row in ABILITY_ROWS.items():
+        if potency := values.pop(f"{kind}_potency", ""):
+            ability = {"name": kind.title(), "kind": kind, "base": potency}
+            values |= {f"abilities.{row}.{key}": text for key, text in ability.items()}
+    return {**old, "values": values}
+
+
 def sheet(old: Json) -> Json:
-    return {**old, "counted": [], "report": {"included": 0, "latest": 0, "differences": {}}}
+    return {
+        **_with_abilities(old),
+        "counted": [],
+        "report": {"included": 0, "latest": 0, "differences": {}},
+    }
 
 
 def shared_call(data: Any) -> Json:
@@ -55,7 +72,7 @@ def shared_call(data: Any) -> Json:
 
 
 def call(old: Json) -> Json:
-    return shared_call(old) | {"notes": {}}
+    return shared_call(old) | {"held": [], "skipped": [], "closed": False, "notes": dict(NO_NOTES)}
 
 
 def roll(data: Any) -> Json:
@@ -66,6 +83,7 @@ def roll(data: Any) -> Json:
         "fields": _fields(old["fields"]),
         "costs": {},
         "revision": 0,
+        "how": "",
     }
 
 
@@ -87,6 +105,8 @@ def link(content: Any) -> object:
             return ["r", setup | {"fields": _fields(setup["fields"])}]
         case ["c", data]:
             return ["c", shared_call(data)]
+        case ["s", data]:
+            return ["s", _with_abilities(unpacked(data, _SHEET))]
         case ["a", rolls, *rest] if len(rest) <= 1:
             reports = {key: [0, vitals] for each in rest for key, vitals in each.items()}
             return ["a", list(map(roll, rolls)), reports]

@@ -7,7 +7,15 @@ history, which takes several records at once.
 from collections.abc import Iterable
 from typing import Any
 
-from ui.state.formats.from_format_2 import Json, renamed, request_id, roll, unpacked
+from ui.state.formats.from_format_2 import (
+    ABILITY_ROWS,
+    NO_NOTES,
+    Json,
+    renamed,
+    request_id,
+    roll,
+    unpacked,
+)
 from ui.state.formats.untrusted import read_json, write_json
 
 PROMPTS = ("asks", "hits", "openings", "loose")
@@ -17,12 +25,17 @@ def _condition(name: str = "", number: str = "", rounds: int = 0) -> Json:
     return {"name": name, "number": number, "rounds": rounds, "fields": {}}
 
 
+def _move(key: str) -> str:
+    return f"ability.{ABILITY_ROWS[key]}" if key in ABILITY_ROWS else key
+
+
 def _combatant(old: Json) -> Json:
     marks = {key: _condition(number=n) for key, n in old["marks"].items() if key != "dead"}
     notes = {key: _condition(n["text"], rounds=n["rounds"]) for key, n in old["notes"].items()}
     return renamed(old, victim="target", wounds="", began="", told="", marks="", notes="") | {
         "values": old["wounds"] | ({"dead": "1"} if "dead" in old["marks"] else {}),
         "conditions": marks | notes,
+        "move": _move(old["move"]),
         "gone": False,
         "hidden": False,
         "alias": "",
@@ -34,6 +47,7 @@ def fight(old: Json) -> Json:
     return renamed(old, prompts_made="requests_made", **dict.fromkeys(PROMPTS, "")) | {
         "combatants": {key: _combatant(each) for key, each in old["combatants"].items()},
         "sheets": {},
+        "notes": dict(NO_NOTES),
         "waiting": waiting,
     }
 
@@ -63,8 +77,8 @@ def _command(text: str) -> str:
             return write_json(["pass", request_id(call_id, place), True])
         case ["speed", speed]:
             return write_json(["speed", 0, speed])
-        case ["threat", move, damage, *foes]:
-            return write_json(["attack", move, damage, foes])
+        case ["threat", str(move), damage, *foes]:
+            return write_json(["attack", _move(move), damage, foes])
     return ""
 
 
@@ -73,6 +87,7 @@ def _feed(old: Json) -> Iterable[Json]:
         if item["seat"] == old["seat"] and str(item["n"]) in old["outbox"]:
             continue  # it is pending
         new = {"key": f"{item['n']}", "seat": item["seat"], "step": 0, "number": 0, "rolls": []}
+        new["only_for"] = []
         match event:
             case ["roll", number, data, _]:
                 made = shared_roll(data)
@@ -89,7 +104,8 @@ def _view(old: Json) -> Json:
     """What is owed comes with the GM's next view, under today's ids."""
     view, is_player = old["view"], old["seat"] != "gm"
     fights = [
-        each | {"party": {k: renamed(v, barred="forbidden") for k, v in each["party"].items()}}
+        each
+        | {"id": "", "party": {k: renamed(v, barred="forbidden") for k, v in each["party"].items()}}
         for each in view["fights"]
     ]
     return {
@@ -98,7 +114,9 @@ def _view(old: Json) -> Json:
         "roster_proof": "",
         "receipts": {},
         "calls": [],
+        "private": [],
         "passed": [],
+        "proposed": [],
         "fights": fights if is_player else [],
         "feed": list(_feed(old)) if is_player else [],
     }
@@ -111,6 +129,7 @@ def _seat(old: Json, key: str) -> Json:
         "rolls": max((event[1] for event in events if event[0] == "roll"), default=0),
         "report": 0,
         "applied": 0,
+        "gives_sheet": False,
         "unconfirmed": False,
     }
 
@@ -118,7 +137,13 @@ def _seat(old: Json, key: str) -> Json:
 def table(old: Json) -> Json:
     commands = {item["n"]: _command(item["event"]) for item in old["outbox"].values()}
     pending = {
-        f"{old['seat']}.{n}": {"seat": old["seat"], "n": n, "order": order, "command": commands[n]}
+        f"{old['seat']}.{n}": {
+            "seat": old["seat"],
+            "n": n,
+            "order": order,
+            "command": commands[n],
+            "private": False,
+        }
         for order, n in enumerate(sorted(commands))
         if commands[n] and old["seat"] != "gm"
     }

@@ -33,10 +33,14 @@ class Happened(StrEnum):
     SPENT = "spent"  # what a roll adds to the experience share
     ENDED = "ended"
     ROLLED = "rolled"
+    TRIED = "tried"  # a roll in mid-fight that nobody asked for
     SHOWN = "shown"  # from here, only at a table
     CALLED = "called"
     PASSED = "passed"
+    PROPOSED = "proposed"
+    DECIDED = "decided"
     RESULTS = "results"
+    SAID = "said"
 
 
 class VitalChange(TypedDict):

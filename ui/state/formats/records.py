@@ -100,6 +100,7 @@ class RollRecord(TypedDict):
     rulings: dict[str, Ruling]  # by target id
     costs: dict[str, int]  # what it adds to its roller's vitals
     revision: int  # of the roller's sheet, once it had paid them
+    how: str  # the roller's own words for what they try
 
 
 class ShownDie(TypedDict):
@@ -176,6 +177,14 @@ class Step(TypedDict):
     target_ids: list[str]
 
 
+class Notes(TypedDict):
+    """What the GM has prepared to remember or to say. No link or message carries it."""
+
+    private: str
+    success: str
+    failure: str
+
+
 class Call(TypedDict):
     """What the GM asks for outside a fight. Sending it opens a request for each roller."""
 
@@ -188,7 +197,10 @@ class Call(TypedDict):
     sent: bool
     time: int
     order: int
-    notes: dict[str, str]  # the GM's own; no link or message carries them
+    held: list[str]  # the ids of steps that are not asked for yet
+    skipped: list[str]
+    closed: bool
+    notes: Notes
 
 
 class Setting(TypedDict):
@@ -198,6 +210,10 @@ class Setting(TypedDict):
 
 def nobody() -> Player:
     return {"id": "", "name": ""}
+
+
+def no_notes() -> Notes:
+    return {"private": "", "success": "", "failure": ""}
 
 
 def no_origin(via: Via = Via.HERE) -> Origin:

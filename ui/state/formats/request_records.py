@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import TypedDict
 
-from rules.fields import MAX_TEXT
+from rules.fields import MAX_NAME, MAX_TEXT
 from ui.state.formats.checks import at_most, check_step
 from ui.state.formats.records import Step
 
@@ -64,12 +64,15 @@ class Request(Step):
     reopened: int  # how many times
     answer: str  # its id in the log
     removed: list[str]  # earlier answers, which must not count again
-    proposal: str  # in the player's words
+    proposed: dict[str, str]  # picks that the player would use instead, until the GM decides
+    how: str  # in the player's words
     decision: Decision
     follows: Follows
 
 
 def check_request(request: Request) -> None:
     check_step(request)
-    at_most(MAX_TEXT, request["proposal"], "characters in a proposal")
+    for name in request["proposed"].values():
+        at_most(MAX_NAME, name, "characters in a name")
+    at_most(MAX_TEXT, request["how"], "characters in a proposal")
     at_most(MAX_TEXT, request["follows"]["damage"], "characters of damage")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar, get_args, get_origin, is_typeddict
 
 from rules.errors import quoted
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.untrusted import Refused, copy_json
 
 MAX_STRING = 6000
 MAX_WHOLE_NUMBER = 10**13
@@ -105,7 +105,15 @@ def _reader(shape: Any, packed: bool) -> Reader:
     if is_typeddict(shape):
         return _record(members, packed)
     read = _record(members, as_list=True)
-    return lambda value, earlier: shape(**read(value, None))
+
+    def read_tuple(value: Any, earlier: Any) -> Any:
+        """Members that have a default may be missing from its end, as in an earlier release's."""
+        if type(value) is list and (missing := shape._fields[len(value) :]):
+            defaults = [shape._field_defaults.get(name) for name in missing]
+            value = [*value, *copy_json(defaults)]
+        return shape(**read(value, None))
+
+    return read_tuple
 
 
 def conform(value: object, shape: type[T], packed: bool = False, earlier: T | None = None) -> T:

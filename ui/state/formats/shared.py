@@ -15,6 +15,7 @@ from ui.state.formats.records import (
     SheetRecord,
     Source,
     Step,
+    no_notes,
     no_report,
 )
 from ui.state.formats.shapes import only
@@ -59,6 +60,7 @@ class SharedRoll(TypedDict):
     rulings: dict[str, Ruling]  # by the target's position
     costs: dict[str, int]
     revision: int
+    how: str
 
 
 class VitalsReport(TypedDict):
@@ -101,7 +103,17 @@ def call_from(shared: SharedCall) -> Call:
         {**step, "target_ids": ids_by_position(step["kind"], step["fields"])}
         for step in shared["steps"]
     ]
-    return {**shared, "steps": steps, "sent": True, "time": 0, "order": 0, "notes": {}}
+    return {
+        **shared,
+        "steps": steps,
+        "sent": True,
+        "time": 0,
+        "order": 0,
+        "held": [],
+        "skipped": [],
+        "closed": False,
+        "notes": no_notes(),
+    }
 
 
 def roll_from(shared: SharedRoll) -> RollRecord:

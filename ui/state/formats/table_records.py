@@ -57,6 +57,7 @@ class Seat(TypedDict):
     vitals: dict[str, int]  # the copy's, as far as `deltas` account for them
     deltas: list[VitalsDelta]  # that they have yet to apply
     hand_back: int  # until they have applied this number, the copy is truer than their sheet
+    gives_sheet: bool  # the copy is a character that the GM made, which is to become theirs
     unconfirmed: bool  # restored from a backup, so they may have been removed since
 
 
@@ -82,6 +83,7 @@ class Pending(TypedDict):
     n: int  # rises with each of that seat's commands
     order: int  # one more than that of any pending command which its sender had seen
     command: str
+    private: bool  # it answers a call that no other player was told of
 
 
 class Channel(TypedDict):

@@ -15,6 +15,7 @@ MAX_CALLS = 120
 class ItemKind(StrEnum):
     ROLL = "roll"
     PASS = "pass"
+    PROPOSAL = "proposal"
     CALL = "call"
     WORD = "word"  # from the GM, such as results
 
@@ -27,6 +28,7 @@ class FeedItem(TypedDict):
     number: int  # a roll's, among its player's
     rolls: list[SharedRoll]  # one or none
     lines: list[str]
+    only_for: list[str]  # seats; empty for everyone
 
 
 class SeatView(TypedDict):
@@ -51,6 +53,7 @@ class FighterView(TypedDict):
 
 
 class FightView(TypedDict):
+    id: str
     round: int
     phase: str
     declaring: bool
@@ -66,14 +69,25 @@ class View(TypedDict):
     roster_proof: str  # by which the GM's device can tell that it gave out these seats and stamp
     receipts: dict[str, Receipt]
     calls: list[SharedCall]  # the rolls that are owed
-    passed: list[str]  # the ids of those among them that were passed on
+    private: list[str]  # the ids of the calls that only their roller is told of
+    passed: list[str]  # the ids of the steps that were passed on
+    proposed: list[str]  # and of those for which the GM is to decide on another way
     fights: list[FightView]  # one or none
     feed: list[FeedItem]  # the earliest first
 
 
 def blank_view() -> View:
     return View(
-        seats={}, stamp=0, roster_proof="", receipts={}, calls=[], passed=[], fights=[], feed=[]
+        seats={},
+        stamp=0,
+        roster_proof="",
+        receipts={},
+        calls=[],
+        private=[],
+        passed=[],
+        proposed=[],
+        fights=[],
+        feed=[],
     )
 
 
@@ -89,3 +103,14 @@ def check_view(view: View) -> None:
     for item in view["feed"]:
         for roll in item["rolls"]:
             check_roll(roll_from(roll))
+
+
+def joined(shared: View, own: View) -> View:
+    """What everyone is told, with the part that is for one seat alone."""
+    return shared | {
+        "calls": [*shared["calls"], *own["calls"]],
+        "private": own["private"],
+        "passed": sorted([*shared["passed"], *own["passed"]]),
+        "proposed": sorted([*shared["proposed"], *own["proposed"]]),
+        "feed": sorted([*shared["feed"], *own["feed"]], key=lambda item: item["step"])[-MAX_FEED:],
+    }

@@ -3,12 +3,12 @@
 from rules.catalog import KINDS, game_of
 from ui.state.calls.actions import ask_again
 from ui.state.commands import Retarget, Rule
-from ui.state.fights.answers import note_cost, revise_answer
+from ui.state.fights.answers import revise_answer
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.reading import fight_under_way
-from ui.state.formats.records import LogEntry, RollRecord
+from ui.state.formats.records import RollRecord
 from ui.state.formats.request_records import Purpose
 from ui.state.log.actions import recharge, revise
+from ui.state.play.midfight import retell, tell_the_fight
 from ui.state.requests import group_of, request_answered_by
 from ui.state.rolling.judging import with_targets
 from ui.state.rolling.prepared import with_settings
@@ -32,21 +32,12 @@ def correct(change: Change, command: Rule | Retarget) -> None:
             revise_answer(fight, request, roll)
     else:
         revise(change, entry["id"], roll)
-
-
-def _stop_counting(change: Change, entry: LogEntry) -> None:
-    """Takes its cost out of the experience of the fight under way."""
-    record = fight_under_way(change, game_of(KINDS[entry["roll"]["kind"]]).id)
-    if record and entry["roll"]["costs"]:
-        with FightEditor(change, record["id"]) as fight:
-            fight.can_be_undone = False
-            if who := fight.playing(entry["roll"]["player"]):
-                note_cost(fight, who.id, entry["id"], dict.fromkeys(entry["roll"]["costs"], 0))
+        retell(change, entry["id"])
 
 
 def refund(change: Change, entry_id: str) -> None:
     recharge(change, entry := change.get(LOG, entry_id), {})
-    _stop_counting(change, entry)
+    tell_the_fight(change, entry_id, dict.fromkeys(entry["roll"]["costs"], 0))
 
 
 def delete_roll(change: Change, entry_id: str) -> None:

@@ -13,7 +13,8 @@ from rules.fields import Number
 from rules.fighting import Side
 from rules.targets import Targets
 from rules.wording import listed, sentence
-from ui.state.calls.board import Board
+from ui.state.calls.board import Board, answer_ids
+from ui.state.calls.pacing import steps_out
 from ui.state.calls.requests import as_asked_in, owed_request
 from ui.state.calls.wording import call_text, step_name, tally_text
 from ui.state.fights.asking import asked_by
@@ -25,7 +26,7 @@ from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import Event, Happened, HistoryStep, number_of
 from ui.state.formats.records import Call, LogEntry, RollRecord, Step
-from ui.state.formats.request_records import Request, State
+from ui.state.formats.request_records import Decision, Request, State
 from ui.state.formats.shapes import only
 from ui.state.formats.shared import (
     SharedCall,
@@ -48,13 +49,12 @@ from ui.state.history import current, latest_steps
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import chat_text, outcome_text, outcomes_text, ruling_text
 from ui.state.open_table import is_gms
-from ui.state.play.seated import roller_for
 from ui.state.requests import group_of, ticket_of
 from ui.state.sheets.reading import known_vitals
-from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS
+from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
 from ui.state.storage.records import Records
+from ui.state.table.audience import player_at, player_in, told_of
 from ui.state.table.pending import for_the_feed, players_view
-from ui.state.table.seats import player_at
 
 _FIGHT_STEPS_TOLD = 2 * MAX_FEED
 _ROLLED_IN_A_FIGHT = (Happened.HIT, Happened.MISSED, Happened.ANSWERED)
@@ -76,7 +76,10 @@ def _project_step(step: Step) -> SharedStep:
 
 
 def project_call(call: Call) -> SharedCall:
-    return only(SharedCall, {**call, "steps": list(map(_project_step, call["steps"]))})
+    """With only the steps that are out. A tally is told only along with all that it counts."""
+    steps = list(map(_project_step, steps_out(call)))
+    tally = call["tally"] if len(steps) == len(call["steps"]) else 0
+    return only(SharedCall, {**call, "steps": steps, "tally": tally})
 
 
 def project_requests(fight: FightReader, requests: Sequence[Request]) -> list[SharedCall]:
@@ -137,6 +140,12 @@ def project_results(records: Records, entries: Sequence[LogEntry]) -> SharedResu
     )
 
 
+def said_lines(entry: LogEntry | None, text: str) -> list[str]:
+    """The GM's words, after the outcome of any roll that they are about."""
+    outcome = outcome_text(entry, entry["roll"]["secret"]) if entry else ""
+    return [line for line in (outcome, text) if line]
+
+
 def results_lines(board: Board) -> list[str]:
     """A call's outcomes, with no secret number."""
     call = board.call
@@ -177,6 +186,7 @@ def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
         offers.setdefault(offer.reactor, {})[f"{fight.id}.{offer.against}"] = offer.name
     party = (each for each in fight.standing(Side.PARTY) if each.player["id"] in seats)
     return {
+        "id": fight.id,
         "round": fight.record["round"],
         "phase": phase_text(fight),
         "declaring": bool(fight.phase and fight.phase.declaring),
@@ -188,9 +198,11 @@ def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
 def _owed_in_calls(records: Records, table: Table) -> Iterator[tuple[SharedCall, list[Request]]]:
     """For each open call and each seat, the steps that its player still owes."""
     for call in records.each(CALLS, table["calls"]):
+        board = Board(records, call)
         for key, seat in table["members"]["seats"].items():
-            rollers = ((step, roller_for(table, key, call, step)) for step in call["steps"])
-            owed = [r for step, who in rollers if who and (r := owed_request(records, step, who))]
+            who = player_in(table, key, call)
+            asked = (step for n, step in enumerate(call["steps"]) if board.is_asked(n, who))
+            owed = [request for step in asked if (request := owed_request(records, step, who))]
             steps: list[Step] = [
                 as_asked_in(call, r).step | {"roller": player_at(seat)} for r in owed
             ]
@@ -217,6 +229,7 @@ def _item(step: HistoryStep, kind: ItemKind, lines: Iterable[str]) -> FeedItem:
         number=0,
         rolls=[],
         lines=list(lines),
+        only_for=[],
     )
 
 
@@ -228,7 +241,7 @@ class _Feed:
         self._steps = latest_steps(records, table["id"], MAX_FEED)
         self._fight_steps = latest_steps(records, fight.id, _FIGHT_STEPS_TOLD) if fight else []
         events = [event for step in self._steps for event in step["events"]]
-        self._seen = {event["roll"] for event in events}
+        self._seen = {event["roll"] for event in events if event["kind"] != Happened.SAID}
         self._shown = {key for e in events if e["kind"] == Happened.RESULTS for key in e["targets"]}
         self._came_of = {
             e["roll"]: e for _, e in current(self._fight_steps) if e["roll"] and e["request"]
@@ -256,6 +269,18 @@ class _Feed:
             "number": event["amount"],
         }
 
+    def _call_item(self, step: HistoryStep, event: Event, call: Call) -> FeedItem | None:
+        if event["kind"] == Happened.RESULTS:
+            lines = results_lines(Board(self._records, call, event["targets"]))
+            item = _item(step, ItemKind.WORD, lines)
+        else:
+            others = [s["id"] for s in call["steps"] if s["id"] not in event["targets"]]
+            told = project_call(call | {"held": [*call["held"], *others], "closed": False})
+            if not told["steps"]:
+                return None
+            item = _item(step, ItemKind.CALL, [call_text(call_from(told))])
+        return item | {"only_for": told_of(self._table, call)}
+
     def _table_item(self, step: HistoryStep, event: Event) -> FeedItem | None:
         call = self._records.get(CALLS, event["what"])
         match event["kind"]:
@@ -263,12 +288,19 @@ class _Feed:
                 return self._roll_item(step, event)
             case Happened.PASSED:
                 return _item(step, ItemKind.PASS, [])
-            case Happened.CALLED if call:
-                return _item(step, ItemKind.CALL, [call_text(call_from(project_call(call)))])
-            case Happened.RESULTS if call:
-                return _item(
-                    step, ItemKind.WORD, results_lines(Board(self._records, call, event["targets"]))
-                )
+            case Happened.CALLED | Happened.RESULTS if call:
+                return self._call_item(step, event, call)
+            case Happened.PROPOSED:
+                how = event["outcome"] and f": “{event['outcome']}”"
+                return _item(step, ItemKind.PROPOSAL, [f"proposes {event['what']}{how or '.'}"])
+            case Happened.DECIDED if seat := self._table["members"]["seats"].get(
+                event["targets"][0]
+            ):
+                may = "may" if event["outcome"] == Decision.ACCEPTED else "may not"
+                return _item(step, ItemKind.WORD, [f"{seat['name']} {may} use {event['what']}."])
+            case Happened.SAID:
+                entry = self._records.get(LOG, event["roll"])
+                return _item(step, ItemKind.WORD, said_lines(entry, event["detail"]))
             case Happened.TEXT:
                 return _item(step, ItemKind(event["what"]), event["detail"].splitlines())
         return None
@@ -296,21 +328,33 @@ class _Feed:
         for step in self._steps:
             for event in step["events"]:
                 seat = event["actor"]
-                if seat in seats and (item := self._table_item(step, event)):
-                    found.append(item | {"seat": seat, "key": f"{seat}.{event['detail']}"})
-                elif not seat:
-                    found.append(self._table_item(step, event))
+                if (seat in seats or not seat) and (item := self._table_item(step, event)):
+                    item["only_for"] = item["only_for"] or event["only_for"]
+                    if seat:
+                        item.update({"seat": seat, "key": f"{seat}.{event['detail']}"})
+                    found.append(item)
         return sorted(filter(None, found), key=lambda item: item["step"])[-MAX_FEED:]
 
 
 def rolls_shown_at(records: Records, table_id: str) -> list[str]:
     """The ids in the log that must be in memory for a table's view."""
     events = (e for step in latest_steps(records, table_id, MAX_FEED) for e in step["events"])
-    return [key for event in events for key in (event["roll"], *event["targets"]) if key]
+    shown = (e["targets"] if e["kind"] == Happened.RESULTS else [e["roll"]] for e in events)
+    calls = (key for table in records.each(TABLES, [table_id]) for key in table["calls"])
+    answers = (answer_ids(records, key) for key in calls)
+    return [key for keys in (*shown, *answers) for key in keys if key]
+
+
+def has_seen(records: Records, table: Table, entry_id: str) -> bool:
+    """Whether a roll is in everyone's feed."""
+    events = (e for step in latest_steps(records, table["id"], MAX_FEED) for e in step["events"])
+    return any(
+        e["roll"] == entry_id and e["kind"] != Happened.SAID and not e["only_for"] for e in events
+    )
 
 
 def project_table(records: Records, table: Table) -> View:
-    """All that the GM's device tells the seated players."""
+    """All that the GM tells the seated players. It is sent as its shared and its private parts."""
     seats, view = table["members"]["seats"], blank_view()
     by_sheet = {seat["sheet"]: key for key, seat in seats.items()}
     game_id = table["invitation"]["game"]
@@ -335,10 +379,37 @@ def project_table(records: Records, table: Table) -> View:
     view["passed"] = sorted(
         ticket_of(r) for _, own in owed for r in own if r["state"] == State.PASSED
     )
+    view["proposed"] = sorted(ticket_of(r) for _, own in owed for r in own if r["proposed"])
+    view["private"] = [c["id"] for c in records.each(CALLS, table["calls"]) if told_of(table, c)]
     view["feed"] = _Feed(records, table, fight).items()
     return view
 
 
+def _part(view: View, calls: list[SharedCall], feed: list[FeedItem]) -> View:
+    tickets = {step["id"] for call in calls for step in call["steps"]}
+    return view | {
+        "calls": calls,
+        "private": [key for key in view["private"] if any(call["id"] == key for call in calls)],
+        "passed": [each for each in view["passed"] if each in tickets],
+        "proposed": [each for each in view["proposed"] if each in tickets],
+        "feed": feed,
+    }
+
+
+def shared_part(view: View) -> View:
+    """What every seat may read of the GM's view."""
+    calls = [call for call in view["calls"] if call["id"] not in view["private"]]
+    return _part(view, calls, [item for item in view["feed"] if not item["only_for"]])
+
+
+def private_part(view: View, seat: str) -> View:
+    """What only this seat may read. It does not say who else may."""
+    theirs = (c for c in view["calls"] if c["steps"][0]["roller"] == view["seats"][seat]["player"])
+    calls = [call for call in theirs if call["id"] in view["private"]]
+    feed = [item | {"only_for": [seat]} for item in view["feed"] if seat in item["only_for"]]
+    return _part(view, calls, feed) | {"seats": {}, "receipts": {}, "fights": [], "stamp": 0}
+
+
 def view_at(records: Records, table: Table) -> View:
-    """What this device shows of a table. The GM's feed is the players' too."""
+    """What this device shows of a table. The GM sees all that any player is told."""
     return project_table(records, table) if is_gms(table) else players_view(table)

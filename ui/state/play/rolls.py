@@ -6,10 +6,11 @@ from typing import NamedTuple
 from rules.catalog import KINDS, game_of
 from ui.state.calls.actions import take_answer
 from ui.state.calls.board import NO_NAME
+from ui.state.calls.pacing import steps_out
 from ui.state.calls.players import as_named_in
-from ui.state.calls.requests import requests_under, unanswered_request
+from ui.state.calls.requests import owed_request, requests_under, unanswered_request
 from ui.state.commands import Rolls, Sender, UseRoll
-from ui.state.fights.answers import answer, note_cost
+from ui.state.fights.answers import answer
 from ui.state.fights.attacks import key_for, move_for, take_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.participants import Participant
@@ -20,13 +21,15 @@ from ui.state.formats.records import Call, LogEntry, Player, RollRecord, Step, V
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import find_logged, log_roll
-from ui.state.play.seated import called_step, foe_in, owed_in, roller_for, seated_player
+from ui.state.play.midfight import retell, tell_the_fight
+from ui.state.play.seated import audience_of, called_step, foe_in, owed_in, seated_player
 from ui.state.play.vitals import take_report
 from ui.state.requests import group_of, request_answered_by
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import only_one_named, sheets_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, LOG, REQUESTS, SHEETS, TABLES
+from ui.state.table.audience import roller_for
 from ui.state.table.copies import expect_cost
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import as_the_seats
@@ -100,6 +103,8 @@ def _answer_call(arrival: _Arrival, call: Call, step: Step) -> Taken | None:
         player = roller_for(change.get(TABLES, sender.table), sender.seat, call, step)
     if not player:
         return None
+    if sender.via and step not in steps_out(call):
+        return Taken(Fate.LATE, call["id"], arrival.log()["id"])
     request = unanswered_request(
         change, step, player if player["id"] else {"id": roll["id"], "name": NO_NAME}
     )
@@ -159,20 +164,6 @@ def _take(arrival: _Arrival, fight: FightEditor | None, foe: str) -> Taken:
     return Taken(Fate.UNASKED, "", arrival.log()["id"])
 
 
-def _count_cost(change: Change, taken: Taken) -> None:
-    """A roll that a combatant makes during a fight counts for experience, whatever it was for."""
-    entry = change.find(LOG, taken.entry)
-    if (
-        entry
-        and entry["roll"]["costs"]
-        and (record := fight_under_way(change, _game_of(entry["roll"])))
-    ):
-        with FightEditor(change, record["id"]) as fight:
-            fight.can_be_undone = False
-            if who := fight.playing(entry["roll"]["player"]):
-                note_cost(fight, who.id, entry["id"], entry["roll"]["costs"])
-
-
 def _take_all(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     """Whatever they do in a fight is one step of it."""
     arrivals = [_Arrival(change, sender, new) for new in command.rolls]
@@ -201,16 +192,13 @@ def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Ta
     entry = _Arrival(change, sender, new).log()
     with TableEditor(change, sender.table) as table:
         seat = table.members["seats"][sender.seat]
-        seat["rolls"] = max(seat["rolls"] + 1, command.number)
-        table.note(
-            new_event(
-                Happened.ROLLED,
-                sender.seat,
-                roll=entry["id"],
-                detail=str(sender.number),
-                amount=seat["rolls"],
-            )
-        )
+        only_for = audience_of(change, table.record, new["roll"]["request"])
+        event = new_event(Happened.ROLLED, sender.seat, roll=entry["id"], detail=str(sender.number))
+        if command.number:
+            event["amount"] = seat["rolls"] = max(seat["rolls"] + 1, command.number)
+        elif not only_for:  # only an answer to a private call goes without a number
+            only_for = [sender.seat]
+        table.note(event, only_for)
     return results or [Taken(Fate.UNASKED, "", entry["id"])]
 
 
@@ -230,7 +218,7 @@ def take_rolls(change: Change, sender: Sender, command: Rolls) -> None:
     for taken in take(change, sender, command) if command.rolls else ():
         change.results.append(taken)
         if taken.fate in (Fate.COUNTED, Fate.UNASKED) and not change.find(FIGHTS, taken.group):
-            _count_cost(change, taken)
+            tell_the_fight(change, taken.entry)
 
 
 def use_for(fight: FightReader, entry: LogEntry, who: Participant) -> Request | bool:
@@ -242,6 +230,15 @@ def use_for(fight: FightReader, entry: LogEntry, who: Participant) -> Request | 
         r for r in fight.owed().values() if r["kind"] == roll["kind"] and roller_of(r) == who.id
     )
     return next(alike, None) or bool(move_for(who, roll))
+
+
+def use_for_a_call(change: Change, command: UseRoll) -> None:
+    entry, called = change.get(LOG, command.entry), called_step(change, command.step)
+    request = called and owed_request(change, called[1], command.player)
+    if not (called and request) or request_answered_by(change, entry):
+        raise Refused("The call has no use for that roll now.")
+    take_answer(change, called[0], request, {"roll": entry["roll"], "origin": entry["origin"]})
+    retell(change, entry["id"])
 
 
 def use_in_the_fight(change: Change, command: UseRoll) -> None:

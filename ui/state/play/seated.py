@@ -1,6 +1,6 @@
 """What a seated player may do besides rolling, as the GM's device checks and applies it."""
 
-from ui.state.calls.players import asked_as, is_for
+from ui.state.calls.pacing import steps_out
 from ui.state.calls.requests import owed_request
 from ui.state.commands import Declare, Pass, Sender, UseMove
 from ui.state.fights.attacks import use_move
@@ -14,20 +14,12 @@ from ui.state.formats.table_records import Table
 from ui.state.requests import group_of, step_of, ticket_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import CALLS, REQUESTS, TABLES
+from ui.state.table.audience import player_at, roller_for, told_of
 from ui.state.table.editor import TableEditor
-from ui.state.table.seats import player_at
 
 
 def seated_player(change: Change, sender: Sender) -> Player:
     return player_at(change.get(TABLES, sender.table)["members"]["seats"][sender.seat])
-
-
-def roller_for(table: Table, seat: str, call: Call, step: Step) -> Player | None:
-    """Who this seat's player is in a call, if the step is for them."""
-    seats = table["members"]["seats"]
-    others = {each["sheet"] for key, each in seats.items() if key != seat}
-    player = asked_as(call, player_at(seats[seat]), others)
-    return player if is_for(call, step, player) else None
 
 
 def called_step(change: Change, ticket: str) -> tuple[Call, Step] | None:
@@ -70,13 +62,25 @@ def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Declare)
                 declare(fight, who.id, command.speed)
 
 
+def owed_in_a_call(change: Change, sender: Sender, ticket: str) -> Request | None:
+    """The sender's own request, which may not be stored yet."""
+    if not (called := called_step(change, ticket)) or called[1] not in steps_out(called[0]):
+        return None
+    player = roller_for(change.get(TABLES, sender.table), sender.seat, *called)
+    return owed_request(change, called[1], player) if player else None
+
+
+def audience_of(change: Change, table: Table, ticket: str) -> list[str]:
+    """The seats that may know of whatever answers this ticket. Empty for everyone."""
+    call = change.find(CALLS, group_of(ticket))
+    return told_of(table, call) if call else []
+
+
 def pass_on(change: Change, sender: Sender, command: Pass) -> None:
-    state, request = State.PASSED if command.passed else State.OPEN, None
-    if called := called_step(change, command.ticket):
-        player = roller_for(change.get(TABLES, sender.table), sender.seat, *called)
-        if request := owed_request(change, called[1], player) if player else None:
-            change.add(REQUESTS, request)
-            change.edit(REQUESTS, request["id"], lambda stored: stored.update({"state": state}))
+    state = State.PASSED if command.passed else State.OPEN
+    if request := owed_in_a_call(change, sender, command.ticket):
+        change.add(REQUESTS, request)
+        change.edit(REQUESTS, request["id"], lambda stored: stored.update({"state": state}))
     elif fight_id := fight_at(change, sender):
         with FightEditor(change, fight_id) as fight:
             fight.can_be_undone = False
@@ -84,4 +88,5 @@ def pass_on(change: Change, sender: Sender, command: Pass) -> None:
                 fight.editing_request(request["id"])["state"] = state
     if request and command.passed:
         with TableEditor(change, sender.table) as table:
-            table.note(new_event(Happened.PASSED, sender.seat, detail=str(sender.number)))
+            event = new_event(Happened.PASSED, sender.seat, detail=str(sender.number))
+            table.note(event, audience_of(change, table.record, command.ticket))

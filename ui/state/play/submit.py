@@ -1,16 +1,22 @@
 """The one way in. A tap, a pasted link and a player's message all become a command here."""
 
+from typing import get_args
+
 from ui.state.commands import (
     Attacks,
     ChangeVitals,
     Command,
+    Decide,
     Declare,
     DeleteRoll,
     Pass,
+    PlayersCommand,
+    Propose,
     Refund,
     Retarget,
     Rolls,
     Rule,
+    Say,
     Sender,
     UseMove,
     UseRoll,
@@ -19,13 +25,14 @@ from ui.state.fights.attacks import make_attacks
 from ui.state.fights.editor import FightEditor
 from ui.state.formats.records import Via
 from ui.state.formats.untrusted import Refused
-from ui.state.play import corrections, rolls, seated, vitals
+from ui.state.play import corrections, proposals, rolls, seated, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.table.editor import TableEditor
+from ui.state.table.hosting import say
 from ui.state.table.playing import queue
 
 # A tap may be any command.
-_MAY_SEND = {Via.LINK: (Rolls,), Via.TABLE: (Rolls, UseMove, Pass, Declare)}
+_MAY_SEND = {Via.LINK: (Rolls,), Via.TABLE: get_args(PlayersCommand)}
 
 
 def carry_out(change: Change, sender: Sender, command: Command) -> None:
@@ -34,13 +41,22 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
     match command:
         case Rolls():
             rolls.take_rolls(change, sender, command)
-        case UseMove() | Pass() | Declare() if sender.via == Via.HERE:
+        case UseMove() | Pass() | Propose() | Declare() if sender.via == Via.HERE:
             with TableEditor(change, sender.table) as table:
                 queue(table, command)
         case UseMove() | Declare():
             seated.act_in_the_fight(change, sender, command)
         case Pass():
             seated.pass_on(change, sender, command)
+        case Propose():
+            proposals.propose(change, sender, command)
+        case Decide():
+            proposals.decide(change, command)
+        case Say():
+            with TableEditor(change, command.table) as table:
+                say(table, command)
+        case UseRoll(step=step) if step:
+            rolls.use_for_a_call(change, command)
         case Attacks(fight_id, attacks, resting):
             with FightEditor(change, fight_id) as fight:
                 make_attacks(fight, attacks, resting)

@@ -47,7 +47,7 @@ from ui.state.formats.versions import Versions
 from ui.state.games import fight_rules
 from ui.state.history import step_id
 from ui.state.log.actions import find_logged
-from ui.state.play.seated import called_step, roller_for
+from ui.state.play.seated import called_step
 from ui.state.requests import new_request, reopen
 from ui.state.rolling.judging import entry_of
 from ui.state.sheets.reading import known_vitals
@@ -57,6 +57,7 @@ from ui.state.storage.collections import FIGHTS, HISTORY, LOG, REQUESTS, SHEETS,
 from ui.state.storage.database import Place
 from ui.state.storage.edits import backwards, differences, with_edits
 from ui.state.storage.records import Records
+from ui.state.table.audience import roller_for
 from ui.state.undo import undo_of
 
 ANSWERS, FIGHT_STEPS = "answers", "fight_steps"

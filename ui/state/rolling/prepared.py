@@ -25,12 +25,13 @@ UNNAMED = Option("")  # none of a sheet's options, so it is still to be chosen o
 class Asked(NamedTuple):
     """A roll that the GM asks for, with the GM's settings.
 
-    With `proposing`, the player may pick a skill that was not named.
+    With `proposing`, the player may pick a skill that was not named, and say `how`.
     """
 
     step: Step
     settings: Mapping[str, str]
     proposing: bool = False
+    how: str = ""
 
 
 def with_settings(

@@ -49,6 +49,7 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
         "rulings": {},
         "costs": {},
         "revision": 0,
+        "how": "",
     }
 
 
@@ -90,6 +91,7 @@ def throw(
     )
     if asked := prepared.asked:
         rolled.update({"request": asked.step["id"], "secret": asked.step["secret"]})
+        rolled["how"] = asked.how.strip()
     origin = no_origin()
     if record and prepared.binding:
         facts = made.conclude().facts

@@ -1,6 +1,6 @@
 """Changes a table within one action, and gives out its numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from ui.state.formats.history_records import Event
@@ -35,9 +35,9 @@ class TableEditor(RecordEditor[Table]):
         """For a number that this device turns out to have given already."""
         self.channel["counter"] = max(self.channel["counter"], number)
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Event, only_for: Sequence[str] = ()) -> None:
         """Adds to the table's history, on the GM's device. Only a feed's worth is kept."""
-        add_step(self.change, self.id, [event])
+        add_step(self.change, self.id, [event | {"only_for": list(only_for)}])
         for key in step_ids(self.change, self.id)[:-MAX_FEED]:
             self.change.remove(HISTORY, key)
 

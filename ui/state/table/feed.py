@@ -1,5 +1,6 @@
 """A table's feed as its screen lists it: whose each item is, and whether it has been delivered."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.wording import listed
@@ -20,6 +21,8 @@ class FeedRow(NamedTuple):
     who: str
     gap: str  # says which of their earlier rolls have not arrived
     delivered: bool
+    only_for: str  # their names
+    entry: LogEntry | None  # the GM's own record of its roll, with any secret target
 
 
 def _gap(who: str, earlier: int, number: int) -> str:
@@ -38,15 +41,19 @@ def undelivered(table: Table, view: View) -> set[str]:
     return {f"{seat}.{each['n']}" for each in pending_of(table, seat) if each["n"] > relayed}
 
 
-def feed_rows(table: Table, view: View) -> list[FeedRow]:
-    """The latest first."""
+def feed_rows(table: Table, view: View, entries: Iterable[LogEntry] = ()) -> list[FeedRow]:
+    """The latest first. `entries` are the GM's."""
+    logged, own = {entry["roll"]["id"]: entry for entry in entries}, table["members"]["seat"]
+    names = {key: seat["player"]["name"] for key, seat in view["seats"].items() if key != own}
     rows, numbers, waiting = [], dict[str, int](), undelivered(table, view)
     for item in view["feed"]:
         seat, number, gap = item["seat"], item["number"], ""
         who = view["seats"][seat]["player"]["name"] if seat in view["seats"] else "GM"
-        if item["kind"] == ItemKind.ROLL:
+        if item["kind"] == ItemKind.ROLL and number:
             gap, numbers[seat] = _gap(who, numbers.get(seat, number), number), number
-        rows.append(FeedRow(item, who, gap, item["key"] not in waiting))
+        readers = [names.get(each, "you") for each in item["only_for"]]
+        entry = next((logged.get(roll["id"]) for roll in item["rolls"]), None)
+        rows.append(FeedRow(item, who, gap, item["key"] not in waiting, listed(readers), entry))
     return rows[::-1]
 
 

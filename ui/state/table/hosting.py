@@ -1,22 +1,31 @@
-"""What the GM says to a table: a call, its results, or one of their own rolls."""
+"""What the GM says to a table: a call, its results, a line, or one of their own rolls."""
 
 from ui.state.calls.actions import note_sent
 from ui.state.calls.board import answer_ids
+from ui.state.calls.pacing import steps_out
+from ui.state.commands import Say
+from ui.state.formats.checks import MAX_LINE, at_most, require
 from ui.state.formats.history_records import Happened, new_event
+from ui.state.storage.collections import CALLS
 from ui.state.table.editor import TableEditor, table_action
 
-_OPEN_CALLS = 6
+MAX_OPEN_CALLS = 6
 _NIGHT_MS = 12 * 3_600_000  # a call that is older must not stand in front of a new one
 
 
 @table_action
-def call_at_table(table: TableEditor, call_id: str) -> None:
+def call_at_table(table: TableEditor, call_id: str, step_id: str = "") -> None:
+    """Puts a call on the table. `step_id` is one that has just gone out, if it is there already."""
     record, now = table.record, table.change.time
     note_sent(table.change, call_id)
     if call_id not in record["calls"]:
         tonights = record["calls"] if now - record["called_at"] < _NIGHT_MS else []
-        record.update({"calls": [*tonights, call_id][-_OPEN_CALLS:], "called_at": now})
-        table.note(new_event(Happened.CALLED, what=call_id))
+        record["calls"] = [*tonights, call_id][-MAX_OPEN_CALLS:]
+        out = (step["id"] for step in steps_out(table.change.get(CALLS, call_id)))
+        table.note(new_event(Happened.CALLED, "", *out, what=call_id))
+    elif step_id:
+        table.note(new_event(Happened.CALLED, "", step_id, what=call_id))
+    record["called_at"] = now
 
 
 @table_action
@@ -29,3 +38,11 @@ def show_results(table: TableEditor, call_id: str) -> None:
 @table_action
 def show_roll(table: TableEditor, entry_id: str) -> None:
     table.note(new_event(Happened.SHOWN, roll=entry_id))
+
+
+def say(table: TableEditor, command: Say) -> None:
+    text = command.text.strip()
+    require(text or command.entry, "Type what you want to say.")
+    at_most(MAX_LINE, text, "characters in a line")
+    require(table.members["seats"].keys() >= set(command.seats), "That player has no seat now.")
+    table.note(new_event(Happened.SAID, roll=command.entry, detail=text), command.seats)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
-from ui.state.commands import Declare, Pass, PlayersCommand, Rolls, UseMove
+from ui.state.commands import Declare, Pass, PlayersCommand, Propose, Rolls, UseMove
 from ui.state.formats.checks import check_roll
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
@@ -29,6 +29,8 @@ def write_command(command: PlayersCommand) -> str:
             text = write_json(["speed", *command])
         case Pass():
             text = write_json(["pass", *command])
+        case Propose():
+            text = write_json(["propose", *command])
         case UseMove():
             text = write_json(["attack", *command])
     if len(text) > MAX_STRING:
@@ -48,6 +50,8 @@ def read_command(text: str) -> PlayersCommand | None:
                 return Declare(number, speed)
             case ["pass", str(ticket), bool(passed)]:
                 return Pass(ticket, passed)
+            case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
+                return Propose(ticket, conform(picks, dict[str, str]), how)
             case ["attack", str(move), str(damage), foes] if len(damage) <= MAX_TEXT:
                 return UseMove(move, damage, conform(foes, list[str]))
     except (Refused, RollError):
@@ -81,7 +85,11 @@ def _without_step(view: View, seat: str, ticket: str) -> View:
         for call in view["calls"]
         if (steps := [s for s in call["steps"] if (s["id"], s["roller"]["id"]) != (ticket, own)])
     ]
-    return view | {"calls": calls, "passed": [each for each in view["passed"] if each != ticket]}
+    return view | {
+        "calls": calls,
+        "passed": [each for each in view["passed"] if each != ticket],
+        "proposed": [each for each in view["proposed"] if each != ticket],
+    }
 
 
 def _with_command(view: View, pending: Pending) -> View:
@@ -94,6 +102,7 @@ def _with_command(view: View, pending: Pending) -> View:
         number=0,
         rolls=[],
         lines=[],
+        only_for=[seat] * pending["private"],
     )
     match read_command(pending["command"]):
         case Rolls(rolls, _, number):
@@ -104,6 +113,8 @@ def _with_command(view: View, pending: Pending) -> View:
             others = {*view["passed"]} - {ticket}
             feed = [*view["feed"], *[item] * passed]
             return view | {"passed": sorted([*others, *[ticket] * passed]), "feed": feed}
+        case Propose(ticket):
+            return view | {"proposed": sorted({*view["proposed"], ticket})}
         case Declare(number, speed):
             fights = [
                 fight | {"party": fight["party"] | {seat: fight["party"][seat] | {"speed": speed}}}

@@ -7,14 +7,15 @@ from rules.fields import MAX_NAME
 from rules.sheets import Sheet
 from rules.wording import same_name
 from ui.state.formats.ids import random_id
-from ui.state.formats.records import Player
+from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.games import games_with_sheets
 from ui.state.open_table import is_gms
 from ui.state.sheets.actions import add_sheet
-from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.reading import known_vitals, name_of, sheets_of
 from ui.state.storage.collections import SHEETS
+from ui.state.storage.records import Records
 from ui.state.table.copies import unsent_changes
 from ui.state.table.editor import TableEditor, table_action
 
@@ -24,16 +25,19 @@ def seat_of(table: Table, identity: str) -> str:
     return next((key for key, seat in seats.items() if seat["identity"] == identity), "")
 
 
-def player_at(seat: Seat) -> Player:
-    return {"id": seat["sheet"], "name": seat["name"]}
-
-
 def unique_name(members: Members, wanted: str, own: str) -> str:
     """So that nobody can pass for another by name."""
     taken = [seat["name"] for key, seat in members["seats"].items() if key != own]
     stem = wanted.strip() or "Player"
     names = [stem, *(f"{stem[: MAX_NAME - 3]} {n}" for n in range(2, MAX_SEATS + 2))]
     return next(name for name in names if not any(same_name(name, other) for other in taken))
+
+
+def free_characters(records: Records, table: Table) -> list[SheetRecord]:
+    """Those on the GM's device that no seat plays."""
+    played = {seat["sheet"] for seat in table["members"]["seats"].values()}
+    characters = sheets_of(records, table["invitation"]["game"], creature=False)
+    return [sheet for sheet in characters if sheet["id"] not in played]
 
 
 def _sheet_for(table: TableEditor, key: str, wanted: str, name: str) -> str:
@@ -47,11 +51,21 @@ def _sheet_for(table: TableEditor, key: str, wanted: str, name: str) -> str:
     return key
 
 
-def _new_seat(table: TableEditor, identity: str, request: JoinRequest, key: str) -> Seat:
+def _new_seat(
+    table: TableEditor, identity: str, request: JoinRequest, key: str, character: str
+) -> Seat:
     """A new device in an old seat goes on with its name, its sheet and its count of rolls."""
     old = table.members["seats"].get(key)
-    name = old["name"] if old else unique_name(table.members, request["name"], key)
-    sheet = old["sheet"] if old else _sheet_for(table, key, request["sheet"], name)
+    unplayed = free_characters(table.change.records, table.record)
+    given = next((each for each in unplayed if each["id"] == character and not old), None)
+    wanted = name_of(given) if given else request["name"]
+    name = old["name"] if old else unique_name(table.members, wanted, key)
+    sheet = old["sheet"] if old else _sheet_for(table, key, character or request["sheet"], name)
+    # A player who brings numbers for that very character keeps them.
+    gives_sheet = bool(given) and not (
+        request["has_numbers"] and same_name(wanted, request["name"])
+    )
+    is_handed_back = gives_sheet or (old and not request["has_numbers"])
     return Seat(
         identity=identity,
         name=name,
@@ -64,7 +78,8 @@ def _new_seat(table: TableEditor, identity: str, request: JoinRequest, key: str)
         applied=0,
         vitals=known_vitals(table.change.find(SHEETS, sheet)),
         deltas=[],
-        hand_back=table.next_number() if old and not request["has_numbers"] else 0,
+        hand_back=table.next_number() if is_handed_back else 0,
+        gives_sheet=gives_sheet,
         unconfirmed=False,
     )
 
@@ -77,18 +92,21 @@ change_key = table_action(use_new_key)
 
 
 @table_action
-def let_in(table: TableEditor, identity: str, old_seat: str, key: str) -> None:
-    """The table changes to `key`, which opens nothing that was sent before."""
+def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
+    """`role` is an old seat, a character that nobody plays, or nothing.
+
+    The table changes to `key`, which opens nothing that was sent before.
+    """
     seats = table.members["seats"]
     if not (request := table.members["join_requests"].pop(identity, None)):
         return
     if own := seat_of(table.record, identity):
         seats[own]["unconfirmed"] = False
-    elif old_seat not in seats and len(seats) >= MAX_SEATS:
+    elif role not in seats and len(seats) >= MAX_SEATS:
         raise Refused(f"A table seats {MAX_SEATS} players. Remove one first.")
     else:
-        place = old_seat if old_seat in seats else table.change.id
-        seats[place] = _new_seat(table, identity, request, place)
+        place = role if role in seats else table.change.id
+        seats[place] = _new_seat(table, identity, request, place, role)
     use_new_key(table, key)
 
 

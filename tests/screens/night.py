@@ -1,0 +1,45 @@
+"""A GM who hosts a table, and players who join it, over a relay in memory."""
+
+from tests.screens.making import become_gm, encounter, new_sheet
+from tests.screens.relay import ConnectedVisitor, Relay
+
+
+class Night:
+    def __init__(self, monkeypatch):
+        self._monkeypatch, self._relay = monkeypatch, Relay()
+
+    async def _arrive(self):
+        return await ConnectedVisitor(self._monkeypatch, self._relay).start()
+
+    async def host(self, game, creature, *foes):
+        gm = self.gm = await self._arrive()
+        await become_gm(gm, game)
+        await creature(gm)
+        await new_sheet(gm, game, "creature", "Shade")
+        await encounter(gm, "Bridge", *foes)
+        await gm.open("#table")
+        await gm.tap("Start a table")
+        (self.invitation,) = gm.hooks("invite")
+        return gm
+
+    async def ask(self, name, character=None):
+        player = await self._arrive()
+        if character:
+            await character(player, name)
+        await player.open(self.invitation)
+        if not character:
+            await player.type("Your name", name)
+        await player.tap("Join")
+        return player
+
+    async def seat(self, name, character=None):
+        player = await self.ask(name, character)
+        await self.gm.tap(f"Let in {name}")
+        return player
+
+    def wait_a_week(self):
+        self._relay.now += 7 * 24 * 3_600_000
+
+    async def fight(self, first):
+        await self.gm.go("Fight")
+        await self.gm.tap("Start Bridge", "Start the fight", f"{first} first")

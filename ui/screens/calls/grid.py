@@ -1,0 +1,161 @@
+"""A call as it stands, for the GM: each answer, who is awaited, and what can be done next."""
+
+from functools import partial
+
+from rules.result import DieUse
+from rules.wording import counted, number
+from ui.app import App
+from ui.controls.buttons import button
+from ui.controls.dice import outline
+from ui.controls.icons import icon
+from ui.controls.nodes import Child, h
+from ui.controls.text import hint, name, tag
+from ui.screens.calls.cell import CellDialog, StepDialog, TypedAnswer
+from ui.screens.calls.notes import prepared_line, private_note
+from ui.screens.calls.proposal import proposal_view
+from ui.screens.calls.sending import (
+    called_at_table,
+    send_step,
+)
+from ui.screens.details.result import outcomes
+from ui.state.calls.board import NO_NAME, STILL_OPEN, Answer, Board
+from ui.state.calls.pacing import Pace, next_held, pace_of
+from ui.state.calls.players import distinct, is_for, rollers_of
+from ui.state.calls.wording import step_name, step_text, tally_text
+from ui.state.formats.records import Call, Player, nobody
+
+_MOST_DICE = 4
+_PACES = {Pace.OUT: "", Pace.HELD: "Held", Pace.SKIPPED: "Skipped"}
+
+
+def _answer(answer: Answer) -> Child:
+    shown = answer.entry["shown"]
+    thrown = [die for die in shown["dice"] if die["use"] != DieUse.FIXED]
+    dice = [outline(die["sides"], str(die["face"])) for die in thrown[:_MOST_DICE]]
+    state = "" if answer.counts else "Proposed" if answer.stands else "Declined"
+    return h(
+        "span.answer",
+        h(
+            "span.line",
+            h("span.small-dice", dice, aria_hidden=True),
+            h("b.total", number(shown["total"]), data_total=shown["total"]),
+        ),
+        h("span.line", outcomes(answer.entry), tag(state)),
+        data_answer=answer.request["id"],
+    )
+
+
+class Grid:
+    """Players by steps. A tap on a cell opens its answer, or takes one."""
+
+    def __init__(self, app: App, call_id: str) -> None:
+        self.app, self._id = app, call_id
+
+    def _type_in(self, call: Call, place: int, player: Player, words: str = "Type in") -> Child:
+        label = (
+            f"Type in {player['name'] or 'another'}’s result for {step_name(call['steps'][place])}"
+        )
+        return button(
+            words,
+            lambda: self.app.open(TypedAnswer(self.app, call, place, player)),
+            "cell.empty",
+            aria_label=label,
+        )
+
+    def _cell(self, board: Board, place: int, player: Player) -> Child:
+        call, answers = board.call, board.cell(place, player)
+        if not answers:
+            is_asked = call["sent"] and board.is_asked(place, player)
+            words = "Not rolling" if board.has_passed(place, player) else "Awaited"
+            return h(
+                "td",
+                is_for(call, call["steps"][place], player)
+                and self._type_in(call, place, player, words if is_asked else "Type in"),
+            )
+        twice = sum(each.stands for each in answers) > 1 and tag(counted(len(answers), "answer"))
+        details = CellDialog(self.app, self._id, place, player)
+        return h(
+            "td",
+            button(
+                [map(_answer, answers), twice],
+                partial(self.app.open, details),
+                "cell",
+                aria_haspopup="dialog",
+            ),
+        )
+
+    def view(self, board: Board) -> Child:
+        app, call = self.app, board.call
+        steps, seated = list(enumerate(call["steps"])), called_at_table(app, call)
+
+        def open_step(place: int) -> None:
+            app.open(StepDialog(app, call, place))
+
+        heads = [
+            h(
+                "th",
+                button(
+                    [
+                        name(step_text(step, reveal=True)),
+                        icon("edit"),
+                        tag(_PACES[pace_of(call, step)]),
+                    ],
+                    partial(open_step, place),
+                    "cell.step",
+                ),
+                scope="col",
+            )
+            for place, step in steps
+        ]
+        rows = [
+            h(
+                "tr",
+                h("th", name(p["name"] or NO_NAME), scope="row"),
+                [self._cell(board, n, p) for n, _ in steps],
+                key=p["id"],
+            )
+            for p in distinct([*seated, *board.players])
+        ]
+        open_cells = [
+            not (seated or rollers_of(call, step)) and self._type_in(call, n, nobody())
+            for n, step in steps
+        ]
+        anyone = any(open_cells) and h(
+            "tr", h("th", "Anyone", scope="row"), [h("td", each) for each in open_cells]
+        )
+        head = h("thead", h("tr", h("th", h("span.unseen", "Player"), scope="col"), heads))
+        return h(".grid", h("table.board", head, h("tbody", rows, anyone)))
+
+
+def _lines(app: App, board: Board) -> Child:
+    """Each prepared line goes to those who have fared so, once anyone has."""
+    notes = board.call["notes"]
+    return [
+        prepared_line(app, label, text, to)
+        for label, text, success in (
+            ("Success", notes["success"], True),
+            ("Failure", notes["failure"], False),
+        )
+        if (to := [each for each in board.players if board.fared(each) is success])
+    ]
+
+
+def progress_view(app: App, board: Board) -> Child:
+    call, step = board.call, next_held(board.call)
+    tallies = [
+        h("li", name(board.tally_text(each)), data_tally=each.state) for each in board.tallies()
+    ]
+    is_settled = bool(tallies) and all(each.state != STILL_OPEN for each in board.tallies())
+    return [
+        private_note(call["notes"]),
+        [proposal_view(app, each) for each in board.proposals()],
+        Grid(app, call["id"]).view(board),
+        bool(call["tally"]) and [hint(tally_text(call)), h("ul.plain.tallies", tallies)],
+        _lines(app, board),
+        step
+        and call["sent"]
+        and not is_settled
+        and button(
+            ["Next step: ", name(step_name(step))], partial(send_step, app, call, step), "primary"
+        ),
+    ]

@@ -1,0 +1,80 @@
+"""The dialog for a roll that the GM asks for, on a player's device or on the GM's own."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.catalog import KINDS
+from rules.fields import MAX_TEXT
+from ui.app import App, Dialog
+from ui.controls.buttons import Setter, switch
+from ui.controls.inputs import text_field
+from ui.controls.nodes import Child, Command
+from ui.controls.text import hint
+from ui.screens.form.panel import RollPanel
+from ui.screens.throwing.rolls import roll_dice
+from ui.state.formats.records import Player
+from ui.state.rolling.draft import Draft
+from ui.state.rolling.prepared import Asked, PreparedRoll
+from ui.state.storage.collections import SHEETS
+
+
+def proposing_view(asked: Asked, toggle: Command, say_how: Setter) -> Child:
+    return [
+        switch("Propose something else", asked.proposing, toggle),
+        asked.proposing
+        and text_field(
+            "how", "How you do it", asked.how, say_how, maxlength=MAX_TEXT, placeholder="In a line"
+        ),
+    ]
+
+
+class AskedRoll(Dialog):
+    """Sets up the roll from a sheet. `foe` is whom a seated player attacks with it."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        asked: Asked,
+        sheet_id: str,
+        player: Player | None,
+        foe: str = "",
+        may_propose: bool = False,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.asked, self._sheet_id = title, asked, sheet_id
+        self._player, self._foe, self._may_propose = player, foe, may_propose
+        self.panel = RollPanel(app, Draft.blank(KINDS[asked.step["kind"]]), self.prepare, self.roll)
+
+    def prepare(self, draft: Draft | None = None) -> PreparedRoll:
+        store = self.app.store
+        return PreparedRoll(
+            store, draft or self.panel.draft, store.get(SHEETS, self._sheet_id), self.asked
+        )
+
+    def roll(
+        self,
+        prepared: PreparedRoll,
+        faces: Sequence[int] | None = None,
+        said: Mapping[str, str] | None = None,
+    ) -> None:
+        roll_dice(self.app, [prepared], faces, said, self._player, self._foe)
+        self.app.close_dialog()
+
+    def _toggle_proposing(self) -> None:
+        self.asked = self.asked._replace(proposing=not self.asked.proposing, how="")
+
+    def _say_how(self, text: str) -> None:
+        self.asked = self.asked._replace(how=text)
+
+    def buttons(self) -> Child:
+        return self.panel.buttons()
+
+    def view(self) -> Child:
+        prepared = self.prepare()
+        return [
+            bool(prepared.to_remember())
+            and hint("Give your numbers once, and this device remembers."),
+            self._may_propose and proposing_view(self.asked, self._toggle_proposing, self._say_how),
+            self.panel.view(prepared),
+            self.buttons(),
+        ]

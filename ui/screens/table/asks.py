@@ -1,0 +1,118 @@
+"""What the GM asks of a seated player: one roll at a time, to make, to pass on or to change."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ui.app import App
+from ui.controls.buttons import button, icon_button
+from ui.controls.nodes import Child, h
+from ui.controls.text import name
+from ui.screens.form.asked import AskedRoll
+from ui.state.calls.requests import proposal_text
+from ui.state.calls.wording import step_text
+from ui.state.commands import Pass, Propose
+from ui.state.formats.table_records import Table
+from ui.state.formats.untrusted import Refused
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.throwing import checked
+from ui.state.storage.collections import TABLES
+from ui.state.table.playing import Owed, owed_by
+
+
+class CallDialog(AskedRoll):
+    """Sets up a roll that the GM asks for, and follows if the GM corrects or withdraws it."""
+
+    def __init__(self, app: App, table: Table, owed: Owed, proposing: bool = False) -> None:
+        asked, sheet_id = owed.asked._replace(proposing=proposing), table["members"]["sheet"]
+        step = asked.step
+        super().__init__(
+            app, step_text(step), asked, sheet_id, step["roller"], "", owed.may_propose
+        )
+        self._table_id = table["id"]
+
+    def after_event(self) -> None:
+        table = self.app.store.get(TABLES, self._table_id)
+        for now in (each.asked.step for each in (owed_by(table) if table else ())):
+            if now["id"] == self.asked.step["id"]:
+                self.title, self.asked = step_text(now), self.asked._replace(step=now)
+                return
+        self.app.close_dialog()
+        self.app.notify("The GM no longer asks for that roll.")
+
+    def roll(
+        self,
+        prepared: PreparedRoll,
+        faces: Sequence[int] | None = None,
+        said: Mapping[str, str] | None = None,
+    ) -> None:
+        super().roll(prepared, faces, said)
+        if not self.app.screen.shows_the_tray and self.app.screen.destination != "table":
+            self.app.go("table")
+
+    def roll_at_once(self) -> None:
+        """Unless the sheet lacks a number or leaves a choice to the roller."""
+        prepared = self.prepare()
+        chooses = any(
+            len(prepared.options(p)) > 1 and not prepared.allowed(p) for p in prepared.picks
+        )
+        if chooses or prepared.to_remember() or not (prepared.roll and prepared.record):
+            self.app.open(self)
+        else:
+            self.roll(prepared)
+
+    def _ask_the_gm(self) -> None:
+        checked(prepared := self.prepare())
+        picks = {key: option.name for key, option in prepared.chosen.items()}
+        if not proposal_text(self.asked.step, picks):
+            raise Refused("That is what the GM asked for. Choose what you would use instead.")
+        self.app.submit(Propose(self.asked.step["id"], picks, self.asked.how.strip()))
+        self.app.close_dialog()
+
+    def buttons(self) -> Child:
+        if not self.asked.proposing:
+            return super().buttons()
+        return h(
+            ".row.even.stuck",
+            button("Roll it now", self.panel.roll),
+            button("Ask the GM", self._ask_the_gm, "primary"),
+        )
+
+
+def asked_view(app: App, table: Table, roomy: bool = False) -> Child:
+    """The first roll that is owed. Where the screen has its own Roll, this one has none."""
+    if not (every := owed_by(table)):
+        return None
+    owed, ticket = every[0], every[0].asked.step["id"]
+
+    def set_up(proposing: bool = False) -> None:
+        app.open(CallDialog(app, table, owed, proposing))
+
+    def skip() -> None:
+        app.submit(Pass(ticket))
+        app.notify(
+            "You have passed on that call.", "Undo", partial(app.submit, Pass(ticket, False))
+        )
+
+    about = [owed.stake, f"{len(every) - 1} more after this" * (len(every) > 1)]
+    if owed.has_proposed:
+        about = ["The GM is to decide on your proposal."]
+    words = h(
+        "p.what",
+        h("b", name(step_text(owed.asked.step))),
+        h("small", name(" · ".join(filter(None, about)))),
+    )
+    roll = button(
+        "Roll",
+        lambda: CallDialog(app, table, owed).roll_at_once(),
+        "" if owed.has_proposed else "primary",
+        aria_label="Roll for the GM",
+        aria_disabled=app.tumble.moving,
+    )
+    adjust = icon_button("settings", "Set up this roll", set_up)
+    refuse = icon_button("close", "Pass on this call", skip)
+    if roomy:
+        propose = owed.may_propose and button("Another way…", partial(set_up, True))
+        head, tools = h(".called", words, refuse), h(".row.even", adjust, propose, roll)
+        return h("section.card.asked", head, tools, aria_label="The GM asks")
+    main = button("Answer", set_up, "primary") if app.screen.has_a_roll_button else [adjust, roll]
+    return h(".called", words, main, refuse)
