@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from . import rules
 from .errors import CommandError
-from .relayed import relay_address
+from .relayed import default_relays, relay_addresses
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,9 +40,11 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--lan", action="store_true", help="let phones on this network open it")
     build = commands.add_parser("build", help="write the static site")
     build.add_argument("--out", type=Path, required=True, metavar="DIR")
-    for command, otherwise in ((serve, "this server itself"), (build, "none")):
-        summary = f"the ntfy server that live tables use; default {otherwise}"
-        command.add_argument("--relay", default="", metavar="URL", help=summary)
+    for command, otherwise in ((serve, "this server itself"), (build, "three public ones")):
+        summary = f"an ntfy server for live tables, up to three times; default {otherwise}"
+        relays = command.add_mutually_exclusive_group()
+        relays.add_argument("--relay", action="append", default=[], metavar="URL", help=summary)
+        relays.add_argument("--no-relay", action="store_true", help="tables go by link only")
     return parser
 
 
@@ -66,6 +68,11 @@ def _odds(kind: str, fields: dict[str, str]) -> rules.Odds:
         raise CommandError(problem) from None
 
 
+def _relays(args: argparse.Namespace) -> list[str] | None:
+    """None where the command line does not say."""
+    return [] if args.no_relay else relay_addresses(args.relay) or None
+
+
 def _run(argv: Sequence[str] | None) -> None:
     parser = _parser()
     args, rest = parser.parse_known_args(argv)
@@ -74,11 +81,12 @@ def _run(argv: Sequence[str] | None) -> None:
     if args.command == "serve":
         from .server import serve
 
-        serve(args.port, args.lan, args.relay.strip() and relay_address(args.relay))
+        serve(args.port, args.lan, _relays(args))
     elif args.command == "build":
         from .site import write_site
 
-        write_site(args.out, args.relay.strip() and relay_address(args.relay))
+        relays = _relays(args)
+        write_site(args.out, default_relays() if relays is None else relays)
         print(f"The site is in {args.out}")
     else:
         fields = _fields([*args.fields, *rest])

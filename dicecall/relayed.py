@@ -1,13 +1,15 @@
-"""Tells a built site which relay to use. It needs no rebuild, so an installed copy can do it."""
+"""Tells a built site which relays to use. It needs no rebuild, so an installed copy can do it."""
 
 import base64
 import hashlib
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from .errors import CommandError
 
+MAX_RELAYS = 3
 _ADDRESS = re.compile(
     r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9]([a-z0-9.-]*[a-z0-9])?)(:[0-9]{1,5})?)"
     r"(?P<path>(/[\w~-][\w.~-]*)*)/?",
@@ -25,20 +27,36 @@ def relay_address(text: str) -> str:
     return found["origin"].lower() + found["path"]
 
 
+def relay_addresses(texts: Iterable[str]) -> list[str]:
+    """One text may hold several, with spaces or commas between, as a repository variable does."""
+    words = (word for text in texts for word in re.split(r"[\s,]+", text) if word)
+    addresses = list(dict.fromkeys(map(relay_address, words)))
+    if len(addresses) > MAX_RELAYS:
+        raise CommandError(f"--relay can be given at most {MAX_RELAYS} times.")
+    return addresses
+
+
+def default_relays() -> list[str]:
+    lines = Path(__file__).with_name("relays.txt").read_text("utf-8").splitlines()
+    return relay_addresses(line for line in lines if not line.startswith("#"))
+
+
 def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def with_relay(files: Mapping[str, bytes], relay: str, address: str = "") -> dict[str, bytes]:
-    """`relay` is an address, or a path on the site's own origin. `address` is for shared links."""
+def with_relays(
+    files: Mapping[str, bytes], relays: Sequence[str], address: str = ""
+) -> dict[str, bytes]:
+    """A relay is an address, or a path on the site's own origin. `address` is for shared links."""
     old = files["index.html"]
-    settings = {"relay": relay, "address": address}
+    settings = {"relays": " ".join(relays), "address": address}
     tags = "".join(
         f'<meta name="dicecall-{name}" content="{html.escape(value)}">\n'
         for name, value in settings.items()
         if value
     )
-    allowed = f" {relay}/" if "://" in relay else ""
+    allowed = "".join(f" {relay}/" for relay in relays if "://" in relay)
     page = old.decode().replace("connect-src 'self'", f"connect-src 'self'{allowed}", 1)
     new = page.replace("<title>", f"{tags}<title>", 1).encode()
     # The offline copy knows the page by its hash, and keeps each build in a cache of its own.

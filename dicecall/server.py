@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 
 from . import relay
 from .errors import CommandError
-from .relayed import with_relay
+from .relayed import with_relays
 from .site import site_files
 
 # Python's own table, since a system's may not know modules or WebAssembly.
@@ -116,11 +116,14 @@ def _bind(port: int, lan: bool) -> SiteServer:
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from None
 
 
-def serve(port: int, lan: bool, relay_url: str = "") -> None:
+def serve(port: int, lan: bool, relays: list[str] | None = None) -> None:
+    """With no list of `relays`, it is one itself."""
     with _bind(port, lan) as server, suppress(KeyboardInterrupt):
         address = f"http://{_network_address()}:{server.server_port}/" if lan else ""
-        server.files = with_relay(site_files(), relay_url or relay.PATH, address)
-        server.relay = None if relay_url else relay.Relay()
+        server.files = with_relays(
+            site_files(), [relay.PATH] if relays is None else relays, address
+        )
+        server.relay = relay.Relay() if relays is None else None
         print(f"Dicecall is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)")
         if lan:
             print(f"On this network: {address}")

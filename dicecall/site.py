@@ -1,11 +1,12 @@
 """Gets the site's files, and writes them without harming anyone else's."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import CommandError
 from .finding import find
-from .relayed import with_relay
+from .relayed import with_relays
 
 PREBUILT = Path(__file__).with_name("_site")
 INVENTORY = "dicecall-files.json"
@@ -42,9 +43,9 @@ def _earlier_build(out: Path) -> set[str]:
     return present
 
 
-def write_site(out: Path, relay_url: str = "") -> None:
+def write_site(out: Path, relays: Sequence[str] = ()) -> None:
     earlier = _earlier_build(out)
-    files = with_relay(site_files(), relay_url) if relay_url else site_files()
+    files = with_relays(site_files(), relays)
     files[INVENTORY] = json.dumps(sorted(files.keys() - {INVENTORY}), indent=0).encode()
     for name in earlier - files.keys():
         (out / name).unlink()

@@ -12,7 +12,7 @@ from dicecall import relay as built_in
 from tools.browsing import relaying
 from tools.ntfy import running_ntfy
 from ui.state.channel.envelopes import MAX_MESSAGE
-from ui.state.channel.session import DAILY_CAP
+from ui.state.channel.relays import DAILY_CAP
 
 # The limits of ntfy.sh, with its daily cap brought within a test's reach.
 LIMITS = ("--visitor-request-limit-burst", "60", "--visitor-request-limit-replenish", "5s")

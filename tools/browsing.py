@@ -12,7 +12,7 @@ from typing import Any
 from playwright.sync_api import Page, Playwright
 
 from dicecall import relay
-from dicecall.relayed import with_relay
+from dicecall.relayed import with_relays
 from dicecall.server import SiteServer
 
 SUB_PATH = "games/dicecall/"
@@ -73,7 +73,7 @@ def serving(files: Mapping[str, bytes]) -> AbstractContextManager[str]:
 
 def relaying(files: Mapping[str, bytes], port: int = 0) -> AbstractContextManager[str]:
     """Serves with the built-in relay, as `dicecall serve` does."""
-    server = SiteServer(("127.0.0.1", port), under_sub_path(with_relay(files, relay.PATH)))
+    server = SiteServer(("127.0.0.1", port), under_sub_path(with_relays(files, [relay.PATH])))
     server.relay = relay.Relay()
     return running(server)
 

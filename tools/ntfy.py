@@ -19,10 +19,10 @@ def free_port() -> int:
 
 
 @contextmanager
-def running_ntfy(*options: str) -> Iterator[str]:
+def running_ntfy(*options: str, port: int = 0) -> Iterator[str]:
     if not (program := shutil.which("ntfy")):
         raise RuntimeError("ntfy is not on PATH. conda-forge has it.")
-    port = free_port()
+    port = port or free_port()
     with tempfile.TemporaryDirectory() as folder:
         (config := Path(folder) / "server.yml").touch()  # in place of the machine's own
         command = [program, "serve", "--config", str(config), "--listen-http", f"127.0.0.1:{port}"]
@@ -34,4 +34,4 @@ def running_ntfy(*options: str) -> Iterator[str]:
                     time.sleep(0.05)
                 yield f"http://127.0.0.1:{port}"
             finally:
-                server.terminate()
+                server.kill()

@@ -77,14 +77,14 @@ class Effects(Protocol):
 
 
 class Network(Protocol):
-    def relay(self) -> str: ...
+    def relays(self) -> list[str]: ...
 
     def listen(
-        self, topic: str, since: str, listener: Callable[..., object]
+        self, relay: str, topic: str, since: str, listener: Callable[..., object]
     ) -> Callable[[], object]:
         """The listener gets the event's name and, for a message, its id and text."""
 
-    async def post(self, topic: str, text: str) -> tuple[int, int]:
+    async def post(self, relay: str, topic: str, text: str) -> tuple[int, int]:
         """The status, or 0 for none, and the relay's own code for a refusal."""
 
     async def load_crypto(self) -> "Crypto": ...

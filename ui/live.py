@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ui.app import App
-from ui.state.channel.session import Listen, Post, Session, Trouble
+from ui.state.channel.relays import Relay, Trouble
+from ui.state.channel.session import Listen, Post, Session
 from ui.state.formats.ids import random_id
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
@@ -35,32 +36,46 @@ _SLEEP_TEXT = (
 )
 
 
+def relays_for(app: App, table: Table) -> list[str]:
+    """None for a table that this device plays by link, or no longer runs."""
+    is_live = table["invitation"]["live"] and not table["members"]["replaced_by"]
+    return app.device.network.relays() if is_live else []
+
+
 class Connection:
-    """Joins the open table's `Session` to the network and the timers."""
+    """Joins the open table's `Session` to the network and the timers. By link there is none."""
 
     def __init__(self, app: App, table: Table, watch: Callable[[Table, Table], None]) -> None:
         """`watch` gets the table before and after each change."""
         self._app, self.table_id, self._tab = app, table["id"], random_id()
-        self._crypto: Crypto | None = None
+        self.relays = relays_for(app, table)
+        self.crypto: Crypto | None = None
+        self.news = Memo[bool]()  # whether a link would tell the others anything
         self._session: Session | None = None
-        self._hang_up: Callable[[], object] = lambda: None
-        self._messages: list[tuple[str, str]] = []
+        self._hang_ups: dict[Relay, Callable[[], object]] = {}
+        self._messages: dict[Relay, list[tuple[str, str]]] = {}
         self._closed = self._loading = False
         self._wake_at = 0
         self._table, self._lease = table, Lease()
         self._watch, self._rolls = watch, Memo[list[str]]()
-        self.take_over()
-        self._renew()
+        if self.relays:
+            self.take_over()
+            self._renew()
 
     @property
     def connected(self) -> bool:
         if self._session:
-            return self._session.connected or self._session.rereading
+            return self._session.connected
         return not self._leads and self._lease.connected
 
     @property
     def trouble(self) -> Trouble:
         return self._session.trouble if self._session else Trouble.NONE
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Every relay has been tried, and none serves."""
+        return bool(self._session and self._session.is_cut_off)
 
     @property
     def other_versions(self) -> Mapping[str, bool]:
@@ -86,6 +101,8 @@ class Connection:
 
     def take_over(self) -> None:
         """Has this tab talk to the relay, since the one in use is the least likely to sleep."""
+        if not self.relays:
+            return
         if self._app.preferences.afresh(_LEASE).tab != self._tab:
             self._claim()
         self._app.device.network.keep_awake(is_gms(self._table), self._warn_of_sleep)
@@ -115,8 +132,9 @@ class Connection:
         self._app.device.clock.later(_RENEW_SECONDS, self._renew)
 
     def _stand_down(self) -> None:
-        self._hang_up()
-        self._session, self._messages, self._hang_up = None, [], lambda: None
+        for hang_up in self._hang_ups.values():
+            hang_up()
+        self._session, self._messages, self._hang_ups = None, {}, {}
 
     def close(self) -> None:
         self._closed = True
@@ -125,48 +143,54 @@ class Connection:
 
     async def _load(self) -> None:
         try:
-            self._crypto = self._crypto or await self._app.device.network.load_crypto()
+            self.crypto = self.crypto or await self._app.device.network.load_crypto()
             await self._app.store.load()  # another tab may have had the table until now
             await self._app.store.fetch_rolls(self.rolls())
         except Refused:
             self._app.device.clock.later(_LAPSE_MS / 1000, self._allow_loading)
             return
-        self._loading = False
-        if not self._closed and self._leads:
-            self._session = Session(self._app.store, self._crypto, self._table)
+        self._loading = not self.relays  # by link, that was all
+        if self.relays and not self._closed and self._leads:
+            self._session = Session(self._app.store, self.crypto, self._table, self.relays)
 
     def _allow_loading(self) -> None:
         self._loading = False
 
-    def _on_event(self, session: Session, event: str, message_id: str = "", text: str = "") -> None:
+    def _on_event(
+        self, session: Session, relay: Relay, event: str, message_id: str = "", text: str = ""
+    ) -> None:
         if session is not self._session:
             return
         if event == "message":
-            self._messages.append((message_id, text))
-            if len(self._messages) == 1:
+            if not self._messages:
                 self._catch_up_in(0)  # by then a whole backlog may have come
+            self._messages.setdefault(relay, []).append((message_id, text))
         elif event == "keepalive":
-            session.stream_lives(self._now())
+            relay.stream_lives(self._now())
         else:
-            report = session.stream_opened if event == "open" else session.stream_failed
+            report = relay.stream_opened if event == "open" else relay.stream_failed
             self._app.run(partial(report, self._now()))
 
-    async def _post(self, session: Session, text: str) -> None:
+    async def _post(self, session: Session, post: Post) -> None:
         await self._app.store.queue.settled()  # what is sent must not be forgotten here
-        status, code = await self._app.device.network.post(self.table_id, text)
-        session.posted(text, status, code, self._now())
+        network = self._app.device.network
+        status, code = await network.post(post.relay.address, self.table_id, post.text)
+        session.posted(post, status, code, self._now())
 
     def _drive(self, session: Session) -> None:
-        messages, self._messages = self._messages, []
-        if messages:
-            session.hear(messages, self._now())
+        heard, self._messages = self._messages, {}
+        for relay, messages in heard.items():
+            session.hear(relay, messages, self._now())
         move = session.next_move(self._now())
         if isinstance(move, Listen):
-            self._hang_up()
-            listener = partial(self._on_event, session)
-            self._hang_up = self._app.device.network.listen(self.table_id, move.since, listener)
+            relay, network = move.relay, self._app.device.network
+            self._hang_ups.pop(relay, lambda: None)()
+            listener = partial(self._on_event, session, relay)
+            self._hang_ups[relay] = network.listen(
+                relay.address, self.table_id, move.since, listener
+            )
         elif isinstance(move, Post):
-            self._app.spawn(self._post(session, move.text))
+            self._app.spawn(self._post(session, move))
         if not isinstance(move, int):
             self._drive(session)
         elif not self._now() < self._wake_at <= move:
@@ -177,7 +201,7 @@ class Connection:
         """Runs after every event."""
         self._lease = self._app.preferences.afresh(_LEASE)
         before, self._table = self._table, table
-        if not self._leads:
+        if self.relays and not self._leads:
             self._stand_down()
         elif self._session:
             self._drive(self._session)

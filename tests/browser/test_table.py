@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dicecall.relayed import with_relay
+from dicecall.relayed import with_relays
 from tests.browser.test_accessibility import AXE, NARROW, TESTS
 from tests.browser.test_steady import LAYOUT, hammer_all
 from tests.state.table import crypto
@@ -16,7 +16,7 @@ def is_live(person, state="connected"):
 
 
 def start_table(gm):
-    gm.open("#table").tap_starting("Start a table")
+    gm.open("#table").tap_starting("Start a table", "Play live")
     is_live(gm)
     return gm.page.locator("[data-invite]").input_value()
 
@@ -63,14 +63,14 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         for player, faces in zip(players, ((9, 5), (3, 2), (12, 6)), strict=True):
             player.load_dice(*faces)
             assert player.tap_starting("Roll for the GM") == 1
-        expect(gm.page.locator("[data-outcome]")).to_have_count(2)
+        expect(gm.page.locator("[data-answer]")).to_have_count(2)
         cole.sees("Not delivered")
         expect(ash.page.locator("body")).not_to_contain_text("Great Success")
 
     is_live(ash, "reconnecting")
     with relaying(site, port):
         cole.page.context.set_offline(False)
-        expect(gm.page.locator("[data-outcome]")).to_have_count(3, timeout=60_000)
+        expect(gm.page.locator("[data-answer]")).to_have_count(3, timeout=60_000)
         gm.tap_starting("Show results")
         for player in players:
             expect(totals(player)).to_have_count(3, timeout=60_000)
@@ -92,9 +92,9 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
             player.load_dice(*((1, 1) if player is ash else (12, 4)))
             assert player.tap_starting("Roll for the GM") == 1
         made += gm.tap_starting("Apply all 2")
-        expect(ash.page.locator(".vitals")).to_contain_text("1 / 7")
+        expect(ash.page.locator(".party")).to_contain_text("1 / 7")
         gm.tap_starting("Undo")
-        expect(ash.page.locator(".vitals")).to_contain_text("7 / 7")
+        expect(ash.page.locator(".party")).to_contain_text("7 / 7")
         gm.tap_starting("Apply all 2")
         made += gm.tap_starting("Next", "Next")
         cole.reload()
@@ -111,7 +111,7 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         ]
         assert len(feeds[0]) == 12
         assert feeds[1:] == [feeds[0]] * 3
-        expect(ash.page.locator(".vitals")).to_contain_text("1 / 7")
+        expect(ash.page.locator(".party")).to_contain_text("1 / 7")
     problems[:] = [each for each in problems if "Failed to load resource" not in each]
 
 
@@ -201,7 +201,7 @@ def test_a_table_works_on_plain_http(site, new_player):
 
 
 def test_links_from_loopback_carry_the_address_on_the_network(site, new_player):
-    with serving(with_relay(site, "", "http://table.test:8000/")) as url:
+    with serving(with_relays(site, [], "http://table.test:8000/")) as url:
         player = new_player(url).open("#pathways.death")
         player.tap("Copy link")
         copied = player.page.evaluate("navigator.clipboard.readText()")
@@ -242,18 +242,15 @@ def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(site, new_
         gm.page.close()
 
 
-def test_a_site_with_no_relay_says_how_to_get_one(player):
-    player.open("#table").sees("--relay")
-    expect(player.control("Start a table")).to_have_count(0)
-
-
 def test_nothing_is_contacted_or_loaded_until_a_table_is_started(site, new_player):
     with relaying(site) as url:
         gm, asked = new_player(url, service_workers="block"), []
         gm.page.on("request", lambda request: asked.append(request.url))
-        gm.open("#table").sees(f"{url}relay")
+        gm.open("#table").tap("Start a table")
+        gm.sees(f"{url}relay")
         assert not [each for each in asked if "/relay/" in each or "crypto" in each]
-        start_table(gm)
+        gm.tap("Play live")
+        is_live(gm)
         assert [each for each in asked if "/relay/" in each]
         gm.page.close()
 
@@ -280,7 +277,7 @@ def test_the_pages_crypto_library_agrees_with_another(player):
 
 @pytest.mark.ntfy
 def test_a_static_site_plays_through_ntfy_and_reaches_no_other_origin(site, new_player, problems):
-    with running_ntfy(*UNLIMITED) as relay, serving(with_relay(site, relay)) as url:
+    with running_ntfy(*UNLIMITED) as relay, serving(with_relays(site, [relay])) as url:
         gm = new_player(url)
         ash = seat(gm, new_player(url), start_table(gm), "Ash")
         ash.go("Roll")

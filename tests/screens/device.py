@@ -33,8 +33,8 @@ class FakeDevice:
         self.shares, self.copies, self.still = True, True, True
         self._times = count(1_800_000_000_000)
 
-    def relay(self):
-        return ""
+    def relays(self):
+        return []
 
     def fragment(self):
         return self.history[-1][0]

@@ -6,24 +6,24 @@ from tests.screens.relay import ConnectedVisitor, Relay
 
 class Night:
     def __init__(self, monkeypatch):
-        self._monkeypatch, self._relay = monkeypatch, Relay()
+        self._monkeypatch, self.relay = monkeypatch, Relay()
 
-    async def _arrive(self):
-        return await ConnectedVisitor(self._monkeypatch, self._relay).start()
+    async def arrive(self):
+        return await ConnectedVisitor(self._monkeypatch, self.relay).start()
 
-    async def host(self, game, creature, *foes):
-        gm = self.gm = await self._arrive()
+    async def host(self, game, creature, *foes, how="Play live"):
+        gm = self.gm = await self.arrive()
         await become_gm(gm, game)
         await creature(gm)
         await new_sheet(gm, game, "creature", "Shade")
         await encounter(gm, "Bridge", *foes)
         await gm.open("#table")
-        await gm.tap("Start a table")
+        await gm.tap("Start a table", how)
         (self.invitation,) = gm.hooks("invite")
         return gm
 
     async def ask(self, name, character=None):
-        player = await self._arrive()
+        player = await self.arrive()
         if character:
             await character(player, name)
         await player.open(self.invitation)
@@ -38,7 +38,7 @@ class Night:
         return player
 
     def wait_a_week(self):
-        self._relay.now += 7 * 24 * 3_600_000
+        self.relay.now += 7 * 24 * 3_600_000
 
     async def fight(self, first):
         await self.gm.go("Fight")

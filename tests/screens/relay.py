@@ -13,6 +13,7 @@ _PATIENCE_MS = 2500  # long enough for whatever a device gathers before it sends
 class Relay:
     def __init__(self):
         self.now, self.visitors, self.held, self.listeners = 1_800_000_000_000, [], [], {}
+        self.addresses = ["https://relay.test"]
 
     def deliver(self):
         """Returns whether anyone had something to hear."""
@@ -49,8 +50,8 @@ class ConnectedDevice(FakeDevice):
         super().__init__()
         self._relay, self.online, self.sleeps = relay, True, False
 
-    def relay(self):
-        return "https://relay.test"
+    def relays(self):
+        return self._relay.addresses
 
     def now(self):
         self._relay.now += 1
@@ -59,7 +60,7 @@ class ConnectedDevice(FakeDevice):
     def later(self, seconds, command):
         self.timers.append((self._relay.now + int(seconds * 1000), command))
 
-    def listen(self, topic, since, listener):
+    def listen(self, relay, topic, since, listener):
         listeners = self._relay.listeners
 
         def connect():
@@ -70,7 +71,7 @@ class ConnectedDevice(FakeDevice):
         self.later(0, connect)
         return lambda: listeners.pop(self, None)
 
-    async def post(self, topic, text):
+    async def post(self, relay, topic, text):
         if self.online:
             self._relay.held.append((topic, text))
         return (200 if self.online else 0), 0

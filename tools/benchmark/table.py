@@ -7,7 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Page, Playwright
 
-from dicecall.relayed import with_relay
+from dicecall.relayed import with_relays
 from ui.state.channel.session import MESSAGES_A_MINUTE
 
 from ..browsing import run_python, running
@@ -39,6 +39,7 @@ _AWAIT_ROLL = """(number) => {
 _IS_SENT = f"""{APP}
 from ui.state.table.feed import undelivered
 not undelivered(app.connection._table, app.connection._table["view"])"""
+_HANG_UP = "[hang_up() for hang_up in connection._hang_ups.values()]"
 
 
 class Night:
@@ -64,7 +65,10 @@ class Night:
     def catch_up(self) -> float:
         """Each missed roll is a message of its own."""
         # Going offline leaves a stream open.
-        run_python(self.gm, f"{APP}\nconnection = app.connection\nconnection._hang_up()")
+        run_python(
+            self.gm,
+            f"{APP}\nconnection = app.connection\n{_HANG_UP}",
+        )
         self.gm.context.set_offline(True)
         run_python(self.gm, "connection._session.stream_failed(app.device.clock.now()); app.run()")
         for _ in range(MISSED):
@@ -82,7 +86,7 @@ class Night:
 def seated(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[Night]:
     """A GM, and a player on the roll screen, each in a browser of their own."""
     with ExitStack() as stack:
-        server = CountingServer(with_relay(site, stack.enter_context(running_ntfy(*UNLIMITED))))
+        server = CountingServer(with_relays(site, [stack.enter_context(running_ntfy(*UNLIMITED))]))
         url = stack.enter_context(running(server))
         gm, player = (
             visit(stack.enter_context(profile(playwright)), server, f"{url}#table").page

@@ -1,8 +1,9 @@
-"""The relay, and the crypto library. Nothing here runs until a table is started or joined."""
+"""The relays, and the crypto library. Nothing here runs until a table is started or joined."""
 
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -23,18 +24,21 @@ def _setting(name: str) -> str:
     return str(meta.content) if meta else ""
 
 
-def relay() -> str:
-    """The address of the relay that the site was built with, if any."""
-    named = _setting("relay")
-    return named and str(window.URL.new(named, document.baseURI).href).removesuffix("/")
+@cache
+def relays() -> list[str]:
+    """The addresses of those that the site was built with."""
+    named = _setting("relays").split()
+    return [str(window.URL.new(each, document.baseURI).href).removesuffix("/") for each in named]
 
 
 def network_address() -> str:
     return _setting("address")
 
 
-def listen(topic: str, since: str, listener: Callable[..., object]) -> Callable[[], object]:
-    source = window.EventSource.new(f"{relay()}/{topic}/sse?since={quote(since, safe='')}")
+def listen(
+    relay: str, topic: str, since: str, listener: Callable[..., object]
+) -> Callable[[], object]:
+    source = window.EventSource.new(f"{relay}/{topic}/sse?since={quote(since, safe='')}")
 
     def on_event(event: Any) -> None:
         if event.type == "error":
@@ -60,11 +64,11 @@ def listen(topic: str, since: str, listener: Callable[..., object]) -> Callable[
     return hang_up
 
 
-async def post(topic: str, text: str) -> tuple[int, int]:
+async def post(relay: str, topic: str, text: str) -> tuple[int, int]:
     options = {"method": "POST", "body": text, "credentials": "omit"}
     options["signal"] = window.AbortSignal.timeout(_POST_MS)
     try:
-        response = await window.fetch(f"{relay()}/{topic}?firebase=no", to_js(options))
+        response = await window.fetch(f"{relay}/{topic}?firebase=no", to_js(options))
         body = await response.text()
     except JsException:
         return 0, 0

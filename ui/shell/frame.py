@@ -40,7 +40,7 @@ class GameMenu(Dialog):
         return [
             h(".games", games),
             gm_switch(self.app),
-            hint("A GM also gets calls, creatures, fights and a live table."),
+            hint("A GM also gets calls, creatures, fights and a table."),
         ]
 
 
@@ -144,7 +144,7 @@ def _at_the_table(app: App) -> tuple[Child, Child]:
 
 def sync_table(app: App) -> None:
     table = open_table(app.preferences, app.store)
-    if app.connection or (table and app.device.network.relay()):
+    if app.connection or table:
         from ui.shell.table import mind
 
         mind(app, table)

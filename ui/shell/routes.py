@@ -88,6 +88,7 @@ PAGES: dict[str, Callable[[App, str, Given], Screen]] = {
 def _shared(app: App, fragment: str) -> Screen:
     from ui.state.formats.links import (
         CallLink,
+        ReplyLink,
         RollsLink,
         SetupLink,
         SheetLink,
@@ -95,7 +96,7 @@ def _shared(app: App, fragment: str) -> Screen:
         read_link,
     )
 
-    match read_link(fragment):
+    match link := read_link(fragment):
         case SetupLink(kind, fields):
             return RollScreen(app, kind, list(fields.items()))
         case _ if not app.store.loaded:
@@ -112,10 +113,14 @@ def _shared(app: App, fragment: str) -> Screen:
             from ui.screens.sheets.received import ReceivedSheetScreen
 
             return ReceivedSheetScreen(app, sheet)
-        case TableLink(invitation):
+        case TableLink(invitation, b""):
             from ui.screens.table.invitation import invited
 
             return invited(app, invitation)
+        case TableLink() | ReplyLink():
+            from ui.screens.table.arriving import ArrivingScreen
+
+            return ArrivingScreen(app, link)
 
 
 def _plain(app: App, fragment: str) -> Screen:

@@ -6,9 +6,9 @@ from rules.catalog import GAMES
 from ui.app import App
 from ui.controls.buttons import link
 from ui.controls.nodes import Child, h
-from ui.live import Connection, connection_of
+from ui.live import Connection, connection_of, relays_for
 from ui.screens.table.asks import asked_view
-from ui.screens.table.delivery import is_troubled, pill_text
+from ui.screens.table.delivery import is_troubled, pill_text, send_button, uses_links
 from ui.screens.table.hosting import join_request_view
 from ui.screens.table.playing import own_sheet
 from ui.screens.table.screen import TableScreen
@@ -97,7 +97,8 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
 
 def mind(app: App, table: Table | None) -> None:
     connection = connection_of(app)
-    if connection and not (table and table["id"] == connection.table_id):
+    wanted = table and (table["id"], relays_for(app, table))
+    if connection and wanted != (connection.table_id, connection.relays):
         connection.close()
         app.connection = connection = None
     if table and not connection:
@@ -108,12 +109,20 @@ def mind(app: App, table: Table | None) -> None:
 
 def pill(app: App, table: Table) -> Child:
     connection = connection_of(app)
-    return connection is not None and link(
-        h("span", pill_text(app, connection, table)),
-        "table",
-        app.go,
-        "status.live",
-        data_troubled=is_troubled(connection),
+    if table["members"]["replaced_by"]:
+        return link(h("span", "Moved"), "table", app.go, "status.live", data_troubled=True)
+    if connection and uses_links(connection, table) and not isinstance(app.screen, TableScreen):
+        return send_button(app, connection, table, "status.send")
+    return (
+        connection is not None
+        and bool(connection.relays)
+        and link(
+            h("span", pill_text(app, connection, table)),
+            "table",
+            app.go,
+            "status.live",
+            data_troubled=is_troubled(connection),
+        )
     )
 
 

@@ -29,6 +29,7 @@ from ui.state.storage.progress import Progress
 from ui.state.storage.records import Records
 from ui.state.storage.store import SEARCHED_BACK, Store
 from ui.state.storage.switches import UNFINISHED
+from ui.state.table.keys import new_secret
 from ui.state.table.seats import as_restored
 from ui.state.undo import undo_of
 
@@ -254,7 +255,10 @@ async def import_file(
             if batch[0].collection is SHEETS:
                 vitals |= {item.place.key: known_vitals(item.record) for item in batch}
             if batch[0].collection is TABLES:
-                batch = [Item(TABLES, as_restored(item.record, vitals)) for item in batch]
+                batch = [
+                    Item(TABLES, as_restored(item.record, vitals, new_secret(), store.clock()))
+                    for item in batch
+                ]
             writes = {item.place: partial(_unless_stored, item.text) for item in batch}
             if batch[0].collection is LOG:
                 await store.write_in_bulk(writes)

@@ -1,4 +1,4 @@
-"""Which live table is open on this device. Finding none loads nothing of the table's code."""
+"""Which table is open on this device. Finding none loads nothing of the table's code."""
 
 from ui.state.formats.ids import random_id
 from ui.state.formats.table_records import GM, JoinStatus, Table
@@ -36,7 +36,7 @@ def open_table(preferences: Preferences, records: Records) -> Table | None:
 
 def hosted_table(preferences: Preferences, records: Records) -> Table | None:
     table = open_table(preferences, records)
-    return table if table and is_gms(table) else None
+    return table if table and is_gms(table) and not table["members"]["replaced_by"] else None
 
 
 def seated_table(preferences: Preferences, records: Records, game_id: str) -> Table | None:

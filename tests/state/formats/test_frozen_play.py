@@ -167,8 +167,8 @@ async def test_a_device_on_the_first_protocol_is_known_for_one_and_changes_nothi
     for name, messages in (("player", TRAFFIC["messages"]), ("gm", to_the_gm["knock"])):
         device = await opened(f"{name}-at-a-table-2.json")
         (table,) = device.store.all(TABLES)
-        session = Session(device.store, crypto, table)
-        session.hear([(f"id{n}", text) for n, text in enumerate(messages)], 0)
+        session = Session(device.store, crypto, table, ["relay"])
+        session.hear(session.relays[0], [(f"id{n}", text) for n, text in enumerate(messages)], 0)
         assert (set(session.other_versions.values()), session.table) == ({False}, table)
         assert view_at(device.store, table)["seats"]
 

@@ -204,6 +204,7 @@ class Night:
         self.gm.add("Ash", pool, left - known_vitals(self.gm.sheet("Ash"))[pool])
 
     async def play(self, turns):
+        await self.way.settle()
         self.begin()
         usual = [self.a_player_attacks] * 4 + [self.the_enemies_attack, self.apply_damage] * 2
         usual += [

@@ -1,4 +1,4 @@
-"""Three ways for a GM and their players to be in touch. Each has the same few methods."""
+"""The ways for a GM and their players to be in touch. Each has the same few methods."""
 
 import base64
 import random
@@ -6,9 +6,12 @@ import random
 from rules.binding import Option
 from rules.catalog import KINDS
 from tests.state.device import Device
-from tests.state.table.world import HOUR, World
+from tests.state.table import crypto
+from tests.state.table.world import HOUR, MINUTE, Seat, World
 from ui.state.calls.answering import steps_for
 from ui.state.calls.board import Board
+from ui.state.channel.by_link import has_news
+from ui.state.channel.envelopes import Opener, with_sender
 from ui.state.commands import Attacks, Propose, Rolls, Say, new_attack
 from ui.state.fights.asking import asked_by, attack_request, prepare
 from ui.state.formats.links import call_link, read_link, rolls_link
@@ -24,9 +27,10 @@ from ui.state.play.projection import (
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.reading import player_of
+from ui.state.sheets.reading import known_vitals, player_of
 from ui.state.storage.collections import LOG
 from ui.state.table.hosting import call_at_table, show_results
+from ui.state.table.keys import Keys
 from ui.state.table.playing import attack_asked, own_player
 
 NAMES = ("Ash", "Bree", "Cole")
@@ -276,3 +280,53 @@ class ByRelay(ByTaps):
 
     def sent_to(self, name):
         return [self.seats[name].opens(self.world.sent, table) for table in self._tables[name]]
+
+
+class ByTableLinks(ByRelay):
+    """A table with no relay. Some links never arrive, and old ones come along with the new."""
+
+    def __init__(self, game, seed):
+        self.game, self.world = game, World(seed, game, skew=HOUR)
+        self.chance, self.seats, self.chat, self.from_the_gm = self.world.chance, {}, [], []
+        self.world.gm.session = self.world.gm.stream = None
+        for name in NAMES:
+            give_sheet(self.gm, game, name)
+
+    def _with_old_ones(self, links, new):
+        pasted = [*self.chance.sample(links, min(len(links), 1)), *new]
+        links += new
+        return self.chance.sample(pasted, len(pasted))
+
+    async def settle(self):
+        world, gm = self.world, self.world.gm
+        for name in NAMES[len(self.seats) :]:
+            self.seats[name] = await world.seat_by_link(name, skew=SKEWS[name], key=name)
+        world.run(MINUTE)
+        while True:
+            due = [each for each in self.seats.values() if has_news(each.store, each.table)]
+            arriving = [
+                link for each in due if (link := each.link()) and self.chance.random() < 0.9
+            ]
+            if arriving:
+                await gm.paste(*self._with_old_ones(self.chat, arriving))
+            if not (due or has_news(gm.store, gm.table)):
+                break
+            link = gm.link()
+            for seat in self.seats.values():
+                await seat.paste(*self._with_old_ones(self.from_the_gm, [link]))
+        for seat in self.seats.values():
+            assert known_vitals(seat.sheet) == known_vitals(world.copy_of(seat))
+
+    async def restore_gm(self, backup):
+        self.world.gm = Seat(self.world, skew=-4 * HOUR)
+        await self.gm.restore(backup)
+        await self.gm.store.fetch_rolls([key async for key, _ in self.gm.store.scan(LOG.name)])
+        await self.settle()
+
+    def sent_to(self, name):
+        """Every link in the chat, whoever it is from."""
+        seat, gm = self.seats[name], self.world.invitation["gm"]
+        opener = Opener(Keys(crypto, seat.members["seed"], gm))
+        packets = [with_sender(read_link(each).packet, gm) for each in set(self.from_the_gm)]
+        packets += [read_link(each).packet for each in self.chat]
+        return [opener.open_link(seat.table, packet) for packet in packets]

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.state.table.world import MINUTE, World
-from ui.state.channel.session import DAILY_CAP, Listen
+from ui.state.channel.relays import DAILY_CAP
+from ui.state.channel.session import Listen
 
 
 class Bucket:
@@ -25,13 +26,13 @@ class OneAddress(World):
     def start_counting(self):
         self.requests, self.strikes = Bucket(60, 5000, self.now), Bucket(100, 6000, self.now)
 
-    def post(self, seat, text):
+    def post(self, seat, post):
         self.refusal = None if not self.requests or self.requests.take(self.now) else (429, 42901)
         if not self.refusal and self.requests and len(self.sent) >= 250:
             self.refusal = (429, DAILY_CAP)
         if self.refusal and not self.strikes.take(self.now):
             self.banned = True
-        super().post(seat, text)
+        super().post(seat, post)
 
 
 @pytest.mark.parametrize("size", [5, 12])
@@ -66,8 +67,8 @@ async def test_a_stream_that_ends_as_soon_as_it_opens_is_tried_less_and_less():
     world = World()
     session, now, waits = world.gm.session, world.now, []
     for lasts in (50, 50, 50, 50, 50, 50, 50, MINUTE):
-        session.stream_opened(now)
-        session.stream_failed(now := now + lasts)
+        session.relays[0].stream_opened(now)
+        session.relays[0].stream_failed(now := now + lasts)
         waits.append(session.next_move(now) - now)
         now += waits[-1]
         assert isinstance(session.next_move(now), Listen)

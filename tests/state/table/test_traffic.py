@@ -15,10 +15,9 @@ from ui.state.sheets.reading import known_vitals
 from ui.state.table.hosting import show_results
 
 
-async def test_messages_over_a_night_of_200_rolls_and_three_fights():
-    world = World()
-    gm, players = world.gm, [world.seat(name) for name in "ABCDE"]
-    costs, counts = Counter(), Counter()
+def play_a_night(world, players, between_deeds=lambda: None):
+    """200 rolls and three fights. Returns the messages for each sort of roll."""
+    gm, costs, counts = world.gm, Counter(), Counter()
 
     def measure(sort, rolls, do):
         before = len(world.sent)
@@ -31,6 +30,7 @@ async def test_messages_over_a_night_of_200_rolls_and_three_fights():
         for deed in deeds:
             deed()
             world.run(5000)
+            between_deeds()
 
     def called(player, key):
         in_turn(
@@ -69,9 +69,14 @@ async def test_messages_over_a_night_of_200_rolls_and_three_fights():
         measure("called", 1, partial(called, players[turn % 5], f"c{turn}"))
     for _ in range(3):
         measure("in a fight", 20, whole_fight)
-    each = {sort: round(costs[sort] / counts[sort], 2) for sort in counts}
-    print(each, len(world.sent))
     assert counts.total() == 200
+    return {sort: round(costs[sort] / counts[sort], 2) for sort in counts}
+
+
+async def test_messages_over_a_night_of_200_rolls_and_three_fights():
+    world = World()
+    each = play_a_night(world, players := [world.seat(name) for name in "ABCDE"])
+    print(each, len(world.sent))
     assert 1 <= each["plain"] <= 1.2
     assert each["called"] <= 4 and each["in a fight"] <= 3
     world.assert_agreed(players)

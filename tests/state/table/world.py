@@ -11,11 +11,14 @@ from tests.state.device import CheckedStore, Device
 from tests.state.making import call, step
 from tests.state.table import crypto
 from ui.state.calls.actions import save_call
+from ui.state.channel.by_link import MAX_CHAT_MESSAGE, write_link
 from ui.state.channel.envelopes import MAX_MESSAGE, Opener
+from ui.state.channel.pasted import take_links
 from ui.state.channel.session import Listen, Post, Session
 from ui.state.commands import Rolls
 from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
 from ui.state.fights.rounds import choose_first
+from ui.state.formats.links import read_link
 from ui.state.formats.table_records import GM
 from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
@@ -108,7 +111,7 @@ class Seat:
         self.poke()
 
     def sit(self):
-        self.stream, self.session = None, Session(self.store, crypto, self.table)
+        self.stream, self.session = None, Session(self.store, crypto, self.table, self.world.relays)
         self.poke()
 
     async def reload(self):
@@ -120,7 +123,8 @@ class Seat:
 
     def set_online(self, online):
         self.online, self.stream = online, None
-        self.session.stream_failed(self.now)
+        for relay in self.session.relays:
+            relay.stream_failed(self.now)
         self.session.try_again(self.now)
         self.poke()
 
@@ -129,9 +133,9 @@ class Seat:
         while self.session:
             move = self.session.next_move(self.now)
             if isinstance(move, Listen):
-                world.listen(self, move.since)
+                world.listen(self, *move)
             elif isinstance(move, Post):
-                world.post(self, move.text)
+                world.post(self, move)
             else:
                 assert move > self.now
                 if not self.now < self._wake_at <= move:
@@ -156,6 +160,18 @@ class Seat:
             faces, asked, foes[place % len(foes)]["id"], own_player(self.table), **texts
         )
 
+    def link(self):
+        """Sends the table's link, and returns its fragment."""
+        link = write_link(self.store, crypto, self.world.id, MAX_CHAT_MESSAGE - 150)
+        self.do(link.sent)
+        return link.fragment
+
+    async def paste(self, *fragments):
+        """Returns what it is told."""
+        lines = await take_links(self.store, crypto, self.table, list(map(read_link, fragments)))
+        self.poke()
+        return " ".join(lines)
+
     def opens(self, messages, table=None):
         """All that this device's keys can open."""
         table = table or self.table
@@ -172,6 +188,8 @@ def as_shown(view):
 
 
 class World:
+    relays = ("relay",)
+
     def __init__(self, seed=0, game="foglands", skew=0):
         self.chance, self.game, self.now = random.Random(seed), game, 1_800_000_000_000
         self.kind = KINDS["foglands.skill" if game == "foglands" else "pathways.challenge"]
@@ -179,7 +197,12 @@ class World:
         self.backlog_gap = 0  # between the messages of a backlog, on a slow connection
         self._agenda, self._order = [], count()
         self.gm, secret = Seat(self, skew=skew), new_secret()
-        self.invitation = {"gm": identity_of(crypto, secret), "name": "Night", "game": game}
+        self.invitation = {
+            "gm": identity_of(crypto, secret),
+            "name": "Night",
+            "game": game,
+            "live": True,
+        }
         self.id = topic_of(self.invitation["gm"])
         self.gm.store.do(start_table(self.invitation, secret, new_secret(), "gm"))
         self.gm.sit()
@@ -200,7 +223,7 @@ class World:
 
     def _keep_alive(self):
         for seat in (each for each in self.seats if each.stream):
-            seat.session.stream_lives(seat.now)
+            seat.session.relays[0].stream_lives(seat.now)
         self.later(45_000, self._keep_alive)
 
     def _tell(self, seat, wait, report):
@@ -213,18 +236,20 @@ class World:
 
         self.later(wait, tell)
 
-    def listen(self, seat, since):
+    def listen(self, seat, relay, since):
         seat.stream = None
         if not seat.online or self._fails():
-            self._tell(seat, 20, lambda session: session.stream_failed(seat.now))
+            self._tell(seat, 20, lambda session: relay.stream_failed(seat.now))
             return
         seat.stream, ids = object(), [key for key, _ in self.held]
         backlog = self.held[ids.index(since) + 1 if since in ids else 0 :]
-        self._tell(seat, 10, lambda session: session.stream_opened(seat.now))
+        self._tell(seat, 10, lambda session: relay.stream_opened(seat.now))
         batches = [[each] for each in backlog] if self.backlog_gap else [backlog]
         for n, batch in enumerate(batches):
             wait = 11 + n * self.backlog_gap
-            self._tell(seat, wait, lambda session, batch=batch: session.hear(batch, seat.now))
+            self._tell(
+                seat, wait, lambda session, batch=batch: session.hear(relay, batch, seat.now)
+            )
         seat.busy_until = self.now + 11 + len(batches) * self.backlog_gap
 
     def publish(self, text):
@@ -234,9 +259,14 @@ class World:
             for _ in range(0 if self._fails() else 1 + self._fails()):  # dropped, or repeated
                 wait = self.chance.randrange(20, 4000) if self._fails() else 20
                 wait = max(wait, seat.busy_until - self.now)  # a stream keeps its order
-                self._tell(seat, wait, lambda session, seat=seat: session.hear([message], seat.now))
+                self._tell(
+                    seat,
+                    wait,
+                    lambda session, seat=seat: session.hear(session.relays[0], [message], seat.now),
+                )
 
-    def post(self, seat, text):
+    def post(self, seat, post):
+        text = post.text
         assert len(text) <= MAX_MESSAGE
         session, answer, wait = seat.session, (200, 0), 10
         if not seat.online or self.refusal or self._fails():
@@ -249,7 +279,7 @@ class World:
                 answer, wait = (0, 0), 10_000
 
         def answered():
-            session.posted(text, *answer, seat.now)
+            session.posted(post, *answer, seat.now)
             seat.poke()
 
         self.later(wait, answered)
@@ -259,13 +289,22 @@ class World:
         for seat in (each for each in self.seats if each.stream):
             seat.set_online(True)
 
-    def ask(self, name, values=None, skew=0, key=""):
+    def ask(self, name, values=None, skew=0, key="", live=True):
         seat, key = Seat(self, skew=skew), key or f"own-{len(self.seats)}"
         values = dict(sheet_rules(self.game).example().values) if values is None else values
         seat.device.keep(self.game, name, values, id=key)
         seat.store.do(ask_to_join(self.invitation, new_secret(), name, key, name))
-        seat.sit()
-        self.run()
+        if live:
+            seat.sit()
+            self.run()
+        return seat
+
+    async def seat_by_link(self, name, values=None, skew=0, key=""):
+        seat = self.ask(name, values, skew, key, live=False)
+        await self.gm.paste(seat.link())
+        self.gm.do(let_in(self.id, seat.identity, "", new_secret()))
+        await seat.paste(self.gm.link())
+        assert is_seated(seat.table)
         return seat
 
     def let_in(self, seat, old_seat=""):

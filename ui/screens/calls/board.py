@@ -63,7 +63,7 @@ class BoardScreen(Screen):
         )
         if call["sent"] and table_for(app, call):
             return [
-                labelled_button("link", "Send by link", partial(send_link, app, call), "side"),
+                labelled_button("link", "Its own link", partial(send_link, app, call), "side"),
                 button(
                     "Show results",
                     partial(send_results, app, board),

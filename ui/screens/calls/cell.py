@@ -17,7 +17,7 @@ from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
 from ui.screens.form.asked import AskedRoll
 from ui.screens.form.real_dice import SaidAloud
-from ui.screens.table.saying import SayDialog
+from ui.screens.sharing.saying import SayDialog
 from ui.state.calls.actions import remove_answer, retarget_step
 from ui.state.calls.answering import sheet_for, spoken_answer
 from ui.state.calls.board import NO_NAME, Answer, Board

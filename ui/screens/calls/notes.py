@@ -9,7 +9,7 @@ from ui.controls.buttons import button
 from ui.controls.inputs import labelled, text_area
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
-from ui.screens.table.saying import say
+from ui.screens.sharing.saying import say
 from ui.state.formats.checks import MAX_LINE, MAX_NOTE
 from ui.state.formats.records import Notes, Player
 

@@ -18,6 +18,7 @@ from ui.screens.details.aiming import meant_for_another
 from ui.screens.details.result import consequences, outcomes, terms
 from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
+from ui.screens.sharing.saying import SayDialog
 from ui.screens.sharing.share import share_rolls
 from ui.screens.throwing.rolls import roll_again, roll_side_dice
 from ui.state import commands
@@ -157,8 +158,6 @@ class RollDetails(Dialog):
         return bool(steps) and group("Take it as the answer to", steps)
 
     def _say_something(self, entry: LogEntry) -> None:
-        from ui.screens.table.saying import SayDialog
-
         self.app.open(SayDialog(self.app, [entry["roll"]["player"]], entry))
 
     def _another_target(self, entry: LogEntry) -> Child:

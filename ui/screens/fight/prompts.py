@@ -184,14 +184,14 @@ class Prompts:
         ready = len(harm.ready_together(fight))
         players = [each for each in owed if fight.get(roller_of(each)).side == Side.PARTY]
         here = [each for each in owed if not self._is_on_a_phone(each)]
-        send = "Send by link" if all(map(self._is_on_a_phone, players)) else "Send the call"
+        unseated = [each for each in players if not self._is_on_a_phone(each)]
         tools = [
             ready > 1
             and button(
                 f"Apply all {ready}", partial(app.do, harm.apply_all_hits(self._id)), "primary"
             ),
             bool(here) and button("Roll here", partial(self._roll_all, here)),
-            bool(players) and button(send, partial(send_calls, app, fight, players)),
+            bool(unseated) and button("Send the call", partial(send_calls, app, fight, unseated)),
         ]
         return any(tools) and h("li.all-at-once", tools)
 

@@ -1,5 +1,6 @@
 """Takes every Dicecall link in a stretch of chat, and says where each went."""
 
+from collections.abc import Awaitable
 from functools import partial
 
 from rules.wording import counted
@@ -9,13 +10,16 @@ from ui.controls.inputs import text_area
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, name, row
 from ui.state.calls.answering import LAST_CALL
-from ui.state.formats.links import find_links
+from ui.state.formats.links import TableLink, find_links
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import find_logged, keep_rolls
+from ui.state.open_table import hosted_table
 from ui.state.play.inbox import Delivery, sort_links
 from ui.state.sheets.actions import keep_new_sheets
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.receiving import differences, earlier_version
+
+_SHORTEST_LINK = 100  # of a table's
 
 
 class Delivered(Dialog):
@@ -60,10 +64,35 @@ def _log(app: App, delivery: Delivery) -> str:
     return f"{counted(len(new), 'roll')} added to the log{known}"
 
 
+async def _open_for_a_table(app: App, delivery: Delivery) -> None:
+    """A chat holds older links too, such as the invitation, which are passed over."""
+    from ui.screens.sharing.table_links import open_table_links
+    from ui.state.channel.pasted import table_of
+
+    links = delivery.for_tables
+    from_gms = [fragment for fragment, link in links.items() if isinstance(link, TableLink)]
+    if from_gms and not any(table_of(app.store, link) for link in links.values()):
+        app.go(from_gms[-1])
+        return
+    lines = [*await open_table_links(app, links.values()), *delivery.lines(app.store)]
+    if delivery.rolls:
+        lines.append(f"{_log(app, delivery)}.")
+    table = hosted_table(app.preferences, app.store)
+    if table and app.screen.destination == "fight":
+        app.close_dialog()
+    else:
+        app.go("table")
+    if lines:
+        app.notify(" ".join(lines))
+
+
 async def open_pasted(app: App, text: str) -> None:
     if not (fragments := find_links(text)):
         raise Refused("There is no Dicecall link in that text.")
     delivery = await sort_links(app.store, fragments)
+    if delivery.for_tables:
+        await _open_for_a_table(app, delivery)
+        return
     to_open, places = [*delivery.others, *delivery.rolls], delivery.places()
     if len(places) == 1 and not to_open:
         app.go(places[0])
@@ -91,8 +120,11 @@ class PasteDialog(Dialog):
         super().__init__(app)
         self._text = self._problem = ""
 
-    def _type(self, text: str) -> None:
+    def _type(self, text: str) -> Awaitable[None] | None:
+        """At a table, where it is done every turn, a paste needs no tap after it."""
+        is_a_paste = not self._text and len(text) > _SHORTEST_LINK
         self._text, self._problem = text, ""
+        return self._open() if is_a_paste and self.app.connection else None
 
     async def _open(self) -> None:
         try:

@@ -1,29 +1,72 @@
-"""Says plainly how the connection stands, and what has not been delivered."""
+"""How this device is in touch with its table, and what it has not delivered."""
 
-from rules.wording import counted
+from functools import partial
+
+from rules.wording import counted, listed
 from ui.app import App
-from ui.controls.buttons import button, link
+from ui.controls.buttons import button, labelled_button, switch
 from ui.controls.nodes import Child, h
-from ui.controls.text import caution, name, row
+from ui.controls.text import caution, hint, name, row
 from ui.live import Connection
+from ui.screens.sharing.pasting import ask_for_paste
+from ui.screens.sharing.table_links import send_by_link
+from ui.screens.table.relay_notice import relay_notice
+from ui.state.channel.by_link import awaited, has_news
 from ui.state.channel.composing import fits_a_message
-from ui.state.channel.session import Trouble
+from ui.state.channel.relays import Trouble
 from ui.state.formats.table_records import Table
 from ui.state.open_table import is_gms
 from ui.state.play.projection import view_at
 from ui.state.storage.collections import SHEETS
 from ui.state.table.feed import undelivered
 from ui.state.table.seats import seat_of
+from ui.state.table.tables import set_live
 
 _TROUBLES = {
-    Trouble.UNREACHABLE: "The relay is not answering.",
-    Trouble.SLOWED: "The relay asks this network to slow down.",
-    Trouble.CAPPED: "This network has used up the relay’s daily allowance. Play on by links.",
+    Trouble.UNREACHABLE: "No relay is answering.",
+    Trouble.SLOWED: "The relays ask this network to slow down.",
+    Trouble.CAPPED: "This network has used up the relays’ daily allowance.",
 }
 
 
 def is_troubled(connection: Connection) -> bool:
     return not connection.connected or connection.trouble is not Trouble.NONE
+
+
+def uses_links(connection: Connection, table: Table) -> bool:
+    """Whether this device has anyone whom it can reach only by link."""
+    seats = table["members"]["seats"].values()
+    has_one_on_links = any(seat["identity"] in table["channel"]["by_link"] for seat in seats)
+    return not connection.relays or has_one_on_links or connection.is_cut_off
+
+
+def send_button(app: App, connection: Connection, table: Table, style: str = "") -> Child:
+    """It stands out while there is something that the others have not been sent."""
+    is_due = connection.news.of(app.store.revision, partial(has_news, app.store, table))
+    styles = ".".join(filter(None, (style, "primary" * is_due)))
+    return labelled_button(
+        "share", "Send", partial(send_by_link, app, table), styles, data_due=is_due
+    )
+
+
+def live_switch(app: App, table: Table) -> Child:
+    live = table["invitation"]["live"]
+    return bool(app.device.network.relays()) and [
+        switch("Play live", live, partial(app.do, set_live(table["id"], not live))),
+        relay_notice(app),
+    ]
+
+
+def _links_view(app: App, connection: Connection, table: Table) -> Child:
+    if is_gms(table):
+        names = awaited(table, view_at(app.store, table))
+        words = f"Awaited: {listed(names)}." if names else "Send tells everyone how things stand."
+    elif connection.news.of(app.store.revision, partial(has_news, app.store, table)):
+        words = "When you have done all that is yours, send it to the GM."
+    else:
+        words = "The GM’s next link will bring what follows."
+    paste = labelled_button("paste", "Paste the chat", partial(ask_for_paste, app))
+    return [hint(name(words)), h(".row.even", send_button(app, connection, table), paste)]
 
 
 def _unsent(app: App, table: Table) -> int:
@@ -56,13 +99,15 @@ def delivery_view(app: App, connection: Connection, table: Table) -> Child:
         )
     if text := _version_text(connection, table):
         return caution(name(text))
-    waiting = _unsent(app, table) if is_troubled(connection) else 0
-    if not (waiting or connection.trouble is not Trouble.NONE):
-        return None
-    links = ("Call by link", "calls") if is_gms(table) else ("Share from the log", "log")
-    return caution(
-        h("p", _TROUBLES.get(connection.trouble, "There is no connection to the relay.")),
-        bool(waiting)
-        and h("p", f"Not delivered yet: {counted(waiting, 'item')}. Nothing is lost."),
-        row(button("Try now", connection.wake, "quiet"), link(*links, app.go, "button.quiet")),
-    )
+    waiting = _unsent(app, table) if connection.relays and is_troubled(connection) else 0
+    trouble = _TROUBLES.get(connection.trouble, "No relay is in reach.")
+    return [
+        bool(waiting or connection.is_cut_off)
+        and caution(
+            h("p", trouble, connection.is_cut_off and " The table goes on by link meanwhile."),
+            bool(waiting)
+            and h("p", f"Not delivered yet: {counted(waiting, 'item')}. Nothing is lost."),
+            row(button("Try now", connection.wake, "quiet")),
+        ),
+        uses_links(connection, table) and _links_view(app, connection, table),
+    ]

@@ -15,6 +15,7 @@ from ui.screens.calls.grid import progress_view
 from ui.screens.calls.sending import close_button, send_results
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.damage import vital_bar
+from ui.screens.table.delivery import live_switch
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import next_held
 from ui.state.formats.links import table_link
@@ -178,5 +179,7 @@ class Seating(Dialog):
                 "table-name", "Name", named.text, named.change, named.problem, maxlength=MAX_NAME
             ),
             invitation_view(app, table),
-            bool(seats) and [h("ul.items", seats), hint("Someone removed can read nothing new.")],
+            live_switch(app, table),
+            bool(seats)
+            and [h("ul.items", seats), hint("Someone removed can read nothing new on a relay.")],
         ]

@@ -1,5 +1,7 @@
 """An opened invitation: say who you are, and ask to join."""
 
+from functools import partial
+
 from rules.catalog import GAMES
 from rules.fields import MAX_NAME
 from rules.game import Game
@@ -7,8 +9,8 @@ from ui.app import App, Screen
 from ui.controls.buttons import button, choices
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, page
-from ui.screens.table.relay_notice import no_relay, relay_notice
+from ui.controls.text import card, hint, page
+from ui.screens.table.relay_notice import relay_notice
 from ui.screens.table.screen import TableScreen
 from ui.state.formats.table_records import Invitation, JoinStatus
 from ui.state.games import games_with_sheets
@@ -47,7 +49,7 @@ class InvitationScreen(Screen):
     def _type(self, text: str) -> None:
         self._sheet, self._name, self._problem = "", text, ""
 
-    def _join(self) -> None:
+    def _join(self, live: bool) -> None:
         app, game = self.app, self.game
         sheet = app.store.get(SHEETS, self._sheet) or only_one_named(
             sheets_of(app.store, game.id, creature=False), self._name
@@ -60,12 +62,19 @@ class InvitationScreen(Screen):
             sheet_id = sheet_id or app.do(start_partial_sheet(game.id, who, {})).id
             choose_roller(app.preferences, game, sheet_id)
         app.do(
-            ask_to_join(self._invitation, new_secret(), who, sheet_id, device_id(app.preferences))
+            ask_to_join(
+                self._invitation | {"live": live},
+                new_secret(),
+                who,
+                sheet_id,
+                device_id(app.preferences),
+            )
         )
         app.go("table", new_entry=False)
 
     def view(self) -> Child:
         app, own = self.app, self._characters()
+        is_live = self._invitation["live"] and bool(app.device.network.relays())
         box = text_field(
             "own-name",
             "Your name",
@@ -78,24 +87,29 @@ class InvitationScreen(Screen):
         form = card(
             "Who are you?",
             bool(own) and choices("Your character", own, [self._sheet], self._choose),
-            h(".fields", box, on_enter=self._join),
-            relay_notice(app),
-            button("Join", self._join, "primary"),
+            h(".fields", box, on_enter=partial(self._join, is_live)),
+            relay_notice(app) if is_live else hint("You play by sending links. No server is used."),
+            button("Join", partial(self._join, is_live), "primary"),
+            is_live and button("Play by link instead", partial(self._join, False), "quiet"),
         )
         return page(
             title_of(self._invitation),
             h(
                 "p",
-                f"Your GM invites you to play {self.game.title}, with rolls shared as they land.",
+                f"Your GM invites you to play {self.game.title}.",
             ),
-            form if app.device.network.relay() else no_relay(app),
+            form,
         )
+
+
+def must_ask_to_join(app: App, invitation: Invitation) -> bool:
+    known = app.store.get(TABLES, topic_of(invitation["gm"]))
+    return not known or known["members"]["status"] == JoinStatus.TURNED_AWAY
 
 
 def invited(app: App, invitation: Invitation) -> Screen:
     """Someone who has a seat already goes straight to it."""
-    known = app.store.get(TABLES, topic_of(invitation["gm"]))
-    if not known or known["members"]["status"] == JoinStatus.TURNED_AWAY:
+    if must_ask_to_join(app, invitation):
         return InvitationScreen(app, invitation)
-    app.do(open_here(known["id"], device_id(app.preferences)))
+    app.do(open_here(topic_of(invitation["gm"]), device_id(app.preferences)))
     return TableScreen(app)

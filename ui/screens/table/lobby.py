@@ -4,11 +4,11 @@ from functools import partial
 
 from rules.catalog import GAMES
 from rules.game import Game
-from ui.app import App
+from ui.app import App, Dialog
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row
-from ui.screens.table.relay_notice import no_relay, relay_notice
+from ui.screens.table.relay_notice import relay_notice
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.table_records import GM, Invitation, Table
 from ui.state.open_table import device_id
@@ -18,13 +18,44 @@ from ui.state.table.keys import identity_of, new_secret
 from ui.state.table.tables import forget_table, open_here, start_table, title_of
 
 
-async def _start(app: App, game: Game) -> None:
+async def _start(app: App, game: Game, live: bool) -> None:
     crypto, seed = await app.device.network.load_crypto(), new_secret()
     named = f"{game.title} table"
-    invitation: Invitation = {"gm": identity_of(crypto, seed), "name": named, "game": game.id}
+    invitation: Invitation = {
+        "gm": identity_of(crypto, seed),
+        "name": named,
+        "game": game.id,
+        "live": live,
+    }
     app.do(start_table(invitation, seed, new_secret(), device_id(app.preferences)))
     app.preferences.set(ROLE, "gm")
+    app.close_dialog()
     protect_data(app)
+
+
+class StartDialog(Dialog):
+    title = "How will you play?"
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app)
+        self._start = partial(_start, app, game)
+
+    def view(self) -> Child:
+        has_relays = bool(self.app.device.network.relays())
+        return [
+            has_relays
+            and [
+                h("p", "Calls appear on the players’ phones, and dice land on every screen."),
+                relay_notice(self.app),
+                button("Play live", partial(self._start, True), "primary"),
+            ],
+            h(
+                "p.ruled-off" if has_relays else "p",
+                "You send one link to your group’s chat, and each player sends one back."
+                " No server is used.",
+            ),
+            button("Play by link", partial(self._start, False), "" if has_relays else "primary"),
+        ]
 
 
 def _remembered(app: App, table: Table) -> Child:
@@ -50,17 +81,20 @@ def _remembered(app: App, table: Table) -> Child:
 
 
 def lobby(app: App, game: Game) -> Child:
-    if not app.device.network.relay():
-        return page("Live table", no_relay(app))
     tables = sorted(app.store.all(TABLES), key=lambda table: table["time"], reverse=True)
     return page(
-        "Live table",
+        "Table",
         bool(tables) and h("ul.items.card", [_remembered(app, each) for each in tables]),
         card(
-            "One link for the whole night",
-            h("p", "Calls appear on the players’ phones, and their dice land on every screen."),
-            relay_notice(app),
-            row(button("Start a table", partial(_start, app, game), "" if tables else "primary")),
+            "One link for the whole campaign",
+            h("p", "Calls, fights and damage reach the players’ own phones, live or by link."),
+            row(
+                button(
+                    "Start a table",
+                    lambda: app.open(StartDialog(app, game)),
+                    "" if tables else "primary",
+                )
+            ),
         ),
         hint("A player joins by opening the GM’s link, or by pasting it here."),
     )

@@ -12,6 +12,7 @@ from ui.controls.buttons import button, choices, group
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag
+from ui.live import relays_for
 from ui.screens.form.asked import AskedRoll
 from ui.state.commands import Declare, UseMove
 from ui.state.formats.records import Player, SheetRecord
@@ -107,7 +108,7 @@ def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> 
         )
         for foe in fight["foes"]
     ]
-    invited = own["due"] or own["reactions"]
+    invited = own["due"] or fight["declaring"] or own["reactions"]
     others = [button(name(each.name), partial(use, each)) for each in moves if each.resisted]
     return [
         group("Tap an enemy to attack" if invited else "Enemies", foes, style="tiles"),
@@ -127,13 +128,16 @@ def fight_view(app: App, table: Table, fight: FightView) -> Child:
             h("h2", f"Round {fight['round']} · ", name(fight["phase"])),
             own and own["due"] and h("span.tag.due", "Your turn"),
         ),
-        choices(
+        own
+        and fight["declaring"]
+        and choices(
             "Your turn this round",
             speeds,
             [own["speed"]],
             lambda key: app.submit(Declare(fight["round"], key)),
-        )
-        if own and fight["declaring"]
-        else _foes(app, table, fight, own),
+        ),
+        # By link, choosing a turn and taking it are one exchange.
+        not (own and fight["declaring"] and relays_for(app, table))
+        and _foes(app, table, fight, own),
         aria_label="The fight",
     )

@@ -8,9 +8,10 @@ from ui.app import App, Dialog, Screen
 from ui.controls.buttons import button, choices, icon_button, link
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, page, row, title
-from ui.live import connection_of
+from ui.live import connection_of, relays_for
+from ui.screens.sharing.saying import SayDialog
 from ui.screens.table.asks import asked_view
-from ui.screens.table.delivery import delivery_view
+from ui.screens.table.delivery import delivery_view, live_switch
 from ui.screens.table.feed import Feed
 from ui.screens.table.hosting import (
     Seating,
@@ -22,7 +23,6 @@ from ui.screens.table.hosting import (
 )
 from ui.screens.table.lobby import lobby
 from ui.screens.table.playing import fight_view, own_sheet
-from ui.screens.table.saying import SayDialog
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import tray_view
@@ -35,8 +35,10 @@ from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
 from ui.state.storage.collections import LOG
 from ui.state.table.feed import FeedRow, feed_rows
+from ui.state.table.keys import new_secret
 from ui.state.table.pending import players_view
 from ui.state.table.playing import play_sheet
+from ui.state.table.seats import run_it_here
 from ui.state.table.tables import leave_table, title_of
 
 
@@ -59,11 +61,12 @@ class OwnSeat(Dialog):
             hint(
                 "The GM sees this sheet. Everyone sees each roll that you make while you are here."
             ),
+            live_switch(self.app, table),
         ]
 
 
 class TableScreen(Screen):
-    title = "Live table"
+    title = "Table"
     destination = "table"
 
     def __init__(self, app: App) -> None:
@@ -117,10 +120,13 @@ class TableScreen(Screen):
 
     def _unseated(self, table: Table) -> Child:
         asking = table["members"]["status"] == JoinStatus.ASKING
+        live = relays_for(self.app, table)
         words = (
             (
                 "Waiting for the GM",
-                f"The GM has to let {table['members']['name']} in. You can roll meanwhile.",
+                f"The GM has to let {table['members']['name']} in. You can roll meanwhile."
+                if live
+                else "Send the GM your link to ask for a seat, then open the next that they send.",
             )
             if asking
             else ("You have no seat here", "To ask the GM again, open the invitation again.")
@@ -129,7 +135,26 @@ class TableScreen(Screen):
         return page(
             title_of(table["invitation"]),
             card(words[0], h("p", name(words[1])), row(button("Leave", self._leave))),
-            connection is not None and delivery_view(self.app, connection, table),
+            asking and connection is not None and delivery_view(self.app, connection, table),
+        )
+
+    def _replaced(self, table: Table) -> Child:
+        def take_back() -> None:
+            self.app.do(run_it_here(table["id"], new_secret()))
+
+        return page(
+            title_of(table["invitation"]),
+            card(
+                "This table has moved",
+                h(
+                    "p",
+                    "A backup of it was opened on another device, which is now its GM."
+                    " This one has stopped, so that the players hear only one.",
+                ),
+                row(
+                    button("Leave", self._leave, "primary"), button("Run it here again", take_back)
+                ),
+            ),
         )
 
     def _gms_word(self) -> str:
@@ -166,11 +191,11 @@ class TableScreen(Screen):
             calls_view(app, table),
             party_view(app, table),
             card("Invite the players", invitation_view(app, table), hint("It works next week too."))
-            if len(self._rows) < 5
+            if not table["members"]["seats"] or (relays_for(app, table) and len(self._rows) < 5)
             else None,
         ]
 
-    def _players_part(self, table: Table) -> Child:
+    def _players_part(self, table: Table, delivery: Child) -> Child:
         app, sheet = self.app, own_sheet(self.app, table)
         return [
             table["members"]["sheet"]
@@ -181,6 +206,7 @@ class TableScreen(Screen):
             ),
             asked_view(app, table, roomy=True),
             [fight_view(app, table, fight) for fight in players_view(table)["fights"]],
+            delivery,
             sheet
             and not sheet["partial"]
             and h("ul.items.card.party", standing_view(app, sheet["id"], name_of(sheet))),
@@ -188,11 +214,14 @@ class TableScreen(Screen):
 
     def view(self) -> Child:
         app, table, connection = self.app, self._table, connection_of(self.app)
-        if not table or not app.device.network.relay():
+        if not table:
             return lobby(app, self.game)
+        if table["members"]["replaced_by"]:
+            return self._replaced(table)
         if table["members"]["status"] != JoinStatus.SEATED:
             return self._unseated(table)
         is_gm = table["members"]["seat"] == GM
+        delivery = connection is not None and delivery_view(app, connection, table)
         manage = Seating if is_gm else OwnSeat
         head = h(
             ".page-head",
@@ -203,8 +232,7 @@ class TableScreen(Screen):
         own = h(
             ".stack.own-part",
             head,
-            connection is not None and delivery_view(app, connection, table),
-            self._gms_part(table) if is_gm else self._players_part(table),
+            [delivery, self._gms_part(table)] if is_gm else self._players_part(table, delivery),
         )
         feed = h(
             ".feed-part", self._feed.view(self._rows), tabindex=0, role="group", aria_label="Rolls"

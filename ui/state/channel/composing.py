@@ -31,12 +31,12 @@ def _roster_seats(view: View) -> dict[str, str]:
     return {key: seat["identity"][:IDENTITY_START] for key, seat in view["seats"].items()}
 
 
-def _payload_for(records: Records, table: Table, seat: Seat) -> PrivatePayload:
+def _payload_for(records: Records, table: Table, seat: Seat, with_key: bool) -> PrivatePayload:
     members, payload = table["members"], blank_payload()
     if seat["unconfirmed"]:
-        return payload | {"roll_call": members["roll_call"]}
+        return payload
     payload["deltas"] = seat["deltas"]
-    if seat["key_version"] != members["key_version"]:
+    if with_key and seat["key_version"] != members["key_version"]:
         payload["key"] = members["key"]
     if seat["hand_back"]:
         payload["gives_sheet"] = seat["gives_sheet"]
@@ -46,7 +46,12 @@ def _payload_for(records: Records, table: Table, seat: Seat) -> PrivatePayload:
 
 
 def from_the_gm(
-    records: Records, table: Table, view: View, asking: bool, refused: Collection[str]
+    records: Records,
+    table: Table,
+    view: View,
+    asking: bool,
+    refused: Collection[str],
+    with_keys: bool = True,
 ) -> Outgoing:
     """`view` has its stamp. `refused` are identities that must be told that they have no seat."""
     members = table["members"]
@@ -56,7 +61,7 @@ def from_the_gm(
     )
     payloads = {each: blank_payload() | {"turned_away": True} for each in refused}
     for key, seat in members["seats"].items():
-        payload, own = _payload_for(records, table, seat), private_part(view, key)
+        payload, own = _payload_for(records, table, seat, with_keys), private_part(view, key)
         payload["views"] = [own] if own != blank_view() and not seat["unconfirmed"] else []
         if payload != blank_payload():
             payloads[seat["identity"]] = payload
@@ -68,9 +73,7 @@ def from_a_player(records: Records, table: Table, asking: bool, privately: bool)
     message = Message(views=[], pending=[], seen=view["stamp"], asking=asking)
     payload = blank_payload()
     payload.update({"applied": channel["applied"], "report": channel["report"]})
-    payload.update(
-        {"key_version": members["key_version"], "roll_call": "".join(channel["roll_calls"][-1:])}
-    )
+    payload["key_version"] = members["key_version"]
     payload["rosters"] = [
         Roster(stamp=view["stamp"], seats=_roster_seats(view), proof=view["roster_proof"])
     ]
@@ -82,7 +85,9 @@ def from_a_player(records: Records, table: Table, asking: bool, privately: bool)
         own = records.each(SHEETS, [members["sheet"]])
         has_numbers = any(sheet["values"] and not sheet["partial"] for sheet in own)
         payload["join_requests"] = [
-            JoinRequest(name=members["name"], sheet=members["sheet"], has_numbers=has_numbers)
+            JoinRequest(
+                name=members["name"], sheet=members["sheet"], has_numbers=has_numbers, sheets=[]
+            )
         ]
     has_a_secret = any(each["private"] for each in message["pending"])
     private = privately or asking or has_a_secret or not is_seated(table)

@@ -1,10 +1,11 @@
-"""Seals, signs and splits a message for the relay, and undoes all that for one that arrives."""
+"""Seals and signs a message for a relay or a link, and undoes that for one that arrives."""
 
 import base64
 import hashlib
 import struct
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from rules.errors import RollError
@@ -22,7 +23,12 @@ MAX_PIECES = 40
 MAX_UNPACKED = 500_000
 _CHUNK = 3000
 _MOST_UNFINISHED = 16
-_SIGNATURE = 64
+_SIGNATURE = _IDENTITY = 64
+_SENDER = _SIGNATURE + 1
+_LENGTH = 3
+_FOR_A_LINK = b"link"  # signed along with it, so that it cannot be passed off on a relay
+_TERM = struct.Struct(">Q8s")
+_JUNK = (Refused, RollError, ValueError, struct.error)
 _PIECE = struct.Struct(">8sBB")  # the message's digest, this piece's place, and how many
 _HEAD = struct.Struct(">B64sQQ")  # version, sender, stamp, key version: fixed in every version
 
@@ -33,6 +39,16 @@ class Outgoing(NamedTuple):
     message: Message
     payloads: Mapping[str, PrivatePayload]  # by the reader's identity
     to_the_gm: bool = False
+
+    @property
+    def latest_told(self) -> int:
+        """The number of the GM's latest step in it, or of a player's latest command."""
+        views = [
+            *self.message["views"],
+            *(v for each in self.payloads.values() for v in each["views"]),
+        ]
+        steps = (item["step"] for view in views for item in view["feed"])
+        return max([*steps, *(each["n"] for each in self.message["pending"])], default=0)
 
 
 class OtherVersion(Exception):
@@ -53,27 +69,45 @@ def _inflated(packed: bytes, shape: type[T]) -> T:
 
 def _parts(framed: bytes) -> Iterator[bytes]:
     while framed:
-        end = 4 + int.from_bytes(framed[:4])
-        yield framed[4:end]
+        end = _LENGTH + int.from_bytes(framed[:_LENGTH])
+        yield framed[_LENGTH:end]
         framed = framed[end:]
 
 
-def wrap(keys: Keys, table: Table, stamp: int, outgoing: Outgoing) -> list[str]:
-    private = outgoing.to_the_gm
-    key = (
-        keys.pair(table["invitation"]["gm"]) if private else bytes.fromhex(table["members"]["key"])
-    )
+def seal(keys: Keys, table: Table, stamp: int, outgoing: Outgoing, by_link: bool = False) -> bytes:
+    """A signed packet. The GM's link can be read by anyone who has it, but for its payloads."""
+    members, private = table["members"], outgoing.to_the_gm
+    shared = keys.cover if by_link else bytes.fromhex(members["key"])
     parts = [
-        keys.seal(key, deflated(outgoing.message, Message)),
+        keys.seal(
+            keys.pair(table["invitation"]["gm"]) if private else shared,
+            deflated(outgoing.message, Message),
+        ),
         *(
             keys.seal(keys.pair(to), deflated(it, PrivatePayload))
             for to, it in outgoing.payloads.items()
         ),
     ]
-    version = 0 if private else table["members"]["key_version"]
-    packet = _HEAD.pack(VERSION, bytes.fromhex(keys.identity), stamp, version)
-    packet += b"".join(len(part).to_bytes(4) + part for part in parts)
-    whole = keys.sign(packet) + packet
+    packet = _HEAD.pack(
+        VERSION, bytes.fromhex(keys.identity), stamp, 0 if private else members["key_version"]
+    )
+    packet += _TERM.pack(members["term"], bytes.fromhex(members["term_proof"]))
+    packet += b"".join(len(part).to_bytes(_LENGTH) + part for part in parts)
+    return keys.sign(_FOR_A_LINK * by_link + packet) + packet
+
+
+def without_sender(packet: bytes) -> bytes:
+    """For a link that names its sender anyway."""
+    return packet[:_SENDER] + packet[_SENDER + _IDENTITY :]
+
+
+def with_sender(packet: bytes, sender: str) -> bytes:
+    return packet[:_SENDER] + bytes.fromhex(sender) + packet[_SENDER:]
+
+
+def wrap(keys: Keys, table: Table, stamp: int, outgoing: Outgoing) -> list[str]:
+    """The texts to post to a relay."""
+    whole = seal(keys, table, stamp, outgoing)
     chunks = [whole[start : start + _CHUNK] for start in range(0, len(whole), _CHUNK)]
     if len(chunks) > MAX_PIECES:
         raise Refused("That is too much to send to the table.")
@@ -106,20 +140,24 @@ class Opener:
         self._unfinished = dict([*kept, ((digest, count), chunks)])
         return None
 
-    def _read(self, table: Table, whole: bytes, admits: Callable[[str], bool]) -> Arrival | None:
+    def _read(
+        self, table: Table, whole: bytes, admits: Callable[[str], bool], by_link: bool
+    ) -> Arrival | None:
         keys, gm = self._keys, table["invitation"]["gm"]
         signature, packet = whole[:_SIGNATURE], whole[_SIGNATURE:]
         version, identity, stamp, key_version = _HEAD.unpack_from(packet)
         sender, is_gm = identity.hex(), is_gms(table)
-        if sender == keys.identity or not (key_version or is_gm):
+        term, proof = _TERM.unpack_from(packet, _HEAD.size) if version == VERSION else (0, b"")
+        is_own = sender == keys.identity and not (is_gm and term > table["members"]["term"])
+        if is_own or not (key_version or is_gm):
             return None
-        if max(stamp, key_version) >= MAX_WHOLE_NUMBER // 2 or not admits(sender):
+        if max(stamp, key_version, term) >= MAX_WHOLE_NUMBER // 2 or not admits(sender):
             return None
-        if not keys.is_from(sender, packet, signature):
+        if not keys.is_from(sender, _FOR_A_LINK * by_link + packet, signature):
             return None
         if version != VERSION and (sender == gm or is_gm):
             raise OtherVersion(sender, version > VERSION)
-        body, *boxes = _parts(packet[_HEAD.size :])
+        body, *boxes = _parts(packet[_HEAD.size + _TERM.size :])
         if version != VERSION or len(boxes) > 2 * MAX_SEATS:
             return None
         boxes = boxes if is_gm or sender == gm else []
@@ -127,7 +165,8 @@ class Opener:
         payloads = [_inflated(each, PrivatePayload) for each in opened][:1]
         held = table["members"]["key"] if key_version == table["members"]["key_version"] else ""
         given = payloads[0]["key"] if payloads and sender == gm else ""
-        key = bytes.fromhex(given or held) if key_version else keys.pair(sender)
+        shared = keys.cover if by_link else bytes.fromhex(given or held)
+        key = shared if key_version else keys.pair(sender)
         plain = keys.unseal(key, body) if len(key) == len(keys.cover) else None
         messages = [_inflated(plain, Message)] if plain else []
         for message in messages:
@@ -138,15 +177,21 @@ class Opener:
             "sender": sender,
             "stamp": stamp,
             "key_version": key_version,
-            "pieces": -(-len(whole) // _CHUNK),
+            "term": term,
+            "term_proof": proof.hex(),
+            "pieces": 0 if by_link else -(-len(whole) // _CHUNK),
             "messages": messages,
             "payloads": payloads,
         }
 
     def open(self, table: Table, text: str, admits: Callable[[str], bool]) -> Arrival | None:
         """`admits` is asked before the signature is checked, which is the costly part."""
-        try:
-            whole = self._whole(text)
-            return self._read(table, whole, admits) if whole else None
-        except (Refused, RollError, ValueError, struct.error):
-            return None
+        with suppress(*_JUNK):
+            if whole := self._whole(text):
+                return self._read(table, whole, admits, by_link=False)
+        return None
+
+    def open_link(self, table: Table, packet: bytes) -> Arrival | None:
+        with suppress(*_JUNK):
+            return self._read(table, packet, lambda sender: True, by_link=True)
+        return None

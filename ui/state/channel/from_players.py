@@ -12,7 +12,7 @@ from ui.state.play.submit import carry_out
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import TABLES
-from ui.state.table.copies import add_delta, replace_copy
+from ui.state.table.copies import add_delta, is_playable, replace_copy
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import roster_proof
 from ui.state.table.pending import read_command
@@ -33,9 +33,9 @@ def _take_roster(table: TableEditor, roster: Roster) -> None:
             members["join_requests"].pop(seat["identity"], None)
 
 
-def _take_join_request(table: TableEditor, identity: str, payload: PrivatePayload) -> None:
-    members, requests = table.members, table.members["join_requests"]
-    is_stale = seat_of(table.record, identity) and payload["roll_call"] != members["roll_call"]
+def _take_join_request(table: TableEditor, arrival: Arrival, payload: PrivatePayload) -> None:
+    identity, requests = arrival["sender"], table.members["join_requests"]
+    is_stale = seat_of(table.record, identity) and arrival["term"] != table.members["term"]
     if not is_stale and (identity in requests or len(requests) < MAX_SEATS):
         requests |= dict(zip([identity], payload["join_requests"], strict=False))
 
@@ -55,7 +55,7 @@ def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
     seat.update({"applied": payload["applied"], "hand_back": 0, "gives_sheet": False})
     for sheet in map(sheet_from, payload["sheets"] if payload["report"] > seat["report"] else ()):
         seat["report"] = payload["report"]
-        if not sheet["creature"] and sheet["game"] == table.record["invitation"]["game"]:
+        if is_playable(table.record, sheet):
             seat.update(
                 {"own_sheet": sheet["id"], "name": unique_name(table.members, name_of(sheet), key)}
             )
@@ -83,12 +83,12 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
         key = seat_of(table.record, arrival["sender"])
         if not key or table.members["seats"][key]["unconfirmed"]:
             for payload in arrival["payloads"]:
-                _take_join_request(table, arrival["sender"], payload)
+                _take_join_request(table, arrival, payload)
             return
     for message in arrival["messages"]:
         heard = _carry_out(change, table_id, key, message["pending"])
         with TableEditor(change, table_id) as table:
-            table.members["seats"][key]["heard"] = heard
+            table.members["seats"][key].update({"heard": heard, "seen": message["seen"]})
             for payload in arrival["payloads"]:
                 if not payload["join_requests"]:  # which they wrote before they had this seat
                     _take_report(table, key, payload)

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, Message, PrivatePayload
 from ui.state.commands import Rolls
 from ui.state.formats.ids import derived_id
@@ -10,7 +11,7 @@ from ui.state.formats.shapes import pack
 from ui.state.formats.shared import SharedSheet, roll_from, sheet_from
 from ui.state.formats.table_records import JoinStatus
 from ui.state.formats.untrusted import write_json
-from ui.state.formats.view_records import View, joined
+from ui.state.formats.view_records import MAX_FEED, View, joined
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.sheets.reading import known_vitals
 from ui.state.sheets.vitals import adjust_vitals, difference
@@ -18,7 +19,6 @@ from ui.state.storage.collections import SHEETS
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
-_ROLL_CALLS_KEPT = 20
 _HIGHEST_ORDER = 10**9  # so that counting on from another's cannot pass the size limit
 
 
@@ -103,12 +103,13 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
     before, channel = players_view(table.record), table.channel
     if seat != table.members["seat"]:
         channel.update({"pending": {}, "rolls": 0, "fingerprint": ""})
-    identities = {key: each["identity"] for key, each in view["seats"].items()}
+    identities = {key: each["identity"][:IDENTITY_START] for key, each in view["seats"].items()}
     channel["pending"] = {
         key: each
         for key, each in channel["pending"].items()
         if each["seat"] in before["seats"]
-        and before["seats"][each["seat"]]["identity"] == identities.get(each["seat"])
+        and before["seats"][each["seat"]]["identity"][:IDENTITY_START]
+        == identities.get(each["seat"])
         if each["n"] > view["receipts"].get(each["seat"], NO_RECEIPT)["command"]
     }
     table.record["view"] = view
@@ -117,34 +118,58 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
     _mirror_judgements(table, before, view)
 
 
-def answer_roll_call(table: TableEditor, arrival: Arrival) -> None:
-    """A GM who was restored from a backup may have a lower stamp than before, so any will do."""
-    known = table.channel["roll_calls"]
-    for asked in (payload["roll_call"] for payload in arrival["payloads"]):
-        if asked and asked not in known and table.members["status"] != JoinStatus.TURNED_AWAY:
-            table.channel["roll_calls"] = [*known, asked][-_ROLL_CALLS_KEPT:]
-            table.members["status"] = JoinStatus.ASKING
-            table.channel["fingerprint"] = ""  # the backup's copy may lack deltas sent since
+def begin_term(table: TableEditor, arrival: Arrival) -> None:
+    """The GM's side was restored from a backup, so it must let this player in again."""
+    members = table.members
+    members.update({"term": arrival["term"], "term_proof": arrival["term_proof"]})
+    table.channel["stamps"].pop(arrival["sender"], None)
+    table.channel["fingerprint"] = ""  # the backup's copy may lack deltas sent since
+    if members["status"] == JoinStatus.SEATED:
+        members["status"] = JoinStatus.ASKING
+
+
+def _with_what_is_known(view: View, known: View) -> View:
+    """A link has only the start of each identity, and only the latest of the feed."""
+    seats = {
+        key: old if seat["identity"] and old["identity"].startswith(seat["identity"]) else seat
+        for key, seat in view["seats"].items()
+        for old in [known["seats"].get(key, seat) | {"player": seat["player"]}]
+    }
+    first = min((item["step"] for item in view["feed"] if not item["only_for"]), default=0)
+    keys = {item["key"] for item in view["feed"]}
+    earlier = [each for each in known["feed"] if each["step"] < first and each["key"] not in keys]
+    feed = sorted([*earlier, *view["feed"]], key=lambda item: item["step"])
+    return view | {"seats": seats, "feed": feed[-MAX_FEED:]}
+
+
+def _turn_away(table: TableEditor) -> None:
+    table.members.update({"status": JoinStatus.TURNED_AWAY, "key": "", "key_version": 0})
+    table.channel["pending"] = {}
 
 
 def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
     """`identity` is this device's."""
-    members = table.members
+    members, by_link = table.members, not arrival["pieces"]
+    if by_link:  # whatever it does not confirm has not arrived, and must go again
+        table.channel.update({"relayed": 0, "link_digest": ""})
     for payload in arrival["payloads"]:
         if payload["turned_away"]:
-            members.update({"status": JoinStatus.TURNED_AWAY, "key": "", "key_version": 0})
-            table.channel["pending"] = {}
+            _turn_away(table)
         elif payload["key"] and arrival["messages"]:
             members.update({"key": payload["key"], "key_version": arrival["key_version"]})
     for view in (view for message in arrival["messages"] for view in message["views"]):
-        seat = next(
-            (key for key, each in view["seats"].items() if each["identity"] == identity), ""
-        )
-        if seat and members["key"]:
+        seats = ((key, each["identity"]) for key, each in view["seats"].items())
+        seat = next((key for key, start in seats if start and identity.startswith(start)), "")
+        if seat and (members["key"] or by_link):
             own = (part for payload in arrival["payloads"] for part in payload["views"])
-            _take_view(table, reduce(joined, own, view), seat)
+            whole = reduce(joined, own, view)
+            _take_view(
+                table, _with_what_is_known(whole, table.record["view"]) if by_link else whole, seat
+            )
             for payload in arrival["payloads"]:
                 _take_deltas(table, payload)
+        elif by_link and members["status"] == JoinStatus.SEATED:
+            _turn_away(table)
 
 
 def overhear(table: TableEditor, seat: str, message: Message) -> None:

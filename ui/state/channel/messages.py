@@ -34,7 +34,6 @@ class PrivatePayload(TypedDict):
 
     sheets: list[SharedSheet]
     applied: int  # the latest delta that the sheet includes
-    roll_call: str  # asked by a GM who was restored from a backup, and echoed by a player
     key: str  # from here, the GM's
     turned_away: bool
     gives_sheet: bool
@@ -52,7 +51,9 @@ class Arrival(TypedDict):
     sender: str
     stamp: int
     key_version: int  # 0 for one sealed to the GM
-    pieces: int  # how many of the relay's messages it took
+    term: int
+    term_proof: str
+    pieces: int  # how many of the relay's messages it took; 0 for a link
     messages: list[Message]
     payloads: list[PrivatePayload]
 
@@ -61,7 +62,6 @@ def blank_payload() -> PrivatePayload:
     return PrivatePayload(
         sheets=[],
         applied=0,
-        roll_call="",
         key="",
         turned_away=False,
         gives_sheet=False,
@@ -83,7 +83,6 @@ def check_message(message: Message) -> None:
 
 def check_payload(payload: PrivatePayload) -> None:
     at_most(MAX_DELTAS, payload["deltas"], "changes")
-    at_most(MAX_NAME, payload["roll_call"], "characters")
     for optional in (
         payload["sheets"],
         payload["join_requests"],
@@ -98,5 +97,8 @@ def check_payload(payload: PrivatePayload) -> None:
     for request in payload["join_requests"]:
         at_most(MAX_NAME, request["name"], "characters in a name")
         check_id(request["sheet"] or "none")
+        at_most(1, request["sheets"], "sheet")
+        for sheet in request["sheets"]:
+            check_sheet(sheet_from(sheet))
     for roster in payload["rosters"]:
         at_most(MAX_SEATS, roster["seats"], "seats")

@@ -1,13 +1,17 @@
-"""Takes in what the relay has delivered. Only the latest message from each sender counts."""
+"""Takes in what a relay or a link has brought. Only the latest message from each sender counts."""
+
+import hmac
 
 from ui.state.channel.from_players import hear_player
-from ui.state.channel.from_the_gm import answer_roll_call, hear_gm, overhear
+from ui.state.channel.from_the_gm import begin_term, hear_gm, overhear
 from ui.state.channel.messages import Arrival
 from ui.state.formats.table_records import GM, Channel, Table
 from ui.state.open_table import is_gms, is_seated
 from ui.state.storage.actions import Change, action
+from ui.state.storage.store import Store
 from ui.state.table.editor import TableEditor, table_action
-from ui.state.table.seats import seat_of
+from ui.state.table.keys import new_secret, term_proof
+from ui.state.table.seats import have_all_returned, let_in, seat_of
 
 _MOST_STRANGERS = 100
 
@@ -22,12 +26,36 @@ def seat_with(table: Table, identity: str) -> str:
 
 
 def is_latest(table: Table, arrival: Arrival) -> bool:
+    if (
+        arrival["sender"] == table["invitation"]["gm"]
+        and arrival["term"] != table["members"]["term"]
+    ):
+        return arrival["term"] > table["members"]["term"]
     return arrival["stamp"] > table["channel"]["stamps"].get(arrival["sender"], 0)
 
 
-def _move_cursor(channel: Channel, message_id: str) -> None:
-    if message_id not in channel["cursor"]:
-        channel["cursor"] = [*channel["cursor"], message_id][-2:]
+def _move_cursor(channel: Channel, relay: str, message_id: str) -> None:
+    cursor = channel["cursors"].get(relay, [])
+    if relay and message_id not in cursor:
+        channel["cursors"][relay] = [*cursor, message_id][-2:]
+
+
+def _is_of_this_term(table: TableEditor, arrival: Arrival) -> bool:
+    """Nothing counts from a device that no longer runs the table, nor on one."""
+    members, term, from_the_gm = (
+        table.members,
+        arrival["term"],
+        arrival["sender"] == table.record["invitation"]["gm"],
+    )
+    if not is_gms(table.record):
+        if from_the_gm and term > members["term"]:
+            begin_term(table, arrival)
+        return not from_the_gm or term == members["term"]
+    if term > members["term"] and hmac.compare_digest(
+        arrival["term_proof"], term_proof(members["seed"], term)
+    ):
+        members["replaced_by"] = max(members["replaced_by"], term)
+    return not (from_the_gm or members["replaced_by"])
 
 
 def _note_stamp(table: TableEditor, arrival: Arrival) -> None:
@@ -41,17 +69,21 @@ def _note_stamp(table: TableEditor, arrival: Arrival) -> None:
 
 @action
 def receive(
-    change: Change, table_id: str, identity: str, arrivals: list[tuple[str, Arrival]]
+    change: Change, table_id: str, identity: str, relay: str, arrivals: list[tuple[str, Arrival]]
 ) -> None:
-    """`identity` is this device's. Each arrival comes with the relay's id for its message."""
+    """`identity` is this device's. Each arrival has its id on the `relay`, which a link lacks."""
     for message_id, arrival in arrivals:
         with TableEditor(change, table_id) as table:
-            seat, is_gm = seat_with(table.record, arrival["sender"]), is_gms(table.record)
-            if seat == GM:
-                answer_roll_call(table, arrival)
-            if not is_latest(table.record, arrival):
+            channel, sender = table.channel, arrival["sender"]
+            seat, is_gm = seat_with(table.record, sender), is_gms(table.record)
+            is_news = _is_of_this_term(table, arrival) and is_latest(table.record, arrival)
+            if is_news or relay != channel["relay"]:
+                _move_cursor(channel, relay, message_id)
+            if not is_news:
                 continue
-            _move_cursor(table.channel, message_id)
+            channel["relay"] = relay or channel["relay"]
+            others = [each for each in channel["by_link"] if each != sender][-_MOST_STRANGERS:]
+            channel["by_link"] = others if relay else [*others, sender]
             if arrival["messages"] or arrival["payloads"]:
                 _note_stamp(table, arrival)
             if seat == GM:
@@ -63,9 +95,14 @@ def receive(
             hear_player(change, table_id, arrival)
 
 
+def confirm_if_all_returned(store: Store, table: Table) -> None:
+    for seat in table["members"]["seats"].values() if have_all_returned(table) else ():
+        store.do(let_in(table["id"], seat["identity"], "", new_secret()))
+
+
 @table_action
-def note_relayed(table: TableEditor, upto: int, message_id: str, stamp: int) -> None:
-    """The relay has passed on this device's message, with its commands or steps up to there."""
-    table.channel["relayed"] = upto
+def note_relayed(table: TableEditor, upto: int, relay: str, message_id: str, stamp: int) -> None:
+    """A relay has passed on this device's message, with its commands or steps up to there."""
+    table.channel.update({"relayed": upto, "relay": relay})
     table.skip_to(stamp)
-    _move_cursor(table.channel, message_id)
+    _move_cursor(table.channel, relay, message_id)

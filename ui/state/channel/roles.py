@@ -4,8 +4,10 @@ from ui.state.channel.composing import from_a_player, from_the_gm
 from ui.state.channel.envelopes import Outgoing
 from ui.state.channel.from_the_gm import fingerprint, report_sheet
 from ui.state.channel.messages import Arrival
+from ui.state.channel.receiving import confirm_if_all_returned
+from ui.state.channel.relays import NEVER
 from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
-from ui.state.formats.view_records import View, blank_view
+from ui.state.formats.view_records import blank_view
 from ui.state.open_table import is_gms, is_seated
 from ui.state.play.projection import project_table
 from ui.state.sheets.reading import known_vitals
@@ -13,10 +15,9 @@ from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.store import Store
 from ui.state.table.copies import add_deltas, unsent_changes
 from ui.state.table.keys import new_secret
-from ui.state.table.pending import NO_RECEIPT, pending_of, with_commands
-from ui.state.table.seats import change_key, have_all_returned, let_in, seat_of
+from ui.state.table.pending import NO_RECEIPT, as_seen, pending_of, wanted_of_players, with_commands
+from ui.state.table.seats import change_key, seat_of
 
-NEVER = 10**15
 _REORDER_MS = 1500  # a view that others have may still arrive in this time
 _ASK_AGAIN_MS = (5_000, 20_000)
 _GATHER_MS = 250
@@ -77,24 +78,6 @@ class Role:
         raise NotImplementedError
 
 
-def _as_seen(view: View) -> object:
-    """Without the bookkeeping, which alone is no reason to send."""
-    feed = [item | {"step": 0} for item in view["feed"]]
-    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
-
-
-def _wanted_of_players(view: View) -> set[tuple[str, str]]:
-    """What each seat is waited for: a roll, its turn or its choice of turn."""
-    seats = {seat["player"]["id"]: key for key, seat in view["seats"].items()}
-    steps = (step for call in view["calls"] for step in call["steps"])
-    return {(seats[s["roller"]["id"]], s["id"]) for s in steps if s["id"] not in view["passed"]} | {
-        (seat, f"{fight['round']} {fight['phase']}")
-        for fight in view["fights"]
-        for seat, own in fight["party"].items()
-        if own["due"] or fight["declaring"]
-    }
-
-
 class Host(Role):
     """Sends a view only when it differs from what the players will have worked out themselves."""
 
@@ -123,9 +106,9 @@ class Host(Role):
 
     def heard(self, before: Table, arrival: Arrival, now: int) -> None:
         table, sender = self.table, arrival["sender"]
-        if have_all_returned(table):
-            for seat in table["members"]["seats"].values():
-                self.store.do(let_in(table["id"], seat["identity"], "", new_secret()))
+        if table["members"]["replaced_by"]:
+            return
+        confirm_if_all_returned(self.store, table)
         if not (key := seat_of(table, sender)):
             if sender not in self._identities() and len(self._refused) < MAX_SEATS:
                 self._refused.add(sender)
@@ -157,15 +140,15 @@ class Host(Role):
         if any(unsent_changes(s, known_vitals(self.store.get(SHEETS, s["sheet"]))) for s in seats):
             return True
         expected = with_commands(self._sent, self._overheard.values())
-        self.awaits_answers = bool(_wanted_of_players(expected))
-        return _as_seen(project_table(self.store, self.table)) != _as_seen(expected)
+        self.awaits_answers = bool(wanted_of_players(expected))
+        return as_seen(project_table(self.store, self.table)) != as_seen(expected)
 
     def due_at(self, now: int) -> int:
         members, known = self.table["members"], self._identities()
         self._refused = (self._refused | self._known) - known
         self._known = known
-        if not (members["seats"] or self._refused):
-            return NEVER  # nobody could read it
+        if members["replaced_by"] or not (members["seats"] or self._refused):
+            return NEVER  # nobody would read it
         if self._refused or members["key_version"] > self._sent["stamp"]:
             self._answer(now)
         remind_at = self._sent_at + _REMIND_MS if self._unheard_from else NEVER
@@ -175,10 +158,10 @@ class Host(Role):
         self.store.do(add_deltas(self.table["id"]))
 
     def write(self, now: int, stamp: int) -> Outgoing:
-        before = _wanted_of_players(self._sent)
+        before = wanted_of_players(self._sent)
         self._sent, self._sent_at = project_table(self.store, self.table) | {"stamp": stamp}, now
         # Whatever is newly wanted of someone goes out twice, in case the relay drops it once.
-        wanted = _wanted_of_players(self._sent)
+        wanted = wanted_of_players(self._sent)
         self._unheard_from = {seat for seat, _ in wanted - before}
         self.awaits_answers = bool(wanted)
         outgoing = from_the_gm(self.store, self.table, self._sent, self._asking, self._refused)
@@ -246,7 +229,7 @@ class Guest(Role):
     def due_at(self, now: int) -> int:
         table = self.table
         status = table["members"]["status"]
-        if (standing := (status, table["channel"]["roll_calls"][-1:])) != self._standing:
+        if (standing := (status, table["members"]["term"])) != self._standing:
             self._standing = standing
             if status == JoinStatus.ASKING:
                 self._nag_after = now + _NAG_MS

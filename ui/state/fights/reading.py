@@ -125,7 +125,14 @@ class FightReader:
             for place, phase in enumerate(phases)
             if not phase.side or any(self.acts_in(phase, each) for each in standing)
         ] or [0]
-        later = [place for place in busy if place > self.record["phase"]]
+        # A declared turn may have been taken early, as it is by link.
+        yet_to_act = [each for each in standing if not each.data["acted"]]
+        later = [
+            place
+            for place in busy
+            if place > self.record["phase"]
+            if not phases[place].speed or any(self.acts_in(phases[place], e) for e in yet_to_act)
+        ]
         return (self.record["round"], later[0]) if later else (self.record["round"] + 1, busy[0])
 
     def request(self, key: str) -> Request | None:

@@ -105,6 +105,8 @@ def link(content: Any) -> object:
             return ["r", setup | {"fields": _fields(setup["fields"])}]
         case ["c", data]:
             return ["c", shared_call(data)]
+        case ["t", data]:
+            return ["t", unpacked(data, ("gm", "name", "game")) | {"live": True}, ""]
         case ["s", data]:
             return ["s", _with_abilities(unpacked(data, _SHEET))]
         case ["a", rolls, *rest] if len(rest) <= 1:

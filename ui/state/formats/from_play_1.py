@@ -127,6 +127,7 @@ def _seat(old: Json, key: str) -> Json:
     return renamed(old["seats"][key], dues="deltas") | {
         "heard": old["heard"].get(key, {"upto": 0})["upto"],
         "rolls": max((event[1] for event in events if event[0] == "roll"), default=0),
+        "seen": 0,
         "report": 0,
         "applied": 0,
         "gives_sheet": False,
@@ -148,27 +149,33 @@ def table(old: Json) -> Json:
         if commands[n] and old["seat"] != "gm"
     }
     return {
-        **{key: old[key] for key in ("id", "invitation", "time", "open_on", "calls")},
+        **{key: old[key] for key in ("id", "time", "open_on", "calls")},
+        "invitation": old["invitation"] | {"live": True},
+        "shelved": [],
         "opened_at": 0,
         "called_at": old["clock"],
         "members": {
             **{key: old[key] for key in ("seed", "seat", "name", "sheet", "key", "key_version")},
             "status": "asking" if old["standing"] == "knocking" else old["standing"],
             "seats": {key: _seat(old, key) for key in old["seats"]},
-            "join_requests": old["knocks"],
-            "roll_call": "",
+            "join_requests": {key: each | {"sheets": []} for key, each in old["knocks"].items()},
+            "term": 0,
+            "term_proof": "",
+            "replaced_by": 0,
         },
         "channel": {
             **{key: old[key] for key in ("rolls", "applied")},
             "stamps": {},
-            "relays": [],
-            "cursor": [],  # so that it asks afresh how things stand
+            "relay": "",
+            "by_link": [],
+            "link_stamp": 0,
+            "link_digest": "",
+            "cursors": {},  # so that it asks afresh how things stand
             "counter": old["clock"],
             "relayed": 0,
             "pending": pending,
             "report": 0,
             "fingerprint": "",
-            "roll_calls": [],
         },
         "view": _view(old),
     }

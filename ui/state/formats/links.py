@@ -1,5 +1,6 @@
-"""Links that the page shares. Each holds a set-up, a call, some rolls, a sheet or an invitation."""
+"""Links that the page shares: a set-up, a call, some rolls, a sheet, or part of a table's play."""
 
+import base64
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -42,10 +43,27 @@ class SheetLink(NamedTuple):
 
 
 class TableLink(NamedTuple):
+    """An invitation. With a `packet`, it is also the GM's word on how things stand."""
+
     invitation: Invitation
+    packet: bytes = b""
 
 
-Link = SetupLink | CallLink | RollsLink | SheetLink | TableLink
+class ReplyLink(NamedTuple):
+    """What a player at a table sends the GM by link."""
+
+    table: str  # the start of its id
+    packet: bytes
+
+
+Link = SetupLink | CallLink | RollsLink | SheetLink | TableLink | ReplyLink
+
+
+def _packet_in(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise Refused("It is damaged.") from None
 
 
 def _open(content: object) -> Link:
@@ -70,10 +88,12 @@ def _open(content: object) -> Link:
             sheet = shared.sheet_from(conform(data, shared.SharedSheet, packed=True))
             checks.check_sheet(sheet)
             return SheetLink(sheet)
-        case ["t", data]:
+        case ["p", str(table), str(packet)] if table:
+            return ReplyLink(table, _packet_in(packet))
+        case ["t", data, str(packet)]:
             invitation = conform(data, Invitation, packed=True)
             check_invitation(invitation)
-            return TableLink(invitation)
+            return TableLink(invitation, _packet_in(packet))
     raise Refused("It holds nothing that this Dicecall knows. It may need an update.")
 
 
@@ -106,8 +126,12 @@ def sheet_link(sheet: SheetRecord) -> str:
     return _write("s", sheet, shared.SharedSheet)
 
 
-def table_link(invitation: Invitation) -> str:
-    return _write("t", invitation, Invitation)
+def table_link(invitation: Invitation, packet: bytes = b"") -> str:
+    return _write("t", invitation, Invitation, base64.b64encode(packet).decode())
+
+
+def reply_link(table_id: str, packet: bytes) -> str:
+    return _write("p", table_id[:8], str, base64.b64encode(packet).decode())
 
 
 def read_link(fragment: str) -> Link:

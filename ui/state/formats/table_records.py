@@ -7,7 +7,8 @@ from typing import TypedDict
 from rules.catalog import GAMES
 from rules.errors import quoted
 from rules.fields import MAX_NAME
-from ui.state.formats.checks import MAX_PLAYERS, at_most, require
+from ui.state.formats.checks import MAX_PLAYERS, at_most, check_sheet, require
+from ui.state.formats.shared import SharedSheet, sheet_from
 from ui.state.formats.view_records import View
 
 GM = "gm"  # the GM's seat
@@ -27,6 +28,7 @@ class Invitation(TypedDict):
     gm: str  # the GM's identity: two public keys
     name: str
     game: str
+    live: bool  # through relays. Stored, it says whether this device uses them
 
 
 class VitalsDelta(TypedDict):
@@ -40,6 +42,7 @@ class JoinRequest(TypedDict):
     name: str
     sheet: str
     has_numbers: bool
+    sheets: list[SharedSheet]  # by link their own comes along, which saves an exchange
 
 
 class Seat(TypedDict):
@@ -51,6 +54,7 @@ class Seat(TypedDict):
     own_sheet: str
     key_version: int  # the latest that they were heard to have
     heard: int  # the number of their latest command
+    seen: int  # the stamp of the latest view that they were heard to have
     rolls: int  # how many they have made
     report: int  # the number of their latest sheet
     applied: int  # the latest delta that they have applied
@@ -71,9 +75,11 @@ class Members(TypedDict):
     sheet: str
     key: str
     key_version: int
+    term: int  # rises each time that the GM's side is restored from a backup
+    term_proof: str  # by which any of the GM's devices can tell that one of them began it
     seats: dict[str, Seat]  # from here, the GM's
     join_requests: dict[str, JoinRequest]  # by identity
-    roll_call: str  # a random id, new with each restore from a backup
+    replaced_by: int  # a later term, once another device is known to run the table
 
 
 class Pending(TypedDict):
@@ -89,17 +95,19 @@ class Pending(TypedDict):
 class Channel(TypedDict):
     """How far this device has got with sending and hearing."""
 
-    relays: list[str]  # empty for the site's own
-    cursor: list[str]  # the relay's ids of the last two messages taken in
+    relay: str  # the address of the one that was last in use
+    cursors: dict[str, list[str]]  # each relay's ids of the last two messages taken in
+    by_link: list[str]  # the identities whose latest message came by link
+    link_stamp: int  # of the latest link that this device sent
+    link_digest: str  # of what that link told
     counter: int  # the latest number that this device gave to anything
     stamps: dict[str, int]  # the number of the latest message from each identity
-    relayed: int  # the latest of its commands, or the GM's steps, that the relay has passed on
+    relayed: int  # the latest of its commands, or the GM's steps, that has left this device
     pending: dict[str, Pending]  # from here, a player's: their own commands and overheard ones
     rolls: int
     report: int  # rises with each change to the sheet that the GM must be sent
     fingerprint: str  # of the sheet as the GM should have it
     applied: int
-    roll_calls: list[str]  # the latest that it has answered
 
 
 class Table(TypedDict):
@@ -112,6 +120,7 @@ class Table(TypedDict):
     opened_at: int  # the number of the latest history step, as it was opened
     calls: list[str]  # the ids of those that are open at it
     called_at: int
+    shelved: list[str]  # the calls of an earlier night, until the GM keeps or closes them
     members: Members
     channel: Channel
     view: View  # the last one that a player received
@@ -129,6 +138,10 @@ def check_table(table: Table) -> None:
     check_invitation(table["invitation"])
     require(re.fullmatch(_KEY, members["seed"]), "Its key is damaged.")
     require(re.fullmatch(f"({_KEY})?", members["key"]), "Its key is damaged.")
+    require(re.fullmatch("([0-9a-f]{16})?", members["term_proof"]), "Its key is damaged.")
+    for request in members["join_requests"].values():
+        for sheet in request["sheets"]:
+            check_sheet(sheet_from(sheet))
     at_most(MAX_SEATS, members["seats"], "players at a table")
     at_most(MAX_NAME, members["name"], "characters in a name")
     for identity in (

@@ -8,7 +8,15 @@ from rules.wording import counted
 from ui.state.calls.wording import request_text
 from ui.state.commands import Rolls, Sender
 from ui.state.formats.from_format_2 import FIGHT_PREFIX
-from ui.state.formats.links import CallLink, Link, RollsLink, SheetLink, read_link
+from ui.state.formats.links import (
+    CallLink,
+    Link,
+    ReplyLink,
+    RollsLink,
+    SheetLink,
+    TableLink,
+    read_link,
+)
 from ui.state.formats.plain_links import is_shared_link
 from ui.state.formats.records import RollRecord, SheetRecord, Via, no_origin
 from ui.state.formats.untrusted import Refused
@@ -36,6 +44,7 @@ class Delivery:
         self.rolls: dict[str, list[RollRecord]] = {}  # that answer no call made here, by link
         self.others: list[str] = []  # calls, sheets and set-ups, which have to be opened
         self.sheets: dict[str, SheetRecord] = {}  # those of `others`, by link
+        self.for_tables: dict[str, TableLink | ReplyLink] = {}  # by link
         self.problems: list[str] = []
 
     def places(self) -> list[str]:
@@ -96,6 +105,8 @@ async def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
                         delivery.rolls[fragment] = link.rolls
                 case CallLink(call) if _was_sent_from_here(store, call["id"]):
                     own_calls.append(fragment)
+                case ReplyLink() | TableLink() if link.packet:
+                    delivery.for_tables[fragment] = link
                 case SheetLink(sheet):
                     delivery.others.append(fragment)
                     delivery.sheets[fragment] = sheet

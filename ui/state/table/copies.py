@@ -6,7 +6,7 @@ The copy is the player's latest report, plus the GM's deltas that the player has
 from collections.abc import Mapping
 
 from ui.state.formats.records import SheetRecord
-from ui.state.formats.table_records import Seat
+from ui.state.formats.table_records import Seat, Table
 from ui.state.sheets.reading import known_vitals
 from ui.state.sheets.vitals import adjust_vitals
 from ui.state.storage.actions import Change
@@ -47,6 +47,10 @@ def expect_cost(change: Change, sheet_id: str, costs: Mapping[str, int]) -> None
                     known |= {
                         vital: known[vital] + n for vital, n in costs.items() if vital in known
                     }
+
+
+def is_playable(table: Table, sheet: SheetRecord) -> bool:
+    return not sheet["creature"] and sheet["game"] == table["invitation"]["game"]
 
 
 def replace_copy(table: TableEditor, seat: Seat, sheet: SheetRecord) -> None:

@@ -55,6 +55,10 @@ def roster_proof(seed: str, stamp: int, seats: Mapping[str, str]) -> str:
     return _derive(bytes.fromhex(seed), f"roster {stamp} {sorted(seats.items())}").hex()[:24]
 
 
+def term_proof(seed: str, term: int) -> str:
+    return _derive(bytes.fromhex(seed), f"term {term}").hex()[:16]
+
+
 class Keys:
     """One device's keys at one table."""
 

@@ -137,3 +137,21 @@ def with_commands(view: View, pending: Iterable[Pending]) -> View:
 def players_view(table: Table) -> View:
     """What a player's device shows."""
     return with_commands(table["view"], table["channel"]["pending"].values())
+
+
+def as_seen(view: View) -> object:
+    """Without the bookkeeping, which alone is no reason to send."""
+    feed = [item | {"step": 0} for item in view["feed"]]
+    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
+
+
+def wanted_of_players(view: View) -> set[tuple[str, str]]:
+    """What each seat is waited for: a roll, its turn or its choice of turn."""
+    seats = {seat["player"]["id"]: key for key, seat in view["seats"].items()}
+    steps = (step for call in view["calls"] for step in call["steps"])
+    return {(seats[s["roller"]["id"]], s["id"]) for s in steps if s["id"] not in view["passed"]} | {
+        (seat, f"{fight['round']} {fight['phase']}")
+        for fight in view["fights"]
+        for seat, own in fight["party"].items()
+        if own["due"] or fight["declaring"]
+    }

@@ -1,13 +1,12 @@
 """The GM gives out seats and takes them away. Each such change brings a new table key."""
 
-import secrets
 from collections.abc import Mapping
 
 from rules.fields import MAX_NAME
 from rules.sheets import Sheet
 from rules.wording import same_name
-from ui.state.formats.ids import random_id
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.shared import sheet_from
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.games import games_with_sheets
@@ -16,8 +15,9 @@ from ui.state.sheets.actions import add_sheet
 from ui.state.sheets.reading import known_vitals, name_of, sheets_of
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
-from ui.state.table.copies import unsent_changes
+from ui.state.table.copies import is_playable, replace_copy, unsent_changes
 from ui.state.table.editor import TableEditor, table_action
+from ui.state.table.keys import term_proof
 
 
 def seat_of(table: Table, identity: str) -> str:
@@ -73,6 +73,7 @@ def _new_seat(
         own_sheet=request["sheet"],
         key_version=0,
         heard=0,
+        seen=0,
         rolls=old["rolls"] if old else 0,
         report=0,
         applied=0,
@@ -106,7 +107,10 @@ def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
         raise Refused(f"A table seats {MAX_SEATS} players. Remove one first.")
     else:
         place = role if role in seats else table.change.id
-        seats[place] = _new_seat(table, identity, request, place, role)
+        seats[place] = seat = _new_seat(table, identity, request, place, role)
+        for sheet in map(sheet_from, () if seat["hand_back"] else request["sheets"]):
+            if is_playable(table.record, sheet):
+                replace_copy(table, seat, sheet)
     use_new_key(table, key)
 
 
@@ -131,23 +135,35 @@ def have_all_returned(table: Table) -> bool:
     return len(seats) > 1 and all(back)
 
 
-def as_restored(table: Table, vitals: Mapping[str, dict[str, int]]) -> Table:
+def as_restored(table: Table, vitals: Mapping[str, dict[str, int]], key: str, now: int) -> Table:
     """A backup cannot know who has been removed since, so each seat must be confirmed.
 
     `vitals` are those of the backup's sheets. Changes to them may have been sent since, so they
-    get a number that is no later than it would have been.
+    get a number that is no later than it would have been. `now` only tells two restores apart.
     """
     if not is_gms(table):
         return table
     restored: Table = copy_json(table)
     members, number = restored["members"], table["channel"]["counter"] + 1
     for seat in members["seats"].values():
-        if amounts := unsent_changes(seat, now := vitals.get(seat["sheet"], {})):
+        if amounts := unsent_changes(seat, own := vitals.get(seat["sheet"], {})):
             seat.update(
-                {"vitals": now, "deltas": [*seat["deltas"], {"n": number, "amounts": amounts}]}
+                {"vitals": own, "deltas": [*seat["deltas"], {"n": number, "amounts": amounts}]}
             )
         seat["unconfirmed"] = True
-    members.update({"key": secrets.token_hex(32), "key_version": number})
-    members.update({"join_requests": {}, "roll_call": random_id()})
+    members.update({"key": key, "key_version": number})
+    term = max(members["term"] + 1, members["replaced_by"] + 1, now)
+    members.update({"term": term, "term_proof": term_proof(members["seed"], term)})
+    members.update({"join_requests": {}, "replaced_by": 0})
     restored["channel"]["counter"] = number
     return restored
+
+
+@table_action
+def run_it_here(table: TableEditor, key: str) -> None:
+    """Takes a table back from the GM's other device, as if this one had just been restored."""
+    sheets = table.change.records.all(SHEETS)
+    restored = as_restored(
+        table.record, {s["id"]: known_vitals(s) for s in sheets}, key, table.change.time
+    )
+    table.record.update(restored)

@@ -20,11 +20,16 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         key_version=0,
         seats={},
         join_requests={},
-        roll_call="",
+        term=0,
+        term_proof="",
+        replaced_by=0,
     )
     channel = Channel(
-        relays=[],
-        cursor=[],
+        relay="",
+        cursors={},
+        by_link=[],
+        link_stamp=0,
+        link_digest="",
         counter=change.time,
         stamps={},
         relayed=0,
@@ -33,7 +38,6 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         report=0,
         fingerprint="",
         applied=0,
-        roll_calls=[],
     )
     return Table(
         id=topic_of(invitation["gm"]),
@@ -43,6 +47,7 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         opened_at=last_number(change),
         calls=[],
         called_at=0,
+        shelved=[],
         members=members,
         channel=channel,
         view=blank_view(),
@@ -82,6 +87,7 @@ def ask_to_join(
 
     def ask(table: Table) -> None:
         if not is_seated(table):
+            table["invitation"]["live"] = invitation["live"]
             table["members"].update(
                 {"status": JoinStatus.ASKING, "name": name.strip(), "sheet": sheet_id}
             )
@@ -108,6 +114,11 @@ def rename_table(change: Change, table_id: str, name: str) -> None:
 
 
 @action
+def set_live(change: Change, table_id: str, live: bool) -> None:
+    change.edit(TABLES, table_id, lambda table: table["invitation"].update({"live": live}))
+
+
+@action
 def forget_table(change: Change, table_id: str) -> None:
     for key in step_ids(change, table_id):
         change.remove(HISTORY, key)
@@ -115,4 +126,4 @@ def forget_table(change: Change, table_id: str) -> None:
 
 
 def title_of(invitation: Invitation) -> str:
-    return invitation["name"] or "Live table"
+    return invitation["name"] or "Table"

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from tests.state.simulation.night import ONLY_FOR_COLE, SECRETS, Night
-from tests.state.simulation.ways import NAMES, ByLinks, ByRelay, ByTaps
+from tests.state.simulation.ways import NAMES, ByLinks, ByRelay, ByTableLinks, ByTaps
 from tests.state.table import crypto
 from tests.state.table.world import MINUTE
 from ui.state.table.keys import Keys
@@ -42,20 +42,21 @@ def assert_sealed(way):
 
 @pytest.mark.parametrize("game", ["foglands", "pathways"])
 @pytest.mark.parametrize("seed", range(3))
-async def test_a_night_ends_the_same_all_three_ways(monkeypatch, game, seed):
+async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
     dice, ids = random.Random(), random.Random(seed)
     monkeypatch.setattr("secrets.randbelow", ids.randrange)
     monkeypatch.setattr("secrets.token_bytes", ids.randbytes)
     monkeypatch.setattr("rules.kind.draw", lambda sides: dice.randint(1, sides))
-    ways, endings = [way(game, seed) for way in (ByTaps, ByLinks, ByRelay)], []
+    ways, endings = [way(game, seed) for way in (ByTaps, ByLinks, ByRelay, ByTableLinks)], []
     for way in ways:
         await (night := Night(way, seed, dice)).play(36)
         endings.append(await night.ending())
-    by_taps, by_links, by_relay = endings
+    by_taps, by_links, by_relay, by_table_links = endings
     assert by_taps["outcomes"] and by_taps["rolls"] > 25
     for part, expected in by_taps.items():
         assert by_links[part] == expected, part
         assert by_relay[part] == expected, part
+        assert by_table_links[part] == expected, part
 
     for way in ways[1:]:
         for name in NAMES:

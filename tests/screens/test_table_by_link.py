@@ -1,0 +1,114 @@
+"""A table with no relay: the GM sends one link to the chat, and each player sends one back."""
+
+import pytest
+
+from tests.screens.making import fighter, goblin, ranger, wolf
+
+
+class Chat:
+    def __init__(self, night):
+        self.night, self.messages, self.players = night, [], []
+
+    async def start(self, game, creature, character, foe):
+        self.night.relay.addresses = []
+        gm = self.gm = await self.night.host(game, creature, (foe, 6), how="Play by link")
+        await gm.tap("Send")
+        self.night.invitation = gm.shared_link
+        for name in ("Ash", "Bree", "Cole"):
+            self.players.append(await self.night.ask(name, character))
+        await self.replies()
+        await gm.tap("Let in Ash", "Let in Bree", "Let in Cole")
+        return gm
+
+    async def send(self):
+        await self.gm.tap("Send")
+        self.messages.append(self.gm.shared)
+        assert len(self.gm.shared) <= 2000
+        for player in self.players:
+            await player.open(self.gm.shared_link)
+
+    async def replies(self):
+        """The GM pastes the end of the chat, old links and all."""
+        for player in self.players:
+            await player.tap("Send")
+            self.messages.append(player.shared)
+        await self.gm.tap("Paste")
+        await self.gm.type("One link, or a whole stretch of chat", "\n".join(self.messages[-8:]))
+
+
+@pytest.fixture
+def chat(night):
+    yield Chat(night)
+    assert not (night.relay.held or night.relay.listeners)
+
+
+async def test_a_round_of_pathways_takes_one_exchange(chat, night):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await night.fight("Players")
+    before = gm.inputs
+    await chat.send()
+    for number, player in enumerate(chat.players, 1):
+        await player.tap(f"Goblin {number}")
+        await player.roll(4)
+    await chat.replies()
+    assert "Ash: 1 roll. Bree: 1 roll. Cole: 1 roll. Nobody is awaited." in gm.text
+    await gm.tap("Apply all 3", "Next", "Enemies attack")
+    await gm.roll(*[4] * 6)
+    await gm.tap("Apply all 6", "Next")
+    assert gm.inputs - before == 9
+    for _ in range(2):
+        await chat.send()
+    assert all("Health 8 / 12" in each.text and "Round 2" in each.text for each in chat.players)
+
+
+async def test_a_round_of_foglands_takes_two_exchanges(chat, night):
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    await night.fight("Players")
+    before = gm.inputs
+    await chat.send()
+    await chat.players[2].tap("Slow")
+    for number, player in enumerate(chat.players, 1):
+        await player.tap(f"Wolf {number}")
+        await player.roll(9, 2)
+    await chat.replies()
+    await gm.tap("Apply all 3", "Next", "Enemies attack", "Call for defenses")
+    await chat.send()
+    for player in chat.players:
+        for faces in ((12, 4), (1, 1)):
+            player.load_dice(*faces)
+            await player.tap("Roll for the GM")
+    await chat.replies()
+    await gm.tap("Apply all 3")
+    while "Round 2 Round Start" not in gm.text:
+        await gm.tap("Next")
+    assert gm.inputs - before == 13
+    await chat.send()
+    assert all("Stamina 2 / 6" in each.text for each in chat.players)
+
+
+async def test_someone_with_an_empty_browser_joins_and_answers_a_call(chat, night):
+    gm = await chat.start("pathways", goblin, None, "Goblin")
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    await chat.send()
+    ash = chat.players[0]
+    await ash.tap("Roll for the GM")
+    await ash.type("Skill value", 3)
+    await ash.roll(2)
+    await chat.replies()
+    assert "Still awaited: Bree and Cole." in gm.text and "Success" in gm.hooks("outcome")
+    await chat.players[1].open(ash.shared_link)
+    assert "only the GM of its table can open" in chat.players[1].text
+
+
+async def test_a_live_table_names_its_relays_first_and_can_be_joined_by_link(night):
+    gm = await night.host("pathways", goblin)
+    player = await night.arrive()
+    await player.open(night.invitation)
+    assert "relay.test" in player.text and player.device not in night.relay.listeners
+    await player.type("Your name", "Ash")
+    await player.tap("Play by link instead", "Send")
+    await gm.open(player.shared_link)
+    await gm.tap("Let in Ash", "Send")
+    await player.open(gm.shared_link)
+    assert "Everyone’s dice land here." in player.text
+    assert player.device not in night.relay.listeners

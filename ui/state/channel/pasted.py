@@ -1,0 +1,65 @@
+"""Takes in a table's links from a stretch of chat, and says what they brought."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.wording import counted, listed
+from ui.state.channel.by_link import awaited, take_link
+from ui.state.formats.links import ReplyLink, TableLink
+from ui.state.formats.table_records import Table
+from ui.state.formats.untrusted import Refused
+from ui.state.open_table import is_gms
+from ui.state.play.projection import project_table, rolls_shown_at
+from ui.state.storage.collections import LOG, TABLES
+from ui.state.storage.records import Records
+from ui.state.storage.store import Store
+from ui.state.table.keys import Crypto, topic_of
+from ui.state.table.seats import seat_of
+
+
+def table_of(records: Records, link: TableLink | ReplyLink) -> Table | None:
+    """The table on this device that a link is for. A player's link is only for the GM."""
+    if isinstance(link, TableLink):
+        return records.get(TABLES, topic_of(link.invitation["gm"]))
+    return next((table for table in records.all(TABLES, link.table) if is_gms(table)), None)
+
+
+def _from_one(before: Table, table: Table, sender: str, rolls: int) -> str:
+    members = table["members"]
+    if request := members["join_requests"].get(sender):
+        return f"{request['name'] or 'Someone'} asks to join."
+    if not (key := seat_of(table, sender)):
+        return "A link from someone with no seat was left out."
+    seat = members["seats"][key]
+    if seat["unconfirmed"]:
+        return f"{seat['name']} must open your newest link first."
+    has_acted = seat["heard"] != before["members"]["seats"].get(key, seat)["heard"]
+    brought = counted(rolls, "roll") if rolls else "no rolls" if has_acted else "nothing new"
+    return f"{seat['name']}: {brought}."
+
+
+async def take_links(
+    store: Store, crypto: Crypto, before: Table, links: Sequence[TableLink | ReplyLink]
+) -> list[str]:
+    """Returns sentences for whoever pasted them."""
+    await store.fetch_rolls(rolls_shown_at(store, before["id"]))
+    table, rolls, problems = before, Counter[str](), []
+    for link in links:
+        known = set(store.keys(LOG))
+        try:
+            if sender := take_link(store, crypto, table, link):
+                rolls[sender] += len(set(store.keys(LOG)) - known)
+        except Refused as error:
+            problems.append(str(error))
+        table = store.get(TABLES, table["id"]) or table
+    if not is_gms(table):
+        return problems[:1] or ([] if rolls else ["You have had this link, or a later one."])
+    if table["members"]["replaced_by"]:
+        return ["This table is now run from another device, so nothing was taken in."]
+    lines = [_from_one(before, table, *each) for each in rolls.items()]
+    waiting = awaited(table, project_table(store, table))
+    return [
+        *(dict.fromkeys(lines) or ["Nothing new."]),
+        *problems[:1],
+        f"Still awaited: {listed(waiting)}." if waiting else "Nobody is awaited.",
+    ]
