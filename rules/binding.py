@@ -84,6 +84,15 @@ class CreatureCall(NamedTuple):
     allowed: Mapping[str, Sequence[str]] = NOTHING
 
 
+class ShortField(NamedTuple):
+    """One of the few values that make a foe. `implies` gives others, where they are not given."""
+
+    label: str
+    key: str
+    implies: Texts = NOTHING
+    on_the_line: bool = True  # or else only a spreadsheet has it
+
+
 class SheetBinding:
     """What sheets do for one kind of roll. These defaults do nothing."""
 
@@ -157,6 +166,14 @@ class SheetRules:
     def warnings(self, sheet: Sheet) -> Texts:
         """Values that will not roll as their writer may think, by key."""
         return {}
+
+    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
+        """What a character withstands harm with, each in a few words."""
+        return ()
+
+    def short_form(self) -> Sequence[ShortField]:
+        """A creature in one line."""
+        return ()
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
         return ()

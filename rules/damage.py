@@ -11,7 +11,7 @@ from .sheets import Sheet
 
 def fixed_damage(text: str) -> int | None:
     """The number in "4" or "4 fire". Words with another number in them are the user's to read."""
-    found = re.fullmatch(r"\+?([0-9]{1,3})(?:\s+\D*)?", text.strip())
+    found = re.fullmatch(r"\+?([0-9]{1,3})(?:[\s,;]\D*)?", text.strip())
     return int(found[1]) if found else None
 
 
@@ -39,9 +39,30 @@ def roll_damage(text: str) -> str:
     return str(min(max(score.total, 0), MAX_NUMBER))
 
 
+def effect_in(text: str) -> str:
+    """What it does besides damage, such as the last word of "5 and pinned"."""
+    if not re.search(r"\d", text):
+        return text.strip()
+    found = re.search(r"(?i)(?:\s(?:and|plus)\s|[,;+&])\s*(\D+)$", text)
+    return found[1].strip(" .") if found else ""
+
+
+def roll_with_effect(text: str) -> str:
+    """Its dice become their total, and what it does besides stays."""
+    effect = effect_in(text)
+    dice = (
+        re.sub(rf"(?i)(?:\s(?:and|plus)\s|[,;+&])\s*{re.escape(effect)}[ .]*$", "", text)
+        if effect
+        else text
+    )
+    if not damage_dice(dice):
+        return text
+    return f"{roll_damage(dice)} and {effect}" if effect else roll_damage(dice)
+
+
 def with_damage_rolled(consequence: Consequence) -> Consequence:
     written = consequence.amount
-    if consequence.sort != Sort.DAMAGE or (amount := roll_damage(written)) == written:
+    if consequence.sort != Sort.DAMAGE or (amount := roll_with_effect(written)) == written:
         return consequence
     return consequence._replace(
         text=consequence.text.removesuffix(written) + f"{amount} ({written})",

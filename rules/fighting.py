@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from .binding import NOTHING, Option
+from .fields import Field
 from .kind import Kind
 from .result import Facts
 from .sheets import Sheet, Texts
@@ -30,18 +31,19 @@ class Lasts(StrEnum):
 
 
 class GameCondition(NamedTuple):
-    """A condition that the game defines, such as Blocking. The page calls it a marker."""
+    """A condition that the game defines, such as Blocking."""
 
     key: str
     label: str
     lasts: Lasts = Lasts.UNTIL_CLEARED
     number: str = ""  # the label of a number that goes with it
-    excludes: str = ""  # a marker that cannot be on beside it
+    excludes: str = ""  # a condition that cannot be on beside it
     forbids: tuple[str, ...] = ()  # fields that its bearer may not use in a roll
     automatic: bool = False  # not offered until a roll has set it
 
 
 OUT = GameCondition("out", "Out")
+LEAVING = (OUT, GameCondition("fled", "Fled"), GameCondition("surrendered", "Surrendered"))
 
 
 class Fighter(NamedTuple):
@@ -75,7 +77,7 @@ class Move(NamedTuple):
 
 
 class ToHit(NamedTuple):
-    """A number that an attack is rolled against, and the fields that its markers bring."""
+    """A number that an attack is rolled against, and the fields that its conditions bring."""
 
     target: int | None = None
     name: str = ""
@@ -100,6 +102,9 @@ class FightRules:
     reaction_spent: ClassVar[GameCondition | None] = None
     experience_vital: ClassVar[str] = ""  # a vital whose rise is shared out as experience
     to_hit_label: ClassVar[str] = ""
+    condition_fields: ClassVar[
+        tuple[Field[Any], ...]
+    ] = ()  # what one may add to its bearer's rolls
 
     def phases(self, first: Side) -> Sequence[Phase]:
         return [Phase(f"{side.label}’ turn", side) for side in (first, first.other)]
@@ -123,7 +128,7 @@ class FightRules:
         return None
 
     def conditions_after(self, roller: Fighter, kind: Kind, facts: Facts) -> Texts:
-        """The markers that a roll puts on its roller."""
+        """The conditions that a roll puts on its roller."""
         return {}
 
     def reactions(self, defender: Fighter, fields: Texts, facts: Facts, hit: bool) -> Sequence[str]:

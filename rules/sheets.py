@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .fields import MAX_TEXT, Choice, Field, Text
+from .fields import MAX_TEXT, Choice, Field, Number, Text
 from .wording import same_name
 
 Texts = Mapping[str, str]
@@ -24,6 +24,7 @@ class Vital(NamedTuple):
 
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)
 DEAD = Choice("dead", "Alive or dead", {"1": "Dead"}, none="Alive")  # counts as a vital
+EXPERIENCE = Number("experience", "Experience", 0)  # as does this
 
 
 class Reference(Text):

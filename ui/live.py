@@ -12,7 +12,7 @@ from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
 from ui.state.open_table import is_gms
-from ui.state.play.projection import rolls_shown_at
+from ui.state.projection.feed import rolls_shown_at
 from ui.state.storage.preferences import Preference
 from ui.state.table.keys import Crypto
 

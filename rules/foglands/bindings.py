@@ -1,5 +1,6 @@
 """How a Foglands sheet gives each kind of roll its numbers."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
@@ -37,12 +38,18 @@ def _dls(creature: Sheet) -> list[Row]:
 
 
 def _is_threat(row: Row) -> bool:
-    return bool(row.text("threat") or row.text("damage"))
+    return row.text("threat") != "hit" and bool(row.text("threat") or row.text("damage"))
+
+
+def is_for_hitting(row: Row) -> bool:
+    """By its sort or, failing that, by a name such as "Hitting it"."""
+    return row.text("threat") == "hit" or bool(re.search(r"(?i)\bhit(ting)?\b", row.name))
 
 
 def dls_to_beat(creature: Sheet) -> list[Row]:
     """A creature's DLs that an attack can be rolled against. All, if none is set apart."""
-    return [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
+    rows = [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
+    return sorted(rows, key=lambda row: (row.text("threat") != "hit", not is_for_hitting(row)))
 
 
 def dls_to_defend_against(creature: Sheet) -> list[Row]:
@@ -60,7 +67,10 @@ class AgainstDL(SheetBinding):
             return [Offer(Target(sheet.number("dl"), sheet.name))] if sheet.text("dl") else []
         rows, fitting = _dls(sheet), self.fitting(sheet)
         # Unnamed DLs are told apart by their place, which gives no number away.
-        names = [row.name or (f"no. {n}" if rows[1:] else "") for n, row in enumerate(rows, 1)]
+        names = [
+            row.name or (f"no. {n}" if rows[1:] and not is_for_hitting(row) else "")
+            for n, row in enumerate(rows, 1)
+        ]
         return [
             Offer(
                 Target(row.number("dl"), f"{sheet.name} ({name})" if name else sheet.name), row.id

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from ..binding import row_options
+from ..fields import Number
 from ..fighting import Fighter, FightRules, GameCondition, Lasts, Move, Phase, Side, ToHit
 from ..kind import Kind
 from ..result import Facts
 from ..sheets import Sheet, Texts
 from . import vitals
-from .bindings import dls_to_beat, dls_to_defend_against
-from .fields import FOG
+from .bindings import dls_to_beat, dls_to_defend_against, is_for_hitting
+from .fields import BONUS, FOG
 from .rolls import Attack, Defense, Leadership
 from .sheet import DEFENSES, USUAL_DEFENSES
 
@@ -21,7 +22,7 @@ SURPRISED = GameCondition("surprised", "Surprised", Lasts.ROUND, forbids=(FOG.na
 def _example(name: str, health: int, dl: int, attack: str, attack_dl: int, damage: str) -> Sheet:
     values = {
         "full_health": str(health),
-        "dls.1.name": "Hitting it",
+        "dls.1.threat": "hit",
         "dls.1.dl": str(dl),
         "dls.2.name": attack,
         "dls.2.dl": str(attack_dl),
@@ -40,6 +41,7 @@ class FoglandsFights(FightRules):
     surprise = SURPRISED
     experience_vital = "fog_points"
     to_hit_label = "DL"
+    condition_fields = (Number(BONUS.name, "Bonus"),)
 
     def phases(self, first: Side) -> Sequence[Phase]:
         fast, slow = (
@@ -69,10 +71,12 @@ class FoglandsFights(FightRules):
         ] or [Move("", Attack.title, Defense, True, allowed={"defense": USUAL_DEFENSES["attack"]})]
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
+        """Among several DLs, none is the usual one until the GM has chosen it."""
         rows = dls_to_beat(fighter.sheet)
-        return [ToHit(row.number("dl"), row.name) for row in rows] or [
-            ToHit(fighter.sheet.typed("dl"))
-        ]
+        known = [ToHit(row.number("dl"), row.name) for row in rows]
+        if not rows:
+            return [ToHit(fighter.sheet.typed("dl"))]
+        return known if len(rows) == 1 or is_for_hitting(rows[0]) else [ToHit(), *known]
 
     def has_died(self, fighter: Fighter) -> bool:
         sheet = fighter.sheet

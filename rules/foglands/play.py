@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from ..binding import CreatureCall, SheetBinding, SheetRules, SideRoll, listed_twice
+from ..binding import CreatureCall, SheetBinding, SheetRules, ShortField, SideRoll, listed_twice
 from ..damage import unrollable
 from ..kind import Kind
 from ..sheets import Section, Sheet, Texts, Vital
+from ..wording import signed
 from . import vitals
 from .bindings import (
     AttackBinding,
@@ -64,7 +65,7 @@ class FoglandsSheets(SheetRules):
             "Stamina and Health": "Full Stamina is 2 × Toughness + Heart + the Path bonus."
             " Each body part’s full Health is 2 × Strength + the Kin bonus.",
             "DLs": "Name each DL for what it governs, such as hitting it, sneaking past it or its"
-            " bite. One with a threat or damage is an attack, and the first other is what hits it.",
+            " bite. Mark the one that attacks against it must beat as “To hit it”.",
         }
 
     def warnings(self, sheet: Sheet) -> Texts:
@@ -75,6 +76,28 @@ class FoglandsSheets(SheetRules):
             for attack in sheet.rows("attacks")
             if (warning := missing_skill(sheet, attack))
         }
+
+    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
+        own = (
+            (name, sheet.text(f"{name.lower()}_die"), sheet.number(f"{name.lower()}_bonus"))
+            for name in DEFENSES
+        )
+        rolls = [
+            f"{name} {die_name(die)}{signed(bonus) if bonus else ''}"
+            for name, die, bonus in own
+            if die or bonus
+        ]
+        return [*rolls, sheet.text("armour") and f"Armour {sheet.text('armour')}"]
+
+    def short_form(self) -> Sequence[ShortField]:
+        attack = {"dls.2.threat": "attack"}
+        return [
+            ShortField("Health", "full_health"),
+            ShortField("DL", "dls.1.dl", {"dls.1.threat": "hit"}),
+            ShortField("Attack DL", "dls.2.dl", attack),
+            ShortField("Damage", "dls.2.damage", attack),
+            ShortField("Attack", "dls.2.name", attack, on_the_line=False),
+        ]
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
         return [

@@ -1,7 +1,7 @@
 """What a Foglands character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, DieSize, Number, Text
-from ..sheets import DEAD, NOTES, Reference, Section, Sheet
+from ..sheets import DEAD, EXPERIENCE, NOTES, Reference, Section, Sheet
 from .fields import DEFENSE, SIZES
 from .outcomes import BANDS
 
@@ -101,6 +101,7 @@ CHARACTER = (
         ),
     ),
     _DEFENSE_BANDS,
+    Section("Experience", (EXPERIENCE,)),
     Section("Own DL", (Number("dl", "DL", hint="Only if the Path gives one."),)),
     Section("Notes", (NOTES,), columns=1),
 )
@@ -112,7 +113,12 @@ CREATURE = (
         (
             Text("name", "What it is for"),
             Number("dl", "DL"),
-            Choice("threat", "Threat", {key: key.title() for key in USUAL_DEFENSES}, "Not set"),
+            Choice(
+                "threat",
+                "Sort",
+                {"hit": "To hit it", **{key: key.title() for key in USUAL_DEFENSES}},
+                "Other",
+            ),
             Text("damage", "Its damage", MAX_TEXT, hint="If a defense against it fails."),
         ),
         "dls",

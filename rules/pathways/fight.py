@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..binding import row_options
+from ..fields import Number
 from ..fighting import DeathRoll, Fighter, FightRules, GameCondition, Lasts, Move, ToHit
 from ..kind import Kind
 from ..result import Facts
@@ -42,6 +43,7 @@ class PathwaysFights(FightRules):
     conditions = (REACTED, BLOCKING, DODGING, DEATH_ROLLS)
     reaction_spent = REACTED
     to_hit_label = f.DEFENSE.label
+    condition_fields = (Number(f.BONUS.name, "Bonus"), f.EDGE)
 
     def moves(self, fighter: Fighter) -> Sequence[Move]:
         sheet = fighter.sheet

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from ..binding import CreatureCall, SheetBinding, SheetRules, listed_twice
+from ..binding import CreatureCall, SheetBinding, SheetRules, ShortField, listed_twice
 from ..damage import unrollable
 from ..kind import Kind
 from ..sheets import Section, Sheet, Texts, Vital
+from ..wording import signed
 from .bindings import (
     AttackBinding,
     ChallengeBinding,
@@ -96,6 +97,20 @@ class PathwaysSheets(SheetRules):
             for row in sheet.rows("skills")
             if row.name and not row.text("value") and not aspect_of(row.name, row)
         }
+
+    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
+        known = (verb for verb in PREVENTIONS.values() if sheet.knows(verb.lower()))
+        bonuses = [f"{verb} {signed(sheet.number(verb.lower()))}" for verb in known]
+        return bonuses if sheet.partial else [f"Defense {defense(sheet, settings)}", *bonuses]
+
+    def short_form(self) -> Sequence[ShortField]:
+        attack = {"attacks.1.name": "Attack"}
+        return [
+            ShortField("Health", "full_health"),
+            ShortField("Defense", "defense"),
+            ShortField("Base Accuracy", "attacks.1.base", attack),
+            ShortField("Damage", "attacks.1.damage", attack),
+        ]
 
     def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
         return [

@@ -1,7 +1,7 @@
 """What a Pathways character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, Number, Text
-from ..sheets import DEAD, NOTES, Section, Sheet
+from ..sheets import DEAD, EXPERIENCE, NOTES, Section, Sheet
 from .fields import PREVENTIONS, RANGE
 from .outcomes import REACTIONS
 
@@ -98,6 +98,7 @@ CHARACTER = (
             DEAD,
         ),
     ),
+    Section("Experience", (Number("level", "Level", 0), EXPERIENCE)),
     _NOTES,
 )
 

@@ -165,10 +165,10 @@ class Player:
     def roll_as(self, name):
         self.choose("Rolling as", name)
 
-    def choose(self, label, option):
+    def choose(self, label, option, within=None):
         """From a menu: a tap to open it, and one to pick."""
         self.taps += 2
-        self._scope(None).get_by_label(label, exact=True).select_option(label=option)
+        self._scope(within).get_by_label(label, exact=True).select_option(label=option)
 
     def load_dice(self, *faces):
         load_dice(self.page, faces)

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecall.relayed import with_relays
-from tests.browser.test_accessibility import AXE, NARROW, TESTS
-from tests.browser.test_steady import LAYOUT, hammer_all
+from tests.browser.looking import Inspector
+from tests.browser.test_accessibility import NARROW
+from tests.browser.test_steady import hammer_all
 from tests.state.table import crypto
 from tools.browsing import DESKTOP, relaying, run_python, serving
 from tools.ntfy import UNLIMITED, free_port, running_ntfy
@@ -141,14 +142,8 @@ def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(site, new_play
 
 
 def test_the_tables_screens_pass_axe_fit_and_hold_still(site, new_player):
-    faults = []
-
-    def check(person, screen):
-        page = person.page
-        page.evaluate("document.querySelector('.toast .square')?.click()")
-        if not page.evaluate("'axe' in window"):
-            page.evaluate((TESTS / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        faults.extend(f"{screen}: {each}" for each in page.evaluate(AXE) + page.evaluate(LAYOUT))
+    check = Inspector("table")
+    faults = check.faults
 
     def check_dialog(person, opener):
         person.tap_starting(opener)

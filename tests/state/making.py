@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ui.state.formats.fight_records import new_condition
 from ui.state.formats.ids import id_of_name, random_id
 from ui.state.formats.records import no_notes, no_report
 from ui.state.formats.shared import ids_by_position
@@ -71,3 +72,8 @@ def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
         "revision": 0,
         "how": "",
     }
+
+
+def deed(harm="", heal="", condition="", turns=0, secret=False, **fields):
+    conditions = [new_condition(condition, turns=turns) | {"fields": fields, "secret": secret}]
+    return {"harm": str(harm), "heal": str(heal), "conditions": conditions if condition else []}

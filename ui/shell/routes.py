@@ -23,6 +23,10 @@ def _odds(app: App, kind: str, given: Given) -> Screen:
 def _sheets(app: App, game_id: str, given: Given) -> Screen:
     from ui.screens.sheets.listing import SheetsScreen
 
+    if game_id == "party":
+        from ui.screens.party import PartyScreen
+
+        return PartyScreen(app)
     return SheetsScreen(app, game_id)
 
 

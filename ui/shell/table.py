@@ -19,8 +19,16 @@ from ui.state.formats.view_records import ItemKind
 from ui.state.history import latest_steps
 from ui.state.log.wording import heading, total_text
 from ui.state.rolling.drafts import choose_roller
-from ui.state.sheets.reading import as_sheet, status_of, vital_text, vitals, worth_showing
-from ui.state.storage.collections import LOG
+from ui.state.sheets.reading import (
+    as_sheet,
+    growth_text,
+    status_of,
+    vital_text,
+    vitals,
+    worth_showing,
+)
+from ui.state.storage.collections import LOG, TABLES
+from ui.state.table.nights import has_old_calls, shelve_calls
 
 _STATUS_TEXTS = {
     JoinStatus.SEATED: "The GM has let you in.",
@@ -47,14 +55,18 @@ def _tell_the_gm(app: App, before: Table, table: Table) -> None:
     """A roll that a player starts, or a proposal, reaches the GM on any screen."""
     old, seats = before["members"]["seats"], table["members"]["seats"]
     if isinstance(app.screen, TableScreen) or all(
-        seat["heard"] == old.get(key, seat)["heard"] for key, seat in seats.items()
+        seat == old.get(key, seat) for key, seat in seats.items()
     ):
         return
     for event in (e for step in latest_steps(app.store, table["id"], 3) for e in step["events"]):
         seat, entry = old.get(event["actor"]), app.store.get(LOG, event["roll"])
-        if not seat or int(event["detail"]) <= seat["heard"]:
+        if event["kind"] == Happened.EDITED:
+            if seat and int(event["detail"].removeprefix("sheet")) > before["channel"]["counter"]:
+                changes = "; ".join(event["outcome"].splitlines())[:200]
+                app.notify(f"{seat['name']} changed their sheet. {changes}")
+        elif not seat or int(event["detail"]) <= seat["heard"]:
             continue
-        if event["kind"] == Happened.PROPOSED:
+        elif event["kind"] == Happened.PROPOSED:
             app.notify(
                 f"{seat['name']} proposes {event['what']}.", "Table", partial(app.go, "table")
             )
@@ -84,6 +96,7 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         sheet := own_sheet(app, table)
     ):
         numbers = [f"{v.label} {vital_text(v)}" for v in worth_showing(vitals(sheet))]
+        numbers.append(growth_text(sheet))
         state = status_of(sheet["game"], as_sheet(sheet))
         app.notify(
             f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, state)))}", *offer
@@ -103,6 +116,9 @@ def mind(app: App, table: Table | None) -> None:
         app.connection = connection = None
     if table and not connection:
         app.connection = connection = Connection(app, table, partial(_tell_news, app))
+    if table and has_old_calls(table, app.device.clock.now()):
+        app.do(shelve_calls(table["id"]))
+        table = app.store.get(TABLES, table["id"])
     if table and connection:
         connection.after_event(table)
 

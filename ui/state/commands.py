@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from rules.binding import NOTHING
-from ui.state.formats.records import Player, Ruling, Via
+from ui.state.formats.fight_records import Deed
+from ui.state.formats.records import Player, Ruling, Step, Via
 from ui.state.formats.request_records import Decision
 from ui.state.formats.shared import VitalsReport
 from ui.state.rolling.throwing import NewRoll
@@ -61,6 +62,23 @@ class UseMove(NamedTuple):
     move: str
     damage: str
     foes: Sequence[str]
+
+
+class Act(NamedTuple):
+    """Harms, heals or puts a condition on combatants. A player's waits for the GM's word."""
+
+    fight: str
+    targets: Sequence[str]
+    deed: Deed
+
+
+class AskForRoll(NamedTuple):
+    """The GM asks combatants for any roll. The deed is done to each who fails it."""
+
+    fight: str
+    rollers: Sequence[str]
+    step: Step
+    deed: Deed
 
 
 class Pass(NamedTuple):
@@ -139,8 +157,8 @@ class ChangeVitals(NamedTuple):
     amount: int = 0
 
 
-PlayersCommand = Rolls | UseMove | Pass | Propose | Declare
-GmsCommand = Attacks | UseRoll | Decide | Say
+PlayersCommand = Rolls | UseMove | Act | Pass | Propose | Declare
+GmsCommand = Attacks | AskForRoll | UseRoll | Decide | Say
 Command = PlayersCommand | GmsCommand | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
+from ui.state.formats.files import File
 from ui.state.formats.from_format_2 import renamed
 from ui.state.formats.history_records import Undo
 from ui.state.formats.json_stream import members
@@ -38,13 +39,6 @@ MAX_MEGABYTES = 4000
 _BATCH = 50
 _WITH_REQUESTS = 3  # the first format in which each record can be read by itself
 _FIRST_LISTS = {"sheets", "calls", "settings", "log"}  # which every backup has
-
-
-class File(Protocol):
-    name: str
-    size: int
-
-    def chunks(self) -> AsyncIterator[bytes]: ...
 
 
 class Item(NamedTuple):

@@ -18,7 +18,7 @@ from ui.state.formats.checks import throw_of
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
-from ui.state.play.projection import results_lines
+from ui.state.projection.rolls import results_lines
 from ui.state.rolling.prepared import Asked
 from ui.state.storage.collections import CALLS, REQUESTS
 

@@ -1,7 +1,8 @@
 """A fight on a test device, with its combatants known by name."""
 
 from rules.fighting import Side
-from ui.state.commands import Attacks, Rolls, Rule, new_attack
+from tests.state.making import deed
+from ui.state.commands import Act, Attacks, Rolls, Rule, new_attack
 from ui.state.fights import harm
 from ui.state.fights.asking import attack_request, draft_for, prepare
 from ui.state.fights.encounters import create_example_encounter, start_fight, usual_party
@@ -44,6 +45,9 @@ class Arena:
 
     def heal(self, name, amount, vital="health"):
         self.do(harm.change_vitals(self.id, self[name].id, How.HEAL, vital, amount))
+
+    def act(self, *names, **done):
+        self.device.submit(Act(self.id, [self[name].id for name in names], deed(**done)))
 
     def apply_all(self):
         self.do(harm.apply_all_hits(self.id))

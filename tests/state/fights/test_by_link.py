@@ -19,8 +19,8 @@ from ui.state.formats.links import call_link, read_link, rolls_link
 from ui.state.formats.request_records import Hit
 from ui.state.log.verdicts import verdicts
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import project_requests, project_results
 from ui.state.play.rolls import Fate
+from ui.state.projection.rolls import project_requests, project_results
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.rolling.throwing import throw

@@ -5,14 +5,14 @@ from rules.fighting import Side
 from tests.state.device import Device
 from tests.state.fights.arena import Arena
 from ui.state.fights import harm
-from ui.state.fights.conditions import set_condition, write_condition
+from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import choose_first, end_fight, go_to_phase, next_phase, set_speed
 from ui.state.fights.story import experience, step_to_undo, story_text
 from ui.state.formats.untrusted import Refused
 from ui.state.history import step_ids
-from ui.state.play.projection import project_requests
+from ui.state.projection.rolls import project_requests
 from ui.state.rolling.targets import offered
 from ui.state.sheets.vitals import How
 
@@ -74,7 +74,7 @@ async def test_a_creatures_counterattack_is_a_call_and_lapses_with_the_phase(fog
 async def test_empty_phases_are_skipped_and_markers_end_with_the_round(fog):
     fog.do(set_speed(fog.id, fog["Mira"].id, "slow"))
     fog.do(set_condition(fog.id, fog["Mira"].id, "fumbled", 0))
-    fog.do(write_condition(fog.id, fog["Brute"].id, "Burning", 2))
+    fog.act("Brute", condition="Burning", turns=2)
     assert [fog.next() for _ in range(3)] == [
         "Fast turns: Enemies",
         "Upkeep",
@@ -86,7 +86,7 @@ async def test_empty_phases_are_skipped_and_markers_end_with_the_round(fog):
         2,
         {},
     )
-    assert [note["rounds"] for note in fog["Brute"].data["conditions"].values()] == [1]
+    assert [note["turns"] for note in fog["Brute"].data["conditions"].values()] == [1]
     for _ in range(4):
         fog.next()
     assert fog.lines[-1] == "Brute: Burning ends."
@@ -171,7 +171,7 @@ async def test_a_roll_offers_only_the_dls_that_fit_it(fog, device):
     def names(kind):
         return [each.target.name for each in offered(device.store, kind, {})]
 
-    assert names(fog["Mira"].move().kind) == ["Brute (Hitting it)", "Spawn (Hitting it)"]
+    assert names(fog["Mira"].move().kind) == ["Brute", "Spawn"]
     assert names(fog["Brute"].move().kind) == ["Brute (Slam)", "Spawn (Bite)"]
 
 

@@ -13,11 +13,12 @@ from rules.fighting import Side
 from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.fights.arena import Arena
-from ui.state.commands import Attacks, Rolls, Rule, Sender
+from tests.state.making import deed
+from ui.state.commands import Act, Attacks, Rolls, Rule, Sender
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
 from ui.state.fights.asking import prepare
-from ui.state.fights.conditions import set_condition, set_dead, write_condition
+from ui.state.fights.conditions import set_condition, set_dead
 from ui.state.fights.encounters import add_combatants, remove_combatant
 from ui.state.fights.participants import conditions_of
 from ui.state.fights.rounds import end_fight, next_phase
@@ -49,7 +50,7 @@ def possible(fight, n):
     yield harm.set_name_and_numbers(key, who.id, f"Name {n}", {vital.key: n % 15})
     yield set_condition(key, who.id, one(conditions_of(fight.rules)), None if n % 3 else n % 2)
     yield set_dead(key, who.id, n % 3 == 0)
-    yield write_condition(key, who.id, "Hexed", n % 3)
+    yield submit(Sender(), Act(key, [who.id], deed(condition="Hexed", turns=n % 3)))
     yield harm.apply_all_hits(key)
     yield add_combatants(key, Side.FOES, "", "Rat", 1)
     for side in Side:

@@ -18,8 +18,8 @@ from ui.state.formats.records import no_report
 from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.wording import chat_text, outcomes_text
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import results_lines
 from ui.state.play.rolls import Fate
+from ui.state.projection.rolls import results_lines
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import TRAY, last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat

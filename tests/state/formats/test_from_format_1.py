@@ -19,8 +19,8 @@ from ui.state.log.actions import note_roll
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import chat_text, faces_text, following_texts
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import results_lines
 from ui.state.play.rolls import Fate
+from ui.state.projection.rolls import results_lines
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat

@@ -20,8 +20,9 @@ from ui.state.fights.wording import condition_texts, owed_text, waiting_hit_text
 from ui.state.formats.links import read_link
 from ui.state.formats.request_records import Hit
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import results_lines, view_at
 from ui.state.play.rolls import Fate
+from ui.state.projection.rolls import results_lines
+from ui.state.projection.table import view_at
 from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import CALLS, LOG, RETIRED, TABLES
 
@@ -96,7 +97,7 @@ async def test_all_that_waited_in_a_fight_still_does(gm):
     )
     cole, brute = fight.everyone(Side.PARTY)[-1], fight.everyone(Side.FOES)[-1]
     assert (experience(fight), cole.disagreement) == (6, {"stamina": 4})
-    assert condition_texts(fight, brute) == ["Burning (2 rounds)"]
+    assert condition_texts(fight, brute) == ["Burning (2 turns)"]
     gm.do(choose_target(fight.id, loose, brute.id, ""))
     gm.do(harm.apply_hit(fight.id, next(iter(fight.hits())), "harm", "", 4))
     assert story_text(under_way(gm)).endswith("Ash hits Spawn 1 for 4 (Health 6 → 2).\n")

@@ -18,7 +18,7 @@ from ui.state.formats.plain_links import is_shared_link, read_plain, write_plain
 from ui.state.formats.qr import qr_path
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_rules
-from ui.state.play.projection import project_call
+from ui.state.projection.rolls import project_call
 from ui.state.sheets.actions import row_letters
 
 names = st.text(st.characters(codec="utf-8"), max_size=20)

@@ -5,16 +5,17 @@ from collections import Counter
 
 from rules.fighting import Side
 from rules.spoken import said_in_a_word
-from tests.state.making import call, ruling, step
+from tests.state.making import call, deed, ruling, step
 from tests.state.simulation.ways import NAMES
 from ui.state.calls.actions import retarget_step, save_call
 from ui.state.calls.board import Board, answer_ids
 from ui.state.calls.pacing import close_call
-from ui.state.commands import Attacks, Decide, Rolls, Rule
+from ui.state.commands import Act, AskForRoll, Attacks, Decide, Rolls, Rule
 from ui.state.fights import harm
 from ui.state.fights.asking import prepare
 from ui.state.fights.encounters import (
     add_combatants,
+    change_sides,
     create_encounter,
     remove_combatant,
     start_fight,
@@ -31,7 +32,7 @@ from ui.state.sheets.reading import known_vitals, player_of
 from ui.state.sheets.vitals import How
 from ui.state.storage.collections import CALLS, LOG
 
-SECRETS = {"641", "757", "863", "fire", "Hidden", "Held"}
+SECRETS = {"641", "757", "863", "fire", "Hidden", "Held", "Lurker"}
 _THREAT = {"dls.2.name": "Bite", "dls.2.dl": "11", "dls.2.threat": "attack", "dls.2.damage": "2"}
 _KNIFE = {"attacks.1.name": "Knife", "attacks.1.base": "4", "attacks.1.damage": "2"}
 _KNIFE |= {"attacks.1.range": "melee", "reactions.1.name": "Riposte"}
@@ -80,11 +81,16 @@ class Night:
             numbers = values | {"full_health": "863" if name == "Wraith" else "9", "notes": "fire"}
             sheet = self.gm.keep(self.game, name, numbers, creature=True, id=name)
             self.gm.do(add_combatants(self.encounter, Side.FOES, sheet, "", 2))
+        lurker = self.gm.keep(
+            self.game, "Lurker", FOES[self.game]["Ghoul"] | {"full_health": "863"}, creature=True
+        )
+        self.gm.do(add_combatants(self.encounter, Side.FOES, lurker, "", 1, True))
         self.gm.do(save_call(call(step(dl=5), id="kept", stake="Hidden plan")))
         self._start_fight()
 
     def _start_fight(self):
         self.fights.append(self.gm.do(start_fight(self.encounter, list(NAMES))).id)
+        self.lurkers_health = 863  # counted here, apart from the product
         self.gm.do(choose_first(self.fight.id, Side.PARTY, False))
 
     async def call_for_rolls(self):
@@ -132,10 +138,10 @@ class Night:
         self.gm.do(close_call(asked["id"], True))
 
     async def a_player_attacks(self):
-        able = [each for each in self.fight.standing(Side.PARTY) if each.moves]
-        if not (able and self.fight.standing(Side.FOES)):
+        able = [each for each in self.fight.standing() if each.moves and each.name in NAMES]
+        if not (able and self._seen(Side.FOES)):
             return
-        who, foe = self.chance.choice(able), self.chance.choice(self.fight.standing(Side.FOES))
+        who, foe = self.chance.choice(able), self.chance.choice(self._seen(Side.FOES))
         self._shake()
         await self.way.attack(who.name, self.fight, foe, self._boost())()
         match self.chance.randrange(4):
@@ -161,7 +167,7 @@ class Night:
         for request in fight.owed().values():
             self._shake()
             who = fight.get(roller_of(request))
-            if who.side == Side.FOES:
+            if who.is_the_gms:
                 self.gm.submit(Rolls(roll_answers(fight, [request])))
                 continue
             is_late = self.chance.random() < 0.25 and request["purpose"] == "defense"
@@ -176,17 +182,80 @@ class Night:
             if key in self.fight.hits():
                 self.gm.do(harm.apply_hit(self.fight.id, key, How.HARM, "health_3", 2))
 
+    def _seen(self, side=None):
+        return [each for each in self.fight.standing(side) if not each.data["hidden"]]
+
+    @property
+    def lurker(self):
+        return next(each for each in self.fight.everyone() if each.name == "Lurker")
+
+    async def a_fireball(self):
+        """With a condition that only the GM knows of."""
+        amount, targets = self.chance.randint(1, 3), self.chance.sample(self._seen(), 1)
+        keys = [each.id for each in (*targets, self.lurker)]
+        self.gm.submit(
+            Act(self.fight.id, keys, deed(amount, condition="Hidden", turns=2, secret=True))
+        )
+        self.lurkers_health -= amount
+
+    async def a_player_heals(self):
+        await self.apply_damage()
+        able = [each for each in self.fight.standing() if each.name in NAMES]
+        if not (able and (foes := self._seen(Side.FOES))):
+            return
+        before = self.chance.choice(foes)
+        await self.way.act(
+            able[0], self.fight, [before.id], deed(heal=2, condition="Soothed", turns=1)
+        )
+        self.gm.do(harm.apply_all_hits(self.fight.id))
+        health = before.vitals["health"]
+        assert self.fight.get(before.id).vitals["health"].now == min(health.now + 2, health.most)
+
+    async def the_roof_falls(self):
+        await self.apply_damage()
+        kind, field = CALLED[self.game]
+        allowed = {"skill": ["Detection"]} if self.game == "foglands" else {}
+        asked, everyone = (
+            step(kind, "", True, allowed, **{field: 641}),
+            [each.id for each in self.fight.standing()],
+        )
+        self.gm.submit(AskForRoll(self.fight.id, everyone, asked, deed(2)))
+        await self.answer_what_is_owed()
+        rolls = (
+            each
+            for each in self.gm.store.all(LOG)
+            if each["roll"]["player"]["id"] == self.lurker.id
+        )
+        self.lurkers_health -= 0 if succeeded(next(rolls)) else 2
+        await self.apply_damage()
+
+    async def a_foe_turns(self):
+        """And turns back, so that nobody attacks the one that is hidden."""
+        for foe in self._seen(Side.FOES)[:1]:
+            self.gm.do(change_sides(self.fight.id, foe.id))
+            await self.way.settle()
+            self.gm.do(undo_step(self.fight.id, step_to_undo(self.gm.store, self.fight.id)["id"]))
+
     async def go_on(self):
         record = self.fight.record
         self.gm.do(next_phase(self.fight.id, record["round"], record["phase"]))
         await self.answer_what_is_owed()
 
     async def replace_a_foe(self):
-        self.gm.do(remove_combatant(self.fight.id, self.fight.everyone(Side.FOES)[-1].id))
+        self.gm.do(
+            remove_combatant(
+                self.fight.id,
+                [
+                    each
+                    for each in self.fight.everyone()
+                    if each.name.startswith(("Ghoul", "Wraith"))
+                ][-1].id,
+            )
+        )
         self.gm.do(add_combatants(self.fight.id, Side.FOES, "Ghoul", "", 1))
 
     async def heal_someone(self):
-        who = self.chance.choice(self.fight.everyone(Side.PARTY))
+        who = self.chance.choice([each for each in self.fight.everyone() if each.name in NAMES])
         self.gm.do(harm.change_vitals(self.fight.id, who.id, How.HEAL, POOL[self.game], 3))
 
     async def begin_another_fight(self):
@@ -213,18 +282,25 @@ class Night:
             self.call_for_rolls,
             self.replace_a_foe,
             self.heal_someone,
+            self.a_fireball,
+            self.a_player_heals,
         ]
         once = {
             turns // 3: self.lose_the_gms_device,
             turns // 2: self.begin_another_fight,
             2: self.call_for_rolls,
             4: self.haggle,
+            5: self.a_fireball,
+            6: self.the_roof_falls,
+            7: self.a_player_heals,
+            8: self.a_foe_turns,
         }
         for turn in range(turns):
             await self.way.settle()
             move = once.get(turn) or self.chance.choice(usual)
             self.moves[move.__name__] += 1
             await move()
+            assert self.lurker.vitals["health"].now == self.lurkers_health
         await self.way.settle()
 
     async def ending(self):

@@ -12,12 +12,14 @@ from ui.state.calls.answering import steps_for
 from ui.state.calls.board import Board
 from ui.state.channel.by_link import has_news
 from ui.state.channel.envelopes import Opener, with_sender
-from ui.state.commands import Attacks, Propose, Rolls, Say, new_attack
+from ui.state.commands import Act, Attacks, Propose, Rolls, Say, new_attack
 from ui.state.fights.asking import asked_by, attack_request, prepare
+from ui.state.fights.deeds import offer_deed
+from ui.state.fights.editor import fight_action
 from ui.state.formats.links import call_link, read_link, rolls_link
 from ui.state.games import sheet_rules
 from ui.state.play.inbox import sort_links
-from ui.state.play.projection import (
+from ui.state.projection.rolls import (
     project_call,
     project_requests,
     project_results,
@@ -33,6 +35,7 @@ from ui.state.table.hosting import call_at_table, show_results
 from ui.state.table.keys import Keys
 from ui.state.table.playing import attack_asked, own_player
 
+_offer = fight_action(offer_deed)
 NAMES = ("Ash", "Bree", "Cole")
 SKEWS = dict(zip(NAMES, (2 * HOUR, -3 * HOUR, 0), strict=True))
 
@@ -66,6 +69,10 @@ class ByTaps:
 
     def say(self, name, text):
         pass
+
+    async def act(self, who, fight, targets, deed):
+        """With no table, they say it and the GM enters it."""
+        self.gm.do(_offer(fight.id, who.id, targets, deed))
 
     def _decide(self, call, decision):
         (request,) = Board(self.gm.store, call).proposals()
@@ -219,6 +226,10 @@ class ByRelay(ByTaps):
         self._decide(call, decision)
         await self.settle()
         await self.answer_call(name, call, 0, {})()
+
+    async def act(self, who, fight, targets, deed):
+        self.seats[who.name].submit(Act(fight.id, [f"{fight.id}.{key}" for key in targets], deed))
+        await self.settle()
 
     def _send(self, name, new, foe=""):
         async def hand_in():

@@ -4,7 +4,7 @@ import pytest
 
 from rules.fighting import Side
 from tests.state.making import call, player, ruling, step
-from tests.state.table.world import HOUR, begin_fight, send_call
+from tests.state.table.world import begin_fight, send_call
 from ui.state.calls.actions import remove_answer, retarget_step, save_call
 from ui.state.calls.board import Board
 from ui.state.commands import Attacks, Declare, Pass, Rolls, Rule, Sender, new_attack
@@ -183,13 +183,6 @@ async def test_a_call_that_names_a_player_by_name_alone_reaches_them(world):
     world.ash.answer()
     world.run()
     assert board(world).waiting(0) == []
-
-
-async def test_a_call_closes_those_of_an_earlier_night(world):
-    send_call(world, "old")
-    world.run(13 * HOUR)
-    send_call(world, "c")
-    assert [each.step["id"].partition(".")[0] for each in world.ash.owed] == ["c"]
 
 
 async def test_an_answer_to_a_call_does_not_settle_a_defense_of_the_same_kind(world, fight):

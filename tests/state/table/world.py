@@ -24,7 +24,8 @@ from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
 from ui.state.open_table import is_seated
 from ui.state.play.loading import finish_loading
-from ui.state.play.projection import private_part, rolls_shown_at, shared_part, view_at
+from ui.state.projection.feed import rolls_shown_at
+from ui.state.projection.table import private_part, shared_part, view_at
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw

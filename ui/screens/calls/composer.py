@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from rules.binding import Pick
 from rules.errors import RollError
-from rules.fields import MAX_NAME, MAX_TEXT
+from rules.fields import MAX_TEXT
 from rules.game import Game
 from rules.wording import folded, whole_percent
 from ui.app import App
@@ -13,19 +12,18 @@ from ui.controls.buttons import (
     Folds,
     button,
     chip,
-    choices,
     group,
     icon_button,
     labelled_button,
     link,
     switch,
 )
-from ui.controls.inputs import labelled, menu, text_box, text_field
+from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import alert, card, hint, name, row
+from ui.controls.text import card, hint, name, row
 from ui.screens.calls.notes import notes_form
 from ui.screens.calls.sending import link_to, send_call, show_call, table_for
-from ui.screens.form.fields import FormState, FormView
+from ui.screens.calls.step import Adders, StepForm
 from ui.screens.throwing.rolls import protect_data
 from ui.state.calls.actions import edit_call, save_call
 from ui.state.calls.composing import (
@@ -33,9 +31,6 @@ from ui.state.calls.composing import (
     CallDraft,
     StepDraft,
     call_draft,
-    callable_kinds,
-    called_picks,
-    gm_fields,
     keep_call_draft,
 )
 from ui.state.calls.forecast import forecasts, tally_chances
@@ -50,7 +45,6 @@ from ui.state.rolling.form import Form
 from ui.state.sheets.reading import player_of, sheets_of
 from ui.state.table.audience import player_at
 
-_MOST_CHIPS = 12
 Send = Callable[[App, Call], Awaitable[None] | None]
 
 
@@ -61,8 +55,8 @@ class Composer:
         self._app, self._game, self._folds = app, game, Folds()
         self._editing = editing
         self._edited = editing and CallDraft.like(app.store, editing)
-        self._forms = [FormView(app, f"step-{place}") for place in range(MAX_STEPS)]
-        self._typed: dict[str, str] = {}  # names on their way to becoming chips
+        self._forms = [StepForm(app, f"step-{place}") for place in range(MAX_STEPS)]
+        self._adders = Adders()
 
     @property
     def _draft(self) -> CallDraft:
@@ -76,26 +70,6 @@ class Composer:
 
     def _keep_step(self, place: int, step: StepDraft | None) -> None:
         self._keep(self._draft.with_step(place, step))
-
-    def _adder(self, element_id: str, label: str, add: Callable[[str], object]) -> Child:
-        def submit() -> None:
-            if text := self._typed.pop(element_id, "").strip():
-                add(text)
-
-        def change(text: str) -> None:
-            self._typed[element_id] = text
-
-        text = self._typed.get(element_id, "")
-        box = text_box(
-            element_id,
-            text,
-            change,
-            maxlength=MAX_NAME,
-            placeholder=label,
-            aria_label=label,
-            on_change=lambda _: submit(),
-        )
-        return h(".adder.wide", box, icon_button("plus", f"Add: {label}", submit), on_enter=submit)
 
     def _candidates(self) -> list[Player]:
         app, game = self._app, self._game
@@ -134,49 +108,12 @@ class Composer:
         )
         return [
             group("Who rolls", anyone, chips, caption=caption),
-            self._adder("player", "Another player", add),
+            self._adders.view("player", "Another player", add),
         ]
-
-    def _pick(self, place: int, step: StepDraft, pick: Pick) -> Child:
-        allowed = step.allowed.get(pick.key, [])
-        names = dict.fromkeys(
-            [*(option.name for option in pick.options), *(pick.others or ()), *allowed]
-        )
-
-        def toggle(text: str) -> None:
-            self._keep_step(place, self._draft.steps[place].toggled(pick, text))
-
-        label = f"{pick.label}: any that you tick" if pick.several else pick.label
-        element_id = f"step-{place}-{pick.key}"
-        if len(names) > _MOST_CHIPS:
-            options = {"": "Their choice", **{each: each for each in names}}
-            chosen = "".join(allowed[:1])
-            control = labelled(
-                f"{element_id}-menu",
-                label,
-                menu(f"{element_id}-menu", options, chosen, lambda text: toggle(text or chosen)),
-            )
-        else:
-            control = choices(label, {each: each for each in names}, allowed, toggle)
-        another = f"Another {pick.label.lower()}"
-        return [control, pick.others is not None and self._adder(element_id, another, toggle)]
 
     def _step(self, place: int, step: StepDraft) -> Child:
-        draft, kind, keep = self._draft, step.form.kind, partial(self._keep_step, place)
-        several = len(draft.steps) > 1
-        kinds = [
-            chip(
-                each.tab,
-                each is kind,
-                partial(
-                    keep,
-                    step
-                    if each is kind
-                    else StepDraft.of(Form.of(each))._replace(roller=step.roller),
-                ),
-            )
-            for each in callable_kinds(self._game)
-        ]
+        draft, keep = self._draft, partial(self._keep_step, place)
+        several, title = len(draft.steps) > 1, f"Step {place + 1}"
         rollers = [
             chip(
                 name(p["name"] or "Everyone"),
@@ -185,33 +122,14 @@ class Composer:
             )
             for p in (nobody(), *draft.players)
         ]
-        problems = step._replace(secret=False).check(self._app.store)[1]
-        of_secrecy = [p for key, p in step.check(self._app.store)[1].items() if key not in problems]
-        filled = FormState(step.form, problems, lambda form: keep(step._replace(form=form)))
-        target = kind.target_field.label if kind.target_field else ""
         remove = several and icon_button("close", f"Remove step {place + 1}", partial(keep, None))
         return h(
             "section.card",
-            h(
-                ".row.apart.card-head",
-                h("h2", f"Step {place + 1}" if several else "The roll"),
-                remove,
+            h(".row.apart.card-head", h("h2", title if several else "The roll"), remove),
+            self._forms[place].view(
+                step, keep, several and bool(draft.players) and group("Rolled by", rollers)
             ),
-            h(
-                ".fields",
-                len(kinds) > 1 and group("Kind of roll", kinds),
-                several and bool(draft.players) and group("Rolled by", rollers),
-                [self._pick(place, step, pick) for pick in called_picks(kind)],
-            ),
-            self._forms[place].view(filled, gm_fields(kind)),
-            kind.may_be_secret
-            and switch(
-                f"Keep the {target} secret",
-                step.secret,
-                partial(keep, step._replace(secret=not step.secret)),
-            ),
-            [alert(problem) for problem in of_secrecy],  # below the switch, which it would push
-            aria_label=f"Step {place + 1}" if several else None,
+            aria_label=title if several else None,
         )
 
     def _tally(self) -> Child:
@@ -236,7 +154,7 @@ class Composer:
 
     def _save(self, call_id: str) -> None:
         for form in self._forms:
-            form.attempted = True
+            form.fields.attempted = True
         self._app.do(edit_call(self._draft.build(self._app.store, call_id)))
         self._app.go(f"board/{call_id}", new_entry=False)
 
@@ -279,7 +197,7 @@ class Composer:
     def _finish(self, send: Send | None) -> Awaitable[None] | None:
         app = self._app
         for form in self._forms:
-            form.attempted = True
+            form.fields.attempted = True
         call = self._draft.build(app.store, random_id())
         link_to(call | {"held": []})  # refuses one too long to send, while its draft is still whole
         app.do(save_call(call))

@@ -18,7 +18,7 @@ from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import seated_table
-from ui.state.play.projection import project_call, results_lines
+from ui.state.projection.rolls import project_call, results_lines
 from ui.state.storage.collections import CALLS
 from ui.state.table.audience import player_at, told_of
 from ui.state.table.hosting import call_at_table, show_results

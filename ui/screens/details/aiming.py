@@ -3,7 +3,7 @@
 from functools import partial
 
 from ui.app import App, Dialog
-from ui.controls.buttons import Folds, button
+from ui.controls.buttons import Folds, button, choices
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import row, short_name
@@ -23,6 +23,9 @@ class NumberFirst(Dialog):
     def __init__(self, app: App, fight: FightReader, request_id: str, target: Participant) -> None:
         super().__init__(app)
         self.title, self._label, self._text = target.name, fight.rules.to_hit_label, ""
+        self._known = {
+            str(g.target): f"{g.name} {g.target}".strip() for g in fight.to_hit(target)[1:]
+        }
         self._choose = partial(choose_target, fight.id, request_id, target.id)
 
     def _type(self, text: str) -> None:
@@ -37,6 +40,10 @@ class NumberFirst(Dialog):
             "target", self._label, self._text, self._type, inputmode="numeric", autofocus=True
         )
         return [
+            bool(self._known)
+            and choices(
+                f"Which {self._label} is for hitting it?", self._known, [self._text], self._type
+            ),
             h(".fields", box, on_enter=self._submit),
             button("Judge it", self._submit, "primary"),
         ]

@@ -30,8 +30,8 @@ from ui.state.log.actions import note_roll, set_damage
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
-from ui.state.play.projection import has_seen
 from ui.state.play.rolls import use_for
+from ui.state.projection.table import has_seen
 from ui.state.requests import request_answered_by
 from ui.state.storage.collections import LOG
 from ui.state.storage.switches import is_gm

@@ -12,8 +12,8 @@ from ui.app import App
 from ui.controls.buttons import button, choices
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import hint, row
-from ui.screens.fight.base import FightDialog, pick_from, toggled
+from ui.controls.text import hint
+from ui.screens.fight.base import FightDialog, toggled
 from ui.screens.form.panel import RollPanel
 from ui.state.commands import Attack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, number_for, prepare
@@ -117,7 +117,16 @@ class AttackDialog(FightDialog):
         ]
         hints = {each.id: to_hit_text(fight, each) for each in people}
         choose = partial(self._choose_target, move.resisted)
-        return pick_from("Against", people, self._targets, choose, None if move.resisted else hints)
+        ally = not self._anyone and button("An ally…", self._allow_anyone, "chip.quiet")
+        is_alike = move.resisted or len(set(hints.values())) < 2
+        return choices(
+            "Against",
+            {each.id: each.name for each in people},
+            self._targets,
+            choose,
+            ally,
+            hints=None if is_alike else hints,
+        )
 
     def _number(self, label: str) -> Child:
         return text_field(
@@ -140,9 +149,16 @@ class AttackDialog(FightDialog):
     def _numbers(self, fight: FightReader, label: str) -> Child:
         """Only where the target has several numbers, or none."""
         to_hit = [g for key in self._targets for g in fight.to_hit(fight.get(key))]
+        named = {
+            str(g.target): f"{g.name} {g.target}".strip() for g in to_hit if g.target is not None
+        }
         if to_hit and to_hit[0].target is None:
-            return h(".fields", self._number(label))
-        named = {str(g.target): f"{g.name} {g.target}".strip() for g in to_hit}
+            which = f"Which {label} is for hitting it?"
+            return (
+                choices(which, named, [self._number_text], self._type_number)
+                if named
+                else h(".fields", self._number(label))
+            )
         chosen = [self._number_text or next(iter(named), "")]
         return len(named) > 1 and choices(label, named, chosen, self._type_number)
 
@@ -180,6 +196,4 @@ class AttackDialog(FightDialog):
             len(moves) > 1 and choices("With", moves, [move.key], self._choose_move),
             not self._reaction and self._target_chips(fight, who, move),
             self._resisted(label) if move.resisted else self._rolled(fight, label),
-            not (self._reaction or self._anyone)
-            and row(button("Attack an ally", self._allow_anyone, "quiet")),
         ]

@@ -6,27 +6,29 @@ from rules.fields import MAX_NAME, Number
 from rules.fighting import GameCondition
 from rules.sheets import DEAD
 from ui.app import App
-from ui.controls.buttons import Folds, button, chip, choices, group, link
+from ui.controls.buttons import Folds, button, chip, choices, group, link, switch
 from ui.controls.edits import Edits
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import name, row
+from ui.screens.fight.acting import ActDialog
 from ui.screens.fight.base import FightDialog, act
 from ui.screens.sheets.damage import DamageDialog, vital_bar
+from ui.screens.sheets.facts import facts_view
 from ui.state.fights import harm
-from ui.state.fights.conditions import erase_condition, set_condition, set_dead, write_condition
-from ui.state.fights.encounters import remove_combatant
+from ui.state.fights.conditions import erase_condition, set_condition, set_dead
+from ui.state.fights.encounters import change_sides, keep_as_creature, remove_combatant, set_absent
+from ui.state.fights.naming import disguise
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant, conditions_of
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_speed
 from ui.state.fights.wording import condition_text
-from ui.state.formats.fight_records import MAX_ROUNDS
+from ui.state.formats.fight_records import Stage
 from ui.state.games import sheet_rules
+from ui.state.sheets.reading import name_of
 from ui.state.sheets.vitals import How
 from ui.state.storage.collections import SHEETS
-
-_ROUNDS = Number("rounds", "Rounds it lasts", 0, MAX_ROUNDS)
 
 
 def direct_label(fight: FightReader, who: Participant) -> str:
@@ -52,7 +54,9 @@ def _settable(fight: FightReader, who: Participant) -> list[tuple[Number, str]]:
 class CombatantDialog(FightDialog):
     def __init__(self, app: App, fight_id: str, key: str) -> None:
         super().__init__(app, fight_id)
-        self._key, self._folds, self._edits = key, Folds(), Edits()
+        is_disguised = self.fight.get(key).is_disguised
+        self._key, self._edits = key, Edits()
+        self._folds = Folds(*["What the players see"] * is_disguised)
         self._typed: dict[str, str] = {}
         self.title = self.fight.name(key)
 
@@ -84,7 +88,7 @@ class CombatantDialog(FightDialog):
         at = Filling(f"mark-{condition.key}", bound.text, bound.change, bound.problem)
         return field_control(field, at, on_focusin=bound.begin)
 
-    def _markers(self, fight: FightReader, who: Participant) -> Child:
+    def _conditions(self, fight: FightReader, who: Participant) -> Child:
         do, own, games = self.app.do, who.data["conditions"], conditions_of(fight.rules)
         chips = [
             chip(
@@ -106,26 +110,36 @@ class CombatantDialog(FightDialog):
             for key, each in sorted(own.items())
             if each["name"]
         ]
+        another = button(
+            "Another…",
+            lambda: self.app.open(ActDialog(self.app, self.id, who.id, condition="")),
+            "chip",
+        )
         numbers = [self._number_of(who, c) for key, c in games.items() if c.number and key in own]
-        return [group("Markers", chips, dead, written), bool(numbers) and h(".fields", numbers)]
-
-    def _add_note(self) -> None:
-        rounds = _ROUNDS.parse(self._typed.get("rounds", "").strip() or "0")
-        self.app.do(write_condition(self.id, self._key, self._typed.get("note", ""), rounds))
-        self._typed |= {"note": "", "rounds": ""}
-
-    def _note_form(self) -> Child:
-        at = self._at("note")
         return [
+            group("Conditions", chips, dead, written, another),
+            bool(numbers) and h(".fields", numbers),
+        ]
+
+    def _disguise(self, who: Participant) -> Child:
+        at, hidden = self._at("alias", who.data["alias"]), who.data["hidden"]
+        rename = partial(self.app.do, disguise(self.id, who.id, hidden, at.text))
+        return [
+            switch(
+                "Hidden",
+                hidden,
+                partial(self.app.do, disguise(self.id, who.id, not hidden, who.data["alias"])),
+            ),
             h(
                 ".fields",
-                text_field(
-                    at.element_id, "Text", at.text, at.change, wide=False, maxlength=MAX_NAME
-                ),
-                field_control(_ROUNDS, self._at("rounds"), placeholder="–"),
-                on_enter=self._add_note,
+                text_field(at.element_id, "Shown as", at.text, at.change, maxlength=MAX_NAME),
+                on_enter=rename,
             ),
-            row(button("Add marker", self._add_note)),
+            row(
+                button("Use that name", rename),
+                who.is_disguised
+                and button("Reveal", partial(self.finish, disguise(self.id, who.id, False, ""))),
+            ),
         ]
 
     def _save(self) -> None:
@@ -143,6 +157,8 @@ class CombatantDialog(FightDialog):
 
     def fight_view(self, fight: FightReader) -> Child:
         app, who = self.app, fight.get(self._key)
+        if fight.record["stage"] == Stage.PREPARED:
+            return [who.stored and facts_view(who.stored, with_notes=True), self._disguise(who)]
         bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in who.vitals.values()]
         refills = [
             button(v.refill, partial(app.do, harm.refill_all(self.id, [who.id], key)), "quiet")
@@ -152,13 +168,14 @@ class CombatantDialog(FightDialog):
         speeds = fight.rules.speeds
         return [
             h(".parts", bars),
+            who.stored and who.stored["creature"] and facts_view(who.stored, with_notes=True),
             h(
                 ".row.even",
                 button("Damage", partial(self._pad, False)),
                 button("Heal", partial(self._pad, True)),
                 refills,
             ),
-            self._markers(fight, who),
+            self._conditions(fight, who),
             bool(speeds)
             and choices(
                 "Turn",
@@ -166,11 +183,32 @@ class CombatantDialog(FightDialog):
                 [who.speed],
                 lambda key: app.do(set_speed(self.id, who.id, key)),
             ),
-            self._folds.view("Write a marker", self._note_form),
+            not who.is_character
+            and self._folds.view("What the players see", partial(self._disguise, who)),
+            who.is_character
+            and switch(
+                "You run this character",
+                who.data["absent"],
+                partial(app.do, set_absent(self.id, who.id, not who.data["absent"])),
+            ),
             self._folds.view("Set name and numbers", partial(self._by_hand, who)),
             row(
                 app.store.get(SHEETS, who.data["sheet"])
                 and link("Its sheet", f"sheet/{who.data['sheet']}", app.go, "button.quiet"),
+                who.stored
+                and not app.store.get(SHEETS, who.data["sheet"])
+                and button(
+                    "Keep as a creature" if who.sheet.creature else "Restore its sheet",
+                    partial(
+                        app.do,
+                        keep_as_creature(self.id, who.data["sheet"]),
+                        f"Kept {name_of(who.stored)}.",
+                    ),
+                    "quiet",
+                ),
+                button(
+                    "Change sides", partial(self.finish, change_sides(self.id, who.id)), "quiet"
+                ),
                 button(
                     "Remove from the fight",
                     partial(self.finish, remove_combatant(self.id, who.id)),

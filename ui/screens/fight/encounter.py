@@ -11,12 +11,13 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, page, row, tag
 from ui.screens.calls.notes import notes_form
 from ui.screens.fight.base import FightPage
+from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog, StartDialog
 from ui.state.fights.encounters import delete_fight, remove_combatant, rename_fight, set_fight_notes
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.story import title_of
-from ui.state.fights.wording import to_hit_text
+from ui.state.fights.wording import disguise_text, to_hit_text
 from ui.state.sheets.reading import vital_text
 
 
@@ -34,11 +35,16 @@ class EncounterScreen(FightPage):
 
     def _member(self, fight: FightReader, who: Participant) -> Child:
         pools = [f"{v.label} {vital_text(v)}" for v in who.vitals.values() if v.most and not v.part]
-        facts = filter(None, [who.side.label, to_hit_text(fight, who), *pools])
+        facts = filter(None, [who.side.label, to_hit_text(fight, who), *pools, disguise_text(who)])
         remove = partial(self.app.do, remove_combatant(self.id, who.id), f"Removed {who.name}.")
         return h(
             "li.with-tool",
-            h(".item", h("span.what", name(who.name), h("small", " · ".join(facts)))),
+            button(
+                h("span.what", name(who.name), h("small", name(" · ".join(facts)))),
+                lambda: self.app.open(CombatantDialog(self.app, self.id, who.id)),
+                "item",
+                aria_haspopup="dialog",
+            ),
             icon_button("close", f"Remove {who.name}", remove),
             data_combatant=who.id,
             key=who.id,

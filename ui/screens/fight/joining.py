@@ -5,16 +5,17 @@ from functools import partial
 from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
 from ui.app import App
-from ui.controls.buttons import button, choices, link
+from ui.controls.buttons import button, choices, link, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog, toggled
-from ui.state.fights.encounters import add_combatants, start_fight, usual_party
+from ui.state.fights.encounters import add_combatants, add_new_foes, start_fight, usual_party
 from ui.state.fights.reading import FightReader
 from ui.state.fights.story import title_of
 from ui.state.formats.fight_records import MAX_COMBATANTS
+from ui.state.sheets.columns import short_columns, with_implied
 from ui.state.sheets.reading import name_of, sheets_of
 
 _COUNT = Number("count", "How many", 1, MAX_COMBATANTS)
@@ -51,6 +52,7 @@ class JoinDialog(FightDialog):
     def __init__(self, app: App, fight_id: str, side: Side = Side.FOES) -> None:
         super().__init__(app, fight_id)
         self._side, self._sheet, self._name, self._count = side, "", "", ""
+        self._numbers, self._hidden = dict[str, str](), False
 
     def _choose_side(self, side: str) -> None:
         self._side = Side(side)
@@ -67,7 +69,36 @@ class JoinDialog(FightDialog):
 
     def _add(self) -> None:
         count = _COUNT.parse(self._count.strip() or "1")
-        self.finish(add_combatants(self.id, self._side, self._sheet, self._name, count))
+        columns = short_columns(self.fight.game.id, on_the_line=True)
+        values = {
+            c.key: c.value(text) for c in columns if (text := self._numbers.get(c.key, "").strip())
+        }
+        hidden = self._hidden and self._side == Side.FOES
+        if values and not self._sheet:
+            self.finish(
+                add_new_foes(
+                    self.id, self._side, self._name, count, with_implied(columns, values), hidden
+                )
+            )
+        else:
+            self.finish(add_combatants(self.id, self._side, self._sheet, self._name, count, hidden))
+
+    def _toggle_hidden(self) -> None:
+        self._hidden = not self._hidden
+
+    def _line(self, fight: FightReader) -> Child:
+        """Its few numbers, none of which is needed yet."""
+        return [
+            text_field(
+                f"line-{place}",
+                each.label,
+                self._numbers.get(each.key, ""),
+                partial(self._numbers.__setitem__, each.key),
+                wide=False,
+                inputmode="numeric" if isinstance(each.field, Number) else None,
+            )
+            for place, each in enumerate(short_columns(fight.game.id, on_the_line=True))
+        ]
 
     def fight_view(self, fight: FightReader) -> Child:
         present = {each.data["sheet"] for each in fight.everyone() if not each.has_own_vitals}
@@ -93,6 +124,7 @@ class JoinDialog(FightDialog):
                     maxlength=MAX_NAME,
                 ),
                 field_control(_COUNT, at, placeholder="1", disabled=not several),
+                not self._sheet and self._line(fight),
                 on_enter=self._add,
             ),
             choices(
@@ -101,7 +133,9 @@ class JoinDialog(FightDialog):
                 [self._side],
                 self._choose_side,
             ),
-            button("Add", self._add, "primary"),
+            self._side == Side.FOES
+            and switch("Hidden from the players", self._hidden, self._toggle_hidden),
+            button("Add", self._add, "primary.stuck"),
             fight.game.sheets is not None
             and not creatures
             and row(link("Make a creature’s sheet", "sheets", self.app.go, "button.quiet")),

@@ -1,4 +1,4 @@
-"""The fight as a whole: its menu, setting the round by hand, and its end."""
+"""The fight as a whole: its menu, setting the round by hand, and ending it."""
 
 from functools import partial
 
@@ -6,23 +6,20 @@ from rules.fields import Number, whole_number
 from rules.fighting import Side
 from rules.wording import sentence
 from ui.app import App
-from ui.controls.buttons import Folds, button, choices, link
+from ui.controls.buttons import Folds, button, choices, link, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, hint, name, page, row, tag
-from ui.screens.calls.notes import prepared_line, private_note
+from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog
 from ui.screens.fight.encounter import delete
 from ui.screens.fight.joining import JoinDialog
-from ui.screens.fight.story import StoryDialog, story_view
-from ui.state.fights.harm import refill_all
-from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, fight_under_way
+from ui.screens.fight.story import StoryDialog
+from ui.state.fights.encounters import show_state
+from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import end_fight, go_to_phase, undo_step
 from ui.state.fights.story import experience, rolls_of, step_to_undo, title_of
 from ui.state.fights.wording import share_text
 from ui.state.formats.fight_records import MAX_ROUNDS
-from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.storage.collections import FIGHTS
 
 _ROUND = Number("round", "Round", 1, MAX_ROUNDS)
@@ -99,6 +96,11 @@ class FightMenu(FightDialog):
                 button("End the fight", lambda: app.open(EndDialog(app, self.id)), "tile"),
                 link("All encounters", "fight/all", app.go, "button.tile"),
             ),
+            switch(
+                "Players see roughly how hurt foes are",
+                shown := fight.record["shows_state"],
+                partial(app.do, show_state(self.id, not shown)),
+            ),
             fight.phase and self._folds.view("Set the round", partial(self._by_hand, fight)),
             h(
                 ".row.apart",
@@ -106,53 +108,3 @@ class FightMenu(FightDialog):
                 button("Reset", partial(delete, app, fight, after, "Reset"), "quiet.danger"),
             ),
         ]
-
-
-def _survivor(app: App, who: Participant) -> Child:
-    numbers = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
-    what = h("span.what", name(who.name), h("small", name(numbers)))
-    opens = who.stored and link(what, f"sheet/{who.stored['id']}", app.go, "item")
-    return h("li", opens or h(".item", what))
-
-
-def _party(app: App, fight: FightReader) -> Child:
-    survivors, fight_id = fight.survivors(), fight.id
-    rests = {k: v for each in survivors for k, v in each.vitals.items() if v.refill and v.most}
-    buttons = [
-        button(v.refill, partial(app.do, refill_all(fight_id, [s.id for s in survivors], key)))
-        for key, v in rests.items()
-    ]
-    return bool(survivors) and card(
-        "The party",
-        h("ul.items", [_survivor(app, each) for each in survivors]),
-        bool(buttons) and row(buttons),
-        hint("Enter any other recovery on each sheet."),
-    )
-
-
-def aftermath(app: App, fight: FightReader) -> Child:
-    record = fight.record
-    step = step_to_undo(app.store, record["id"])
-    latest = step and not fight_under_way(app.store, record["game"])
-    return page(
-        title_of(record),
-        h(
-            ".row",
-            tag("Over"),
-            record["summary"] and h("b", record["summary"]),
-        ),
-        latest
-        and [
-            private_note(record["notes"]),
-            prepared_line(app, "Success", record["notes"]["success"]),
-            prepared_line(app, "Failure", record["notes"]["failure"]),
-            _party(app, fight),
-        ],
-        card("The story", story_view(app, fight)),
-        h(
-            ".row.apart",
-            h("span", latest and button("Undo", partial(undo_last, app, record["id"]), "quiet")),
-            button("Delete", partial(delete, app, fight), "quiet.danger"),
-        ),
-        tools=link("All encounters", "fight/all", app.go, "button.quiet"),
-    )

@@ -18,7 +18,7 @@ from ui.state.fights.wording import owed_text
 from ui.state.formats.links import call_link
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
-from ui.state.play.projection import project_requests
+from ui.state.projection.rolls import project_requests
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw

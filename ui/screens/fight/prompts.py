@@ -1,15 +1,18 @@
 """What waits for the GM: damage to apply, rolls that are owed, and reactions on offer."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from rules.damage import damage_dice, fixed_damage, roll_damage
+from rules.damage import damage_dice, effect_in, roll_damage
 from rules.fighting import OUT, Side
+from rules.sheets import Vital
 from rules.wording import counted, listed
 from ui.app import App
 from ui.controls.buttons import Folds, button, icon_button
 from ui.controls.nodes import Child, Command, h
 from ui.controls.text import hint, name, row
 from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
+from ui.screens.fight.acting import ActDialog
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.base import act
 from ui.screens.fight.combatant import direct_label
@@ -35,18 +38,20 @@ from ui.state.storage.collections import LOG
 class HitDialog(DamageDialog):
     """Changes a hit's damage before it is applied."""
 
-    def __init__(self, app: App, fight: FightReader, hit: Request) -> None:
+    def __init__(
+        self, app: App, fight: FightReader, hit: Request, amount: int | None, effect: str = ""
+    ) -> None:
         target = hit["follows"]["target"]
         super().__init__(
             app,
             lambda: FightReader.of(app.store, fight.id).get(target).vitals,
-            lambda *harm_done: app.do(harm.apply_hit(fight.id, hit["id"], *harm_done)),
+            lambda how, part, n: app.do(harm.apply_hit(fight.id, hit["id"], how, part, n, effect)),
             direct_label=direct_label(fight, fight.get(target)),
         )
         self.title, self._written = waiting_hit_text(fight, hit), hit["follows"]["damage"]
         self._hit, self._folds = hit, Folds()
         self._note = harm.damage_note(fight, hit)
-        self.type(str(fixed_damage(self._written) or ""))
+        self.type(str(amount or ""))
 
     def _roll(self) -> None:
         self.type(roll_damage(self._written))
@@ -72,8 +77,12 @@ class Prompts:
         self._seated = {s["sheet"] for s in table["members"]["seats"].values()} if table else set()
 
     def _is_on_a_phone(self, request: Request) -> bool:
-        roller = self._fight.get(roller_of(request)).player["id"]
-        return roller in self._seated and request["state"] == State.OPEN
+        roller = self._fight.get(roller_of(request))
+        return (
+            roller.player["id"] in self._seated
+            and not roller.is_the_gms
+            and request["state"] == State.OPEN
+        )
 
     def _item(self, key: str, words: str, detail: str, *tools: Child, more: Child = None) -> Child:
         drop = partial(self._app.do, skip(self._id, key))
@@ -88,27 +97,56 @@ class Prompts:
 
     def _hit(self, key: str, hit: Request) -> Child:
         app, fight, follows = self._app, self._fight, hit["follows"]
-        target, amount = fight.get(follows["target"]), fixed_damage(follows["damage"])
+        target, amount = fight.get(follows["target"]), harm.damage_of(hit)
         words = waiting_hit_text(fight, hit)
         detail = ". ".join(filter(None, (follows["outcome"], harm.damage_note(fight, hit))))
+        effect = "" if damage_dice(follows["damage"]) else effect_in(follows["damage"])
 
-        def apply(part: str = "") -> Command:
-            return partial(app.do, harm.apply_hit(self._id, key, How.HARM, part, amount or 0))
+        def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Command:
+            if dealt and not part and harm.needs_a_part(target, dealt):
+                return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
+            return partial(
+                app.do, harm.apply_hit(self._id, key, How.HARM, part, dealt or 0, effect)
+            )
 
         def change() -> None:
-            app.open(HitDialog(app, fight, hit))
+            app.open(HitDialog(app, fight, hit, amount))
 
+        def parts(vitals: Iterable[Vital]) -> list[Child]:
+            return [button(name(v.label), apply(v.key), "part") for v in vitals]
+
+        with_effect = [effect and button(["Apply, and mark ", name(effect)], apply(effect=effect))]
         if amount is None:
-            return self._item(key, words, detail, button("Damage", change, "primary"))
-        edit = icon_button("edit", f"Change: {words}", change)
-        if not harm.needs_a_part(target, amount):
-            return self._item(key, words, detail, edit, button("Apply", apply(), "primary"))
-        parts = [
-            button(name(v.label), apply(v.key), "part")
-            for v in target.vitals.values()
-            if v.part and v.now is not None
-        ]
-        return self._item(key, words, "Where does it land?", edit, more=parts)
+            return self._item(
+                key, words, detail, button("Damage", change, "primary"), more=effect and with_effect
+            )
+        edit = not follows["heal"] and icon_button("edit", f"Change: {words}", change)
+        if harm.may_be_halved(hit):  # the game does not say how a half rounds
+            amounts = {f"Half: {n}": n for n in (amount // 2, -(-amount // 2))} | {
+                f"All {amount}": amount
+            }
+            return self._item(
+                key,
+                words,
+                detail,
+                edit,
+                more=[button(label, apply(dealt=n)) for label, n in amounts.items()],
+            )
+        if follows["heal"] and harm.ready_amount(fight, hit) is None:
+            return self._item(key, words, "What heals?", more=parts(harm.hurt_pools(target)))
+        if amount and harm.needs_a_part(target, amount):
+            known = (v for v in target.vitals.values() if v.part and v.now is not None)
+            return self._item(
+                key, words, "Where does it land?", edit, more=[parts(known), with_effect]
+            )
+        return self._item(
+            key,
+            words,
+            detail,
+            edit,
+            button("Apply", apply(), "primary"),
+            more=effect and with_effect,
+        )
 
     def _owed_roll(self, key: str, request: Request) -> Child:
         app, fight = self._app, self._fight
@@ -119,7 +157,7 @@ class Prompts:
             key,
             f"{roller.name}: {roll_text(request)}",
             " · ".join(filter(None, (threat_text(fight, request), state))),
-            roller.side == Side.FOES and request["purpose"] == Purpose.DEATH and button("Out", out),
+            roller.sheet.creature and request["purpose"] == Purpose.DEATH and button("Out", out),
             button("Answer", lambda: app.open(OwedRoll(app, self._id, request))),
         )
 
@@ -150,10 +188,15 @@ class Prompts:
         return self._item(key, f"{who.name} attacks{total}", "Against whom?", more=targets)
 
     def _try(self, event: Event) -> Child:
+        app, entry = self._app, self._app.store.get(LOG, event["roll"])
+        tool = button("Answer", partial(open_details, app, event["roll"]))
+        if entry and (ability := entry["roll"]["label"]):
+            effect = partial(ActDialog, app, self._id, event["actor"], condition=ability)
+            tool = button("Its effect", lambda: app.open(effect()))
         return h(
             "li.waiting",
             h("p.what", h("b", name(event_text(self._fight, event)))),
-            button("Answer", partial(open_details, self._app, event["roll"])),
+            tool,
             key=event["roll"],
         )
 
@@ -182,7 +225,7 @@ class Prompts:
     def _all_at_once(self) -> Child:
         app, fight, owed = self._app, self._fight, self._owed.values()
         ready = len(harm.ready_together(fight))
-        players = [each for each in owed if fight.get(roller_of(each)).side == Side.PARTY]
+        players = [each for each in owed if not fight.get(roller_of(each)).is_the_gms]
         here = [each for each in owed if not self._is_on_a_phone(each)]
         unseated = [each for each in players if not self._is_on_a_phone(each)]
         tools = [

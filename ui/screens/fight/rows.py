@@ -7,19 +7,40 @@ from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, row, short_name, tag
+from ui.screens.fight.acting import ActDialog, AskDialog
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog
 from ui.screens.sheets.damage import vital_bar
+from ui.state.calls.composing import callable_kinds
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
+from ui.state.fights.naming import stem_of
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_acted, set_speed
-from ui.state.fights.wording import condition_texts, to_hit_text
+from ui.state.fights.wording import condition_texts, disguise_text, to_hit_text
 from ui.state.open_table import hosted_table
-from ui.state.sheets.reading import worth_showing
+from ui.state.sheets.reading import limit_warning, worth_showing
 from ui.state.storage.collections import SHEETS
+
+_MOST_UNFOLDED = 7  # combatants, which fit a phone without folding
+
+
+def _fold_key(who: Participant) -> str:
+    return f"{who.side} {stem_of(who.name)}"
+
+
+def _likeness(who: Participant) -> str:
+    """The same for those whose rows would differ only in the number in their name."""
+    data = who.data
+    if not who.sheet.creature:
+        return who.id
+    conditions = sorted(
+        map(str, ((key if not c["name"] else "", c) for key, c in data["conditions"].items()))
+    )
+    own = (data["sheet"], data["values"], data["acted"], who.speed, data["hidden"], data["alias"])
+    return repr((stem_of(who.name), own, conditions))
 
 
 class Rows:
@@ -53,9 +74,9 @@ class Rows:
             for move in who.moves
         ]
         out = partial(do, set_condition(self._id, who.id, OUT.key, 0))
-        return attacks or (who.status and who.side == Side.FOES and button("Mark out", out, "move"))
+        return attacks or (who.status and who.sheet.creature and button("Mark out", out, "move"))
 
-    def _build(self, fight: FightReader, who: Participant) -> Child:
+    def _build(self, fight: FightReader, who: Participant, for_all: str = "") -> list[Child]:
         bars = [
             h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in worth_showing(who.vitals)
         ]
@@ -70,19 +91,38 @@ class Rows:
             ),
             button(
                 [
-                    h("span.who", h("b", short_name(who.name)), " ", h("small", " · ".join(facts))),
+                    h(
+                        "span.who",
+                        h("b", short_name(for_all or who.name)),
+                        " ",
+                        h("small", " · ".join(facts)),
+                    ),
                     h("span.bars", bars),
                 ],
-                partial(self._open, who.id),
+                partial(self._folds.toggle, _fold_key(who))
+                if for_all
+                else partial(self._open, who.id),
                 "standing",
-                aria_haspopup="dialog",
+                aria_haspopup=None if for_all else "dialog",
             ),
             h(".moves", self._tools(fight, who), role="group", aria_label=who.name),
             h(
                 "p.marks",
                 who.status and h("span.tag.grave", who.status),
                 who.data["sheet"] and not who.stored and tag("Its sheet is deleted"),
-                map(tag, condition_texts(fight, who)),
+                [
+                    h("span.tag.grave", f"{v.label}: {text}")
+                    for v in who.vitals.values()
+                    if (text := limit_warning(v))
+                ],
+                map(
+                    tag,
+                    [
+                        disguise_text(who),
+                        "Run by you" * who.data["absent"],
+                        *condition_texts(fight, who),
+                    ],
+                ),
             ),
         ]
 
@@ -96,6 +136,34 @@ class Rows:
             item = h("li.combatant", content, data_combatant=who.id, data_due=due, key=who.id)
         self._built[who.id] = (basis, content, item)
         return item
+
+    def _folded(self, fight: FightReader, phase: Phase | None, alike: list[Participant]) -> Child:
+        """One row for them all. Its attacks are those of the first."""
+        who, stem = alike[0], stem_of(alike[0].name)
+        _, standing, moves, marks = self._build(fight, who, f"{stem} × {len(alike)}")
+        is_open = _fold_key(who) in self._folds.opened
+        toggle = partial(self._folds.toggle, _fold_key(who))
+        head = h(
+            "li.combatant.folded",
+            icon_button("fold", f"Each {stem}", toggle, aria_expanded=is_open),
+            standing,
+            not (is_open or (phase and phase.declaring)) and moves,
+            marks,
+            data_due=fight.acts_in(phase, who) and not who.data["acted"],
+            key=f"{who.id}.all",
+        )
+        return [head, is_open and [self._row(fight, phase, each) for each in alike]]
+
+    def _side(
+        self, fight: FightReader, phase: Phase | None, side: list[Participant], folds: bool
+    ) -> Child:
+        groups: dict[str, list[Participant]] = {}
+        for who in side:
+            groups.setdefault(_likeness(who) if folds else who.id, []).append(who)
+        return [
+            self._folded(fight, phase, alike) if alike[1:] else self._row(fight, phase, alike[0])
+            for alike in groups.values()
+        ]
 
     def _missing(self, fight: FightReader, side: Side) -> Child:
         """Players who sat down after it began, and a way to fill a side that has nobody."""
@@ -130,7 +198,12 @@ class Rows:
                 h("h2", side.label),
                 h(
                     "ul.combatants",
-                    [self._row(fight, phase, each) for each in standing if each.side == side],
+                    self._side(
+                        fight,
+                        phase,
+                        [e for e in standing if e.side == side],
+                        len(standing) > _MOST_UNFOLDED,
+                    ),
                 ),
                 self._missing(fight, side),
                 key=side,
@@ -138,7 +211,15 @@ class Rows:
             for side in Side
         ]
         fallen = [each for each in everyone if each.fallen]
+        app = self._app
+        tools = h(
+            ".row.even.off-script",
+            button("Harm, heal, condition", lambda: app.open(ActDialog(app, self._id))),
+            bool(callable_kinds(fight.game))
+            and button("Ask for a roll", lambda: app.open(AskDialog(app, self._id))),
+        )
         return [
+            tools,
             sides,
             bool(fallen)
             and self._folds.view(

@@ -11,12 +11,13 @@ from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.screens.calls.notes import private_note
 from ui.screens.details.result import outcomes, terms
+from ui.screens.fight.aftermath import aftermath
 from ui.screens.fight.base import FightPage
 from ui.screens.fight.encounter import EncounterScreen
 from ui.screens.fight.initiative import LeadersDialog, initiative_choices
 from ui.screens.fight.joint_attack import JointAttack
 from ui.screens.fight.listing import FightsScreen
-from ui.screens.fight.managing import EndDialog, FightMenu, aftermath, undo_last
+from ui.screens.fight.managing import EndDialog, FightMenu, undo_last
 from ui.screens.fight.prompts import Prompts
 from ui.screens.fight.rows import Rows
 from ui.screens.fight.story import rounds_view

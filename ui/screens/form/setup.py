@@ -16,6 +16,7 @@ from ui.controls.nodes import Child, Command, Node, h
 from ui.controls.text import caution, hint, name
 from ui.screens.form.fields import FormState, FormView
 from ui.state.games import field_words
+from ui.state.rolling.conditions import includes_text
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.form import check_each
 from ui.state.rolling.prepared import UNNAMED, PreparedRoll, chance_of
@@ -198,6 +199,7 @@ class SetupView:
                 filled, fields, prepared.form.texts | draft.inputs_of(prepared.roller_key).texts
             ),
             len(prepared_rolls) == 1 and _from_sheet(prepared),
+            bool(prepared.conditions) and hint(name(includes_text(prepared.conditions))),
             prepared.filled.warning and caution(prepared.filled.warning),
             self._link_reading(prepared),
         ]

@@ -13,11 +13,11 @@ from ui.controls.text import alert, caution, hint, name, row
 from ui.device import MadeFile
 from ui.screens.sharing.files import made_file_view
 from ui.screens.throwing.rolls import protect_data
+from ui.state.formats.files import File
 from ui.state.formats.untrusted import Refused
 from ui.state.importing import (
     ChangedMeanwhile,
     Conflict,
-    File,
     ImportPreview,
     import_file,
     preview_import,

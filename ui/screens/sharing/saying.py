@@ -16,7 +16,7 @@ from ui.state.formats.checks import MAX_LINE
 from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
-from ui.state.play.projection import said_lines
+from ui.state.projection.rolls import said_lines
 from ui.state.table.audience import player_at, seats_named
 
 

@@ -113,7 +113,7 @@ def with_link(app: App, text: str, fragment: str) -> str:
 
 def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None:
     from ui.state.formats.links import rolls_link
-    from ui.state.play.projection import project_results
+    from ui.state.projection.rolls import project_results
 
     text, rolls, reports = project_results(app.store, entries)
     return share(app, with_link(app, text, rolls_link(rolls, reports)))

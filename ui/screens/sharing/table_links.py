@@ -13,7 +13,7 @@ from ui.state.formats.links import ReplyLink, TableLink
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import device_id, is_gms, is_seated
-from ui.state.play.projection import project_table, shared_part
+from ui.state.projection.table import project_table, shared_part
 from ui.state.table.keys import Crypto
 from ui.state.table.pending import wanted_of_players
 from ui.state.table.tables import open_here, title_of

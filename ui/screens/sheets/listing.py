@@ -1,15 +1,17 @@
 """The characters and creatures of one game."""
 
+from collections.abc import Awaitable
 from functools import partial
 
 from rules.catalog import GAMES
 from rules.game import Game
 from ui.app import App, Screen
-from ui.controls.buttons import button, labelled_button, link
+from ui.controls.buttons import button, group, labelled_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row, tag
 from ui.screens.throwing.rolls import protect_data
+from ui.state.formats.files import File
 from ui.state.formats.records import SheetRecord
 from ui.state.games import games_with_sheets
 from ui.state.rolling.drafts import offer_roller, turn_to_game, usual_roller
@@ -54,14 +56,14 @@ class SheetsScreen(Screen):
             h("small", " · ".join(f"{vital.label} {vital_text(vital)}" for vital in known)),
         )
         item = link([about, icon("next")], f"sheet/{sheet['id']}", self.app.go, "item")
-        return h("li", item, key=sheet["id"])
+        return h("li", item, key=sheet["id"], data_sheet=sheet["id"])
 
     def _list(self, creature: bool) -> Child:
         sheets = sheets_of(self.app.store, self.game.id, creature)
         noun, empty = (
             ("creature", "A creature’s numbers become targets that you can tick.")
             if creature
-            else ("character", "A sheet holds your numbers, so that a roll is one tap.")
+            else ("character", "A sheet holds your numbers, so that you need not type them.")
         )
         style = "" if creature or sheets else "primary"
         return card(
@@ -70,7 +72,41 @@ class SheetsScreen(Screen):
             row(
                 labelled_button("plus", f"New {noun}", partial(self._create, creature), style),
                 not creature and not sheets and button("Try an example", self._try_example),
+                not creature
+                and bool(sheets)
+                and is_gm(self.app.preferences, self.app.store)
+                and link("The party at a glance", "sheets/party", self.app.go, "button"),
             ),
+            creature and self._spreadsheet(),
+        )
+
+    def _chooser(self) -> Child:
+        def read(file: File) -> Awaitable[None]:
+            from ui.screens.sheets.spreadsheet import open_spreadsheet
+
+            return open_spreadsheet(self.app, self.game.id, file)
+
+        return h(
+            "input.unseen",
+            type="file",
+            accept=".csv,.tsv,.txt,text/csv,text/plain",
+            on_change=read,
+            aria_label="Import a spreadsheet",
+        )
+
+    def _spreadsheet(self) -> Child:
+        from ui.screens.sheets.spreadsheet import SpreadsheetDialog, export_creatures
+
+        app, game_id = self.app, self.game.id
+        return group(
+            "With a spreadsheet",
+            h("label.button", "Import a file", self._chooser()),
+            button("Paste cells", lambda: app.open(SpreadsheetDialog(app, game_id))),
+            button(
+                "Export" if sheets_of(app.store, game_id, True) else "Template",
+                partial(export_creatures, app, game_id),
+            ),
+            style="row",
         )
 
     def _offer(self, game: Game) -> Child:

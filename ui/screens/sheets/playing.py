@@ -11,6 +11,7 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import card, caution, hint, name, row, tag, title
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
+from ui.screens.sheets.facts import facts_view
 from ui.screens.sheets.rollables import Rollables
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.throwing.rolls import in_the_tray
@@ -23,7 +24,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.open_table import is_a_players_own
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
-from ui.state.sheets.reading import name_of
+from ui.state.sheets.reading import facts_of, growth_text, name_of
 
 
 class SheetScreen(OneSheetScreen):
@@ -72,6 +73,7 @@ class SheetScreen(OneSheetScreen):
 
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
+        growth = growth_text(sheet)
         is_theirs = is_a_players_own(app.store, self.id)
         head = h(
             ".page-head",
@@ -84,7 +86,9 @@ class SheetScreen(OneSheetScreen):
             head,
             vitals_view(app, sheet),
             is_theirs and hint("Its player edits this sheet. You can change its vitals."),
+            growth and hint(growth),
             sheet["partial"] and caution("It knows only the numbers that rolls have asked for."),
+            sheet["creature"] and bool(facts_of(sheet)) and card("Its numbers", facts_view(sheet)),
             self._rollables.view(sheet),
             notes and card(NOTES.label, h("p.notes", name(notes))),
             sheet["example"] and row(tag("A made-up example")),

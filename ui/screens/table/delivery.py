@@ -16,7 +16,7 @@ from ui.state.channel.composing import fits_a_message
 from ui.state.channel.relays import Trouble
 from ui.state.formats.table_records import Table
 from ui.state.open_table import is_gms
-from ui.state.play.projection import view_at
+from ui.state.projection.table import view_at
 from ui.state.storage.collections import SHEETS
 from ui.state.table.feed import undelivered
 from ui.state.table.seats import seat_of

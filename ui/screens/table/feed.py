@@ -75,8 +75,9 @@ class Feed:
         key, kind = row.item["key"], row.item["kind"]
         if row.item["rolls"]:
             return self._roll(row)
-        if kind in (ItemKind.PASS, ItemKind.PROPOSAL):
-            deed = " ".join(row.item["lines"]) or "passes on a call"
+        if kind in (ItemKind.PASS, ItemKind.PROPOSAL, ItemKind.EDIT):
+            deed = "; ".join(row.item["lines"]) or "passes on a call"
+            deed = f"changed their sheet. {deed}" if kind == ItemKind.EDIT else deed
             line = h("p.line", h("span", h("b", name(row.who)), " ", name(deed)), _tags(row))
             return h("li.told", line, data_feed_entry=key, key=key)
         lead = "The GM calls" if kind == ItemKind.CALL else "The GM"

@@ -10,21 +10,21 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, hint, name, tag
+from ui.controls.text import card, caution, hint, name, row, tag
 from ui.screens.calls.grid import progress_view
 from ui.screens.calls.sending import close_button, send_results
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.damage import vital_bar
 from ui.screens.table.delivery import live_switch
 from ui.state.calls.board import Board
-from ui.state.calls.pacing import next_held
+from ui.state.calls.wording import request_text
 from ui.state.formats.links import table_link
 from ui.state.formats.table_records import JoinRequest, Table
 from ui.state.open_table import hosted_table
 from ui.state.sheets.reading import as_sheet, name_of, status_of, vitals, worth_showing
 from ui.state.storage.collections import CALLS, SHEETS
-from ui.state.table.audience import player_in
 from ui.state.table.keys import new_secret
+from ui.state.table.nights import is_under_way, settle_shelved
 from ui.state.table.seats import free_characters, let_in, remove_player, seat_of, turn_away
 from ui.state.table.tables import rename_table, title_of
 
@@ -109,13 +109,21 @@ def party_view(app: App, table: Table) -> Child:
         standing_view(app, seat["sheet"], seat["name"], "Not back yet" * seat["unconfirmed"])
         for seat in table["members"]["seats"].values()
     ]
-    return bool(seats) and h("ul.items.card.party", seats, aria_label="The party")
+    more = h("li", link("The party at a glance", "sheets/party", app.go, "item.onward"))
+    return bool(seats) and h("ul.items.card.party", seats, more, aria_label="The party")
 
 
-def _is_under_way(board: Board, table: Table) -> bool:
-    players = [player_in(table, key, board.call) for key in table["members"]["seats"]]
-    asked = (board.is_asked(n, each) for n in range(len(board.steps)) for each in players)
-    return bool(next_held(board.call) or board.proposals() or any(asked))
+def shelved_view(app: App, table: Table) -> Child:
+    calls = app.store.each(CALLS, table["shelved"])
+    return bool(calls) and card(
+        "Still open from last time",
+        h("ul.plain", [h("li", name(each["stake"] or request_text(each))) for each in calls]),
+        hint("The players are not asked unless you keep them."),
+        row(
+            button("Close them", partial(app.do, settle_shelved(table["id"], False)), "primary"),
+            button("Keep them", partial(app.do, settle_shelved(table["id"], True))),
+        ),
+    )
 
 
 def calls_view(app: App, table: Table) -> Child:
@@ -137,7 +145,7 @@ def calls_view(app: App, table: Table) -> Child:
         )
         for board in boards
         for call in [board.call]
-        if call["id"] == table["calls"][-1] or _is_under_way(board, table)
+        if call["id"] == table["calls"][-1] or is_under_way(board, table)
     ]
 
 

@@ -19,6 +19,7 @@ from ui.screens.table.hosting import (
     invitation_view,
     join_request_view,
     party_view,
+    shelved_view,
     standing_view,
 )
 from ui.screens.table.lobby import lobby
@@ -30,7 +31,8 @@ from ui.state.formats.table_records import GM, JoinStatus, Table
 from ui.state.formats.view_records import ItemKind
 from ui.state.memo import Memo
 from ui.state.open_table import is_gms, open_table
-from ui.state.play.projection import rolls_shown_at, view_at
+from ui.state.projection.feed import rolls_shown_at
+from ui.state.projection.table import view_at
 from ui.state.rolling.drafts import choose_roller, turn_to_game
 from ui.state.sheets.reading import name_of, sheets_of
 from ui.state.storage.collections import LOG
@@ -188,6 +190,7 @@ class TableScreen(Screen):
                 link("Call for a roll", "calls", app.go, "button.primary"),
                 button("Say something", lambda: app.open(SayDialog(app))),
             ),
+            shelved_view(app, table),
             calls_view(app, table),
             party_view(app, table),
             card("Invite the players", invitation_view(app, table), hint("It works next week too."))

@@ -21,7 +21,7 @@ from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused, write_json
 from ui.state.formats.view_records import FeedItem, ItemKind, View
 from ui.state.open_table import is_gms, is_seated
-from ui.state.play.projection import project_table
+from ui.state.projection.table import project_table
 from ui.state.sheets.reading import known_vitals
 from ui.state.storage.actions import Intent
 from ui.state.storage.collections import SHEETS, TABLES

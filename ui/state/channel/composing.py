@@ -9,7 +9,7 @@ from ui.state.formats.shared import SharedSheet
 from ui.state.formats.table_records import JoinRequest, Seat, Table
 from ui.state.formats.view_records import View, blank_view
 from ui.state.open_table import is_seated
-from ui.state.play.projection import private_part, shared_part
+from ui.state.projection.table import private_part, shared_part
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 from ui.state.table.keys import roster_proof

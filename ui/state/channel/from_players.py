@@ -5,13 +5,16 @@ import hmac
 from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, PrivatePayload, Roster
 from ui.state.commands import Sender
-from ui.state.formats.records import Via
+from ui.state.formats.checks import MAX_NOTE
+from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.records import SheetRecord, Via
 from ui.state.formats.shared import sheet_from
-from ui.state.formats.table_records import MAX_SEATS, Pending
+from ui.state.formats.table_records import GM, MAX_SEATS, Pending
 from ui.state.play.submit import carry_out
 from ui.state.sheets.reading import name_of
+from ui.state.sheets.receiving import changes_between
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import TABLES
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.copies import add_delta, is_playable, replace_copy
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import roster_proof
@@ -40,6 +43,20 @@ def _take_join_request(table: TableEditor, arrival: Arrival, payload: PrivatePay
         requests |= dict(zip([identity], payload["join_requests"], strict=False))
 
 
+def _replace_and_tell(table: TableEditor, key: str, sheet: SheetRecord) -> None:
+    """A sheet that is only learning its numbers, or is new to the GM, is no news."""
+    seat = table.members["seats"][key]
+    old = table.change.find(SHEETS, seat["sheet"])
+    replace_copy(table, seat, sheet)
+    if (
+        old
+        and not old["partial"]
+        and (changes := changes_between(old, table.change.get(SHEETS, old["id"])))
+    ):
+        event = new_event(Happened.EDITED, key, outcome="\n".join(changes)[:MAX_NOTE])
+        table.note(event | {"detail": f"sheet{table.next_number()}"}, [GM])
+
+
 def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
     seat = table.members["seats"][key]
     seat["key_version"] = payload["key_version"]
@@ -59,7 +76,7 @@ def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
             seat.update(
                 {"own_sheet": sheet["id"], "name": unique_name(table.members, name_of(sheet), key)}
             )
-            replace_copy(table, seat, sheet)
+            _replace_and_tell(table, key, sheet)
 
 
 def _carry_out(change: Change, table_id: str, key: str, pending: list[Pending]) -> int:

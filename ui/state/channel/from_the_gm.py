@@ -112,7 +112,7 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
         == identities.get(each["seat"])
         if each["n"] > view["receipts"].get(each["seat"], NO_RECEIPT)["command"]
     }
-    table.record["view"] = view
+    table.record.update({"view": view, "called_at": table.change.time})
     table.members.update({"seat": seat, "status": JoinStatus.SEATED})
     _take_receipt(table, view)
     _mirror_judgements(table, before, view)

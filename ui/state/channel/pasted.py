@@ -9,7 +9,8 @@ from ui.state.formats.links import ReplyLink, TableLink
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import is_gms
-from ui.state.play.projection import project_table, rolls_shown_at
+from ui.state.projection.feed import rolls_shown_at
+from ui.state.projection.table import project_table
 from ui.state.storage.collections import LOG, TABLES
 from ui.state.storage.records import Records
 from ui.state.storage.store import Store

@@ -9,7 +9,7 @@ from ui.state.channel.relays import NEVER
 from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
 from ui.state.formats.view_records import blank_view
 from ui.state.open_table import is_gms, is_seated
-from ui.state.play.projection import project_table
+from ui.state.projection.table import project_table
 from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.store import Store

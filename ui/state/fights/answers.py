@@ -11,9 +11,10 @@ from rules.sheets import DEAD
 from rules.wording import sentence
 from ui.state.fights.asking import asked_by
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import hit_event
+from ui.state.fights.harm import condition_id_of, hit_event
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
+from ui.state.fights.wording import deed_in, deed_text
 from ui.state.formats.checks import throw_of
 from ui.state.formats.fight_records import new_condition
 from ui.state.formats.history_records import Happened, new_event
@@ -33,6 +34,11 @@ def note_cost(fight: FightEditor, key: str, entry_id: str, costs: dict[str, int]
     vital = fight.rules.experience_vital
     if vital in costs and fight.get(key).side == Side.PARTY:
         fight.note(new_event(Happened.SPENT, key, roll=entry_id, amount=costs[vital]))
+    for each in (
+        v for v in fight.get(key).vitals.values() if v.rises and v.most and costs.get(v.key)
+    ):
+        if (each.now or 0) - costs[each.key] < (each.most or 0) <= (each.now or 0):
+            fight.note(new_event(Happened.REACHED_A_LIMIT, key, what=each.label))
 
 
 def _paid_before(fight: FightEditor, request: Request, entry: LogEntry) -> dict[str, int]:
@@ -109,7 +115,11 @@ def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> Non
 def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) -> None:
     follows, texts = request["follows"], (each.text for each in following(entry))
     outcome = " ".join(map(sentence, (verdicts(entry)[0].outcome, *texts)))
-    if request["purpose"] == Purpose.DEFENSE and not succeeded(entry):
+    is_halved = "half" in outcome.lower() and follows["damage"]
+    is_a_blow = request["purpose"] == Purpose.DEFENSE and (is_halved or not succeeded(entry))
+    if is_a_blow or (
+        deed_text(deed_in(request)) and request["purpose"] == Purpose.CHECK and not succeeded(entry)
+    ):
         _hit(fight, request, entry, f"{entry['what']}: {outcome}".removesuffix("."))
         return
     against = filter(None, [follows["attacker"]])
@@ -121,10 +131,18 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
         put_first(fight, Side.PARTY if succeeded(entry) else Side.FOES)
 
 
-def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
+def take_back_hit(fight: FightEditor, request: Request) -> None:
     follows = request["follows"]
     fight.add_to_vitals(follows["target"], difference({}, follows["dealt"]))
-    follows.update({"hit": Hit.NONE, "outcome": "", "reactions": [], "dealt": {}})
+    if follows["conditions"] and fight.find(follows["target"]):
+        fight.editing(follows["target"])["conditions"].pop(condition_id_of(request), None)
+    follows["dealt"] = {}
+
+
+def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
+    follows = request["follows"]
+    take_back_hit(fight, request)
+    follows.update({"hit": Hit.NONE, "outcome": "", "reactions": []})
     borne = summed(_paid_before(fight, request, entry), follows["paid"])
     death = difference(death_cost(entry), {DEAD.name: borne.get(DEAD.name, 0)})
     follows["paid"] = summed(follows["paid"], fight.add_to_vitals(roller_of(request), death))

@@ -10,7 +10,7 @@ from rules.targets import join_targets
 from ui.state.commands import Attack
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, roller_of
-from ui.state.fights.wording import threat_text
+from ui.state.fights.wording import threat_seen
 from ui.state.formats.records import FIRST_TARGET, Step
 from ui.state.formats.request_records import Purpose, Request
 from ui.state.formats.shapes import only
@@ -74,7 +74,7 @@ def attack_request(
     unknown = spoken and not attack["number"].strip() and lacking_a_number(fight, attack)
     if (field := move.kind.target_field) and not unknown:
         number = number_for(fight, attack, move)
-        fields[field.name] = number if move.resisted else join_targets([(target.name, number)])
+        fields[field.name] = number if move.resisted else join_targets([(target.seen_as, number)])
     if move.resisted:
         request = request_of(fight, key, Purpose.DEFENSE, move.kind, target, fields)
         request["allowed"] = {pick: list(names) for pick, names in move.allowed.items()}
@@ -95,13 +95,15 @@ def asked_by(fight: FightReader, request: Request) -> Asked:
     )
     if request["purpose"] == Purpose.DEFENSE and (field := kind.target_field):
         fields[field.name] = join_targets(
-            [(threat_text(fight, request), fields.get(field.name, ""))]
+            [(threat_seen(fight, request), fields.get(field.name, ""))]
         )
     if request["purpose"] == Purpose.DEATH and (due := fight.rules.death_roll(roller.fighter)):
         fields |= due.fields
     fields |= {each.name: "" for each in kind.fields if each.name in roller.forbidden}
     step = {**request, "id": ticket_of(request), "roller": roller.player, "fields": fields}
-    return Asked(only(Step, step), fight.settings)
+    return Asked(
+        only(Step, step), fight.settings, conditions=list(roller.data["conditions"].values())
+    )
 
 
 def prepare(fight: FightReader, request: Request, draft: Draft | None = None) -> PreparedRoll:

@@ -8,7 +8,7 @@ from rules.spoken import WORD
 from rules.targets import split_targets
 from rules.wording import same_name
 from ui.state.commands import Attack, RolledAttack, new_attack
-from ui.state.fights.answers import answer, as_judged, follow, record_answer
+from ui.state.fights.answers import answer, as_judged, follow, record_answer, take_back_hit
 from ui.state.fights.asking import attack_request, lacking_a_number, number_for, request_of
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.harm import deal_damage, ready_amount
@@ -22,7 +22,6 @@ from ui.state.formats.request_records import Hit, Purpose
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import rejudge
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.vitals import difference
 from ui.state.storage.collections import LOG
 
 
@@ -108,7 +107,9 @@ def _named_target(fight: FightReader, who: Participant, roll: RollRecord) -> str
     field = KINDS[roll["kind"]].target_field
     names = [name for name, _ in split_targets(roll["fields"].get(field.name, ""))] if field else []
     named = [
-        e.id for e in fight.standing(who.side.other) if any(same_name(e.name, n) for n in names)
+        e.id
+        for e in fight.standing(who.side.other)
+        if not e.data["hidden"] and any(same_name(e.seen_as, n) for n in names)
     ]
     return named[0] if len(named) == 1 else ""
 
@@ -152,10 +153,10 @@ def choose_target(fight: FightEditor, request_id: str, target: str, number: str)
     attack, fight.label = _players_attack(fight, who, move, target, number), f"{who.name} attacks"
     if follows["hit"] == Hit.NEEDS_TARGET:
         _spend(fight, attack, move)
-    fight.add_to_vitals(follows["target"], difference({}, follows["dealt"]))
+    take_back_hit(fight, request)
     aimed = attack_request(fight, "", attack, move)
     request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})
-    follows.update({"target": target, "move": move.name, "dealt": {}})
+    follows.update({"target": target, "move": move.name})
     _keep_number(fight, attack, move)
     follow(
         fight, request, rejudge(fight.change, request["answer"], as_judged(fight, request, roll))

@@ -1,12 +1,12 @@
-"""Putting conditions on a combatant and taking them off. The page calls them markers."""
+"""Putting conditions on a combatant, and taking them off."""
 
-from rules.fighting import Lasts
+from rules.fighting import Lasts, Phase
 from rules.sheets import DEAD
+from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import conditions_of
-from ui.state.formats.fight_records import new_condition
+from ui.state.formats.fight_records import Condition, new_condition
 from ui.state.formats.history_records import Happened, new_event
-from ui.state.formats.untrusted import Refused
 
 
 def _note(fight: FightEditor, key: str, label: str, on: bool) -> None:
@@ -33,12 +33,22 @@ def set_dead(fight: FightEditor, key: str, dead: bool) -> None:
         _note(fight, key, "Dead", dead)
 
 
-@fight_action
-def write_condition(fight: FightEditor, key: str, name: str, rounds: int) -> None:
-    if not name.strip():
-        raise Refused("Type the marker’s text.")
-    _note(fight, key, name.strip(), True)
-    fight.editing(key)["conditions"][fight.new_id()] = new_condition(name.strip(), rounds=rounds)
+def put_condition(fight: FightEditor, key: str, condition: Condition, condition_id: str) -> None:
+    """One of the GM's own, in place of any of the same name."""
+    who, record = fight.get(key), fight.record
+    is_to_end = any(fight.acts_in(phase, who) for phase in fight.phases[max(record["phase"], 0) :])
+    own, allowed = (
+        fight.editing(key)["conditions"],
+        {f.name: f for f in fight.rules.condition_fields},
+    )
+    for other in [k for k, each in own.items() if same_name(each["name"], condition["name"])]:
+        del own[other]
+    fields = {k: allowed[k].tidy(text) for k, text in condition["fields"].items() if k in allowed}
+    own[condition_id] = condition | {
+        "fresh": who.data["acted"] and is_to_end,
+        "fields": fields,
+        "number": "",
+    }
 
 
 def end_condition(fight: FightEditor, key: str, condition_id: str) -> None:
@@ -57,10 +67,13 @@ def clear_passing(fight: FightEditor, *spans: Lasts) -> None:
             del fight.editing(key)["conditions"][name]
 
 
-def count_down(fight: FightEditor) -> None:
-    """A round has passed for each condition that lasts a number of them."""
-    for who in fight.everyone():
+def count_down(fight: FightEditor, ended: Phase) -> None:
+    """A turn has passed for those who act in this phase."""
+    for who in (each for each in fight.everyone() if fight.acts_in(ended, each)):
         for key, condition in list(who.data["conditions"].items()):
-            if condition["rounds"] == 1:
+            if condition["fresh"]:
+                condition["fresh"] = False
+            elif condition["turns"] == 1:
                 end_condition(fight, who.id, key)
-            condition["rounds"] = max(condition["rounds"] - 1, 0)
+            else:
+                condition["turns"] = max(condition["turns"] - 1, 0)

@@ -1,14 +1,13 @@
 """Preparing an encounter, starting a fight from it, and who is in either."""
 
-import re
 from itertools import groupby
 
-from rules.fields import MAX_NAME
 from rules.fighting import Fighter, Side
-from rules.sheets import DEAD
-from rules.wording import folded
+from rules.sheets import DEAD, Sheet
 from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.naming import make_known, numbered
 from ui.state.fights.reading import fight_under_way, fights_of
+from ui.state.formats.checks import require
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
 from ui.state.formats.history_records import (
     Happened,
@@ -22,7 +21,7 @@ from ui.state.formats.records import Notes, no_notes
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import current, step_id, step_ids
-from ui.state.sheets.actions import add_sheet
+from ui.state.sheets.actions import add_sheet, new_sheet
 from ui.state.sheets.reading import as_sheet, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS
@@ -46,24 +45,22 @@ def _blank(change: Change, game_id: str) -> Fight:
         "waiting": {},
         "requests_made": 0,
         "summary": "",
+        "shows_state": False,
         "notes": no_notes(),
     }
 
 
-def _numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
-    """They go on from the highest number so far, even one that has left, so none is used twice."""
-    stem = stem[: MAX_NAME - len(" 100")].strip()
-    pattern = re.escape(folded(stem)) + r"(?: ([0-9]{1,3}))?"
-    alike = (re.fullmatch(pattern, folded(fight.name(key))) for key in fight.record["combatants"])
-    last = max((int(found[1] or 1) for found in alike if found), default=0)
-    return [stem] if (last, count) == (0, 1) else [f"{stem} {last + n + 1}" for n in range(count)]
-
-
 def enlist(
-    fight: FightEditor, side: Side, sheet_id: str, name: str = "", count: int = 1
+    fight: FightEditor,
+    side: Side,
+    sheet_id: str,
+    name: str = "",
+    count: int = 1,
+    hidden: bool = False,
 ) -> list[str]:
     """Returns the ids of those who joined. A character is in a fight only once."""
-    combatants, sheet = fight.record["combatants"], fight.change.find(SHEETS, sheet_id)
+    combatants = fight.record["combatants"]
+    sheet = fight.change.find(SHEETS, sheet_id) or fight.record["sheets"].get(sheet_id)
     if not sheet and not name.strip():
         raise Refused("Choose a sheet, or type a name.")
     if sheet and not sheet["creature"]:
@@ -71,7 +68,7 @@ def enlist(
     elif len(fight.everyone()) + count > MAX_COMBATANTS:
         raise Refused(f"The limit is {MAX_COMBATANTS} combatants in a fight.")
     else:
-        names = _numbered(fight, name_of(sheet) if sheet else name.strip(), count)
+        names = numbered(fight, name_of(sheet) if sheet else name.strip(), count)
     own = vitals(sheet) if sheet and sheet["creature"] else {}
     joined = [fight.new_id() for _ in names]
     for key, each in zip(joined, names, strict=True):
@@ -88,9 +85,13 @@ def enlist(
             target="",
             holds_back=False,
             gone=False,
-            hidden=False,
+            hidden=hidden and not (sheet and not sheet["creature"]),
             alias="",
+            known=False,
+            creature=side == Side.FOES,
+            absent=False,
         )
+    make_known(fight, joined)
     return joined
 
 
@@ -167,14 +168,55 @@ def start_fight(change: Change, encounter_id: str, party: list[str]) -> None:
     change.add(FIGHTS, copy)
     with FightEditor(change, change.id) as fight:
         fight.can_be_undone = False
+        make_known(fight, [each.id for each in fight.everyone()])
         for sheet_id in party:
             enlist(fight, Side.PARTY, sheet_id)
 
 
 @fight_action
-def add_combatants(fight: FightEditor, side: Side, sheet_id: str, name: str, count: int) -> None:
-    if joined := enlist(fight, side, sheet_id, name, count):
+def add_combatants(
+    fight: FightEditor, side: Side, sheet_id: str, name: str, count: int, hidden: bool = False
+) -> None:
+    if joined := enlist(fight, side, sheet_id, name, count, hidden):
         fight.note(new_event(Happened.JOINED, "", *joined))
+
+
+@fight_action
+def add_new_foes(
+    fight: FightEditor, side: Side, name: str, count: int, values: dict[str, str], hidden: bool
+) -> None:
+    """Their sheet belongs to this fight alone, until it is kept."""
+    require(name.strip(), "Choose a sheet, or type a name.")
+    key = derived_id(fight.new_id())
+    sheet = Sheet(values, name.strip(), creature=True)
+    fight.record["sheets"][key] = new_sheet(key, fight.game.id, sheet, fight.change.time)
+    fight.note(new_event(Happened.JOINED, "", *enlist(fight, side, key, "", count, hidden)))
+
+
+@action
+def keep_as_creature(change: Change, fight_id: str, sheet_id: str) -> None:
+    change.add(SHEETS, change.get(FIGHTS, fight_id)["sheets"][sheet_id])
+
+
+@fight_action
+def change_sides(fight: FightEditor, key: str) -> None:
+    side = fight.get(key).side.other
+    fight.editing(key).update({"side": side, "target": ""})
+    for other in fight.record["combatants"].values():
+        other["target"] = "" if other["target"] == key else other["target"]
+    fight.note(new_event(Happened.CHANGED_SIDES, "", key, what=side.label.lower()))
+
+
+@fight_action
+def set_absent(fight: FightEditor, key: str, absent: bool) -> None:
+    fight.label = f"{fight.name(key)} is run by {'the GM' if absent else 'their player'}"
+    fight.editing(key)["absent"] = absent
+
+
+@fight_action
+def show_state(fight: FightEditor, shown: bool) -> None:
+    fight.label = f"Players {'see' if shown else 'do not see'} how hurt foes are"
+    fight.record["shows_state"] = shown
 
 
 @fight_action

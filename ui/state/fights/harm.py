@@ -2,12 +2,18 @@
 
 from rules.damage import fixed_damage
 from rules.errors import RollError
-from rules.fields import MAX_NUMBER
+from rules.fields import MAX_NAME, MAX_NUMBER
+from rules.sheets import Vital
+from rules.wording import same_name
 from ui.state.fights.asking import request_of
+from ui.state.fights.conditions import put_condition
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
 from ui.state.fights.reading import FightReader
+from ui.state.fights.wording import deed_in, deed_text
+from ui.state.formats.fight_records import new_condition
 from ui.state.formats.history_records import Event, Happened, VitalChange, new_event
+from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
@@ -42,7 +48,9 @@ def _change(fight: FightEditor, event: Event, amounts: dict[str, int]) -> dict[s
 
 def _hurt(fight: FightEditor, event: Event, how: How, part: str) -> dict[str, int]:
     was = fight.get(event["targets"][0])
-    added = _change(fight, event, was.amounts(how, part, event["amount"]))
+    added = _change(
+        fight, event, was.amounts(how, part, event["amount"]) if event["amount"] else {}
+    )
     if event["amount"] and fight.rules.death_roll(was.fighter):
         ask_for_death_roll(fight, was.id)
     return added
@@ -62,7 +70,7 @@ change_vitals = fight_action(harm_or_heal)
 
 def hit_event(kind: Happened, request: Request, damage: str) -> Event:
     follows = request["follows"]
-    return new_event(
+    event = new_event(
         kind,
         follows["attacker"],
         follows["target"],
@@ -70,6 +78,24 @@ def hit_event(kind: Happened, request: Request, damage: str) -> Event:
         roll=request["answer"],
         detail=damage,
     )
+    if request["purpose"] in (Purpose.DEED, Purpose.CHECK) and kind != Happened.HIT:
+        deed = (
+            "nothing" if kind == Happened.SPARED else deed_text(deed_in(request) | {"harm": damage})
+        )
+        event.update({"kind": Happened.AFFECTED, "detail": deed, "what": follows["move"]})
+    return event
+
+
+def hurt_pools(target: Participant) -> list[Vital]:
+    """What healing could go to. With nothing hurt, its first pool."""
+    known = [each for each in target.vitals.values() if each.now is not None]
+    pools = [each for each in known if not each.rises] or known[-1:]
+    return [each for each in pools if each.now != each.most] or pools[:1]
+
+
+def may_be_halved(hit: Request) -> bool:
+    """Whether the defender's own sheet says so, for the band that they rolled."""
+    return hit["purpose"] == Purpose.DEFENSE and "half" in hit["follows"]["outcome"].lower()
 
 
 def needs_a_part(target: Participant, amount: int) -> bool:
@@ -82,8 +108,18 @@ def needs_a_part(target: Participant, amount: int) -> bool:
 
 def ready_amount(fight: FightReader, hit: Request) -> int | None:
     """Its damage, if nothing more need be known to apply it."""
-    amount, target = fixed_damage(hit["follows"]["damage"]), fight.get(hit["follows"]["target"])
+    follows, target = hit["follows"], fight.get(hit["follows"]["target"])
+    if may_be_halved(hit) or (follows["heal"] and len(hurt_pools(target)) > 1):
+        return None
+    amount = damage_of(hit)
     return None if amount is None or needs_a_part(target, amount) else amount
+
+
+def damage_of(hit: Request) -> int | None:
+    """None for an attack whose damage is still to be typed or rolled."""
+    damage = hit["follows"]["damage"]
+    is_none = not damage and hit["purpose"] in (Purpose.DEED, Purpose.CHECK)
+    return 0 if is_none else fixed_damage(damage)
 
 
 def damage_note(fight: FightReader, hit: Request) -> str:
@@ -97,18 +133,40 @@ def ready_together(fight: FightReader) -> list[str]:
     return [key for key, hit in ready.items() if not damage_note(fight, hit)] or list(ready)
 
 
+def condition_id_of(hit: Request) -> str:
+    return derived_id(hit["id"])
+
+
 def deal_damage(
     fight: FightEditor, hit_id: str, amount: int, how: How = How.HARM, part: str = ""
 ) -> None:
+    """Applies all that a hit brings. `part` is where its harm lands, or its healing."""
     hit = fight.editing_request(hit_id)
-    event = hit_event(Happened.HARMED, hit, str(amount)) | {"amount": amount}
-    hit["follows"].update({"hit": Hit.SETTLED, "dealt": _hurt(fight, event, how, part)})
+    follows, target = hit["follows"], fight.get(hit["follows"]["target"])
+    is_an_attack = hit["purpose"] in (Purpose.ATTACK, Purpose.DEFENSE)
+    told = [str(amount)] * bool(amount or is_an_attack)
+    told += [each["name"] for each in follows["conditions"] if is_an_attack]
+    event = hit_event(Happened.HARMED, hit, " and ".join(told)) | {"amount": amount}
+    for condition in follows["conditions"]:
+        put_condition(fight, target.id, condition, condition_id_of(hit))
+    if healed := fixed_damage(follows["heal"]):
+        dealt = _change(
+            fight, event, target.amounts(How.HEAL, part or hurt_pools(target)[0].key, healed)
+        )
+    else:
+        dealt = _hurt(fight, event, how, part)
+    follows.update({"hit": Hit.SETTLED, "dealt": dealt})
 
 
 @fight_action
-def apply_hit(fight: FightEditor, hit_id: str, how: How, part: str, amount: int) -> None:
+def apply_hit(
+    fight: FightEditor, hit_id: str, how: How, part: str, amount: int, effect: str = ""
+) -> None:
+    """`effect` is what its weapon does besides damage, which becomes a condition."""
     if hit_id not in fight.hits():
         raise Refused("That damage has been settled already.")
+    if effect:
+        fight.editing_request(hit_id)["follows"]["conditions"] = [new_condition(effect[:MAX_NAME])]
     deal_damage(fight, hit_id, amount, how, part)
 
 
@@ -136,11 +194,24 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
     was = fight.get(key).name
     fight.label = f"Set {was}’s numbers"
     if name.strip() not in ("", was):
+        if any(
+            same_name(name, fight.name(other))
+            for other in fight.record["combatants"]
+            if other != key
+        ):
+            raise Refused("Another combatant in this fight has had that name.")
         fight.label, fight.editing(key)["name"] = f"Renamed {was}", name.strip()
     fight.editing(key)["values"] |= {
         k: str(n) for k, n in values.items() if k in (TO_HIT, TO_RESIST)
     }
     set_by_hand(fight, key, values)
+
+
+@fight_action
+def restore_to_all(fight: FightEditor, keys: list[str], vital: str, amount: int) -> None:
+    """Such as the Stamina that returns after a fight."""
+    for key in (key for key in keys if fight.get(key).vitals[vital].now is not None):
+        harm_or_heal(fight, key, How.HEAL, vital, amount)
 
 
 def drop_disagreement(fight: FightEditor, who: Participant, taken: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rules.fighting import OUT, Fighter, FightRules, GameCondition, Move, Side
+from rules.fighting import LEAVING, Fighter, FightRules, GameCondition, Move
 from rules.sheets import DEAD, Sheet, Texts, Vital
 from ui.state.formats.fight_records import Combatant
 from ui.state.formats.records import Player, SheetRecord
@@ -10,13 +10,14 @@ from ui.state.games import fight_rules, sheet_rules
 from ui.state.sheets.reading import death_of, name_of
 from ui.state.sheets.vitals import How, amounts_for
 
+UNSEEN = "Someone"
 DAMAGE_TAKEN = "damage_taken"  # stands in for Health where no number is known
 # Kept among a combatant's values: numbers that its sheet lacks, which the GM gives once.
 TO_HIT, TO_RESIST = "given_guard", "given_threat"
 
 
 def conditions_of(rules: FightRules) -> dict[str, GameCondition]:
-    return {each.key: each for each in (*rules.conditions, OUT)}
+    return {each.key: each for each in (*rules.conditions, *LEAVING)}
 
 
 class Participant:
@@ -33,18 +34,36 @@ class Participant:
         values = stored["values"] if stored else {}
         if self.has_own_vitals:
             values = values | data["values"]
-        creature = stored["creature"] if stored else self.side == Side.FOES
+        creature = stored["creature"] if stored else data["creature"]
         self.sheet = Sheet(values, self.name, creature, stored["partial"] if stored else True)
         self.fighter = Fighter(self.sheet, {k: c["number"] for k, c in data["conditions"].items()})
 
     @property
     def player(self) -> Player:
-        return {"id": self.data["sheet"] if self.is_character else self.id, "name": self.name}
+        return {"id": self.data["sheet"] if self.is_character else self.id, "name": self.seen_as}
+
+    @property
+    def seen_as(self) -> str:
+        """The name that the players may know it by. Its rolls bear no other."""
+        return UNSEEN if self.data["hidden"] else self.data["alias"] or self.name
+
+    @property
+    def is_disguised(self) -> bool:
+        return self.data["hidden"] or bool(self.data["alias"])
+
+    @property
+    def is_the_gms(self) -> bool:
+        """Whether the GM rolls for it."""
+        return self.sheet.creature or self.data["absent"]
 
     @property
     def record(self) -> SheetRecord | None:
         """Its sheet, with its own name and numbers."""
-        return self.stored and {**self.stored, "name": self.name, "values": dict(self.sheet.values)}
+        return self.stored and {
+            **self.stored,
+            "name": self.seen_as,
+            "values": dict(self.sheet.values),
+        }
 
     @cached_property
     def vitals(self) -> dict[str, Vital]:
@@ -77,7 +96,8 @@ class Participant:
 
     @cached_property
     def fallen(self) -> bool:
-        return self.data["gone"] or OUT.key in self.data["conditions"] or self.dead
+        has_left = any(each.key in self.data["conditions"] for each in LEAVING)
+        return self.data["gone"] or has_left or self.dead
 
     @property
     def status(self) -> str:

@@ -97,7 +97,7 @@ class FightReader:
         first, *others = self.rules.to_hit(target.fighter, self.settings)
         if first.target is None and (given := target.data["values"].get(TO_HIT)):
             first = first._replace(target=int(given))
-        return [first, *others]
+        return [first, *(each for each in others if each.target != first.target)]
 
     def lacks_to_hit(self, key: str) -> bool:
         return self.to_hit(self.get(key))[0].target is None
@@ -147,7 +147,7 @@ class FightReader:
             return bool(self.rules.death_roll(self.get(follows["target"]).fighter))
         if purpose == Purpose.INITIATIVE:
             return self.record["stage"] == Stage.INITIATIVE
-        return self.is_standing(follows["attacker"])
+        return purpose == Purpose.CHECK or self.is_standing(follows["attacker"])
 
     def _may_react(self, key: str, against: str) -> bool:
         who = self.find(key)
@@ -201,6 +201,13 @@ class FightReader:
         return [
             each for each in self.everyone(Side.PARTY) if not (each.dead or each.sheet.creature)
         ]
+
+
+class PlayersReader(FightReader):
+    """The same, with every combatant under the name that the players know."""
+
+    def name(self, key: str) -> str:
+        return found.seen_as if (found := self.find(key)) else ""
 
 
 def fights_of(records: Records | Change, game_id: str, *stages: Stage) -> list[Fight]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.fighting import Lasts, Side
+from rules.sheets import EXPERIENCE
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import clear_passing, count_down
 from ui.state.fights.editor import FightEditor, fight_action
@@ -16,6 +17,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import log_roll
 from ui.state.requests import reopen
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.vitals import adjust_vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import HISTORY, REQUESTS
 from ui.state.undo import take_back
@@ -80,9 +82,10 @@ def next_phase(fight: FightEditor, number: int, place: int) -> None:
         return
     for each in fight.standing(ending.side) if ending.side else ():
         ask_for_death_roll(fight, each.id)
-    _move_to(fight, *fight.upcoming())
-    if record["round"] != number:
-        count_down(fight)
+    next_round, next_place = fight.upcoming()
+    for ended in fight.phases[place : next_place if next_round == number else None]:
+        count_down(fight, ended)
+    _move_to(fight, next_round, next_place)
     fight.label = f"On to round {record['round']}, {fight.phases[record['phase']].title}"
 
 
@@ -115,7 +118,16 @@ def end_fight(fight: FightEditor, spent: int) -> None:
     for each in fight.everyone(Side.PARTY):
         drop_disagreement(fight, each)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
-    fight.note(new_event(Happened.ENDED, detail=summary))
+    fight.note(new_event(Happened.ENDED, detail=summary, amount=spent))
+
+
+@fight_action
+def share_experience(fight: FightEditor, amount: int) -> None:
+    """To each survivor who has a sheet."""
+    growing = [each for each in fight.survivors() if not each.has_own_vitals]
+    for who in growing:
+        adjust_vitals(fight.change, who.data["sheet"], {EXPERIENCE.name: amount})
+    fight.note(new_event(Happened.GREW, "", *(each.id for each in growing), amount=amount))
 
 
 @action

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.wording import counted, listed
 from ui.state.fights.reading import FightReader
-from ui.state.fights.wording import hit_text
+from ui.state.fights.wording import affected_text, hit_text
 from ui.state.formats.fight_records import Fight
 from ui.state.formats.history_records import Event, Happened, HistoryStep
 from ui.state.history import current, step_ids
@@ -13,7 +13,7 @@ from ui.state.storage.collections import HISTORY
 from ui.state.storage.records import Records
 
 _MOST_LISTED = 4
-_SETTLING = (Happened.HARMED, Happened.SPARED)
+_SETTLING = (Happened.HARMED, Happened.SPARED, Happened.AFFECTED)
 _SENTENCES = {
     Happened.TEXT: "{detail}",
     Happened.LEFT: "{actor} leaves the fight.",
@@ -21,10 +21,14 @@ _SENTENCES = {
     Happened.LEADER_ROLLED: "The enemy leader’s total is {amount}.",
     Happened.ACTS_FIRST: "{what} act first.",
     Happened.REACTED: "{actor}: {what}.",
-    Happened.BROKE_A_BAN: "{actor} used {what}, which a marker forbids.",
+    Happened.BROKE_A_BAN: "{actor} used {what}, which a condition forbids.",
     Happened.MISSED: "{actor} attacks {targets}: {outcome}.",
     Happened.HIT: "{hit}.",
     Happened.SPARED: "{hit}, but no damage is applied.",
+    Happened.CHANGED_SIDES: "{targets}: now among the {what}.",
+    Happened.REVEALED: "{targets}: revealed.",
+    Happened.REACHED_A_LIMIT: "{actor} has reached the limit of {what}.",
+    Happened.GREW: "{targets}: {amount} experience.",
     Happened.HARMED: "{targets} takes {amount} damage{changes}",
     Happened.HEALED: "{targets} heals {amount}{changes}",
     Happened.SET: "{targets}’s numbers are set{changes}",
@@ -52,8 +56,11 @@ def event_text(fight: FightReader, event: Event) -> str:
         who = targets if len(names) <= _MOST_LISTED else counted(len(names), "combatant")
         return f"{who} {'joins' if len(names) == 1 else 'join'} the fight."
     if kind == Happened.ANSWERED:
-        against = targets and f" against {targets}’s {event['detail']}"
+        against = targets and f" against {targets}’s {event['detail'] or 'attack'}"
         return f"{actor}: {event['what']}{against}, {event['outcome']}"
+    if kind == Happened.AFFECTED:
+        done = affected_text(targets, event["detail"], actor, event["what"])
+        return done + _changes_text(event, targets)
     if kind == Happened.TRIED:
         total = event["detail"] and f", total {event['detail']}"
         return f"{actor}: {event['what']}{total}{event['outcome'] and ': '}{event['outcome']}."
@@ -73,8 +80,10 @@ def _standing(steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, Event]]:
 
 def unanswered_tries(fight: FightReader, steps: Iterable[HistoryStep]) -> list[Event]:
     """This round's rolls that nobody asked for, and that have no outcome yet."""
-    now = (event for step, event in _standing(steps) if step["round"] == fight.record["round"])
-    return [each for each in now if each["kind"] == Happened.TRIED and not each["outcome"]]
+    now = [event for step, event in _standing(steps) if step["round"] == fight.record["round"]]
+    applied = " ".join(e["detail"] for e in now if e["kind"] == Happened.AFFECTED)
+    tries = (each for each in now if each["kind"] == Happened.TRIED and not each["outcome"])
+    return [each for each in tries if each["what"] not in applied]
 
 
 def story_lines(fight: FightReader, steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, str]]:
@@ -116,6 +125,15 @@ def experience(fight: FightReader) -> int:
     )
 
 
+def unshared_experience(fight: FightReader) -> int:
+    """What the GM gave as its total when it ended, until that has reached the sheets."""
+    kinds = (Happened.ENDED, Happened.GREW)
+    last = [e for step in _steps(fight) for e in step["events"] if e["kind"] in kinds][-1:]
+    return sum(
+        e["amount"] for e in last if e["kind"] == Happened.ENDED and fight.rules.experience_vital
+    )
+
+
 def step_to_undo(records: Records, fight_id: str) -> HistoryStep | None:
     latest_first = (records.get(HISTORY, key) for key in reversed(step_ids(records, fight_id)))
     return next((step for step in latest_first if step and step["label"]), None)
@@ -140,7 +158,9 @@ def grave_news(fight: FightReader, steps: list[HistoryStep]) -> list[str]:
     def is_grave(event: Event) -> bool:
         if event["kind"] == Happened.ANSWERED:
             return not fight.is_standing(event["actor"])
-        return bool(event["vitals"] and event["outcome"])
+        return event["kind"] == Happened.REACHED_A_LIMIT or bool(
+            event["vitals"] and event["outcome"]
+        )
 
-    latest = next((step["events"] for step in reversed(steps) if step["label"]), [])
-    return [event_text(fight, event) for event in latest if is_grave(event)]
+    start = max((place for place, step in enumerate(steps) if step["label"]), default=0)
+    return [event_text(fight, e) for step in steps[start:] for e in step["events"] if is_grave(e)]

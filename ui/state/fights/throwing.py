@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.damage import roll_damage
+from rules.damage import roll_with_effect
 from rules.fighting import Side
 from ui.state.commands import Attack, RolledAttack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, prepare
@@ -42,12 +42,12 @@ def is_due_to_attack(fight: FightReader, who: Participant) -> bool:
 def roll_attacks(fight: FightReader, attacks: Sequence[Attack]) -> list[RolledAttack]:
     """Attackers roll, and so do enemies who resist. One attacker's damage is rolled once."""
     written = {attack["attacker"]: attack["damage"] for attack in attacks}
-    damage = {attacker: roll_damage(text.strip()) for attacker, text in written.items()}
+    damage = {attacker: roll_with_effect(text.strip()) for attacker, text in written.items()}
     rolled: list[RolledAttack] = []
     for attack in attacks:
         attacker, rolls = fight.get(attack["attacker"]), []
         move = attacker.move(attack["move"])
-        if move and (not move.resisted or fight.get(attack["target"]).side == Side.FOES):
+        if move and (not move.resisted or fight.get(attack["target"]).is_the_gms):
             draft = None if move.resisted else draft_for(attacker, move)
             rolls = [throw(prepare(fight, attack_request(fight, "new", attack, move), draft))]
         rolled.append({"attack": attack | {"damage": damage[attacker.id]}, "rolls": rolls})

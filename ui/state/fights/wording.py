@@ -8,22 +8,48 @@ from rules.sheets import DEAD
 from rules.wording import counted, listed, number
 from ui.state.fights.participants import Participant, conditions_of
 from ui.state.fights.reading import FightReader, roller_of
-from ui.state.formats.fight_records import Condition, Stage
-from ui.state.formats.request_records import Request
+from ui.state.formats.fight_records import Condition, Deed, Stage
+from ui.state.formats.request_records import Purpose, Request
+from ui.state.rolling.conditions import effect_text
 
 
 def hit_text(attacker: str, target: str, damage: str) -> str:
-    """Such as "Ranger hits Spawn 2 for 5"."""
-    amount = fixed_damage(damage)
-    dealt = f" for {amount}" if amount is not None else damage and f": {damage}"
+    """Such as "Ranger hits Spawn 2 for 5 and pinned"."""
+    dealt = (
+        f" for {damage.strip().lstrip('+')}"
+        if fixed_damage(damage) is not None
+        else damage and f": {damage}"
+    )
     return f"{attacker or 'Someone'} hits {target}{dealt}"
+
+
+def deed_text(deed: Deed) -> str:
+    """Such as "3 damage, Prone (1 turn)"."""
+    parts = [
+        deed["harm"] and f"{deed['harm']} damage",
+        deed["heal"] and f"heals {deed['heal']}",
+        *(condition_text(each["name"], each) for each in deed["conditions"]),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def deed_in(request: Request) -> Deed:
+    follows = request["follows"]
+    return {"harm": follows["damage"], "heal": follows["heal"], "conditions": follows["conditions"]}
+
+
+def affected_text(target: str, deed: str, actor: str, failed: str) -> str:
+    """Such as "Mira: 3 damage, for failing Traversal"."""
+    cause = f", from {actor}" if actor else failed and f", for failing {failed}"
+    return f"{target}: {deed}{cause}"
 
 
 def waiting_hit_text(fight: FightReader, request: Request) -> str:
     follows = request["follows"]
-    return hit_text(
-        fight.name(follows["attacker"]), fight.name(follows["target"]), follows["damage"]
-    )
+    attacker, target = fight.name(follows["attacker"]), fight.name(follows["target"])
+    if request["purpose"] in (Purpose.DEED, Purpose.CHECK):
+        return affected_text(target, deed_text(deed_in(request)), attacker, follows["move"])
+    return hit_text(attacker, target, follows["damage"])
 
 
 def threat_text(fight: FightReader, request: Request) -> str:
@@ -35,19 +61,31 @@ def threat_text(fight: FightReader, request: Request) -> str:
     return follows["attacker"] and f"{fight.name(follows['attacker'])}’s {details[:56]}"
 
 
+def threat_seen(fight: FightReader, request: Request) -> str:
+    """The same for the players, to whom the name of its attack could give a foe away."""
+    attacker = fight.find(request["follows"]["attacker"])
+    if attacker and attacker.is_disguised:
+        return f"{attacker.seen_as}’s attack"
+    return threat_text(fight, request)
+
+
 def roll_text(request: Request) -> str:
     """Such as "Brace or Dodge, DL 9"."""
     kind, fields = KINDS[request["kind"]], request["fields"]
     names = [name for some in request["allowed"].values() for name in some]
     roll = listed(names, "or") or kind.check(fields.items()).name or kind.title
+    if request["purpose"] == Purpose.CHECK:
+        roll = request["follows"]["move"]
     target = kind.target_field
-    against = f"{target.label} {fields.get(target.name, '')}" if target else ""
+    against = (
+        f"{target.label} {fields.get(target.name, '')}" if target and not request["secret"] else ""
+    )
     return ", ".join(filter(None, (roll, against)))
 
 
 def owed_text(fight: FightReader, request: Request) -> str:
     """Such as "Mira: Brace or Dodge, DL 9, against Spawn 2’s Bite, 3 damage"."""
-    threat = threat_text(fight, request)
+    threat = threat_seen(fight, request)
     against = threat and f", against {threat}"
     return f"{fight.name(roller_of(request))}: {roll_text(request)}{against}"
 
@@ -63,12 +101,16 @@ def to_hit_text(fight: FightReader, who: Participant) -> str:
 
 def condition_text(label: str, condition: Condition) -> str:
     text = f"{label} {number(int(condition['number']))}" if condition["number"] else label
-    return f"{text} ({counted(condition['rounds'], 'round')})" if condition["rounds"] else text
+    turns = counted(condition["turns"], "turn") if condition["turns"] else ""
+    details = ", ".join(filter(None, (effect_text(condition["fields"]), turns)))
+    return f"{text} ({details})" if details else text
 
 
-def condition_texts(fight: FightReader, who: Participant) -> list[str]:
+def condition_texts(fight: FightReader, who: Participant, secrets: bool = True) -> list[str]:
     """The game's conditions, then death, then the GM's own."""
-    own = who.data["conditions"]
+    own = {
+        key: each for key, each in who.data["conditions"].items() if secrets or not each["secret"]
+    }
     games = [
         condition_text(c.label, own[k]) for k, c in conditions_of(fight.rules).items() if k in own
     ]
@@ -76,6 +118,19 @@ def condition_texts(fight: FightReader, who: Participant) -> list[str]:
         condition_text(each["name"], each) for _, each in sorted(own.items()) if each["name"]
     ]
     return games + ["Dead"] * bool(who.sheet.text(DEAD.name)) + written
+
+
+def disguise_text(who: Participant) -> str:
+    return "Hidden" if who.data["hidden"] else who.data["alias"] and f"Shown as {who.data['alias']}"
+
+
+def rough_state(who: Participant) -> str:
+    """How hurt it looks, with no number."""
+    pools = [each for each in who.vitals.values() if each.most and not each.rises]
+    left, full = sum(each.now or 0 for each in pools), sum(each.most or 0 for each in pools)
+    if not pools:
+        return "Hurt" if any(each.now for each in who.vitals.values() if each.rises) else "Unhurt"
+    return "Unhurt" if left == full else "Hurt" if 2 * left > full else "Badly hurt"
 
 
 def phase_text(fight: FightReader) -> str:

@@ -22,7 +22,14 @@ PROMPTS = ("asks", "hits", "openings", "loose")
 
 
 def _condition(name: str = "", number: str = "", rounds: int = 0) -> Json:
-    return {"name": name, "number": number, "rounds": rounds, "fields": {}}
+    return {
+        "name": name,
+        "number": number,
+        "turns": rounds,
+        "fresh": False,
+        "fields": {},
+        "secret": False,
+    }
 
 
 def _move(key: str) -> str:
@@ -39,6 +46,9 @@ def _combatant(old: Json) -> Json:
         "gone": False,
         "hidden": False,
         "alias": "",
+        "known": True,
+        "creature": old["side"] == "foes",
+        "absent": False,
     }
 
 
@@ -47,6 +57,7 @@ def fight(old: Json) -> Json:
     return renamed(old, prompts_made="requests_made", **dict.fromkeys(PROMPTS, "")) | {
         "combatants": {key: _combatant(each) for key, each in old["combatants"].items()},
         "sheets": {},
+        "shows_state": False,
         "notes": dict(NO_NOTES),
         "waiting": waiting,
     }
@@ -105,7 +116,15 @@ def _view(old: Json) -> Json:
     view, is_player = old["view"], old["seat"] != "gm"
     fights = [
         each
-        | {"id": "", "party": {k: renamed(v, barred="forbidden") for k, v in each["party"].items()}}
+        | {"foes": [foe | {"down": False, "state": "", "marks": []} for foe in each["foes"]]}
+        | {
+            "id": "",
+            "allies": [],
+            "party": {
+                k: renamed(v, barred="forbidden") | {"id": "", "conditions": []}
+                for k, v in each["party"].items()
+            },
+        }
         for each in view["fights"]
     ]
     return {

@@ -23,6 +23,11 @@ class Happened(StrEnum):
     HIT = "hit"
     ANSWERED = "answered"
     SPARED = "spared"
+    AFFECTED = "affected"  # by a deed, or by failing a roll that the GM asked for
+    CHANGED_SIDES = "changed sides"
+    REVEALED = "revealed"
+    REACHED_A_LIMIT = "reached a limit"
+    GREW = "grew"
     HARMED = "harmed"
     HEALED = "healed"
     SET = "set"
@@ -41,6 +46,7 @@ class Happened(StrEnum):
     DECIDED = "decided"
     RESULTS = "results"
     SAID = "said"
+    EDITED = "edited"
 
 
 class VitalChange(TypedDict):

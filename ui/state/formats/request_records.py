@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from rules.fields import MAX_NAME, MAX_TEXT
 from ui.state.formats.checks import at_most, check_step
+from ui.state.formats.fight_records import Condition
 from ui.state.formats.records import Step
 
 
@@ -30,6 +31,8 @@ class Purpose(StrEnum):
     DEFENSE = "defense"  # the target rolls against an attack
     DEATH = "death"
     INITIATIVE = "initiative"
+    CHECK = "check"  # any other roll that the GM asks for in a fight
+    DEED = "deed"  # no roll at all, but something done that waits to be applied
 
 
 class Hit(StrEnum):
@@ -48,6 +51,8 @@ class Follows(TypedDict):
     target: str
     move: str  # its name
     damage: str
+    heal: str
+    conditions: list[Condition]
     outcome: str
     hit: Hit
     reactions: list[str]  # the names of those that the target is offered
@@ -71,7 +76,8 @@ class Request(Step):
 
 
 def check_request(request: Request) -> None:
-    check_step(request)
+    if request["purpose"] != Purpose.DEED:
+        check_step(request)
     for name in request["proposed"].values():
         at_most(MAX_NAME, name, "characters in a name")
     at_most(MAX_TEXT, request["how"], "characters in a proposal")

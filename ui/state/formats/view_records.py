@@ -1,10 +1,11 @@
-"""The shape of what players are told. ui/state/play/projection.py makes it."""
+"""The shape of what players are told. ui/state/projection makes it."""
 
 from enum import StrEnum
 from typing import TypedDict
 
 from rules.fields import MAX_NAME
 from ui.state.formats.checks import MAX_PLAYERS, at_most, check_call, check_id, check_roll
+from ui.state.formats.fight_records import Condition
 from ui.state.formats.records import Player
 from ui.state.formats.shared import SharedCall, SharedRoll, call_from, roll_from
 
@@ -16,6 +17,7 @@ class ItemKind(StrEnum):
     ROLL = "roll"
     PASS = "pass"
     PROPOSAL = "proposal"
+    EDIT = "edit"  # of a player's sheet, which only the GM is told of
     CALL = "call"
     WORD = "word"  # from the GM, such as results
 
@@ -46,10 +48,22 @@ class Receipt(TypedDict):
 
 
 class FighterView(TypedDict):
+    id: str  # among those who are seen
     due: bool  # it is their turn
     speed: str
     forbidden: list[str]  # fields that they may not use
+    conditions: list[Condition]  # those that bear on their rolls
     reactions: dict[str, str]  # by foe
+
+
+class Seen(TypedDict):
+    """A combatant as the players see it."""
+
+    id: str
+    name: str
+    down: bool
+    state: str  # in words
+    marks: list[str]  # its conditions
 
 
 class FightView(TypedDict):
@@ -57,7 +71,8 @@ class FightView(TypedDict):
     round: int
     phase: str
     declaring: bool
-    foes: list[Player]
+    foes: list[Seen]
+    allies: list[Seen]
     party: dict[str, FighterView]  # by seat
 
 

@@ -1,11 +1,10 @@
 """The log as CSV."""
 
-import csv
-import io
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 
 from ui.state.formats.records import LogEntry
+from ui.state.formats.spreadsheets import BOM, csv_line
 from ui.state.log.search import matching
 from ui.state.log.wording import (
     faces_text,
@@ -23,12 +22,6 @@ COLUMNS = (
     *("Time (UTC)", "Who", "Roll", "Kind", "Dice", "Total", "Outcome", "Why", "Source", "Note"),
     *("Follows", "Numbers"),
 )
-
-
-def _inert(cell: str | int) -> str | int:
-    """A leading apostrophe stops a spreadsheet from reading text as a formula."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{cell}" if risky else cell
 
 
 def _cells(entry: LogEntry) -> list[str | int]:
@@ -49,14 +42,8 @@ def _cells(entry: LogEntry) -> list[str | int]:
     ]
 
 
-def _line(cells: Iterable[str | int]) -> str:
-    out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, cells))
-    return out.getvalue()
-
-
 async def csv_text(store: Store, progress: Progress, search: str = "") -> AsyncIterator[str]:
     progress.begin(await store.database.count(LOG.name))
-    yield "\ufeff" + _line(COLUMNS)  # Excel needs the BOM to see UTF-8
+    yield BOM + csv_line(COLUMNS)
     async for entry, _ in matching(store, progress, search):
-        yield _line(_cells(entry))
+        yield csv_line(_cells(entry))

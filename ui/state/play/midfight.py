@@ -25,7 +25,8 @@ def tell_the_fight(change: Change, entry_id: str, costs: dict[str, int] | None =
     with FightEditor(change, record["id"]) as fight:
         fight.can_be_undone = False
         note_cost(fight, who.id, entry_id, entry["roll"]["costs"] if costs is None else costs)
-        if costs is None and kind.outcomes and not entry["roll"]["request"]:
+        is_an_ability = entry["roll"]["label"] and entry["roll"]["costs"]
+        if costs is None and (kind.outcomes or is_an_ability) and not entry["roll"]["request"]:
             event = new_event(Happened.TRIED, who.id, roll=entry_id, what=entry["what"])
             fight.note(event | {"detail": total_text(entry), "outcome": outcomes_text(entry)})
 

@@ -2,8 +2,9 @@
 
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.requests import owed_request
-from ui.state.commands import Declare, Pass, Sender, UseMove
+from ui.state.commands import Act, Declare, Pass, Sender, UseMove
 from ui.state.fights.attacks import use_move
+from ui.state.fights.deeds import offer_deed
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
 from ui.state.fights.rounds import declare
@@ -46,10 +47,11 @@ def fight_at(change: Change, sender: Sender) -> str:
 def foe_in(fight: FightReader, foe: str) -> str:
     """The combatant that a view called `foe`. Nobody, if that view was of another fight."""
     fight_id, _, key = foe.rpartition(".")
-    return key if fight_id in ("", fight.id) else ""
+    is_seen = not ((who := fight.find(key)) and who.data["hidden"])
+    return key if fight_id in ("", fight.id) and is_seen else ""
 
 
-def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Declare) -> None:
+def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Act | Declare) -> None:
     if not (fight_id := fight_at(change, sender)):
         return
     with FightEditor(change, fight_id) as fight:
@@ -58,6 +60,10 @@ def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Declare)
             if isinstance(command, UseMove):
                 foes = [foe_in(fight, each) for each in command.foes]
                 use_move(fight, who, command.move, command.damage, foes)
+            elif isinstance(command, Act):
+                if command.fight == fight.id:
+                    targets = [foe_in(fight, each) for each in command.targets]
+                    offer_deed(fight, who.id, targets, command.deed)
             elif fight.phase and fight.phase.declaring and command.round == fight.record["round"]:
                 declare(fight, who.id, command.speed)
 

@@ -3,6 +3,8 @@
 from typing import get_args
 
 from ui.state.commands import (
+    Act,
+    AskForRoll,
     Attacks,
     ChangeVitals,
     Command,
@@ -21,6 +23,7 @@ from ui.state.commands import (
     UseMove,
     UseRoll,
 )
+from ui.state.fights import deeds
 from ui.state.fights.attacks import make_attacks
 from ui.state.fights.editor import FightEditor
 from ui.state.formats.records import Via
@@ -41,10 +44,16 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
     match command:
         case Rolls():
             rolls.take_rolls(change, sender, command)
-        case UseMove() | Pass() | Propose() | Declare() if sender.via == Via.HERE:
+        case Act(fight_id) if not sender.table:
+            with FightEditor(change, fight_id) as fight:
+                deeds.do_at_once(fight, command)
+        case AskForRoll(fight_id):
+            with FightEditor(change, fight_id) as fight:
+                deeds.ask_for_roll(fight, command)
+        case UseMove() | Act() | Pass() | Propose() | Declare() if sender.via == Via.HERE:
             with TableEditor(change, sender.table) as table:
                 queue(table, command)
-        case UseMove() | Declare():
+        case UseMove() | Act() | Declare():
             seated.act_in_the_fight(change, sender, command)
         case Pass():
             seated.pass_on(change, sender, command)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from rules.binding import Option, Pick, RollContext, SheetNumbers
 from rules.catalog import game_of
-from rules.fields import whole_number
+from rules.fields import MAX_NAME, whole_number
 from rules.kind import Kind, Roll
 from rules.sheets import NO_SHEET
-from rules.wording import same_name
+from rules.wording import listed, same_name
+from ui.state.formats.fight_records import Condition
 from ui.state.formats.plain_links import MAX_LINK, write_plain
 from ui.state.formats.records import SheetRecord, Step
 from ui.state.games import binding_for, phrase
+from ui.state.rolling.conditions import bearing_on, borne_by, with_conditions
 from ui.state.rolling.draft import GROUP_KEY, NO_SHEET_KEY, Draft
 from ui.state.rolling.form import check_each
 from ui.state.rolling.targets import target_fields
@@ -32,6 +34,7 @@ class Asked(NamedTuple):
     settings: Mapping[str, str]
     proposing: bool = False
     how: str = ""
+    conditions: Sequence[Condition] | None = None  # the roller's, if their sheet does not tell
 
 
 def with_settings(
@@ -111,6 +114,9 @@ class PreparedRoll:
         for name, amount in self.filled.adds.items():
             if amount and (typed := whole_number(fields.get(name, "0"))) is not None:
                 fields[name] = str(typed + amount)
+        self.conditions = bearing_on(self.kind, self._borne())
+        self.term_names = {**self.filled.names, **self._condition_names(fields)}
+        fields = with_conditions(self.kind, fields, self.conditions)
         self.fields = {name: text for name, text in fields.items() if text}
         self.roll, self.problems = check_each(self.kind, self.fields)
 
@@ -174,6 +180,22 @@ class PreparedRoll:
         if not (self.roll and self.binding and self.sheet.partial and not self.draft.by_hand):
             return {}
         return self.binding.remember(self.context, unique)
+
+    def _borne(self) -> Sequence[Condition]:
+        if self.asked and self.asked.conditions is not None:
+            return self.asked.conditions
+        is_a_character = self.record and self.from_sheet and not self.record["creature"]
+        return borne_by(self._records, self.record["id"]) if self.record and is_a_character else ()
+
+    def _condition_names(self, own: Mapping[str, str]) -> dict[str, str]:
+        """What each term of the sum that they add to is called."""
+        return {
+            field.name: listed([*["Bonus"] * bool(whole_number(own.get(field.name, ""))), *names])[
+                :MAX_NAME
+            ]
+            for field in self.kind.fields
+            if (names := [each["name"] for each in self.conditions if field.name in each["fields"]])
+        }
 
     def _is_narrowed(self, pick: Pick) -> bool:
         return bool(self.asked and not self.asked.proposing and self.allowed(pick))

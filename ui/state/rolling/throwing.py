@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from rules.binding import SideRoll
+from rules.consequences import Consequence
 from rules.damage import with_damage_rolled
 from rules.dice.rolls import NOTATION, AnyDice
+from rules.fields import MAX_TEXT
 from rules.kind import Roll
 from rules.spoken import Throw, from_spoken, require_costs
 from ui.state.formats.ids import random_id
@@ -19,6 +21,7 @@ from ui.state.formats.records import (
     nobody,
 )
 from ui.state.formats.untrusted import Refused
+from ui.state.rolling.conditions import includes_text
 from ui.state.rolling.judging import TERM_NAME, as_effects
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.sheets.reading import player_of
@@ -84,7 +87,7 @@ def throw(
     rolled = bare_roll(made, player or (player_of(record) if record else nobody()), source)
     rolled["fields"] = roll.texts  # a spoken result may have put a stand-in die there
     rolled["picks"] = {key: option.name for key, option in prepared.chosen.items()}
-    rolled["picks"] |= {f"{key}{TERM_NAME}": name for key, name in prepared.filled.names.items()}
+    rolled["picks"] |= {f"{key}{TERM_NAME}": name for key, name in prepared.term_names.items()}
     rolled["said"], rolled["target_ids"] = (
         dict(said or {}),
         prepared.target_ids if roll.targets else [],
@@ -109,6 +112,11 @@ def throw(
             "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
             "typed": {name: text for name, text in prepared.typed.items() if name in own},
         }
+    if not said and (included := includes_text(prepared.conditions)):
+        rolled["effects"] = [
+            *rolled["effects"],
+            *as_effects([Consequence(included[: 3 * MAX_TEXT])]),
+        ]
     return {"roll": rolled, "origin": origin}
 
 

@@ -20,21 +20,24 @@ def row_letters(action_id: str) -> str:
     return "".join(chr(ord("a") + ord(letter) % 26) for letter in action_id[:4])
 
 
-def add_sheet(change: Change, key: str, game_id: str, sheet: Sheet, example: bool = False) -> None:
-    record: SheetRecord = {
+def new_sheet(key: str, game_id: str, sheet: Sheet, time: int) -> SheetRecord:
+    return {
         "id": key,
         "game": game_id,
         "name": sheet.name,
         "creature": sheet.creature,
         "partial": sheet.partial,
-        "example": example,
+        "example": False,
         "values": dict(sheet.values),
         "pins": {},
-        "edited": change.time,
+        "edited": time,
         "counted": [],
         "report": no_report(),
     }
-    change.add(SHEETS, record)
+
+
+def add_sheet(change: Change, key: str, game_id: str, sheet: Sheet, example: bool = False) -> None:
+    change.add(SHEETS, new_sheet(key, game_id, sheet, change.time) | {"example": example})
 
 
 def write_values(change: Change, sheet_id: str, values: Mapping[str, str | None]) -> None:

@@ -1,6 +1,7 @@
 """Finding characters and creatures, and reading their vitals."""
 
-from rules.sheets import DEAD, Sheet, Vital
+from rules.fields import Choice
+from rules.sheets import DEAD, EXPERIENCE, NOTES, Row, Sheet, Vital
 from rules.wording import folded, same_name
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.games import sheet_field, sheet_rules
@@ -50,9 +51,12 @@ def death_of(sheet: Sheet) -> dict[str, Vital]:
 
 
 def tracked_vitals(record: SheetRecord) -> dict[str, Vital]:
-    """A creature's sheet stands for many of them, so only a character's can be dead."""
+    """A creature's sheet stands for many of them, so only a character's dies or grows."""
     can_die = sheet_field(record["game"], record["creature"], DEAD.name)
-    return vitals(record) | (death_of(as_sheet(record)) if can_die else {})
+    counts = death_of(as_sheet(record)) if can_die else {}
+    if sheet_field(record["game"], record["creature"], key := EXPERIENCE.name):
+        counts[key] = Vital(key, EXPERIENCE.label, as_sheet(record).number(key), rises=True)
+    return vitals(record) | counts
 
 
 def known_vitals(record: SheetRecord | None) -> dict[str, int]:
@@ -80,3 +84,30 @@ def limit_warning(vital: Vital) -> str:
     if not vital.rises or vital.most is None or (vital.now or 0) < vital.most:
         return ""
     return "At the limit." if vital.now == vital.most else "Past the limit."
+
+
+def facts_of(record: SheetRecord) -> list[tuple[str, str]]:
+    """What a sheet says besides its vitals and notes, as a heading and a line for each part."""
+    sheet, found = as_sheet(record), []
+    left_out = {*vitals(record), "full_health", NOTES.name, "name"}
+    for section in sheet_rules(record["game"]).sections(record["creature"]):
+        for row in sheet.rows(section.group) if section.group else [Row("", "", sheet.values)]:
+            given = ((f, row.text(f.name)) for f in section.fields if f.name not in left_out)
+            words = [
+                f.options[text]
+                if isinstance(f, Choice) and section.group
+                else f"{f.label} {f.options[text] if isinstance(f, Choice) else text}"
+                for f, text in given
+                if text
+            ]
+            if words or row.name:
+                found.append((row.name, ", ".join(words)))
+    return found
+
+
+def growth_text(record: SheetRecord) -> str:
+    """Such as "Level 2 · Experience 14"."""
+    values = record["values"]
+    return " · ".join(
+        f"{key.title()} {values[key]}" for key in ("level", EXPERIENCE.name) if values.get(key)
+    )

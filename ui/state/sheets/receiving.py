@@ -1,8 +1,9 @@
 """Compares a sheet that came by link or file with the ones on this device."""
 
+from rules.sheets import NOTES
 from ui.state.formats.records import SheetRecord
 from ui.state.games import sheet_field
-from ui.state.sheets.reading import name_of, only_one_named, sheets_of
+from ui.state.sheets.reading import name_of, only_one_named, sheets_of, vitals
 from ui.state.storage.records import Records
 
 
@@ -25,3 +26,13 @@ def differences(old: SheetRecord, new: SheetRecord) -> list[str]:
             label = f"{row}, {field.label}" if row else field.label
             found.append(f"{label}: {was or 'none'} → {now or 'none'}")
     return found + ["Pinned rolls"] * (old["pins"] != new["pins"])
+
+
+def changes_between(old: SheetRecord, new: SheetRecord) -> list[str]:
+    """The same for the GM, with each vital as its number, and without what is the player's own."""
+
+    def as_told(sheet: SheetRecord) -> SheetRecord:
+        numbers = {key: str(v.now) for key, v in vitals(sheet).items() if v.now is not None}
+        return sheet | {"pins": {}, "values": sheet["values"] | numbers | {NOTES.name: ""}}
+
+    return differences(as_told(old), as_told(new))

@@ -10,7 +10,6 @@ from ui.state.storage.collections import CALLS
 from ui.state.table.editor import TableEditor, table_action
 
 MAX_OPEN_CALLS = 6
-_NIGHT_MS = 12 * 3_600_000  # a call that is older must not stand in front of a new one
 
 
 @table_action
@@ -19,8 +18,7 @@ def call_at_table(table: TableEditor, call_id: str, step_id: str = "") -> None:
     record, now = table.record, table.change.time
     note_sent(table.change, call_id)
     if call_id not in record["calls"]:
-        tonights = record["calls"] if now - record["called_at"] < _NIGHT_MS else []
-        record["calls"] = [*tonights, call_id][-MAX_OPEN_CALLS:]
+        record["calls"] = [*record["calls"], call_id][-MAX_OPEN_CALLS:]
         out = (step["id"] for step in steps_out(table.change.get(CALLS, call_id)))
         table.note(new_event(Happened.CALLED, "", *out, what=call_id))
     elif step_id:

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
-from ui.state.commands import Declare, Pass, PlayersCommand, Propose, Rolls, UseMove
+from ui.state.commands import Act, Declare, Pass, PlayersCommand, Propose, Rolls, UseMove
 from ui.state.formats.checks import check_roll
+from ui.state.formats.fight_records import Deed, check_deed
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
 from ui.state.formats.shapes import MAX_STRING, conform, pack
 from ui.state.formats.shared import SharedRoll, roll_from, roll_to_share
-from ui.state.formats.table_records import Pending, Table
+from ui.state.formats.table_records import GM, Pending, Table
 from ui.state.formats.untrusted import Refused, read_json, write_json
 from ui.state.formats.view_records import MAX_FEED, FeedItem, ItemKind, Receipt, View
 
@@ -29,6 +30,8 @@ def write_command(command: PlayersCommand) -> str:
             text = write_json(["speed", *command])
         case Pass():
             text = write_json(["pass", *command])
+        case Act():
+            text = write_json(["act", *command])
         case Propose():
             text = write_json(["propose", *command])
         case UseMove():
@@ -50,6 +53,9 @@ def read_command(text: str) -> PlayersCommand | None:
                 return Declare(number, speed)
             case ["pass", str(ticket), bool(passed)]:
                 return Pass(ticket, passed)
+            case ["act", str(fight), targets, data]:
+                check_deed(deed := conform(data, Deed))
+                return Act(fight, conform(targets, list[str]), deed)
             case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
                 return Propose(ticket, conform(picks, dict[str, str]), how)
             case ["attack", str(move), str(damage), foes] if len(damage) <= MAX_TEXT:
@@ -141,7 +147,7 @@ def players_view(table: Table) -> View:
 
 def as_seen(view: View) -> object:
     """Without the bookkeeping, which alone is no reason to send."""
-    feed = [item | {"step": 0} for item in view["feed"]]
+    feed = [item | {"step": 0} for item in view["feed"] if item["only_for"] != [GM]]
     return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
 
 

@@ -1,0 +1,142 @@
+"""Fights off the script, as the GM and a seated player see them."""
+
+import pytest
+
+from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, ranger, wolf
+from tests.screens.visitor import name_of, text_of
+
+
+@pytest.fixture
+async def table(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 2))
+    players = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    return gm, *players
+
+
+async def test_a_player_heals_another_and_the_gm_confirms_with_a_tap(table):
+    gm, ash, bree = table
+    await gm.tap("Harm, heal, condition")
+    await gm.tap("All", within="Players")
+    await gm.type("Amount", "5d1")
+    await gm.tap("Apply")
+    assert "Health 7 / 12" in text_of(ash.part("allies"))
+    await ash.tap("Something else…", "Bree", "Heal")
+    await ash.type("Amount", 3)
+    await ash.tap("Tell the GM")
+    assert "Bree Health 7 / 12" in bree.text
+    await gm.tap("Apply")
+    assert "Bree Health 10 / 12" in bree.text and "Bree: heals 3, from Ash." in bree.text
+
+
+async def test_everyone_dodges_the_falling_roof(table):
+    gm, ash, bree = table
+    await gm.tap("Ask for a roll", "Ash", "Bree", "Goblin 1", "Hard", "Harm")
+    await gm.choose("Skill", "Dodge")
+    await gm.type("Amount", 2)
+    await gm.type("And a condition", "Buried")
+    await gm.tap("Ask")
+    for player, face in ((ash, 6), (bree, 2)):
+        player.load_dice(face)
+        await player.tap("Roll for the GM")
+    gm.load_dice(2)
+    await gm.tap("Roll here", "Apply all 2")
+    assert "Bree Health 10 / 12" in bree.text and "Buried" in text_of(bree.part("allies"))
+    assert "Buried" in name_of(ash.control("Goblin 1")) and "Ash Health 12 / 12" in ash.text
+
+
+async def test_a_players_rolls_include_their_condition_and_its_name_is_offered_again(table):
+    gm, ash, _ = table
+    await gm.tap("Ash Defense", "Another…")
+    await gm.type("Condition", "Blessed")
+    await gm.type("Bonus", 2)
+    await gm.tap("Apply")
+    await ash.tap("Goblin 1")
+    await ash.roll(2)
+    assert "2 Blessed" in ash.text and "Ash hits Goblin 1" in gm.text
+    await gm.tap("Goblin 2 Defense", "Another…", "Blessed (+2)", "Keep it from", "Apply")
+    assert "Blessed" in gm.text and "Blessed" not in name_of(ash.control("Goblin 2"))
+    assert "Goblin 2:" not in ash.text
+
+
+async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):
+    gm, ash, _ = table
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    for label, number in (("Health", 20), ("Defense", 9), ("Base Accuracy", 9), ("Damage", 1)):
+        await gm.type(label, number)
+    await gm.tap("Hidden from the players", "Add", "Vampire: Attack", "Ash")
+    await gm.roll(4)
+    await gm.tap("Apply", "Vampire Defense", "Damage", "3", "Take the damage")
+    assert "Someone hits Ash for 1" in ash.text and not ash.offers("Someone")
+    await gm.tap("Vampire Defense")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Hidden", "Close")
+    await ash.tap("Beggar")
+    await ash.roll(6)
+    assert "Vampire" not in str(ash.database.collections)
+    await gm.tap("Vampire Defense", "Keep as a creature", "Reveal")
+    assert ash.offers("Vampire")
+    await gm.open("#sheets")
+    assert gm.offers("Vampire Health 20 / 20")
+
+
+async def test_players_see_who_is_down_and_a_rough_state_if_the_gm_allows(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 1 Defense", "Damage", "3", "Take the damage")
+    await gm.tap("Goblin 2 Defense", "Fled", "Close")
+    assert "Out of the fight: Goblin 2 (Fled)" in ash.text and "urt" not in ash.text
+    await gm.tap("This fight", "Players see roughly", "Close")
+    assert name_of(ash.control("Goblin 1")) == "Goblin 1 Badly hurt"
+
+
+async def test_an_absent_players_rolls_are_the_gms(table):
+    gm, ash, _ = table
+    await gm.tap("Ash Defense", "You run this character", "Close")
+    await gm.tap("Ask for a roll", "Ash", "Hard", "Ask")
+    assert gm.offers("Roll here") and not ash.offers("Roll for the GM")
+    assert "Your turn" not in ash.text
+
+
+async def test_what_a_band_says_reaches_the_gm_and_is_applied_with_a_tap(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await ash.go("Sheets")
+    await ash.tap("Edit")
+    await ash.type("Impact 1–4", "1 and pinned")
+    await ash.tap("What each defense does")
+    await ash.type("Dodge 1–4", "half damage")
+    await ash.tap("Add ability")
+    await ash.type("Ability", "Mist step")
+    await ash.tap("d4", within=["Mist step", "FOG die"])
+    await ash.tap("Done")
+    assert "Ash changed their sheet. Bow, Impact 1–4: 2 → 1 and pinned" in gm.text
+    await night.fight("Players")
+    await ash.tap("Mist step")
+    await gm.tap("Its effect", "Apply", "Next")
+    await ash.go("Table")
+    await ash.tap("Wolf")
+    await ash.roll(9, 2)
+    await gm.tap("Apply, and mark pinned", "Wolf: Bite", "Attack")
+    assert "pinned" in name_of(ash.control("Wolf")) and "Mist step" in text_of(ash.part("allies"))
+    ash.load_dice(2, 2)
+    await ash.tap("Roll for the GM")
+    await gm.tap("Half: 2")
+    assert "Stamina 4 / 6" in ash.text
+
+
+async def test_identical_foes_fold_into_one_row_whose_attack_takes_no_more_taps(visitor):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    await goblin(gm)
+    await fighter(gm, "Ash")
+    await new_sheet(gm, "pathways", "creature", "Ogre", ("Defense", 9), ("Notes", "Fears fire"))
+    await encounter(gm, "Horde", ("Goblin", 12), ("Ogre", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first")
+    assert len(gm.hooks("combatant")) == 2 and gm.offers("Goblin × 12")
+    await gm.tap("Goblin 1: Knife", "Roll")
+    assert gm.offers("Goblin × 11") and gm.offers("Goblin 2: Knife")
+    await gm.tap("Each Goblin")
+    assert len(gm.hooks("combatant")) == 14
+    await gm.tap("Ogre Defense")
+    assert "Fears fire" in text_of(gm.part("sheet"))

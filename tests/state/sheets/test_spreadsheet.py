@@ -1,0 +1,142 @@
+"""Creatures from a spreadsheet as people save them, and back without loss."""
+
+import pytest
+
+from tests.state.device import Device
+from ui.state.formats.untrusted import Refused
+from ui.state.sheets.reading import as_sheet, sheets_of
+from ui.state.sheets.spreadsheet import (
+    MAX_CREATURES,
+    creatures_text,
+    import_creatures,
+    preview_creatures,
+)
+
+CLEAN = "Name,Health,DL,Attack,Attack DL,Damage\nWolf,4,8,Bite,9,1d6\nRat,1,5,,,\n"
+WOLF = {"full_health": "4", "dls.1.dl": "8", "dls.1.threat": "hit", "dls.2.name": "Bite"}
+WOLF |= {"dls.2.dl": "9", "dls.2.threat": "attack", "dls.2.damage": "1d6"}
+
+
+def preview(device, text, game="foglands"):
+    return preview_creatures(device.store, game, text)
+
+
+def take(device, text, game="foglands"):
+    found = preview(device, text, game)
+    assert not found.problems
+    return device.do(import_creatures(game, found.creatures))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("Name,Health,DL", "NAME,health:,dl"),
+        "My bestiary,,,\n\n" + CLEAN.replace("\nRat", "\n,,,\n\nRat"),
+        CLEAN.replace("4,8", "+4,8.0"),
+        CLEAN.replace("Rat,1,5,,,", "Rat,1,5"),
+    ],
+)
+async def test_it_reads_the_same_however_it_was_saved(device, text):
+    found = preview(device, text)
+    assert [each.name for each in found.creatures] == ["Wolf", "Rat"]
+    assert (found.creatures[0].values, found.unknown, found.problems) == (WOLF, [], [])
+
+
+async def test_a_bad_cell_is_named_by_row_and_column(device):
+    found = preview(
+        device, "Title\nName,Health,Sort,Loot\nWolf,lots,,\n\n,3,,\nRat,1,bite,\nBat,1,,,9\n"
+    )
+    assert [each.partition(":")[0] for each in found.problems] == [
+        "Row 3, column Health",
+        "Row 5, column Name",
+        "Row 6, column Sort",
+        "Row 7 has more cells than there are columns.",
+    ]
+    assert found.unknown == ["Loot"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Wolf,4\n", "no column headed Name"),
+        ("Name,Health,Full Health\n", "the same thing"),
+        ('Name,Notes\nWolf,"never closed\nRat,x\n', "quotation mark"),
+        ("Name\n" + "Rat\n" * (MAX_CREATURES + 1), "limit is 500"),
+    ],
+)
+async def test_what_is_ambiguous_or_too_large_is_refused(device, text, cause):
+    with pytest.raises(Refused, match=cause):
+        preview(device, text)
+
+
+async def test_a_row_updates_only_the_columns_that_it_has_and_can_be_undone(device):
+    take(device, CLEAN)
+    change = take(device, "Name,Health\n wolf ,6\n")
+    assert sheets_of(device.store, "foglands")[1]["values"] == WOLF | {"full_health": "6"}
+    device.undo(change)
+    assert sheets_of(device.store, "foglands")[1]["values"] == WOLF
+
+
+def content(device, game):
+    """Whatever ids its rows have."""
+
+    def rows(sheet, group):
+        own = (
+            {k.split(".")[2]: v for k, v in sheet.values.items() if k.startswith(r.prefix)}
+            for r in sheet.rows(group)
+        )
+        return list(own)
+
+    sheets = map(as_sheet, sheets_of(device.store, game))
+    groups = ("dls", "attacks", "abilities", "reactions")
+    return sorted(
+        repr(
+            (
+                s.name,
+                sorted(i for i in s.values.items() if "." not in i[0]),
+                [[sorted(r.items()) for r in rows(s, g)] for g in groups],
+            )
+        )
+        for s in sheets
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "values"),
+    [
+        (
+            "foglands",
+            {
+                "dls.7x.dl": "3",
+                "dls.8.dl": "4",
+                "dls.9.name": "+Gaze",
+                "dodge_die": "8",
+                "health": "2",
+            },
+        ),
+        (
+            "pathways",
+            {
+                "attacks.3.name": "Axe",
+                "attacks.3.base": "-1",
+                "attacks.3.damage": "-1+2d6",
+                "abilities.1.kind": "spell",
+                "abilities.1.damage": "3",
+                "acuity": "2",
+            },
+        ),
+    ],
+)
+async def test_a_round_trip_loses_nothing_and_no_text_is_a_formula(device, game, values):
+    device.creature(game, "=cmd|x", values | {"notes": '\'=kept\n"two", lines; שלום'})
+    device.creature(game, "=cmd|x", {"full_health": "3"})
+    text = creatures_text(device.store, game)
+    assert '"\'=cmd|x"' in text and not any(f'"{sign}' in text for sign in "=+-@")
+    assert not any(each.values for each in preview(device, text, game).creatures)
+    take(other := Device(), text, game)
+    assert content(other, game) == content(device, game)

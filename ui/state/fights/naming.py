@@ -1,0 +1,63 @@
+"""Combatants' names and numbers, and what the players know of them."""
+
+import re
+from collections.abc import Iterable
+
+from rules.fields import MAX_NAME
+from rules.wording import folded
+from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.formats.fight_records import Stage
+from ui.state.formats.history_records import Happened, new_event
+
+
+def stem_of(name: str) -> str:
+    return re.sub(r" [0-9]{1,3}$", "", name)
+
+
+def _parts(name: str) -> tuple[str, int]:
+    """Its stem and its number, which is 1 if it has none."""
+    found = re.fullmatch(r"(.*) ([0-9]{1,3})", name)
+    return (folded(found[1]), int(found[2])) if found else (folded(name), 1)
+
+
+def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
+    """They go on from the highest number so far, even one that has left, so none is used twice."""
+    stem, combatants = stem[: MAX_NAME - len(" 100")].strip(), fight.record["combatants"]
+    names = [*map(fight.name, combatants), *(each["alias"] for each in combatants.values())]
+    taken = [
+        1 if folded(name) == folded(stem) else _parts(name)[1]
+        for name in names
+        if folded(stem) in (folded(name), _parts(name)[0])
+    ]
+    last = max(taken, default=0)
+    return [stem] if (last, count) == (0, 1) else [f"{stem} {last + n + 1}" for n in range(count)]
+
+
+def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
+    """Each takes the lowest number among its unseen kin, so that no gap tells of those."""
+    combatants = fight.record["combatants"]
+    for key in keys if fight.record["stage"] != Stage.PREPARED else ():
+        if combatants[key]["known"] or fight.get(key).is_disguised:
+            continue
+        stem = _parts(combatants[key]["name"])[0]
+        kin = [
+            k
+            for k, each in combatants.items()
+            if not each["known"] and _parts(each["name"])[0] == stem
+        ]
+        lowest = min(kin, key=lambda k: (_parts(combatants[k]["name"])[1], k != key))
+        own, other = fight.editing(key), fight.editing(lowest)
+        own["name"], other["name"], own["known"] = other["name"], own["name"], True
+
+
+@fight_action
+def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
+    """With neither, it is revealed."""
+    was, data = fight.get(key).is_disguised, fight.editing(key)
+    if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
+        data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
+    data["hidden"] = hidden
+    make_known(fight, [key])
+    if was and not fight.get(key).is_disguised:
+        fight.note(new_event(Happened.REVEALED, "", key))
+    fight.label = f"{fight.name(key)}, as the players see it"

@@ -1,0 +1,130 @@
+"""Calls, rolls and results as players may see them, in a link or at a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.catalog import KINDS, game_of
+from rules.fields import Number
+from rules.targets import Targets
+from rules.wording import listed, sentence
+from ui.state.calls.board import Board
+from ui.state.calls.pacing import steps_out
+from ui.state.calls.wording import step_name, tally_text
+from ui.state.fights.asking import asked_by
+from ui.state.fights.reading import FightReader
+from ui.state.formats.checks import MAX_STEPS
+from ui.state.formats.records import Call, LogEntry, RollRecord, Step
+from ui.state.formats.request_records import Request
+from ui.state.formats.shapes import only
+from ui.state.formats.shared import (
+    SharedCall,
+    SharedStep,
+    VitalsReport,
+)
+from ui.state.log.wording import chat_text, outcome_text
+from ui.state.requests import group_of
+from ui.state.sheets.reading import known_vitals
+from ui.state.storage.collections import FIGHTS, SHEETS
+from ui.state.storage.records import Records
+
+
+def _without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
+    secret = {
+        f.name for f in KINDS[kind].fields if f.giver == "gm" and isinstance(f, Number | Targets)
+    }
+    return {name: text for name, text in fields.items() if name not in secret}
+
+
+def _project_step(step: Step) -> SharedStep:
+    fields = _without_numbers(step["kind"], step["fields"]) if step["secret"] else step["fields"]
+    return only(SharedStep, {**step, "fields": fields})
+
+
+def project_call(call: Call) -> SharedCall:
+    """With only the steps that are out. A tally is told only along with all that it counts."""
+    steps = list(map(_project_step, steps_out(call)))
+    tally = call["tally"] if len(steps) == len(call["steps"]) else 0
+    return only(SharedCall, {**call, "steps": steps, "tally": tally})
+
+
+def project_requests(fight: FightReader, requests: Sequence[Request]) -> list[SharedCall]:
+    """Rolls that are owed in a fight, as calls of a size that a link takes."""
+    steps = [_project_step(asked_by(fight, request).step) for request in requests]
+    return [
+        SharedCall(
+            id=fight.id,
+            stake="",
+            players=[],
+            steps=steps[start : start + MAX_STEPS],
+            tally=0,
+            settings=fight.settings,
+        )
+        for start in range(0, len(steps), MAX_STEPS)
+    ]
+
+
+def project_roll(records: Records, roll: RollRecord) -> RollRecord:
+    """Against a secret number, it is as its roller saw it: with no target and no ruling."""
+    if not roll["secret"]:
+        return roll
+    kind = KINDS[roll["kind"]]
+    fields = _without_numbers(kind.id, roll["fields"])
+    if records.get(FIGHTS, group_of(roll["request"])):  # a foe's stance is the GM's to tell
+        shared = {f.name for f in kind.fields if f.giver != "gm"} | {
+            s.name for s in game_of(kind).settings
+        }
+        fields = {name: text for name, text in fields.items() if name in shared}
+    return {**roll, "fields": fields, "target_ids": [], "rulings": {}}
+
+
+class SharedResults(NamedTuple):
+    """What goes into chat for some rolls, and into the link beside it."""
+
+    text: str
+    rolls: list[RollRecord]
+    reports: dict[str, VitalsReport]
+
+
+def project_results(records: Records, entries: Sequence[LogEntry]) -> SharedResults:
+    """With the vitals of each character that rolled on this device."""
+    has_a_secret = [each["roll"]["secret"] and bool(each["shown"]["lines"]) for each in entries]
+    lines = [
+        outcome_text(e, True) if hide else chat_text(e)
+        for e, hide in zip(entries, has_a_secret, strict=True)
+    ]
+    reports = {
+        entry["roll"]["player"]["id"]: VitalsReport(
+            revision=sheet["edited"], vitals=known_vitals(sheet)
+        )
+        for entry in entries
+        if (sheet := records.get(SHEETS, entry["origin"]["sheet"]))
+        if not (sheet["creature"] or entry["origin"]["via"])
+    }
+    return SharedResults(
+        "\n".join(lines), [project_roll(records, e["roll"]) for e in entries], reports
+    )
+
+
+def said_lines(entry: LogEntry | None, text: str) -> list[str]:
+    """The GM's words, after the outcome of any roll that they are about."""
+    outcome = outcome_text(entry, entry["roll"]["secret"]) if entry else ""
+    return [line for line in (outcome, text) if line]
+
+
+def results_lines(board: Board) -> list[str]:
+    """A call's outcomes, with no secret number."""
+    call = board.call
+    lines = [sentence(call["stake"])] if call["stake"] else []
+    for place, step in enumerate(call["steps"]):
+        lines += [
+            outcome_text(each.entry, step["secret"])
+            if each.counts
+            else f"{each.player['name']} proposed {each.proposal}:"
+            f" {each.request['decision'] or 'not yet decided'}."
+            for each in board.steps[place]
+        ]
+        if waiting := [player["name"] for player in board.waiting(place)]:
+            lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
+    if tallies := board.tallies():
+        lines += [tally_text(call), *map(board.tally_text, tallies)]
+    return lines

@@ -1,0 +1,181 @@
+"""How a table stands, and which part of that each seat is told."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from rules.fighting import Side
+from ui.state.calls.board import Board
+from ui.state.calls.requests import as_asked_in, owed_request
+from ui.state.fights.participants import Participant
+from ui.state.fights.reading import FightReader, PlayersReader, fights_of, roller_of
+from ui.state.fights.wording import condition_texts, phase_text, rough_state
+from ui.state.formats.checks import MAX_STEPS
+from ui.state.formats.fight_records import Stage
+from ui.state.formats.history_records import Happened
+from ui.state.formats.records import Step
+from ui.state.formats.request_records import Request, State
+from ui.state.formats.shared import (
+    SharedCall,
+)
+from ui.state.formats.table_records import Table
+from ui.state.formats.view_records import (
+    MAX_CALLS,
+    MAX_FEED,
+    FeedItem,
+    FighterView,
+    FightView,
+    Seen,
+    View,
+    blank_view,
+)
+from ui.state.history import latest_steps
+from ui.state.open_table import is_gms
+from ui.state.projection.feed import Feed
+from ui.state.projection.rolls import project_call, project_requests
+from ui.state.requests import ticket_of
+from ui.state.sheets.reading import vital_text, worth_showing
+from ui.state.storage.collections import CALLS
+from ui.state.storage.records import Records
+from ui.state.table.audience import player_at, player_in, told_of
+from ui.state.table.pending import players_view
+
+
+def _seen(fight: FightReader, who: Participant) -> Seen:
+    """Its id names its fight, so that a late attack hits nobody."""
+    state = rough_state(who) if fight.record["shows_state"] else ""
+    if who.side == Side.PARTY and not who.sheet.creature:
+        state = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
+    marks = filter(None, [who.status, *condition_texts(fight, who, secrets=False)])
+    return Seen(
+        id=f"{fight.id}.{who.id}",
+        name=who.seen_as,
+        down=who.fallen,
+        state="" if who.fallen else state,
+        marks=list(marks),
+    )
+
+
+def _fighter(fight: FightReader, who: Participant) -> FighterView:
+    offers = (o for o in fight.reactions().values() if o.reactor == who.id)
+    is_free = who.moves and not (who.data["acted"] or who.data["absent"])
+    return {
+        "id": f"{fight.id}.{who.id}",
+        "due": fight.acts_in(fight.phase, who) and bool(is_free),
+        "speed": who.speed,
+        "forbidden": list(who.forbidden),
+        "conditions": [each for each in who.data["conditions"].values() if each["fields"]],
+        "reactions": {
+            f"{fight.id}.{o.against}": o.name
+            for o in offers
+            if not fight.get(o.against).data["hidden"]
+        },
+    }
+
+
+def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
+    """`seats` are by sheet."""
+    seen = [each for each in fight.everyone() if not each.data["hidden"]]
+    seated = (each for each in fight.standing() if each.player["id"] in seats)
+    return {
+        "id": fight.id,
+        "round": fight.record["round"],
+        "phase": phase_text(fight),
+        "declaring": bool(fight.phase and fight.phase.declaring),
+        "foes": [_seen(fight, each) for each in seen if each.side == Side.FOES],
+        "allies": [_seen(fight, each) for each in seen if each.side == Side.PARTY],
+        "party": {seats[each.player["id"]]: _fighter(fight, each) for each in seated},
+    }
+
+
+def _owed_in_calls(records: Records, table: Table) -> Iterator[tuple[SharedCall, list[Request]]]:
+    """For each open call and each seat, the steps that its player still owes."""
+    for call in records.each(CALLS, table["calls"]):
+        board = Board(records, call)
+        for key, seat in table["members"]["seats"].items():
+            who = player_in(table, key, call)
+            asked = (step for n, step in enumerate(call["steps"]) if board.is_asked(n, who))
+            owed = [request for step in asked if (request := owed_request(records, step, who))]
+            steps: list[Step] = [
+                as_asked_in(call, r).step | {"roller": player_at(seat)} for r in owed
+            ]
+            if steps:
+                yield project_call({**call, "steps": steps, "players": [], "tally": 0}), owed
+
+
+def _owed_in_the_fight(
+    fight: FightReader, sheets: Iterable[str]
+) -> Iterator[tuple[SharedCall, list[Request]]]:
+    for key, group in groupby(fight.owed().values(), roller_of):
+        if fight.get(key).player["id"] in sheets and not fight.get(key).is_the_gms:
+            owed = list(group)[:MAX_STEPS]
+            yield project_requests(fight, owed)[0], owed
+
+
+def has_seen(records: Records, table: Table, entry_id: str) -> bool:
+    """Whether a roll is in everyone's feed."""
+    events = (e for step in latest_steps(records, table["id"], MAX_FEED) for e in step["events"])
+    return any(
+        e["roll"] == entry_id and e["kind"] != Happened.SAID and not e["only_for"] for e in events
+    )
+
+
+def project_table(records: Records, table: Table) -> View:
+    """All that the GM tells the seated players. It is sent as its shared and its private parts."""
+    seats, view = table["members"]["seats"], blank_view()
+    by_sheet = {seat["sheet"]: key for key, seat in seats.items()}
+    game_id = table["invitation"]["game"]
+    latest = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING) or fights_of(
+        records, game_id, Stage.ENDED
+    )
+    fight = PlayersReader(records, latest[0]) if latest else None
+    owed = list(_owed_in_calls(records, table))
+    if fight and fight.record["stage"] != Stage.ENDED:
+        view["fights"] = [_project_fight(fight, by_sheet)]
+        owed = [*_owed_in_the_fight(fight, by_sheet), *owed]
+    for key, seat in seats.items():
+        stamp = table["channel"]["stamps"].get(seat["identity"], 0)
+        view["seats"][key] = {"identity": seat["identity"], "player": player_at(seat)}
+        view["receipts"][key] = {
+            "stamp": stamp,
+            "command": seat["heard"],
+            "rolls": seat["rolls"],
+            "report": seat["report"],
+        }
+    view["calls"] = [call for call, _ in owed[:MAX_CALLS]]
+    view["passed"] = sorted(
+        ticket_of(r) for _, own in owed for r in own if r["state"] == State.PASSED
+    )
+    view["proposed"] = sorted(ticket_of(r) for _, own in owed for r in own if r["proposed"])
+    view["private"] = [c["id"] for c in records.each(CALLS, table["calls"]) if told_of(table, c)]
+    view["feed"] = Feed(records, table, fight).items()
+    return view
+
+
+def _part(view: View, calls: list[SharedCall], feed: list[FeedItem]) -> View:
+    tickets = {step["id"] for call in calls for step in call["steps"]}
+    return view | {
+        "calls": calls,
+        "private": [key for key in view["private"] if any(call["id"] == key for call in calls)],
+        "passed": [each for each in view["passed"] if each in tickets],
+        "proposed": [each for each in view["proposed"] if each in tickets],
+        "feed": feed,
+    }
+
+
+def shared_part(view: View) -> View:
+    """What every seat may read of the GM's view."""
+    calls = [call for call in view["calls"] if call["id"] not in view["private"]]
+    return _part(view, calls, [item for item in view["feed"] if not item["only_for"]])
+
+
+def private_part(view: View, seat: str) -> View:
+    """What only this seat may read. It does not say who else may."""
+    theirs = (c for c in view["calls"] if c["steps"][0]["roller"] == view["seats"][seat]["player"])
+    calls = [call for call in theirs if call["id"] in view["private"]]
+    feed = [item | {"only_for": [seat]} for item in view["feed"] if seat in item["only_for"]]
+    return _part(view, calls, feed) | {"seats": {}, "receipts": {}, "fights": [], "stamp": 0}
+
+
+def view_at(records: Records, table: Table) -> View:
+    """What this device shows of a table. The GM sees all that any player is told."""
+    return project_table(records, table) if is_gms(table) else players_view(table)

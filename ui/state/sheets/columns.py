@@ -1,0 +1,104 @@
+"""The columns of a spreadsheet of creatures, which are named as a sheet's labels are."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from rules.binding import NOTHING
+from rules.errors import RollError, quoted
+from rules.fields import Choice, Field, Number
+from rules.sheets import Section
+from rules.wording import listed, same_name
+from ui.state.formats.checks import MAX_ROWS
+from ui.state.games import sheet_field, sheet_rules
+
+
+class Column(NamedTuple):
+    """`key` names a row by its place, as in `attacks.2.damage`, and not by its id."""
+
+    label: str
+    key: str
+    field: Field[Any]
+    implies: Mapping[str, str] = NOTHING
+
+    def value(self, cell: str) -> str:
+        """A cell as a sheet keeps it."""
+        field = self.field
+        if isinstance(field, Number):
+            cell = re.sub(r"[.,]0+$", "", cell)
+        if not isinstance(field, Choice) or not cell:
+            try:
+                return field.tidy(cell)
+            except RollError as error:
+                raise RollError(error.problem, self.key, self.label) from None
+        words = {**field.options, "": field.none}
+        if named := [key for key, word in words.items() if same_name(word, cell)]:
+            return named[0]
+        try:
+            return field.tidy(cell)
+        except RollError:
+            raise RollError(
+                f"{quoted(cell)} is not {listed(list(field.options.values()), 'or')}."
+            ) from None
+
+    def cell(self, value: str) -> str | int:
+        if value and isinstance(self.field, Number):
+            return int(value)
+        return self.field.options.get(value, "") if isinstance(self.field, Choice) else value
+
+
+def plain(label: str) -> str:
+    """So that case, spaces and punctuation do not count."""
+    return "".join(filter(str.isalnum, label.casefold()))
+
+
+def _labels(game_id: str) -> Iterator[tuple[Section, Field[Any], str]]:
+    """A label that an earlier part of the sheet has used is told apart by its own part's name."""
+    seen = set()
+    for section in sheet_rules(game_id).sections(creature=True):
+        for field in section.fields:
+            is_repeated = plain(field.label) in seen
+            seen.add(plain(field.label))
+            yield (
+                section,
+                field,
+                f"{section.item.title()} {field.label}" if is_repeated else field.label,
+            )
+
+
+def columns_for(game_id: str, rows: Mapping[str, int]) -> list[Column]:
+    """In the sheet's order, with this many rows of each part that repeats."""
+    found: list[tuple[int, int, Column]] = []
+    sections = list(sheet_rules(game_id).sections(creature=True))
+    for section, field, label in _labels(game_id):
+        for place in range(1, rows.get(section.group, 1) + 1):
+            key = f"{section.group}.{place}.{field.name}" if section.group else field.name
+            column = Column(label if place == 1 else f"{label} {place}", key, field)
+            found.append((sections.index(section), place, column))
+    return [column for *_, column in sorted(found, key=lambda each: each[:2])]
+
+
+def short_columns(game_id: str, on_the_line: bool = False) -> list[Column]:
+    return [
+        Column(each.label, each.key, field, each.implies)
+        for each in sheet_rules(game_id).short_form()
+        if (each.on_the_line or not on_the_line) and (field := sheet_field(game_id, True, each.key))
+    ]
+
+
+@cache
+def known_columns(game_id: str) -> Mapping[str, Column]:
+    """By their `plain` labels."""
+    groups = {
+        section.group: MAX_ROWS for section in sheet_rules(game_id).sections(True) if section.group
+    }
+    every = columns_for(game_id, groups)
+    firsts = {plain(f"{each.label} 1"): each for each in every if ".1." in each.key}
+    return firsts | {plain(each.label): each for each in (*every, *short_columns(game_id))}
+
+
+def with_implied(columns: list[Column], values: Mapping[str, str]) -> dict[str, str]:
+    """Adds what the filled columns imply, unless a column of its own says."""
+    filled = (each for each in columns if values.get(each.key))
+    return {key: text for each in filled for key, text in each.implies.items()} | dict(values)
