@@ -127,7 +127,8 @@ def _stills(browser: Browser, url: str) -> None:
     _save("rolling", [_shot(one), _shot(two), _shot(three)])
 
     load_dice(one, (11, 3))
-    _tap(one, "Sheets", "Try an example", "Toughness", "Traversal")
+    _tap(one, "Sheets", "Try an example", "Traversal", "Toughness")
+    one.locator("dialog .ways .primary").dispatch_event("click")
     _tap(one, "Roll", "Judge against")
     playing = []
     for name in ("Sheets", "Roll", "Log"):
@@ -167,7 +168,7 @@ def _fight(browser: Browser, url: str) -> None:
 
 def _table(browser: Browser, url: str) -> None:
     gm, player = _open(browser, f"{url}#table"), _open(browser, f"{url}#sheets/foglands")
-    _tap(gm, "Start a table")
+    _tap(gm, "Start a table", "Play live")
     _tap(player, "Try an example")
     player.goto(gm.locator("[data-invite]").input_value())
     _tap(player, "Join")
@@ -175,7 +176,6 @@ def _table(browser: Browser, url: str) -> None:
     gm.get_by_label("DL", exact=True).fill("9")
     gm.get_by_label("What is at stake").fill("Something moves in the fog")
     _tap(gm, "Send the call")
-    _tap(player, "Sheets")
     answer = player.get_by_role("button", name="Roll for the GM")
     answer.wait_for()
     called = _shot(player)
@@ -184,7 +184,7 @@ def _table(browser: Browser, url: str) -> None:
     gm.locator("td [data-total], td .outcome").first.wait_for()
     hosting = _shot(gm)
     _tap(gm, "Fight", "Try an example", "Players first", "Next")
-    _tap(player, "Table", "Spawn 2")
+    _tap(player, "Spawn 2")
     player.locator("dialog .ways .primary").dispatch_event("click")
     player.locator(".decided").wait_for()
     _save("table", [called, hosting, _shot(player)])

@@ -120,7 +120,9 @@ class Dialog:
 
 
 class Connection(Protocol):
-    """To a live table. `ui.live` has it."""
+    """To an open table. `ui.live` has it."""
+
+    relays: list[str]  # none by link
 
     @property
     def connected(self) -> bool: ...
@@ -137,6 +139,7 @@ class Animation(NamedTuple):
 
     seed: int = 0
     moving: bool = False
+    is_own: bool = False  # thrown on this device
 
 
 class App:
@@ -188,6 +191,11 @@ class App:
         self.draw()
         self._publish()
 
+    def catch_up(self) -> None:
+        """Draws after work in the background, unless this device's own dice are about to land."""
+        if not (self.tumble.moving and self.tumble.is_own):
+            self.run()
+
     def handle(self, command: Command) -> None:
         """Something that the user did, which outdates the last complaint."""
         if self.notices.toast and self.notices.toast.error:
@@ -202,7 +210,7 @@ class App:
                 await work
             except Exception as error:
                 self.show_error(error)
-            self.run()
+            self.catch_up()
 
         task = asyncio.ensure_future(finish())
         self._tasks.add(task)

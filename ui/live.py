@@ -93,7 +93,7 @@ class Connection:
         return self._app.device.clock.now()
 
     def _catch_up_in(self, seconds: float) -> None:
-        self._app.after(seconds, lambda: None)  # any event ends in `after_event`
+        self._app.device.clock.later(seconds, self._app.catch_up)  # which ends in `after_event`
 
     def _claim(self) -> None:
         self._lease = Lease(self._tab, self._now(), self.connected)

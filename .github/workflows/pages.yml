@@ -1,9 +1,8 @@
-name: Test and publish
+name: Publish
 
 on:
   push:
     branches: [main]
-  pull_request:
   workflow_dispatch:
 
 permissions:
@@ -20,16 +19,20 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: tests/run
-      - run: python3 -m dicecall build --out "$RUNNER_TEMP/site" --relay "$RELAY"
+      - name: Build
+        run: |
+          option="--relay=$RELAY"
+          if [ "$RELAY" = none ]; then option=--no-relay; fi
+          python3 -m dicecall build --out "$RUNNER_TEMP/site" "$option"
         env:
           RELAY: ${{ vars.DICECALL_RELAY }}
+      - run: tests/smoke "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
   publish:
-    if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
+    if: github.ref == 'refs/heads/main'
     needs: build
     runs-on: ubuntu-latest
     concurrency: pages

@@ -8,6 +8,7 @@ let starting;
 
 async function start() {
   const pyodide = await boot(build, urlOf, await savedMemory()).catch(startAfresh);
+  performance.mark("pyodide"); // for the benchmark's timeline
   // PyScript would write out its own sources, whose bytecode is in the library already.
   const run = pyodide.runPythonAsync;
   pyodide.runPythonAsync = async (code, options) =>

@@ -1,10 +1,24 @@
 """Holds a screen to the standards of layout and accessibility, and keeps a picture of it."""
 
 from dicecall.builder.runtime import ROOT
-from tests.browser.test_accessibility import AXE, TESTS
-from tests.browser.test_steady import LAYOUT
 
+LAYOUT = (ROOT / "tests/browser/layout.js").read_text("utf-8")
+# Every route is a fragment, which axe would take for a skip link that leads nowhere.
+AXE = """axe.run({
+  rules: { "target-size": { enabled: true }, "skip-link": { enabled: false } },
+}).then(({ violations }) =>
+  violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`))"""
+NARROW = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
 SMALL_PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "tests/node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    # A dialog's main button floats over whatever is below it, until that is scrolled to.
+    page.evaluate("""document.querySelectorAll(".scroller").forEach((each) =>
+      each.scroll(0, each.querySelector(".stuck, .ways") ? 1e6 : 0))""")
+    return page.evaluate(AXE)
 
 
 class Inspector:
@@ -16,7 +30,5 @@ class Inspector:
     def __call__(self, person, screen):
         page = person.page
         page.evaluate("document.querySelector('.toast .square')?.click()")
-        if not page.evaluate("'axe' in window"):
-            page.evaluate((TESTS / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        self.faults += [f"{screen}: {each}" for each in page.evaluate(AXE) + page.evaluate(LAYOUT)]
         page.screenshot(path=ROOT / ".build/looks" / f"{self._prefix}-{screen}.png")
+        self.faults += [f"{screen}: {each}" for each in violations(page) + page.evaluate(LAYOUT)]

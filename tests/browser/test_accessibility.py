@@ -1,34 +1,6 @@
-from pathlib import Path
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import every_screen
 from tools.browsing import DESKTOP
-
-TESTS = Path(__file__).parents[1]
-NARROW = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
-
-# Every route is a fragment, which axe would take for a skip link that leads nowhere.
-AXE = """axe.run({
-  rules: { "target-size": { enabled: true }, "skip-link": { enabled: false } },
-}).then(({ violations }) =>
-  violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`))"""
-
-
-@pytest.mark.parametrize(("scheme", "device"), [("light", NARROW), ("dark", DESKTOP)])
-def test_every_screen_passes_axe(new_player, scheme, device):
-    player = new_player(device=device, color_scheme=scheme).open()
-    player.page.evaluate((TESTS / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    faults = {}
-    for screen in every_screen(player):
-        player.page.evaluate(
-            "document.querySelectorAll('.scroller').forEach((s) => s.scroll(0, 0))"
-        )
-        faults[screen] = player.page.evaluate(AXE)
-    assert len(faults) > 40
-    found = [f"{screen}: {fault}" for screen, own in faults.items() for fault in own]
-    assert not found, "\n".join(found)
 
 
 def test_the_same_result_twice_by_keyboard_is_announced_once_each_time(new_player):

@@ -100,6 +100,7 @@ class Evening:
         self.look(gm, "gm-calling")
         gm.tap("Send the call")
         self.from_the_gm()
+        expect(ash.control("Roll for the GM")).to_be_visible()
         self.look(ash, "player-called-elsewhere" if self.is_live else "player-called")
         if self.is_live:
             ash.go("Table")

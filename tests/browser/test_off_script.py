@@ -6,7 +6,10 @@ from tests.browser.looking import SMALL_PHONE, Inspector
 from tests.browser.test_table import seat, start_table
 from tools.browsing import relaying
 
-BESTIARY = b"Name;Health;Defense;Attack;Base Accuracy;Damage;Notes;Loot\nGoblin;5;7;Knife;3;2;;\nOgre;20;9;Club;4;1d6 and prone;Fears fire;gold\n"
+BESTIARY = (
+    b"Name;Health;Defense;Attack;Base Accuracy;Damage;Notes;Loot\n"
+    b"Goblin;5;7;Knife;3;2;;\nOgre;20;9;Club;4;1d6 and prone;Fears fire;gold\n"
+)
 
 
 def test_a_fight_of_4_and_of_20(site, new_player):

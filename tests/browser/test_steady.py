@@ -5,14 +5,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from rules.catalog import KINDS
-from tests.browser.tour import BACKUP, LINKS, every_screen
+from tests.browser.tour import BACKUP, LINKS
 from tests.state.making import CALL_ID, call, step
 from ui.state.formats.links import call_link
 
-HERE = Path(__file__).parent
-LAYOUT, HAMMERING = ((HERE / name).read_text("utf-8") for name in ("layout.js", "hammering.js"))
-# Width, height, and the size of text in percent.
-WINDOWS = [(320, 520, 100), (844, 390, 100), (720, 340, 100), (390, 844, 200), (1280, 800, 200)]
+HAMMERING = (Path(__file__).parent / "hammering.js").read_text("utf-8")
 MIRA = "sheet/QyX5wMSX"
 # An address, and what to tap there first: the start of a name, or a class.
 SCENES = [
@@ -41,23 +38,6 @@ def hammer_all(player, fragment, openers=()):
     found = player.page.evaluate(HAMMERING, {"fragment": fragment, "openers": openers})
     assert found["tapped"], fragment
     return [f"{fragment[:30]} {openers}: {fault}" for fault in found["faults"]]
-
-
-def test_every_screen_fits_and_keeps_roll_and_the_outcome_in_view(player):
-    page, faults, outcomes = player.page, {}, 0
-    usual = page.viewport_size
-    for screen in every_screen(player):
-        page.evaluate("document.querySelector('.toast .square')?.click()")
-        outcomes += page.locator(".stage .outcome").count()
-        for width, height, text in WINDOWS:
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
-            for fault in page.evaluate(LAYOUT):
-                faults.setdefault(f"{width}×{height} at {text}%, {fault}", screen)
-        page.set_viewport_size(usual)
-        page.evaluate("document.documentElement.style.fontSize = ''")
-    assert outcomes > 10
-    assert not faults, "\n".join(f"{fault} ({screen})" for fault, screen in faults.items())
 
 
 def test_ten_taps_on_one_spot_reach_one_control_in_a_fight(player):

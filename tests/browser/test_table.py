@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecall.relayed import with_relays
-from tests.browser.looking import Inspector
-from tests.browser.test_accessibility import NARROW
+from tests.browser.looking import NARROW, Inspector
 from tests.browser.test_steady import hammer_all
 from tests.state.table import crypto
 from tools.browsing import DESKTOP, relaying, run_python, serving

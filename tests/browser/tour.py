@@ -66,6 +66,8 @@ def _sheets(player):
         yield from _dialog(player.open("#sheet/QyX5wMSX"), pad)
     player.go("Sheets")
     yield "sheets"
+    player.open("#sheets/party")
+    yield "the party"
     player.open("#foglands.skill").roll_as("Mira (example)")
     yield "rolling from a sheet"
     expect(player.log().first).to_be_visible()
@@ -120,6 +122,8 @@ def _fight(player):
     taps("Next")
     yield from _dialog(player, "an attack", player.page.locator(".move").first)
     yield from dialog("Spawn 1 DL")
+    yield from dialog("Harm, heal")
+    yield from dialog("Ask for a roll")
     yield from dialog("Enemies attack")
     taps("Enemies attack", "Call for defenses")
     yield "defenses owed"

@@ -13,7 +13,7 @@ OLDEST = {
 
 
 def test_no_action_runs_on_a_retired_node():
-    workflow = (ROOT / ".github/workflows/pages.yml").read_text("utf-8")
-    used = dict(re.findall(r"uses: (\S+)@v(\d+)", workflow))
-    assert used.keys() == OLDEST.keys()
-    assert not [action for action, major in used.items() if int(major) < OLDEST[action]]
+    workflow = "".join(each.read_text("utf-8") for each in (ROOT / ".github/workflows").iterdir())
+    used = re.findall(r"uses: (\S+)@v(\d+)", workflow)
+    assert dict(used).keys() == OLDEST.keys()
+    assert not [action for action, major in used if int(major) < OLDEST[action]]

@@ -48,7 +48,7 @@ async def test_experience_and_stamina_reach_the_sheets_after_a_fight(night):
     gm = await night.host("foglands", wolf, ("Wolf", 1))
     ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
     await night.fight("Players")
-    await gm.tap("Next", "Ash Stamina", "Damage", "5", "Take the damage")
+    await gm.tap("Next", "Ash Fast", "Damage", "5", "Take the damage")
     await ash.tap("Wolf", "d8")
     await ash.roll(2, 2, 7)
     await gm.tap("This fight", "End the fight", "End the fight")

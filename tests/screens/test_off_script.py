@@ -57,6 +57,12 @@ async def test_a_players_rolls_include_their_condition_and_its_name_is_offered_a
     await gm.tap("Goblin 2 Defense", "Another…", "Blessed (+2)", "Keep it from", "Apply")
     assert "Blessed" in gm.text and "Blessed" not in name_of(ash.control("Goblin 2"))
     assert "Goblin 2:" not in ash.text
+    await gm.tap("Ash Defense", "Another…", "Keep it from")
+    await gm.type("Condition", "Cursed")
+    await gm.type("Bonus", -1)
+    await gm.tap("Apply")
+    await ash.tap("Goblin 2")
+    assert "Something (−1)" in ash.text and "Cursed" not in str(ash.database.collections)
 
 
 async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):

@@ -4,10 +4,11 @@ from playwright.sync_api import sync_playwright
 
 from dicecall.site import site_files
 
-from . import fight, in_use, startup, table, throw
+from . import fight, in_use, returning, startup, table, throw
 
 PARTS = {
     "startup": startup.measure,
+    "returning": returning.measure,
     "snapshot": startup.snapshot,
     "response": in_use.responsiveness,
     "throw": throw.measure,

@@ -49,11 +49,11 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
                         again.page.close()
                         figures[label][name].append(again.milliseconds / 1000)
                         figures["Transferred on a repeat, MB"][name].append(again.transferred / 1e6)
-    yield f"| Measure | {' | '.join(sites)} | Dicecall ÷ stock |"
-    yield "|---|---|---|---|---|"
+    yield f"| Measure | {' | '.join(sites)} | ÷ stock | ÷ dice-box |"
+    yield "|---|---|---|---|---|---|"
     for label, by_site in figures.items():
         ours, stock, box = (median(by_site[name]) for name in sites)
-        ratio = f"{ours / stock:.2f}" if stock else ""
+        ratio = " | ".join(f"{ours / other:.2f}" if other else "" for other in (stock, box))
         yield f"| {label} | {ours:.2f} | {stock:.2f} | {box:.2f} | {ratio} |"
 
 

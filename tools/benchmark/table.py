@@ -46,9 +46,10 @@ class Night:
     def __init__(self, gm: Page, player: Page) -> None:
         self.gm, self.player, self.rolls = gm, player, 0
         gm.get_by_role("button", name="Start a table").click()
+        gm.get_by_role("button", name="Play live").dispatch_event("click")
         player.goto(gm.locator("[data-invite]").input_value())
         player.get_by_label("Your name").fill("Ash")
-        player.get_by_role("button", name="Join").click()
+        player.get_by_role("button", name="Join", exact=True).click()
         gm.get_by_role("button", name="Let in").click()
         player.get_by_role("region", name="Dice tray").wait_for()
         player.evaluate("(hash) => { location.hash = hash; }", ROLL)
@@ -70,7 +71,7 @@ class Night:
             f"{APP}\nconnection = app.connection\n{_HANG_UP}",
         )
         self.gm.context.set_offline(True)
-        run_python(self.gm, "connection._session.stream_failed(app.device.clock.now()); app.run()")
+        run_python(self.gm, "connection._session.relays[0].stream_failed(0); app.run()")
         for _ in range(MISSED):
             self.player.evaluate(_ROLL)
             while not run_python(self.player, _IS_SENT):
@@ -107,7 +108,12 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         while night.rolls < 2000:
             time.sleep(max(_PACE_SECONDS - night.roll() / 1000, 0))
         late = memory_of(gm)
+        later = []
+        for _ in range(SAMPLES):
+            later.append(night.roll())
+            gm.wait_for_timeout(200)
     yield "| At a live table | ms |\n|---|---|"
     yield f"| Tap on Roll → shown on another device | {median(delays):.0f} |"
+    yield f"| The same after 2,000 events | {median(later):.0f} |"
     yield f"| Back online after {MISSED} missed rolls → caught up | {away:.0f} |\n"
     yield from memory_table(f"The GM’s memory | After {first} events", early, late)

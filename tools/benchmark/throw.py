@@ -5,8 +5,8 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page, Playwright
 
-from ..browsing import run_python, running
-from .fight import LONG_FIGHT, OPEN_AN_ATTACK, ROLL_IT, UNDO
+from ..browsing import running
+from .fight import OPEN_AN_ATTACK, ROLL_IT, UNDO, begin_fight
 from .probes import ROLL, SAMPLES
 from .table import seated
 from .visits import CountingServer, profile, slow_down, visit
@@ -60,6 +60,11 @@ def _throw(page: Page, selector: str) -> _Throw:
     return flying, solid, dropped, frames
 
 
+def _from_a_sheet(page: Page) -> _Throw:
+    page.get_by_role("button", name="Hunting knife").dispatch_event("click")
+    return _throw(page, ROLL_IT)
+
+
 def _attack(page: Page) -> _Throw:
     _touch(page, OPEN_AN_ATTACK)
     thrown = _throw(page, ROLL_IT)
@@ -75,9 +80,9 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         throws = {"Roll": [_throw(page, ".dock .main") for _ in range(SAMPLES)]}
         page.goto(f"{url}#sheets/foglands")
         page.get_by_role("button", name="Try an example").click()
-        throws["A skill on a sheet"] = [_throw(page, ".tile") for _ in range(SAMPLES)]
-        run_python(page, LONG_FIGHT)
-        page.wait_for_timeout(10_000)
+        throws["An attack on a sheet"] = [_from_a_sheet(page) for _ in range(SAMPLES)]
+        begin_fight(page, 10)
+        page.wait_for_timeout(3000)
         throws["An attack in a fight of 30"] = [_attack(page) for _ in range(SAMPLES)]
     with seated(playwright, site) as night:
         page = night.player

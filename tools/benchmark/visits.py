@@ -72,6 +72,7 @@ def visit(
     url: str,
     on_4g: bool = False,
     slowed: bool = False,
+    lingers: bool = True,
 ) -> Visit:
     page, before = context.new_page(), server.sent
     if slowed:
@@ -84,5 +85,5 @@ def visit(
     with page.expect_console_message(lambda m: m.text.startswith("ready"), timeout=90_000) as ready:
         page.goto(url, wait_until="commit")
     early = server.sent - before
-    page.wait_for_timeout(2000)  # for what is cached in the background
+    page.wait_for_timeout(2000 if lingers else 200)  # for what is cached in the background
     return Visit(page, float(ready.value.text.split()[1]), early, server.sent - before)

@@ -40,7 +40,11 @@ class Drawing:
         if app.dialog and app.dialog is not self._dialog:
             history.add_spare_entry()
         self._dialog = app.dialog
-        live = ("connected" if connection.connected else "reconnecting") if connection else ""
+        live = (
+            ("connected" if connection.connected else "reconnecting")
+            if connection and connection.relays
+            else ""
+        )
         if self._dress != (wanted := (app.screen.title, app.screen.game.look, live)):
             self._dress = wanted
             page.dress(*wanted)

@@ -1,11 +1,33 @@
-"""Choosing several people at once."""
+"""Choosing among many people, one or several at once."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 
-from ui.controls.buttons import chip, group
+from rules.binding import NOTHING
+from ui.controls.buttons import Setter, chip, group
 from ui.controls.nodes import Child
 from ui.controls.text import short_name
+
+
+def name_chips(
+    names: Mapping[str, str],
+    chosen: Container[str],
+    choose: Setter,
+    hints: Mapping[str, str] = NOTHING,
+) -> list[Child]:
+    """In a run such as Goblin 1 and Goblin 2, each after the first shows only its number."""
+    chips, last = list[Child](), ("", "")
+    for key, text in names.items():
+        stem, _, number = text.rpartition(" ")
+        hint, is_numbered = hints.get(key, ""), stem and number.isdigit()
+        if is_numbered and (stem, hint) == last:
+            chips.append(
+                chip(number, key in chosen, partial(choose, key), aria_label=text, key=key)
+            )
+        else:
+            chips.append(chip(short_name(text), key in chosen, partial(choose, key), hint, key=key))
+        last = (stem if is_numbered else "", hint)
+    return chips
 
 
 class Several:
@@ -21,14 +43,14 @@ class Several:
     def view(self, sides: Mapping[str, Mapping[str, str]]) -> Child:
         """`sides` has, by label, the name for each id."""
 
-        def option(label: Child, keys: list[str]) -> Child:
-            return chip(label, set(keys) <= set(self.chosen), partial(self._toggle, keys))
+        def everyone(keys: list[str]) -> Child:
+            return chip("All", set(keys) <= set(self.chosen), partial(self._toggle, keys))
 
         return [
             group(
                 label,
-                len(names) > 1 and option("All", list(names)),
-                [option(short_name(text), [key]) for key, text in names.items()],
+                len(names) > 1 and everyone(list(names)),
+                name_chips(names, self.chosen, lambda key: self._toggle([key])),
             )
             for label, names in sides.items()
             if names

@@ -11,7 +11,7 @@ from ui.state.formats.history_records import (
     number_of,
 )
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import HISTORY, TABLES
+from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
 from ui.state.storage.records import Records
 
 
@@ -31,7 +31,10 @@ def step_id(group: str, number: int, unique: str) -> str:
 def last_number(change: Change) -> int:
     """The highest number that a step has had, even one that has since been deleted."""
     opened = (table["opened_at"] for table in change.all(TABLES))
-    return max([0, *opened, *map(number_of, change.keys(HISTORY))])
+    groups = (*change.keys(FIGHTS), *change.keys(TABLES))
+    latest = (key for group in groups for key in change.records.keys(HISTORY, f"{group}.")[-1:])
+    added = (key for name, key in change.after if name == HISTORY.name)
+    return max([0, *opened, *map(number_of, (*latest, *added))])
 
 
 def add_step(

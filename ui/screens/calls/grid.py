@@ -59,7 +59,7 @@ class Grid:
             words,
             lambda: self.app.open(TypedAnswer(self.app, call, place, player)),
             "cell.empty",
-            aria_label=label,
+            aria_label=label if words == "Type in" else f"{words}: {label}",
         )
 
     def _cell(self, board: Board, place: int, player: Player) -> Child:

@@ -104,7 +104,7 @@ class StepForm:
         return [
             h(
                 ".fields",
-                len(kinds) > 1 and group("Kind of roll", kinds),
+                len(kinds) > 1 and group("Kind of roll", kinds, style="chips.snug"),
                 rollers,
                 [self._pick(step, pick, keep) for pick in called_picks(kind)],
             ),

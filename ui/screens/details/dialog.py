@@ -195,7 +195,10 @@ class RollDetails(Dialog):
             account(entry),
             row(
                 labelled_button(
-                    "share", "Share result", partial(share_rolls, app, [entry]), "primary"
+                    "share",
+                    "Share result",
+                    partial(share_rolls, app, [entry]),
+                    "" if entry["origin"]["via"] == Via.TABLE else "primary",
                 ),
                 not entry["origin"]["via"] and labelled_button("again", "Roll again", again),
                 self._damage(entry),

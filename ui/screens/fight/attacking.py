@@ -9,9 +9,10 @@ from rules.fields import MAX_TEXT
 from rules.fighting import Move
 from rules.spoken import WORD
 from ui.app import App
-from ui.controls.buttons import button, choices
+from ui.controls.buttons import button, choices, group
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
+from ui.controls.several import name_chips
 from ui.controls.text import hint
 from ui.screens.fight.base import FightDialog, toggled
 from ui.screens.form.panel import RollPanel
@@ -38,7 +39,11 @@ class AttackDialog(FightDialog):
         fight = self.fight
         who, offer = fight.get(attacker), fight.reactions().get(reaction)
         self._attacker, self._reaction, self._anyone = attacker, reaction, False
-        self.title = f"{who.name}: {offer.name}" if offer else f"{who.name} attacks"
+        self.title = (
+            f"{who.name}: {offer.name}"
+            if offer
+            else f"{who.name}: {self._own_move(fight, move).name}"
+        )
         target = offer.against if offer else usual_target(fight, who)
         # Where taps add targets, one that was ticked beforehand would be hit by accident.
         usual, others = who.move(move), fight.standing(who.side.other)
@@ -118,14 +123,11 @@ class AttackDialog(FightDialog):
         hints = {each.id: to_hit_text(fight, each) for each in people}
         choose = partial(self._choose_target, move.resisted)
         ally = not self._anyone and button("An ally…", self._allow_anyone, "chip.quiet")
-        is_alike = move.resisted or len(set(hints.values())) < 2
-        return choices(
+        names = {each.id: each.name for each in people}
+        return group(
             "Against",
-            {each.id: each.name for each in people},
-            self._targets,
-            choose,
+            name_chips(names, self._targets, choose, {} if move.resisted else hints),
             ally,
-            hints=None if is_alike else hints,
         )
 
     def _number(self, label: str) -> Child:
@@ -193,7 +195,9 @@ class AttackDialog(FightDialog):
         label = move.kind.target_field.label if move.kind.target_field else ""
         moves = {each.key: each.name for each in who.moves}
         return [
-            len(moves) > 1 and choices("With", moves, [move.key], self._choose_move),
+            # Each move has its own button on the row, but a Reaction may be made with any.
+            bool(self._reaction and len(moves) > 1)
+            and choices("With", moves, [move.key], self._choose_move),
             not self._reaction and self._target_chips(fight, who, move),
             self._resisted(label) if move.resisted else self._rolled(fight, label),
         ]

@@ -99,7 +99,7 @@ class FightScreen(FightPage):
         return h(".fight-bar", heading, fight.record["example"] and tag("Made up"), menu)
 
     def _tray(self, fight: FightReader, entries: list[LogEntry]) -> Child:
-        app, (seed, moving) = self.app, self.app.tumble
+        app, (seed, moving, _) = self.app, self.app.tumble
         dice = tray(
             faces_of(entries),
             fight.game.look,

@@ -100,13 +100,13 @@ class SheetsScreen(Screen):
         app, game_id = self.app, self.game.id
         return group(
             "With a spreadsheet",
-            h("label.button", "Import a file", self._chooser()),
+            h("label.button", "Import", self._chooser()),
             button("Paste cells", lambda: app.open(SpreadsheetDialog(app, game_id))),
             button(
                 "Export" if sheets_of(app.store, game_id, True) else "Template",
                 partial(export_creatures, app, game_id),
             ),
-            style="row",
+            style="row.even",
         )
 
     def _offer(self, game: Game) -> Child:

@@ -49,7 +49,7 @@ def _some(lines: list[str]) -> Child:
 class SpreadsheetDialog(Dialog):
     """With no `text` from a file, it has a box to paste cells into."""
 
-    title = "Creatures from a spreadsheet"
+    title = "From a spreadsheet"
 
     def __init__(self, app: App, game_id: str, text: str | None = None) -> None:
         super().__init__(app)

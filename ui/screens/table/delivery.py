@@ -15,7 +15,7 @@ from ui.state.channel.by_link import awaited, has_news
 from ui.state.channel.composing import fits_a_message
 from ui.state.channel.relays import Trouble
 from ui.state.formats.table_records import Table
-from ui.state.open_table import is_gms
+from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import view_at
 from ui.state.storage.collections import SHEETS
 from ui.state.table.feed import undelivered
@@ -61,12 +61,14 @@ def _links_view(app: App, connection: Connection, table: Table) -> Child:
     if is_gms(table):
         names = awaited(table, view_at(app.store, table))
         words = f"Awaited: {listed(names)}." if names else "Send tells everyone how things stand."
+    elif not is_seated(table):
+        words = ""
     elif connection.news.of(app.store.revision, partial(has_news, app.store, table)):
         words = "When you have done all that is yours, send it to the GM."
     else:
         words = "The GM’s next link will bring what follows."
     paste = labelled_button("paste", "Paste the chat", partial(ask_for_paste, app))
-    return [hint(name(words)), h(".row.even", send_button(app, connection, table), paste)]
+    return [words and hint(name(words)), h(".row.even", send_button(app, connection, table), paste)]
 
 
 def _unsent(app: App, table: Table) -> int:

@@ -21,7 +21,7 @@ from ui.state.storage.switches import SOUND, VIBRATION
 
 def land(app: App, seed: int, entries: Sequence[LogEntry]) -> None:
     """Stops the animation with this seed and announces its result, unless it is over."""
-    if app.tumble == Animation(seed, moving=True):
+    if app.tumble.moving and app.tumble.seed == seed:
         app.tumble = Animation(seed)
         app.notices.announce(" ".join(map(chat_text, entries)))
 
@@ -41,8 +41,8 @@ def _start_moving(app: App) -> bool:
     return True
 
 
-def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool) -> None:
-    app.tumble = Animation(seed, moving=True)
+def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool, own: bool) -> None:
+    app.tumble = Animation(seed, moving=True, is_own=own)
     if moving:
         app.after(TUMBLE_SECONDS, partial(land, app, seed, entries))
     else:
@@ -51,7 +51,7 @@ def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool) -> 
 
 def tumble(app: App, entries: Sequence[LogEntry], animate: bool = True) -> None:
     """Animates rolls that were made on another device."""
-    _roll_on(app, _new_seed(), entries, animate and _start_moving(app))
+    _roll_on(app, _new_seed(), entries, animate and _start_moving(app), own=False)
 
 
 def launch(
@@ -72,7 +72,7 @@ def launch(
             raise
         if keys:
             app.preferences.set(TRAY, keys)
-            _roll_on(app, seed, app.store.each(LOG, keys), moving)
+            _roll_on(app, seed, app.store.each(LOG, keys), moving, own=True)
         if then:
             then()
 

@@ -56,7 +56,7 @@ def _verdict(app: App, entry: LogEntry, several: bool, opens: bool) -> Node:
     )
     spoken = h("span.unseen", chat_text(entry))
     if not opens:
-        return h(".verdict", spoken, content)
+        return h(".verdict", spoken, content, tabindex=0)  # so that a long one can be scrolled
     details = partial(open_details, app, entry["id"])
     return button([spoken, content, icon("next")], details, "verdict", aria_haspopup="dialog")
 
@@ -73,7 +73,7 @@ def tray_view(
 
     `opens` is False for rolls that are not in the log, and so have no details.
     """
-    seed, moving = app.tumble
+    seed, moving, _ = app.tumble
     first, several = entries[0] if entries else None, len(entries) > 1
     look = game_of(KINDS[first["roll"]["kind"]]).look if first else app.screen.game.look
     dice = tray(

@@ -8,6 +8,7 @@ from ui.state.channel.by_link import awaited, take_link
 from ui.state.formats.links import ReplyLink, TableLink
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
+from ui.state.formats.view_records import View
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.projection.table import project_table
@@ -25,7 +26,7 @@ def table_of(records: Records, link: TableLink | ReplyLink) -> Table | None:
     return next((table for table in records.all(TABLES, link.table) if is_gms(table)), None)
 
 
-def _from_one(before: Table, table: Table, sender: str, rolls: int) -> str:
+def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) -> str:
     members = table["members"]
     if request := members["join_requests"].get(sender):
         return f"{request['name'] or 'Someone'} asks to join."
@@ -35,8 +36,13 @@ def _from_one(before: Table, table: Table, sender: str, rolls: int) -> str:
     if seat["unconfirmed"]:
         return f"{seat['name']} must open your newest link first."
     has_acted = seat["heard"] != before["members"]["seats"].get(key, seat)["heard"]
-    brought = counted(rolls, "roll") if rolls else "no rolls" if has_acted else "nothing new"
-    return f"{seat['name']}: {brought}."
+    proposes = any(
+        call["steps"][0]["roller"]["id"] == seat["sheet"] and step["id"] in view["proposed"]
+        for call in view["calls"]
+        for step in call["steps"]
+    )
+    brought = [*[counted(rolls, "roll")] * bool(rolls), *["a proposal"] * (has_acted and proposes)]
+    return f"{seat['name']}: {listed(brought) or ('no rolls' if has_acted else 'nothing new')}."
 
 
 async def take_links(
@@ -57,8 +63,11 @@ async def take_links(
         return problems[:1] or ([] if rolls else ["You have had this link, or a later one."])
     if table["members"]["replaced_by"]:
         return ["This table is now run from another device, so nothing was taken in."]
-    lines = [_from_one(before, table, *each) for each in rolls.items()]
-    waiting = awaited(table, project_table(store, table))
+    view = project_table(store, table)
+    lines, waiting = (
+        [_from_one(before, table, view, *each) for each in rolls.items()],
+        awaited(table, view),
+    )
     return [
         *(dict.fromkeys(lines) or ["Nothing new."]),
         *problems[:1],

@@ -7,18 +7,27 @@ from rules.fighting import Side
 from ui.state.fights.answers import note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.formats.fight_records import Fight
 from ui.state.formats.history_records import Happened, HistoryStep, new_event
+from ui.state.formats.records import LogEntry
 from ui.state.log.wording import outcomes_text, total_text
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import HISTORY, LOG
+from ui.state.storage.collections import HISTORY, LOG, SHEETS
+
+
+def _fight_of(change: Change, entry: LogEntry) -> Fight | None:
+    """Plain dice, such as an ability's, are of their sheet's game."""
+    sheet = change.find(SHEETS, entry["origin"]["sheet"])
+    return fight_under_way(
+        change, sheet["game"] if sheet else game_of(KINDS[entry["roll"]["kind"]]).id
+    )
 
 
 def tell_the_fight(change: Change, entry_id: str, costs: dict[str, int] | None = None) -> None:
     """Puts it in the story, and counts its cost, or `costs`, for experience."""
-    entry = change.find(LOG, entry_id)
-    kind = KINDS[entry["roll"]["kind"]] if entry else None
-    if not (entry and kind and (record := fight_under_way(change, game_of(kind).id))):
+    if not ((entry := change.find(LOG, entry_id)) and (record := _fight_of(change, entry))):
         return
+    kind = KINDS[entry["roll"]["kind"]]
     who = FightReader(change.records, record).playing(entry["roll"]["player"])
     if not who or who.side != Side.PARTY:
         return
@@ -33,9 +42,7 @@ def tell_the_fight(change: Change, entry_id: str, costs: dict[str, int] | None =
 
 def retell(change: Change, entry_id: str) -> None:
     """After a correction, if the fight under way has told of this roll."""
-    roll = change.get(LOG, entry_id)["roll"]
-    record = fight_under_way(change, game_of(KINDS[roll["kind"]]).id)
-    if not record:
+    if not (record := _fight_of(change, change.get(LOG, entry_id))):
         return
     steps = change.all(HISTORY, f"{record['id']}.")
     for step in steps:

@@ -63,7 +63,11 @@ def _fighter(fight: FightReader, who: Participant) -> FighterView:
         "due": fight.acts_in(fight.phase, who) and bool(is_free),
         "speed": who.speed,
         "forbidden": list(who.forbidden),
-        "conditions": [each for each in who.data["conditions"].values() if each["fields"]],
+        "conditions": [
+            each | {"name": "Something", "turns": 0} if each["secret"] else each
+            for each in who.data["conditions"].values()
+            if each["fields"]
+        ],
         "reactions": {
             f"{fight.id}.{o.against}": o.name
             for o in offers

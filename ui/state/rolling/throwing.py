@@ -7,7 +7,7 @@ from rules.binding import SideRoll
 from rules.consequences import Consequence
 from rules.damage import with_damage_rolled
 from rules.dice.rolls import NOTATION, AnyDice
-from rules.fields import MAX_TEXT
+from rules.fields import MAX_TEXT, whole_number
 from rules.kind import Roll
 from rules.spoken import Throw, from_spoken, require_costs
 from ui.state.formats.ids import random_id
@@ -112,7 +112,9 @@ def throw(
             "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
             "typed": {name: text for name, text in prepared.typed.items() if name in own},
         }
-    if not said and (included := includes_text(prepared.conditions)):
+    # A bonus is a term of the sum already.
+    unseen = (c for c in prepared.conditions if None in map(whole_number, c["fields"].values()))
+    if not said and (included := includes_text(unseen)):
         rolled["effects"] = [
             *rolled["effects"],
             *as_effects([Consequence(included[: 3 * MAX_TEXT])]),

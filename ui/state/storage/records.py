@@ -1,6 +1,6 @@
 """Reading what is kept. Views get this much, and so cannot change anything."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -105,9 +105,13 @@ class Records:
         }
 
     def _put(self, place: Place, text: str | None) -> None:
-        overlay(self._texts[place.collection], {place.key: text})
+        texts, keys = self._texts[place.collection], self._sorted.get(place.collection)
+        if keys is not None and text is not None and place.key not in texts:
+            insort(keys, place.key)
+        elif keys is not None and text is None and place.key in texts:
+            del keys[bisect_left(keys, place.key)]
+        overlay(texts, {place.key: text})
         self._decoded.pop(place, None)
-        self._sorted.pop(place.collection, None)
         self._derived[place.collection].clear()
 
     def _take(self, texts: Mapping[Place, str | None]) -> bool:

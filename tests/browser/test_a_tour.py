@@ -1,0 +1,29 @@
+"""One walk through every screen, which holds each to the standards of layout and accessibility."""
+
+from tests.browser.looking import LAYOUT, NARROW, violations
+from tests.browser.tour import every_screen
+
+# Width, height, and the size of text in percent.
+WINDOWS = [(320, 520, 100), (844, 390, 100), (720, 340, 100), (390, 844, 200), (1280, 800, 200)]
+LOOKS = [("dark", 1280, 800), ("light", 320, 640)]  # it goes on in the last
+
+
+def test_every_screen_fits_and_passes_axe(new_player):
+    player, faults, screens, outcomes = new_player(device=NARROW).open(), {}, 0, 0
+    page = player.page
+    for screen in every_screen(player):
+        page.evaluate("document.querySelector('.toast .square')?.click()")
+        screens, outcomes = screens + 1, outcomes + page.locator(".stage .outcome").count()
+        for width, height, text in WINDOWS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+            for fault in page.evaluate(LAYOUT):
+                faults.setdefault(f"{width}×{height} at {text}%, {fault}", screen)
+        page.evaluate("document.documentElement.style.fontSize = ''")
+        for scheme, width, height in LOOKS:
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": height})
+            for fault in violations(page):
+                faults.setdefault(f"{scheme}, {fault}", screen)
+    assert screens > 40 and outcomes > 10
+    assert not faults, "\n".join(f"{fault} ({screen})" for fault, screen in faults.items())
