@@ -56,6 +56,7 @@ class Evening:
             gm.open("#table").tap("Start a table")
             self.look(gm, "gm-start")
             gm.tap("Play by link")
+            expect(gm.page.get_by_role("dialog")).to_be_hidden()
             invitation = link_in(gm.share("Send"))
         for player, name in ((self.ash, "Ash"), (self.bree, "Bree")):
             player.try_example(self.game)

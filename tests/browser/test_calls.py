@@ -54,7 +54,7 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
     assert mira.dice() == [(12, 9), (8, 5)]
     expect(mira.log()).to_have_count(1)
 
-    expect(gm.control("Type in Oskar’s result for Stealth with Agility")).to_be_visible()
+    expect(gm.control("Awaited: Type in Oskar’s result for Stealth with Agility")).to_be_visible()
     gm.paste("Paste answers", f"[20:01] {first}.\r\nlol\r\n[20:02] ({second})")
     gm.sees("2 new answers")
     gm.open(link_in(second))

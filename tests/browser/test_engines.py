@@ -14,7 +14,7 @@ from tests.browser.facing import FACING, assert_each_die_shows_its_face
 from tools.browsing import QUIET_FLAGS, relaying
 from ui.state.formats.links import setup_link
 
-pytestmark = pytest.mark.engines
+pytestmark = [pytest.mark.engines, pytest.mark.cold]
 
 LANDED = """return !!document.querySelector("[data-total]")
   && document.getAnimations().every(({ playState }) => playState !== "running")"""

@@ -72,7 +72,7 @@ def test_a_night_of_foglands(table):
         gm.new_sheet("foglands", "creature", name, rows=[("Add DL", {"DL": dl})])
     dls = [
         ("Add DL", {"What it is for": "Hide", "DL": 8}),
-        ("Add DL", {"What it is for": "Claw", "DL": 9, "Threat": "Attack"}),
+        ("Add DL", {"What it is for": "Claw", "DL": 9, "Sort": "Attack"}),
     ]
     gm.new_sheet("foglands", "creature", "Spawn", {"Leadership die": "d6"}, dls)
     spawn = gm.page.url

@@ -6,6 +6,8 @@ from tests.browser.outside import rolls
 from tests.browser.test_snapshot import RESTORED
 from tools.browsing import run_python, wait_for_snapshot
 
+pytestmark = pytest.mark.cold
+
 SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 Safari/604.1"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) {SAFARI}"
 MAC = f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {SAFARI}"

@@ -16,6 +16,8 @@ from tools.browsing import (
     wait_until_ready,
 )
 
+pytestmark = pytest.mark.cold
+
 
 def fails_with(player, words):
     body_has(player.page, "state", "failed")

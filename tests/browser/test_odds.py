@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.cold
 
 
 def test_odds_follow_the_form_and_price_each_choice(player):

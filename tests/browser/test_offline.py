@@ -7,6 +7,8 @@ from tests.browser.outside import HELD_CLOCK, Host, body_has, rolls, spoil
 from tools.benchmark.visits import CountingServer
 from tools.browsing import run_python, running, under_sub_path, wait_until_ready
 
+pytestmark = pytest.mark.cold
+
 # Hears what the page's own callbacks hear, whatever the page makes of it.
 LISTEN = """
 import asyncio, js

@@ -12,6 +12,8 @@ import pytest
 
 from dicecall.builder.runtime import ROOT
 
+pytestmark = pytest.mark.cold
+
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tools.browsing import run_python, wait_for_snapshot, wait_until_ready
 
+pytestmark = pytest.mark.cold
+
 # Only a snapshot has imported this before any fight was opened.
 RESTORED = "import sys; 'ui.screens.fight.screen' in sys.modules"
 DRAWS = """import json, random

@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from dicecall.builder.assemble import assemble
 from dicecall.builder.runtime import ROOT
 from tools.browsing import serving
+
+pytestmark = pytest.mark.cold
 
 
 def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, source_copy):

@@ -172,7 +172,7 @@ async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     gm, ash = duel
     await gm.go("Table")
     await gm.call_for("Climb", "Moderate", "Send the call")
-    assert gm.offers("Type in Ash’s result")
+    assert gm.offers("Awaited: Type in Ash’s result")
     await ash.tap("Pass on this call")
     assert "Ash Not rolling" in gm.text and "Ash passes on a call" in ash.text
     await ash.tap("Undo", "Roll for the GM")

@@ -12,8 +12,18 @@ from zipfile import ZipFile, ZipInfo
 
 # Pyodide's start imports these if they are there, and manages without. A page has no use for them.
 _OPTIONAL = ("ssl", "_ssl", "bz2", "lzma", "compression.zstd")
-# icepool imports html only to escape text, which needs none of its 2,000 named characters.
-_STAND_INS = {"html.entities": "html5 = {}"}
+# Only what a stand-in replaces imports these.
+_UNREACHED = ("locale", "selectors", "asyncio.selector_events", "asyncio.base_subprocess")
+_STAND_INS = {
+    # icepool imports html only to escape text, which needs none of its 2,000 named characters.
+    "html.entities": "html5 = {}",
+    # asyncio and urllib import these for sockets and processes, which a page cannot have.
+    "subprocess": "PIPE = -1",
+    **dict.fromkeys(("ipaddress", "asyncio.sslproto", "asyncio.streams"), "__all__ = ()"),
+    "asyncio.subprocess": "__all__ = ()",
+    "asyncio.unix_events": "from .events import _BaseDefaultEventLoopPolicy\n"
+    "_DefaultEventLoopPolicy, __all__ = _BaseDefaultEventLoopPolicy, ()",
+}
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
@@ -50,7 +60,9 @@ def write_all() -> None:
     rehearsal.use_app()
     import_module("sitecustomize")
     import_module("app_pack")
-    core = {name: m for name, m in sys.modules.items() if not name.startswith(_OPTIONAL)}
+    core = {
+        name: m for name, m in sys.modules.items() if not name.startswith(_OPTIONAL + _UNREACHED)
+    }
     app = {name: core.pop(name) for name in rehearsal.app_sources()}
     for library in rehearsal.LIBRARIES:
         wheel = next(Path("/wheels").glob(f"{library}-*.whl"))

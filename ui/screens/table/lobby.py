@@ -11,7 +11,7 @@ from ui.controls.text import card, hint, name, page, row
 from ui.screens.table.relay_notice import relay_notice
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.table_records import GM, Invitation, Table
-from ui.state.open_table import device_id
+from ui.state.open_table import device_id, open_table
 from ui.state.storage.collections import TABLES
 from ui.state.storage.switches import ROLE
 from ui.state.table.keys import identity_of, new_secret
@@ -20,6 +20,8 @@ from ui.state.table.tables import forget_table, open_here, start_table, title_of
 
 async def _start(app: App, game: Game, live: bool) -> None:
     crypto, seed = await app.device.network.load_crypto(), new_secret()
+    if open_table(app.preferences, app.store):
+        return  # by an earlier tap, while the library was loading
     named = f"{game.title} table"
     invitation: Invitation = {
         "gm": identity_of(crypto, seed),
