@@ -236,3 +236,8 @@ async def test_an_answer_pasted_in_a_stale_tab_keeps_the_other_tabs_ruling(devic
     await device.saved()
     other.receive(roll)
     assert outcomes(await other.reopened()) == ["Success"]
+
+
+async def test_an_answer_is_as_secret_as_its_step_whatever_it_claims(device):
+    ((each,),) = answered(device, call(step(secret=True, dl=9)), answer(die=8)).steps
+    assert each.entry["roll"]["secret"]

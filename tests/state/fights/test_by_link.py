@@ -1,7 +1,5 @@
 """A roll answers one request, once, by the GM's numbers, whenever its link is pasted."""
 
-from itertools import permutations
-
 import pytest
 
 from rules.catalog import KINDS
@@ -10,7 +8,7 @@ from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.making import ruling
 from ui.state.calls.answering import own_answers
-from ui.state.commands import Rule
+from ui.state.commands import DeleteRoll, Rule
 from ui.state.fights import harm
 from ui.state.fights.attacks import choose_target
 from ui.state.fights.encounters import add_combatants, remove_combatant
@@ -92,7 +90,7 @@ async def test_answers_find_their_own_attacks_in_any_order(fog, phone):
     assert not fog.fight.owed()
 
 
-@pytest.mark.parametrize("order", permutations(range(2)))
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 async def test_fog_and_damage_are_right_in_any_order_of_pasting(fog, phone, order):
     for each in (fog.device, phone):
         each.add(phone.own, "fog_points", 3)
@@ -187,3 +185,42 @@ async def test_a_late_attack_on_a_foe_who_has_left_hits_nobody(fog, phone):
     fog.do(add_combatants(fog.id, Side.FOES, sheet, "", 1))
     await paste(fog, link)
     assert fog["Spawn 5"] and not fog.fight.hits()
+
+
+async def test_an_attack_that_names_two_foes_leaves_the_target_to_the_gm(fog, phone):
+    await paste(fog, phone.attack([9, 3], "Spawn 1:1, Spawn 2"))
+    assert len(fog.fight.hits(Hit.NEEDS_TARGET)) == 1 and not fog.fight.hits()
+
+
+async def test_an_attack_counts_once_though_its_roll_was_deleted(fog, phone):
+    await paste(fog, link := phone.attack([9, 3, 4], fog=4))
+    fog.apply_all()
+    fog.device.submit(DeleteRoll(fog.last_roll["id"]))
+    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
+    assert (fog.now("Mira", "fog_points"), fog.fight.hits()) == (4, {})
+
+
+async def test_a_roll_of_ones_own_on_the_gms_device_is_no_attack(fog):
+    fog.threaten("Spawn 1", "Mira")
+    fog.device.roll("foglands.attack", [9, 3], fog["Mira"].data["sheet"], dl="Brute:1")
+    assert not fog.fight.hits() and not fog["Mira"].data["acted"]
+
+
+async def test_an_attack_on_ones_own_turn_leaves_a_reaction_unspent(path):
+    phone = Phone(path, "Tam")
+    path.strike("Raider 1", "Tam", [1])
+    for offers_left in (1, 0):
+        entry = phone.roll("pathways.attack", [6], phone.own, defense="Raider 1:3")
+        await paste(path, phone.link(entry))
+        assert path["Tam"].data["acted"] and len(path.fight.reactions()) == offers_left
+
+
+async def test_nothing_waits_in_a_fight_that_has_ended(path):
+    path.strike("Tam", "Raider 1", [1])
+    path.strike("Raider 2", "Tam", [6])
+    path.hurt("Tam", 30)
+    path.strike("Raider 1", "Raider 2", [6])
+    path.hurt("Tam", 1)
+    assert path.fight.owed() and path.fight.hits()
+    path.do(end_fight(path.id, 0))
+    assert not (path.fight.owed() or path.fight.hits() or path.fight.record["waiting"])
