@@ -132,7 +132,22 @@ class AttackBinding(SkillBinding):
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
         if attacks := row_options(sheet, "attacks"):
             return [Pick("attack", "Attack", attacks, called=False)]
-        return super().picks(sheet, settings)
+        # The few skills that a partial sheet has learnt are unlikely to be a weapon's.
+        return [] if sheet.partial else super().picks(sheet, settings)
+
+    def remember(self, setup: RollContext, unique: str) -> Texts:
+        """Nobody said which skill or attribute it was, so the attack keeps the numbers."""
+        sheet, fields = setup.sheet, setup.fields
+        if sheet.creature or row_options(sheet, "attacks"):
+            return {}
+        skill, attack = (sheet.new_row(group, unique).prefix for group in ("skills", "attacks"))
+        return {
+            f"{skill}name": Attack.tab,
+            f"{skill}die": fields.get("die", ""),
+            f"{attack}name": Attack.tab,
+            f"{attack}skill": Attack.tab,
+            f"{attack}bonus": fields.get("attribute", ""),
+        }
 
     def fill(self, setup: RollContext) -> SheetNumbers:
         sheet, attack = setup.sheet, setup.row("attack", "attacks")
@@ -140,6 +155,7 @@ class AttackBinding(SkillBinding):
             return super().fill(setup)
         fields = _numbers(sheet, sheet.follow(attack, WEAPON_SKILL), attack.text("attribute"))
         names = {"attribute": attribute.title()} if (attribute := attack.text("attribute")) else {}
+        fields |= {} if attribute else {"attribute": ""}
         bonus = {"bonus": attack.number("bonus")}
         return SheetNumbers(fields, bonus, missing_skill(sheet, attack), names)
 

@@ -1,9 +1,6 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from dicecall.builder.runtime import ROOT
 from tests.browser.player import SHARE_SHEET, Player
 from tools.browsing import PHONE, launch_options, serving, wait_for_snapshot
 
@@ -65,17 +62,6 @@ def browser(playwright):
     # Optimising the interpreter doubles the cost of a page that lives for a few seconds.
     brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
     return playwright.chromium.launch(**launch_options(playwright, *flags, brief))
-
-
-@pytest.fixture(scope="module")
-def source_copy(tmp_path_factory):
-    """What the site is built from, for a module's tests to change."""
-    root = tmp_path_factory.mktemp("source")
-    for name in ("rules", "ui", "static"):
-        shutil.copytree(ROOT / name, root / name)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, root)
-    return root
 
 
 @pytest.fixture

@@ -28,9 +28,14 @@ class Evening:
         self.game, self.words, self.is_live = game, GAMES[game], game == "pathways"
         self.gm, self.ash, self.bree, self.look, self.taps = gm, ash, bree, Inspector(game), {}
 
-    def from_the_gm(self):
-        if not self.is_live:
-            link = link_in(self.gm.share("Send"))
+    def from_the_gm(self, button=""):
+        """`button` puts something to the table, which by link also sends it."""
+        if self.is_live:
+            self.gm.tap_starting(*filter(None, [button]))
+        else:
+            self.gm.page.evaluate("window.shared = null")
+            self.gm.tap_starting(button or "Send")
+            link = link_in(self.gm.page.wait_for_function("() => window.shared").json_value())
             for player in (self.ash, self.bree):
                 player.open(link).sees("table")
                 player.page.wait_for_url("**/#table")
@@ -99,8 +104,7 @@ class Evening:
         gm.tap("Call for a roll", role="link")
         self.name_roll(self.words["asked"], 9)
         self.look(gm, "gm-calling")
-        gm.tap("Send the call")
-        self.from_the_gm()
+        self.from_the_gm("Send the call")
         expect(ash.control("Roll for the GM")).to_be_visible()
         self.look(ash, "player-called-elsewhere" if self.is_live else "player-called")
         if self.is_live:
@@ -128,7 +132,6 @@ class Evening:
         for number, skill in enumerate((first, second, third), 1):
             self.name_roll(skill, 6, f"Step {number}")
         gm.tap("Send one step at a time", role="switch")
-        gm.tap("Send the call")
         for step, results in enumerate(
             (
                 {self.ash: True, self.bree: False},
@@ -136,9 +139,7 @@ class Evening:
                 {self.bree: False},
             )
         ):
-            if step:
-                gm.tap_starting("Next step")
-            self.from_the_gm()
+            self.from_the_gm("Next step" if step else "Send the call")
             for player, well in results.items():
                 self.answer(player, well)
             expect(self.ash.control("Roll for the GM")).to_have_count(0)

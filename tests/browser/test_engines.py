@@ -96,6 +96,7 @@ def test_join_a_table_and_roll_at_it(engine, site):
     with relaying(site) as url, chromium() as gm, engine() as player:
         gm.get(f"{url}#table")
         tap(gm, "Start a table")
+        tap(gm, "Play live")
         player.get(find(gm, "//*[@data-invite]").get_attribute("value"))
         find(player, "//*[@id='own-name']").send_keys("Ash")
         tap(player, "Join")

@@ -55,6 +55,7 @@ def test_a_fight_of_4_and_of_20(site, new_player):
         gm.type("Bonus", -1)
         look(gm, "act")
         gm.tap("Apply")
+        ash.sees("Burning (−1)")  # or else the dialog might grow under the tap
         ash.load_dice(5, 3)
         ash.tap_starting("Ogre", "Roll")
         gm.sees("Ash hits Ogre for 5")

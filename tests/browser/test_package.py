@@ -37,15 +37,14 @@ def requirement(way, checkout):
         tops = {name.split("/")[0] for name in ZipFile(wheel).namelist()}
         assert {top for top in tops if not top.endswith(".dist-info")} == {"dicecall"}
         return str(wheel)
-    if way == "git":
-        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-        for words in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
-            run("git", *words, cwd=checkout)
-        return f"git+{checkout.as_uri()}"
-    return str(checkout)
+    # pip installs a git URL as it does a folder, once it has cloned it.
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+    for words in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
+        run("git", *words, cwd=checkout)
+    return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("way", ["wheel", "folder", "git"])
+@pytest.mark.parametrize("way", ["wheel", "clone"])
 def test_an_installed_copy(way, checkout, tmp_path, new_player):
     bin_folder = tmp_path / "env" / "bin"
     run(sys.executable, "-m", "venv", bin_folder.parent)

@@ -50,15 +50,11 @@ def test_a_missing_module_fails_the_build(tmp_path):
         compile_bundles(fetch_wheels(), tmp_path)
 
 
-def test_dotfiles_among_the_sources_change_nothing(site, tmp_path):
+def test_dotfiles_among_the_sources_change_nothing(site, source_copy):
     """GitHub Pages drops them, and one missing file keeps the offline copy from installing."""
-    for name in ("rules", "ui", "static"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, tmp_path)
     for name in ("static/icons/.DS_Store", "static/css/._a.css", "static/js/._a.js", "ui/._a.py"):
-        (tmp_path / name).write_bytes(b"\0\5\26\7")
-    built = assemble(tmp_path)
+        (source_copy / name).write_bytes(b"\0\5\26\7")
+    built = assemble(source_copy)
     assert built.keys() == site.keys()
     assert built["service-worker.js"] == site["service-worker.js"]
 

@@ -238,7 +238,13 @@ async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(
 
 async def test_an_attack_starts_as_the_players_last_one_was(night):
     await night.host("foglands", wolf, ("Wolf", 1))
-    cole = await night.seat("Cole")
+
+    async def unarmed(player, name):
+        await player.open("sheets/foglands")
+        await player.tap("New character")
+        await player.type("Name", name)
+
+    cole = await night.seat("Cole", unarmed)
     await night.fight("Players")
     await night.gm.tap("Next")
     await cole.tap("Wolf", "Skirmisher", "Agility", "Roll", "Wolf")

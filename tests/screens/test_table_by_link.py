@@ -89,8 +89,11 @@ async def test_a_round_of_foglands_takes_two_exchanges(chat, night):
 async def test_someone_with_an_empty_browser_joins_and_answers_a_call(chat, night):
     gm = await chat.start("pathways", goblin, None, "Goblin")
     await gm.call_for("Climb", "Moderate", "Send the call")
-    await chat.send()
     ash = chat.players[0]
+    await ash.open(gm.shared_link)
+    assert "Do all that is yours" in ash.text and "Send tells" not in gm.text
+    for other in chat.players[1:]:
+        await other.open(gm.shared_link)
     await ash.tap("Roll for the GM")
     await ash.type("Skill value", 3)
     await ash.roll(2)
@@ -98,6 +101,22 @@ async def test_someone_with_an_empty_browser_joins_and_answers_a_call(chat, nigh
     assert "Still awaited: Bree and Cole." in gm.text and "Success" in gm.hooks("outcome")
     await chat.players[1].open(ash.shared_link)
     assert "only the GM of its table can open" in chat.players[1].text
+
+
+async def test_a_first_attack_with_no_sheet_asks_for_numbers_and_assumes_no_skill(chat, night):
+    gm = await chat.start("foglands", wolf, None, "Wolf")
+    await night.fight("Players")
+    await chat.send()
+    ash = chat.players[0]
+    await ash.tap("Wolf 1", "d8")
+    await ash.type("Attribute", 3)
+    await ash.roll(9, 2)
+    await ash.tap("Wolf 2")
+    assert not ash.offers("Increase Attribute")
+    await ash.roll(9, 2)
+    assert ash.hooks("total") == ["12"]
+    await chat.replies()
+    assert "Ash hits Wolf 1" in gm.text and "Traversal" not in gm.text + ash.text
 
 
 async def test_a_live_table_names_its_relays_first_and_can_be_joined_by_link(night):

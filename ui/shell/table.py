@@ -22,6 +22,7 @@ from ui.state.rolling.drafts import choose_roller
 from ui.state.sheets.reading import (
     as_sheet,
     growth_text,
+    name_of,
     status_of,
     vital_text,
     vitals,
@@ -98,9 +99,9 @@ def _tell_news(app: App, before: Table, table: Table) -> None:
         numbers = [f"{v.label} {vital_text(v)}" for v in worth_showing(vitals(sheet))]
         numbers.append(growth_text(sheet))
         state = status_of(sheet["game"], as_sheet(sheet))
-        app.notify(
-            f"The GM has changed your sheet. {', '.join(filter(None, (*numbers, state)))}", *offer
-        )
+        is_given = status != before["members"]["status"]
+        news = f"You play {name_of(sheet)}." if is_given else "The GM has changed your sheet."
+        app.notify(f"{news} {', '.join(filter(None, (*numbers, state)))}", *offer)
     elif elsewhere:
         said = words[-1][:200] if words and before["view"]["stamp"] else ""
         cue = _cue(table) if _cue(table) != _cue(before) else ""

@@ -7,6 +7,7 @@ from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child
 from ui.screens.sharing.share import share, show_qr, with_link
+from ui.screens.sharing.table_links import send_by_link
 from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import Pace, close_call, set_pace, steps_out
@@ -19,7 +20,7 @@ from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import seated_table
 from ui.state.projection.rolls import project_call, results_lines
-from ui.state.storage.collections import CALLS
+from ui.state.storage.collections import CALLS, TABLES
 from ui.state.table.audience import player_at, told_of
 from ui.state.table.hosting import call_at_table, show_results
 
@@ -42,12 +43,19 @@ def called_at_table(app: App, call: Call) -> list[Player]:
     return list(map(player_at, table["members"]["seats"].values()))
 
 
+def _call_at(app: App, table: Table, call: Call, step_id: str = "") -> Awaitable[None] | None:
+    """A table that is played by link has not been asked until it is sent one."""
+    app.do(call_at_table(table["id"], call["id"], step_id))
+    if app.connection and not app.connection.relays:
+        return send_by_link(app, app.store.get(TABLES, table["id"]) or table)
+    return None
+
+
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
     """To the table if players are seated at one, and otherwise by link."""
     if not (table := table_for(app, call)):
         return send_link(app, call)
-    app.do(call_at_table(table["id"], call["id"]))
-    return None
+    return _call_at(app, table, call)
 
 
 def send_step(app: App, call: Call, step: Step) -> Awaitable[None] | None:
@@ -56,8 +64,7 @@ def send_step(app: App, call: Call, step: Step) -> Awaitable[None] | None:
         return None
     if not (table := table_for(app, call)):
         return send_link(app, app.store.get(CALLS, call["id"]) or call)
-    app.do(call_at_table(table["id"], call["id"], step["id"]))
-    return None
+    return _call_at(app, table, call, step["id"])
 
 
 def close_button(app: App, call: Call) -> Child:

@@ -19,6 +19,7 @@ from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import view_at
 from ui.state.storage.collections import SHEETS
 from ui.state.table.feed import undelivered
+from ui.state.table.pending import wanted_of_players
 from ui.state.table.seats import seat_of
 from ui.state.table.tables import set_live
 
@@ -57,18 +58,29 @@ def live_switch(app: App, table: Table) -> Child:
     ]
 
 
+def _what_next(app: App, table: Table, is_due: bool) -> str:
+    if not is_seated(table):
+        return "Send the GM your link." if is_due else "Now open the next link that the GM sends."
+    view = view_at(app.store, table)
+    if not is_gms(table):
+        is_wanted = any(seat == table["members"]["seat"] for seat, _ in wanted_of_players(view))
+        if is_due or is_wanted:
+            return "Do all that is yours, then send it to the GM."
+        return "The GM’s next link will bring what follows."
+    if not table["members"]["seats"]:
+        return "Send the invitation, then paste the players’ replies."
+    names = awaited(table, view)
+    news = "Send tells the players what is new." if is_due else "The players have the latest."
+    return f"Awaited: {listed(names)}. {news * is_due}".strip() if names else news
+
+
 def _links_view(app: App, connection: Connection, table: Table) -> Child:
-    if is_gms(table):
-        names = awaited(table, view_at(app.store, table))
-        words = f"Awaited: {listed(names)}." if names else "Send tells everyone how things stand."
-    elif not is_seated(table):
-        words = ""
-    elif connection.news.of(app.store.revision, partial(has_news, app.store, table)):
-        words = "When you have done all that is yours, send it to the GM."
-    else:
-        words = "The GM’s next link will bring what follows."
+    is_due = connection.news.of(app.store.revision, partial(has_news, app.store, table))
     paste = labelled_button("paste", "Paste the chat", partial(ask_for_paste, app))
-    return [words and hint(name(words)), h(".row.even", send_button(app, connection, table), paste)]
+    return [
+        hint(name(_what_next(app, table, is_due))),
+        h(".row.even.by-link", send_button(app, connection, table), paste),
+    ]
 
 
 def _unsent(app: App, table: Table) -> int:

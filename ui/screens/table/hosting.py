@@ -74,7 +74,7 @@ def join_request_view(app: App, table: Table, identity: str, request: JoinReques
             is_taken and h("small", "That seat is taken."),
         ),
         button(
-            ["Let in ", name(who), usual in seats and " to their old seat"],
+            h("span", "Let in ", name(who), usual in seats and " to their old seat"),
             partial(admit, usual),
             "primary",
         ),

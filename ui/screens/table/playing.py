@@ -170,7 +170,7 @@ def _allies(fight: FightView, own: FighterView | None) -> Child:
         for each in fight["allies"]
         if each["marks"] or not own or each["id"] != own["id"]
     ]
-    return bool(rows) and h("ul.plain.allies", rows, aria_label="Allies")
+    return bool(rows) and group("Allies", h("ul.plain.allies", rows), style="stack")
 
 
 def fight_view(app: App, table: Table, fight: FightView) -> Child:

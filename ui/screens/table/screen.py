@@ -121,23 +121,16 @@ class TableScreen(Screen):
         self.app.notify("You have left the table. Your rolls are private again.")
 
     def _unseated(self, table: Table) -> Child:
-        asking = table["members"]["status"] == JoinStatus.ASKING
-        live = relays_for(self.app, table)
-        words = (
-            (
-                "Waiting for the GM",
-                f"The GM has to let {table['members']['name']} in. You can roll meanwhile."
-                if live
-                else "Send the GM your link to ask for a seat, then open the next that they send.",
-            )
-            if asking
-            else ("You have no seat here", "To ask the GM again, open the invitation again.")
-        )
-        connection = connection_of(self.app)
+        app, members, connection = self.app, table["members"], connection_of(self.app)
+        heading, words = "You have no seat here", "To ask the GM again, open the invitation again."
+        delivery: Child = None
+        if members["status"] == JoinStatus.ASKING:
+            heading, words = "Waiting for the GM", f"The GM has to let {members['name']} in."
+            delivery = connection is not None and delivery_view(app, connection, table)
         return page(
             title_of(table["invitation"]),
-            card(words[0], h("p", name(words[1])), row(button("Leave", self._leave))),
-            asking and connection is not None and delivery_view(self.app, connection, table),
+            card(heading, h("p", name(words), " You can roll meanwhile."), delivery),
+            row(button("Leave", self._leave, "quiet")),
         )
 
     def _replaced(self, table: Table) -> Child:
@@ -240,4 +233,5 @@ class TableScreen(Screen):
         feed = h(
             ".feed-part", self._feed.view(self._rows), tabindex=0, role="group", aria_label="Rolls"
         )
-        return tray_layout(self._stage(), [own, feed], style="at-table")
+        style = "at-table.hosting" if is_gm else "at-table"
+        return tray_layout(self._stage(), [own, feed], style=style)
