@@ -13,14 +13,14 @@ from ui.state.calls.actions import (
 )
 from ui.state.calls.answering import spoken_answer
 from ui.state.calls.board import Board
-from ui.state.commands import Decide, Rule
+from ui.state.commands import Decide, DeleteRoll, Rule
 from ui.state.formats.checks import throw_of
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
 from ui.state.projection.rolls import results_lines
 from ui.state.rolling.prepared import Asked
-from ui.state.storage.collections import CALLS, REQUESTS
+from ui.state.storage.collections import CALLS, LOG, REQUESTS
 
 STEALTH = {"skill": ["Stealth"], "attribute": ["Agility"]}
 SNEAKING = {"skill": "Stealth", "attribute": "Agility"}
@@ -241,3 +241,15 @@ async def test_an_answer_pasted_in_a_stale_tab_keeps_the_other_tabs_ruling(devic
 async def test_an_answer_is_as_secret_as_its_step_whatever_it_claims(device):
     ((each,),) = answered(device, call(step(secret=True, dl=9)), answer(die=8)).steps
     assert each.entry["roll"]["secret"]
+
+
+@pytest.mark.parametrize("pace", [{"closed": True}, {"held": [f"{CALL_ID}.0"]}])
+async def test_an_answer_to_a_step_that_is_not_out_is_only_logged(device, pace):
+    assert answered(device, call(step(dl=9), **pace), answer(die=8)).steps == [[]]
+    assert len(device.store.keys(LOG)) == 1
+
+
+async def test_deleting_an_answers_roll_asks_for_it_again(device):
+    ((first,),) = answered(device, call(step(dl=9), players=["Mira"]), answer(die=8)).steps
+    device.submit(DeleteRoll(first.entry["id"]))
+    assert [request["state"] for request in device.store.all(REQUESTS)] == ["open"]

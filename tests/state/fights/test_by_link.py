@@ -8,8 +8,9 @@ from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.making import ruling
 from ui.state.calls.answering import own_answers
-from ui.state.commands import DeleteRoll, Rule
+from ui.state.commands import DeleteRoll, Rolls, Rule
 from ui.state.fights import harm
+from ui.state.fights.asking import prepare
 from ui.state.fights.attacks import choose_target
 from ui.state.fights.encounters import add_combatants, remove_combatant
 from ui.state.fights.rounds import end_fight
@@ -202,8 +203,10 @@ async def test_an_attack_counts_once_though_its_roll_was_deleted(fog, phone):
 
 async def test_a_roll_of_ones_own_on_the_gms_device_is_no_attack(fog):
     fog.threaten("Spawn 1", "Mira")
-    fog.device.roll("foglands.attack", [9, 3], fog["Mira"].data["sheet"], dl="Brute:1")
-    assert not fog.fight.hits() and not fog["Mira"].data["acted"]
+    (owed,), sheet = fog.fight.owed().values(), fog.device.sheet(fog["Mira"].data["sheet"])
+    own = PreparedRoll(fog.device.store, Draft.blank(KINDS["foglands.attack"]), sheet)
+    fog.device.submit(Rolls([throw(prepare(fog.fight, owed), [12, 2]), throw(own, [9, 3])]))
+    assert not (fog.fight.owed() or fog.fight.hits(Hit.NEEDS_TARGET))
 
 
 async def test_an_attack_on_ones_own_turn_leaves_a_reaction_unspent(path):

@@ -14,6 +14,7 @@ from ui.state.fights.naming import disguise
 from ui.state.fights.wording import condition_texts
 from ui.state.formats.untrusted import Refused
 from ui.state.log.wording import following_texts
+from ui.state.projection.table import _fighter
 from ui.state.sheets.vitals import How
 
 
@@ -151,3 +152,10 @@ async def test_a_foe_changes_sides_with_its_wounds_or_surrenders(device):
     assert not fog.fight.owed(), "The GM's own ally has rolled at once."
     fog.do(set_condition(fog.id, fog["Brute"].id, "surrendered", 0))
     assert fog["Brute"].fallen and "Brute: Surrendered." in fog.lines
+
+
+async def test_no_reaction_is_offered_against_a_hidden_foe(path):
+    path.strike("Raider 1", "Tam", [1])
+    assert _fighter(path.fight, path["Tam"])["reactions"]
+    path.do(disguise(path.id, path["Raider 1"].id, True, ""))
+    assert not _fighter(path.fight, path["Tam"])["reactions"]

@@ -188,3 +188,10 @@ async def test_a_vital_is_never_above_its_maximum(device):
 async def test_a_copy_of_the_example_is_a_real_character(device):
     copied = device.do(copy_sheet(device.sheet(device.example("foglands")))).id
     assert not device.sheet(copied)["example"]
+
+
+async def test_healing_past_the_maximum_leaves_no_surplus_to_soak_a_later_blow(device):
+    key = device.keep("pathways", "Tam", {"class_health": "9"})
+    device.harm(key, 2)
+    assert device.add(key, "health", 50).journal[-1].amounts == {"health": 2}
+    assert not device.values(key)["health"], "A full pool is blank, and follows its maximum."

@@ -7,8 +7,9 @@ from tests.state.making import call, player, ruling, step
 from tests.state.table.world import begin_fight, send_call
 from ui.state.calls.actions import remove_answer, retarget_step, save_call
 from ui.state.calls.board import Board
-from ui.state.commands import Attacks, Declare, Pass, Rolls, Rule, Sender, new_attack
+from ui.state.commands import Attacks, Declare, Pass, Rolls, Rule, Say, Sender, new_attack
 from ui.state.fights.encounters import add_combatants, remove_combatant
+from ui.state.fights.naming import disguise
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import end_fight, next_phase, undo_step
 from ui.state.fights.story import step_to_undo
@@ -256,3 +257,18 @@ async def test_a_fight_that_was_run_while_the_table_was_closed_is_not_in_its_fee
     assert len(world.gm.feed) == 1
     world.gm.do(open_here(world.id, "gm"))
     assert world.gm.feed == []
+
+
+async def test_a_foe_that_has_hidden_since_cannot_be_attacked(world, fight):
+    world.ash.set_online(False)
+    world.ash.attack(0)
+    world.gm.do(disguise(fight.id, fight["Ogre 1"].id, True, ""))
+    world.ash.set_online(True)
+    world.run()
+    assert world.gm.store.all(REQUESTS) == [] and world.gm.feed[0].who == "Ash"
+
+
+async def test_a_line_for_some_does_not_tell_them_who_else_has_it(world):
+    world.gm.submit(Say(world.id, "A shadow moves", [world.ash.seat, world.bree.seat]))
+    world.run()
+    assert world.ash.feed[0].item["only_for"] == [world.ash.seat]
