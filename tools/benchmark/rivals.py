@@ -23,6 +23,17 @@ await new DiceBox({ container: "#tray", assetPath }).init();
 document.body.dataset.state = "ready";
 </script>"""
 
+# The least that any Python page can do: no PyScript, no app, and its memory restored.
+_BARE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+<body><script type="module">
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+const cache = await caches.open("bare"), saved = await cache.match("memory");
+const pyodide = await loadPyodide(
+  saved ? { _loadSnapshot: saved.arrayBuffer() } : { _makeSnapshot: true });
+if (!saved) await cache.put("memory", new Response(pyodide.makeMemorySnapshot()));
+document.body.dataset.state = pyodide.runPython("'ready'");
+</script>"""
+
 
 def _folder(folder: Path, prefix: str) -> dict[str, bytes]:
     paths = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".map")
@@ -35,6 +46,10 @@ def stock_pyscript() -> dict[str, bytes]:
         **_folder(NODE_MODULES / "@pyscript/core/dist", "pyscript"),
         **_folder(NODE_MODULES / "pyodide", "pyodide"),
     }
+
+
+def bare_pyodide() -> dict[str, bytes]:
+    return {"index.html": _BARE.encode(), **_folder(NODE_MODULES / "pyodide", "pyodide")}
 
 
 def dice_box() -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Start-up of the three pages, taken in turns so that each meets the same machine."""
+"""Start-up of the four pages, taken in turns so that each meets the same machine."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from playwright.sync_api import BrowserContext, Playwright
 from dicecall.server import gzipped
 
 from ..browsing import running, wait_for_snapshot
-from .rivals import dice_box, stock_pyscript
+from .rivals import bare_pyodide, dice_box, stock_pyscript
 from .visits import CountingServer, profile, visit
 
 PROFILES = 3
@@ -19,7 +19,12 @@ _REPEATS = [("Repeat visit, s", False)] * 3 + [("Repeat visit slowed 4×, s", Tr
 
 
 def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
-    sites = {"Dicecall": site, "Stock PyScript": stock_pyscript(), "dice-box": dice_box()}
+    sites = {
+        "Dicecall": site,
+        "Stock PyScript": stock_pyscript(),
+        "dice-box": dice_box(),
+        "Bare Pyodide": bare_pyodide(),
+    }
     for files in sites.values():
         for content in files.values():
             gzipped(content)  # beforehand, as a host would have
@@ -49,12 +54,13 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
                         again.page.close()
                         figures[label][name].append(again.milliseconds / 1000)
                         figures["Transferred on a repeat, MB"][name].append(again.transferred / 1e6)
-    yield f"| Measure | {' | '.join(sites)} | ÷ stock | ÷ dice-box |"
-    yield "|---|---|---|---|---|---|"
+    yield f"| Measure | {' | '.join(sites)} | ÷ stock | ÷ dice-box | ÷ bare |"
+    yield "|---" * 8 + "|"
     for label, by_site in figures.items():
-        ours, stock, box = (median(by_site[name]) for name in sites)
-        ratio = " | ".join(f"{ours / other:.2f}" if other else "" for other in (stock, box))
-        yield f"| {label} | {ours:.2f} | {stock:.2f} | {box:.2f} | {ratio} |"
+        ours, *others = (median(by_site[name]) for name in sites)
+        ratios = (f"{ours / other:.2f}" if other else "" for other in others)
+        cells = [label, *(f"{each:.2f}" for each in (ours, *others)), *ratios]
+        yield f"| {' | '.join(cells)} |"
 
 
 def snapshot(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
