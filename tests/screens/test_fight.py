@@ -12,7 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.visitor import name_of, text_of
-from ui.state.storage.collections import FIGHTS, LOG
+from ui.state.storage.collections import FIGHTS, LOG, SHEETS
 
 
 def is_ticked(visitor, name):
@@ -303,3 +303,20 @@ async def test_a_long_name_keeps_its_number(gm):
     await add_player(gm, "The Dread Knight of the Western Marches 12")
     stem, number = list(gm.part("short-name", "Dread").children.values())
     assert (text_of(stem)[-7:], text_of(number)) == ("Marches", " 12")
+
+
+async def test_a_call_by_link_carries_its_rollers_conditions(by_links, new_visitor):
+    gm, cole = by_links[0], await new_visitor()
+    await gm.tap("Enemies first", "Next", "Harm, heal, condition", "Cole", "Condition")
+    await gm.type("Condition", "Cursed")
+    await gm.type("Bonus", -2)
+    await gm.tap("Keep it from", "Apply", "Enemies attack")
+    await gm.type("Shade’s DL", 7)
+    await gm.tap("Call for defenses", "Send the call")
+    await cole.paste(gm.shared)
+    await cole.tap("Cole", "d6")
+    assert "Something (−2)" in cole.text and "Cursed" not in gm.shared + cole.text
+    await cole.roll(9, 2)
+    assert cole.hooks("total") == ["7"]
+    (sheet,) = cole.app.store.all(SHEETS)
+    assert "-2" not in sheet["values"].values(), "A sheet learns none of what will pass."

@@ -109,10 +109,10 @@ def _shared(app: App, fragment: str) -> Screen:
             from ui.screens.log.opening import OpeningScreen
 
             return OpeningScreen(app, fragment, rolls)
-        case CallLink(call):
+        case CallLink(call, conditions):
             from ui.screens.calls.answering import AnsweringScreen
 
-            return AnsweringScreen(app, call, fragment)
+            return AnsweringScreen(app, call, conditions, fragment)
         case SheetLink(sheet):
             from ui.screens.sheets.received import ReceivedSheetScreen
 

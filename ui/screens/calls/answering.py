@@ -1,6 +1,6 @@
 """A player's side of a call: say who you are, roll each step, and send the results back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.catalog import KINDS
@@ -31,6 +31,7 @@ from ui.state.calls.answering import (
 )
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
+from ui.state.formats.fight_records import Condition
 from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
 from ui.state.log.search import recall_answers
@@ -46,8 +47,11 @@ class AnsweringScreen(Screen):
     shows_the_tray = False  # its tray holds this call's answers alone
     has_a_roll_button = True
 
-    def __init__(self, app: App, call: Call, fragment: str) -> None:
+    def __init__(
+        self, app: App, call: Call, conditions: Mapping[str, list[Condition]], fragment: str
+    ) -> None:
         super().__init__(app)
+        self._conditions = conditions
         self._call, self._folds, self._recalled = call, Folds(), False
         self._introduction = Introduction(app, call, self._become)
         self._become(presumed_player(app.preferences, app.store, call))
@@ -107,8 +111,8 @@ class AnsweringScreen(Screen):
         return PreparedRoll(self.app.store, self._draft, sheet, self._asked())
 
     def _asked(self) -> Asked:
-        call = self._call
-        return Asked(call["steps"][self._place], call["settings"], self._proposing, self._how)
+        step, settings = self._call["steps"][self._place], self._call["settings"]
+        return Asked(step, settings, self._proposing, self._how, self._conditions.get(step["id"]))
 
     def _answer(self) -> LogEntry | None:
         return None if self._again else self._answers().get(self._place)

@@ -18,17 +18,20 @@ from ui.state.fights.wording import owed_text
 from ui.state.formats.links import call_link
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
-from ui.state.projection.rolls import project_requests
+from ui.state.projection.rolls import project_conditions, project_requests
+from ui.state.requests import ticket_of
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 
 
 def send_calls(app: App, fight: FightReader, requests: list[Request]) -> Awaitable[None] | None:
-    lines, parts = [owed_text(fight, request) for request in requests], []
+    by_ticket, parts = {ticket_of(request): request for request in requests}, []
     for call in project_requests(fight, requests):
-        own, lines = lines[: len(call["steps"])], lines[len(call["steps"]) :]
-        parts.append(with_link(app, "\n".join(own), call_link(call)))
+        own = {step["id"]: by_ticket[step["id"]] for step in call["steps"]}
+        borne = {key: project_conditions(fight.get(roller_of(each))) for key, each in own.items()}
+        link = call_link(call, {key: each for key, each in borne.items() if each})
+        parts.append(with_link(app, "\n".join(owed_text(fight, r) for r in own.values()), link))
     return share(app, "\n\n".join(parts))
 
 

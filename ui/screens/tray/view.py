@@ -17,7 +17,7 @@ from ui.screens.details.result import consequences, moment_of, outcomes, terms
 from ui.screens.throwing.animation import faces_of, land
 from ui.state.formats.records import LogEntry
 from ui.state.log.verdicts import following, succeeded
-from ui.state.log.wording import chat_text, heading, source_text
+from ui.state.log.wording import SOURCES, chat_text, heading, source_text
 
 
 def open_details(app: App, entry_id: str) -> None:
@@ -91,10 +91,11 @@ def tray_view(
         words: Child = h(".invitation", invitation)
     else:
         words = not moving and [_verdict(app, entry, several, opens) for entry in entries]
+    is_at_a_table = app.screen.destination == "table"  # where how it came goes without saying
     about = first and h(
         "p.about",
         name(first["what"] if several else heading(first)),
-        tag(source_text(first)),
+        tag(SOURCES[first["roll"]["source"]] if is_at_a_table else source_text(first)),
     )
     return h(
         "section.stage",

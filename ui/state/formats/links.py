@@ -11,6 +11,7 @@ from rules.catalog import KINDS, find_kind
 from rules.errors import RollError
 from rules.kind import Kind
 from ui.state.formats import checks, from_format_1, from_format_2, shared
+from ui.state.formats.fight_records import MAX_WRITTEN_CONDITIONS, Condition, check_condition
 from ui.state.formats.fragments import MAX_UNPACKED, read_fragment, version_of, write_fragment
 from ui.state.formats.records import Call, RollRecord, SheetRecord
 from ui.state.formats.shapes import conform, pack
@@ -22,6 +23,7 @@ VERSIONS = Versions(from_format_1.link, from_format_2.link)
 MAX_PASTE = 200_000
 MAX_PASTED_LINKS = 100
 _REPORTS = dict[str, shared.VitalsReport]
+_CONDITIONS = dict[str, list[Condition]]
 
 
 class SetupLink(NamedTuple):
@@ -31,6 +33,7 @@ class SetupLink(NamedTuple):
 
 class CallLink(NamedTuple):
     call: Call
+    conditions: Mapping[str, list[Condition]] = NOTHING  # in a fight, each step's roller's
 
 
 class RollsLink(NamedTuple):
@@ -66,6 +69,15 @@ def _packet_in(text: str) -> bytes:
         raise Refused("It is damaged.") from None
 
 
+def _conditions_in(data: object) -> dict[str, list[Condition]]:
+    by_step = conform(data, _CONDITIONS, packed=True)
+    for own in by_step.values():
+        checks.at_most(MAX_WRITTEN_CONDITIONS, own, "conditions on one combatant")
+        for condition in own:
+            check_condition(condition)
+    return by_step
+
+
 def _open(content: object) -> Link:
     match content:
         case ["r", data]:
@@ -73,10 +85,10 @@ def _open(content: object) -> Link:
             kind = find_kind(setup["kind"])
             kind.check(setup["fields"].items())
             return SetupLink(kind, setup["fields"])
-        case ["c", data]:
+        case ["c", data, *more]:
             call = shared.call_from(conform(data, shared.SharedCall, packed=True))
             checks.check_call(call)
-            return CallLink(call)
+            return CallLink(call, *map(_conditions_in, more[:1]))
         case ["a", data, reports]:
             rolls = list(map(shared.roll_from, conform(data, list[shared.SharedRoll], packed=True)))
             if not 0 < len(rolls) <= checks.MAX_PLAYERS:
@@ -110,9 +122,10 @@ def setup_link(kind: Kind, fields: Mapping[str, str]) -> str:
     return _write("r", {"kind": kind.id, "fields": dict(fields)}, shared.SharedSetup)
 
 
-def call_link(call: shared.SharedCall) -> str:
+def call_link(call: shared.SharedCall, conditions: Mapping[str, list[Condition]] = NOTHING) -> str:
     """For a call as the projection gives it, with no secret in it."""
-    return _write("c", call, shared.SharedCall)
+    more = [pack(conditions, _CONDITIONS)] if conditions else []
+    return _write("c", call, shared.SharedCall, *more)
 
 
 def rolls_link(

@@ -11,8 +11,10 @@ from ui.state.calls.board import Board
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.wording import step_name, tally_text
 from ui.state.fights.asking import asked_by
+from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.formats.checks import MAX_STEPS
+from ui.state.formats.fight_records import Condition
 from ui.state.formats.records import Call, LogEntry, RollRecord, Step
 from ui.state.formats.request_records import Request
 from ui.state.formats.shapes import only
@@ -60,6 +62,15 @@ def project_requests(fight: FightReader, requests: Sequence[Request]) -> list[Sh
             settings=fight.settings,
         )
         for start in range(0, len(steps), MAX_STEPS)
+    ]
+
+
+def project_conditions(who: Participant) -> list[Condition]:
+    """Those that bear on their rolls. One that is kept from them gives only its effect."""
+    return [
+        each | {"name": "Something", "turns": 0} if each["secret"] else each
+        for each in who.data["conditions"].values()
+        if each["fields"]
     ]
 
 

@@ -31,7 +31,7 @@ from ui.state.formats.view_records import (
 from ui.state.history import latest_steps
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import Feed
-from ui.state.projection.rolls import project_call, project_requests
+from ui.state.projection.rolls import project_call, project_conditions, project_requests
 from ui.state.requests import ticket_of
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.storage.collections import CALLS
@@ -63,11 +63,7 @@ def _fighter(fight: FightReader, who: Participant) -> FighterView:
         "due": fight.acts_in(fight.phase, who) and bool(is_free),
         "speed": who.speed,
         "forbidden": list(who.forbidden),
-        "conditions": [
-            each | {"name": "Something", "turns": 0} if each["secret"] else each
-            for each in who.data["conditions"].values()
-            if each["fields"]
-        ],
+        "conditions": project_conditions(who),
         "reactions": {
             f"{fight.id}.{o.against}": o.name
             for o in offers

@@ -116,7 +116,7 @@ class PreparedRoll:
                 fields[name] = str(typed + amount)
         self.conditions = bearing_on(self.kind, self._borne())
         self.term_names = {**self.filled.names, **self._condition_names(fields)}
-        fields = with_conditions(self.kind, fields, self.conditions)
+        self._unaffected, fields = fields, with_conditions(self.kind, fields, self.conditions)
         self.fields = {name: text for name, text in fields.items() if text}
         self.roll, self.problems = check_each(self.kind, self.fields)
 
@@ -179,7 +179,8 @@ class PreparedRoll:
         """What a sheet that knows only some numbers could learn from this roll."""
         if not (self.roll and self.binding and self.sheet.partial and not self.draft.by_hand):
             return {}
-        return self.binding.remember(self.context, unique)
+        own = check_each(self.kind, self._unaffected)[0] or self.roll  # a condition will pass
+        return self.binding.remember(self.context._replace(fields=own.texts), unique)
 
     def _borne(self) -> Sequence[Condition]:
         if self.asked and self.asked.conditions is not None:
