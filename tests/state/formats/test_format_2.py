@@ -99,7 +99,7 @@ async def test_the_links_hold_what_was_stored(opened):
         KINDS["foglands.skill"],
         {"die": "8", "attribute": "3", "dl": "9,12", "ties": "fail"},
     )
-    (linked,), (stored,) = read_link(LINKS["call"]), opened.store.all(CALLS)
+    linked, (stored,) = read_link(LINKS["call"]).call, opened.store.all(CALLS)
     assert (call_text(linked), linked["players"]) == (call_text(stored), stored["players"])
     assert (await sort_links(opened.store, [LINKS["answer"]])).fates[Fate.REPEATED] == 1
     assert read_link(LINKS["sheet"]).sheet == opened.sheet(MIRA) | {

@@ -171,7 +171,7 @@ def test_a_set_ups_link_opens():
 
 
 async def test_a_calls_link_has_the_players_of_the_stored_call(upgraded):
-    (linked,), stored = read_link(LINKS["c"]["link"]), board(upgraded).call
+    linked, stored = read_link(LINKS["c"]["link"]).call, board(upgraded).call
     assert linked["players"] == stored["players"] == [player("Mira"), player("Oskar")]
     assert linked["steps"] == [
         stored["steps"][0] | {"fields": {}, "target_ids": []},
