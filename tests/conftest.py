@@ -1,8 +1,11 @@
+import gc
+import re
 import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dicecall.builder.assemble import assemble
 from dicecall.builder.runtime import CACHE, ROOT
 from dicecall.site import site_files
 
@@ -22,12 +25,35 @@ def site():
     return site_files()
 
 
-@pytest.fixture(scope="module")
-def source_copy(tmp_path_factory):
-    """What the site is built from, for a module's tests to change, with its compiled Python."""
-    root = tmp_path_factory.mktemp("source")
-    for folder in (ROOT / "rules", ROOT / "ui", ROOT / "static", *CACHE.glob("bundles-*")):
-        shutil.copytree(folder, root / folder.relative_to(ROOT))
+def _copy_source(root):
+    for folder in ("rules", "ui", "static"):
+        shutil.copytree(ROOT / folder, root / folder)
     for name in ("index.html", "pyscript.toml"):
         shutil.copy(ROOT / name, root)
     return root
+
+
+@pytest.fixture
+def source_copy(site, tmp_path):
+    """What the site is built from, for a test to change, with its compiled Python."""
+    for folder in CACHE.glob("bundles-*"):
+        shutil.copytree(folder, tmp_path / folder.relative_to(ROOT))
+    return _copy_source(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def next_build(tmp_path_factory):
+    """The site with one more game: Limbo, the example in the architecture doc."""
+    root = _copy_source(tmp_path_factory.mktemp("next"))
+    doc = (ROOT / "docs/architecture.md").read_text("utf-8")
+    (root / "rules/limbo").mkdir()
+    (root / "rules/limbo/__init__.py").write_text(re.search("```python\n(.*?)```", doc, re.S)[1])
+    (CACHE / "next").mkdir(parents=True, exist_ok=True)
+    (root / CACHE.name).symlink_to(CACHE / "next")  # so that the workers compile it once
+    return assemble(root)
+
+
+def pytest_collection_finish():
+    """Screens are drawn by the thousand, and each collection would walk every imported module."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from dicecall.builder.assemble import assemble
 from tests.browser.outside import HELD_CLOCK, Host, body_has, rolls, spoil
 from tools.benchmark.visits import CountingServer
 from tools.browsing import run_python, running, under_sub_path, wait_until_ready
@@ -19,19 +18,12 @@ def offer(update):
     js.document.body.dataset.update = "offered"
 listening = asyncio.ensure_future(keep_offline(offer, states.append))
 """
-IS_NEXT = "import ui; hasattr(ui, 'NEXT')"
+IS_NEXT = "from rules.catalog import GAMES; 'limbo' in GAMES"
 UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
   await new Promise((done) => (installing.onstatechange = done));
   return installing.state;
 }"""
-
-
-@pytest.fixture(scope="module")
-def next_build(source_copy):
-    with (source_copy / "ui/__init__.py").open("a") as package:
-        package.write("NEXT = True\n")
-    return assemble(source_copy)
 
 
 def visit(player, copy="whole"):

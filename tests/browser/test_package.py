@@ -32,7 +32,7 @@ def checkout(tmp_path):
 
 def requirement(way, checkout):
     if way == "wheel":  # `build` makes the source archive, and the wheel from that
-        run(sys.executable, "-m", "build", cwd=checkout)
+        run(sys.executable, "-m", "build", "--no-isolation", cwd=checkout)
         wheel = next(checkout.glob("dist/*.whl"))
         tops = {name.split("/")[0] for name in ZipFile(wheel).namelist()}
         assert {top for top in tops if not top.endswith(".dist-info")} == {"dicecall"}
@@ -47,8 +47,9 @@ def requirement(way, checkout):
 @pytest.mark.parametrize("way", ["wheel", "clone"])
 def test_an_installed_copy(way, checkout, tmp_path, new_player):
     bin_folder = tmp_path / "env" / "bin"
-    run(sys.executable, "-m", "venv", bin_folder.parent)
-    run(bin_folder / "pip", "install", requirement(way, checkout))
+    run(sys.executable, "-m", "venv", "--without-pip", bin_folder.parent)
+    pip = (sys.executable, "-m", "pip", "--python", bin_folder / "python")
+    run(*pip, "install", requirement(way, checkout))
     shutil.rmtree(checkout)
     away = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(bin_folder)}}
 

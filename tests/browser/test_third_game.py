@@ -1,22 +1,13 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from dicecall.builder.assemble import assemble
-from dicecall.builder.runtime import ROOT
 from tools.browsing import serving
 
 pytestmark = pytest.mark.cold
 
 
-def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, source_copy):
-    doc = (ROOT / "docs/architecture.md").read_text("utf-8")
-    (source_copy / "rules/limbo").mkdir()
-    (source_copy / "rules/limbo/__init__.py").write_text(
-        re.search("```python\n(.*?)```", doc, re.S)[1]
-    )
-    with serving(assemble(source_copy)) as url:
+def test_the_game_in_the_architecture_doc_gets_form_link_odds_and_log(new_player, next_build):
+    with serving(next_build) as url:
         player = new_player(at=url).open()
         player.choose_game("Limbo")
         player.tap("Increase Spring")

@@ -44,7 +44,6 @@ async def test_every_control_on_every_screen_can_be_tapped(visitor, game):
             key = (visitor.app.screen.title, name)
             if key in tapped or name.startswith(("Delete", "Again")) or name.isdecimal():
                 continue
-            await visitor.open(fragment)
             node = next((n for n in visitor.controls() if name_of(n) == name), None)
             if node and node.attributes.get("aria-disabled") != "true":
                 await visitor.press(node)

@@ -277,9 +277,9 @@ class ByRelay(ByTaps):
         world.faults = 0
         if not all(map(world.is_agreed, self.seats.values())):
             world.run(70_000)
-        if not all(map(world.is_agreed, self.seats.values())):
-            await world.gm.reload()  # a message that is dropped with none after it waits for one
-            world.run(70_000)
+            if not all(map(world.is_agreed, self.seats.values())):
+                await world.gm.reload()  # a dropped message with none after it waits for one
+                world.run(70_000)
         world.assert_agreed(self.seats.values())
         for name, seat in self.seats.items():
             if not self._tables[name] or self._tables[name][-1]["members"] != seat.members:

@@ -330,7 +330,8 @@ class World:
         return self.gm.device.sheet(self.gm.members["seats"][player.seat]["sheet"])
 
     def told_to(self, player):
-        return joined(shared_part(self.gm.view), private_part(self.gm.view, player.seat))
+        view = self.gm.view
+        return joined(shared_part(view), private_part(view, player.seat))
 
     def is_agreed(self, player):
         same_vitals = known_vitals(player.sheet) == known_vitals(self.copy_of(player))
