@@ -9,7 +9,7 @@ from . import fight, in_use, returning, startup, table, throw
 PARTS = {
     "startup": startup.measure,
     "returning": returning.measure,
-    "snapshot": startup.snapshot,
+    "snapshot": returning.snapshot,
     "response": in_use.responsiveness,
     "throw": throw.measure,
     "memory": in_use.memory,

@@ -78,3 +78,25 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     yield "| It opens | ms | ÷ the roll screen |\n|---|---|---|"
     for label, each in times.items():
         yield f"| {label} | {median(each):.0f} | {median(each) / usual:.2f} |"
+
+
+def snapshot(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
+    server = CountingServer(site)
+    with running(server) as url, profile(playwright) as saved, profile(playwright) as plain:
+        plain.add_init_script("window.Worker = class { postMessage() {} }")
+        for context in (saved, plain):
+            with visit(context, server, url).page as page:
+                if context is saved:
+                    wait_for_snapshot(page)
+                run_python(page, _PLAY)
+                page.wait_for_timeout(500)
+        yield "| Slowed 4× | With the snapshot, s | Without | Saved |\n|---|---|---|---|"
+        for label, fragment in (("The roll screen", ROLL), ("A fight", "#fight")):
+            times: tuple[list[float], list[float]] = [], []
+            for _ in range(_VISITS):
+                for context, own in zip((saved, plain), times, strict=True):
+                    opened = visit(context, server, url + fragment, slowed=True)
+                    opened.page.close()
+                    own.append(opened.milliseconds / 1000)
+            restored, ordinary = map(median, times)
+            yield f"| {label} | {restored:.2f} | {ordinary:.2f} | {1 - restored / ordinary:.0%} |"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from statistics import median
 
-from playwright.sync_api import BrowserContext, Playwright
+from playwright.sync_api import Playwright
 
 from dicecall.server import gzipped
 
@@ -14,7 +14,6 @@ from .rivals import bare_pyodide, dice_box, stock_pyscript
 from .visits import CountingServer, profile, visit
 
 PROFILES = 3
-_SLOWED_PAIRS = 7
 _REPEATS = [("Repeat visit, s", False)] * 3 + [("Repeat visit slowed 4×, s", True)] * 2
 
 
@@ -61,21 +60,3 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         ratios = (f"{ours / other:.2f}" if other else "" for other in others)
         cells = [label, *(f"{each:.2f}" for each in (ours, *others)), *ratios]
         yield f"| {' | '.join(cells)} |"
-
-
-def snapshot(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
-    server = CountingServer(site)
-    with running(server) as url, profile(playwright) as saved, profile(playwright) as plain:
-        plain.add_init_script("window.Worker = class { postMessage() {} }")
-        times: dict[BrowserContext, list[float]] = {saved: [], plain: []}
-        with visit(saved, server, url).page as page:
-            wait_for_snapshot(page)
-        visit(plain, server, url).page.close()
-        for _ in range(_SLOWED_PAIRS):
-            for context, own in times.items():
-                opened = visit(context, server, url, slowed=True)
-                opened.page.close()
-                own.append(opened.milliseconds / 1000)
-    restored, ordinary = map(median, times.values())
-    yield f"Slowed 4×, a repeat visit takes {restored:.2f} s with the snapshot and {ordinary:.2f} s"
-    yield f"without, so it saves {1 - restored / ordinary:.0%}."

@@ -36,9 +36,7 @@ _AWAIT_ROLL = """(number) => {
     }).observe(document.body, { childList: true, subtree: true });
   });
 }"""
-_IS_SENT = f"""{APP}
-from ui.state.table.feed import undelivered
-not undelivered(app.connection._table, app.connection._table["view"])"""
+_IS_SENDING = f"{APP}\nbool(app.connection._session._parcels)"
 _HANG_UP = "[hang_up() for hang_up in connection._hang_ups.values()]"
 
 
@@ -64,17 +62,14 @@ class Night:
         return float(self.gm.evaluate("shown") - start)
 
     def catch_up(self) -> float:
-        """Each missed roll is a message of its own."""
+        """No roll is made while the last one's message is on its way."""
         # Going offline leaves a stream open.
-        run_python(
-            self.gm,
-            f"{APP}\nconnection = app.connection\n{_HANG_UP}",
-        )
+        run_python(self.gm, f"{APP}\nconnection = app.connection\n{_HANG_UP}")
         self.gm.context.set_offline(True)
         run_python(self.gm, "connection._session.relays[0].stream_failed(0); app.run()")
         for _ in range(MISSED):
             self.player.evaluate(_ROLL)
-            while not run_python(self.player, _IS_SENT):
+            while run_python(self.player, _IS_SENDING):
                 self.player.wait_for_timeout(10)
         self.rolls += MISSED
         self.gm.evaluate(_AWAIT_ROLL, self.rolls)

@@ -247,6 +247,20 @@ async def test_more_rolls_than_a_message_takes_all_arrive(world):
     assert len(world.gm.store.keys(LOG)) == world.bree.feed[0].item["number"] == 70
 
 
+async def test_a_backlog_that_fills_a_message_waits_for_the_gm_and_spends_no_more(world):
+    def roll(times):
+        for _ in range(times):
+            world.ash.roll()
+            world.run()
+        return len(world.sent)
+
+    world.gm.set_online(False)
+    assert roll(50) == roll(3)
+    world.gm.set_online(True)
+    world.run(MINUTE)
+    assert len(world.gm.store.keys(LOG)) == world.bree.feed[0].item["number"] == 53
+
+
 async def test_a_roll_that_is_held_back_leaves_a_gap(world, monkeypatch):
     monkeypatch.setattr("ui.state.table.playing.MAX_PENDING", 1)
     world.ash.roll()
