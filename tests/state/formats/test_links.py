@@ -12,7 +12,7 @@ from rules.sheets import Reference
 from tests.state.making import answer, call, ruling, sheet, step
 from ui.state.calls.wording import call_text
 from ui.state.formats import links
-from ui.state.formats.fragments import write_fragment
+from ui.state.formats.fragments import read_fragment, write_fragment
 from ui.state.formats.ids import ALPHABET, derived_id
 from ui.state.formats.plain_links import is_shared_link, read_plain, write_plain
 from ui.state.formats.qr import qr_path
@@ -171,6 +171,12 @@ BAD = [
 def test_bad_links_are_refused_by_name(version, content, problem):
     with pytest.raises(Refused, match=problem):
         links.read_link(write_fragment(content, version))
+
+
+def test_a_call_with_a_member_too_many_is_refused():
+    content = json.loads(read_fragment(links.call_link(ORDINARY)))
+    with pytest.raises(Refused, match="nothing that this Dicecall knows"):
+        links.read_link(write_fragment(json.dumps([*content, {}, {}]).encode(), 3))
 
 
 def test_a_newer_link_says_to_update():

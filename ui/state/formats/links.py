@@ -85,10 +85,10 @@ def _open(content: object) -> Link:
             kind = find_kind(setup["kind"])
             kind.check(setup["fields"].items())
             return SetupLink(kind, setup["fields"])
-        case ["c", data, *more]:
+        case ["c", data, *more] if len(more) <= 1:
             call = shared.call_from(conform(data, shared.SharedCall, packed=True))
             checks.check_call(call)
-            return CallLink(call, *map(_conditions_in, more[:1]))
+            return CallLink(call, *map(_conditions_in, more))
         case ["a", data, reports]:
             rolls = list(map(shared.roll_from, conform(data, list[shared.SharedRoll], packed=True)))
             if not 0 < len(rolls) <= checks.MAX_PLAYERS:
