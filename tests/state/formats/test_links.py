@@ -1,4 +1,5 @@
 import json
+import random
 import re
 import zlib
 from urllib.parse import quote
@@ -236,3 +237,9 @@ def test_a_qr_code_has_its_margin_and_its_limit():
     assert width == 21 + 2 * 4 and path.startswith("M4 4.5h7")
     with pytest.raises(Refused, match="Copy the link instead"):
         qr_path("x" * 4000)
+
+
+def test_a_fragment_of_any_length_reads_back():
+    content = random.Random(0).randbytes(3000)
+    for length in (*range(130), 3000):
+        assert read_fragment(write_fragment(content[:length], 3)) == content[:length]

@@ -10,15 +10,30 @@ from ui.state.formats.untrusted import RAW_DEFLATE, Refused, inflate
 MAX_UNPACKED = 64_000
 INCOMPLETE = "This link is incomplete. Ask for it again, and copy all of it."
 _CHECK_LENGTH = 6
+_BASE = len(ALPHABET)
+_GROUP = 40  # letters at a time, since each step on a whole link's number is slow
 
 
 def _spell(number: int) -> str:
     """Base 62, because chat apps read base 64's `_` and `-` as formatting or punctuation."""
     letters = []
     while number:
-        number, digit = divmod(number, len(ALPHABET))
-        letters.append(ALPHABET[digit])
-    return "".join(reversed(letters))
+        number, group = divmod(number, _BASE**_GROUP)
+        for _ in range(_GROUP):
+            group, digit = divmod(group, _BASE)
+            letters.append(ALPHABET[digit])
+    return "".join(reversed(letters)).lstrip("0")
+
+
+def _number(letters: str) -> int:
+    if len(letters) > _GROUP:
+        half = len(letters) // 2
+        shift: int = _BASE**half
+        return _number(letters[:-half]) * shift + _number(letters[-half:])
+    number = 0
+    for letter in letters:
+        number = number * _BASE + ALPHABET.index(letter)
+    return number
 
 
 def _check(body: str) -> str:
@@ -49,7 +64,5 @@ def read_fragment(fragment: str) -> bytes:
     check, body = letters[:_CHECK_LENGTH], letters[_CHECK_LENGTH:]
     if not body or check != _check(body):
         raise Refused(INCOMPLETE)
-    number = 0
-    for letter in body:
-        number = number * len(ALPHABET) + ALPHABET.index(letter)
+    number = _number(body)
     return inflate(number.to_bytes((number.bit_length() + 7) // 8)[1:], MAX_UNPACKED)
