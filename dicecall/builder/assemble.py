@@ -23,6 +23,7 @@ _COMPILE_HINT = b"//# allFunctionsCalledOnLoad\n"
 _FIRST_STYLES = ("tokens", "base")
 # These report on the downloads, so they cannot be downloads themselves.
 _INLINE_SCRIPTS = ("guard.js", "watchdog.js")
+_SCRIPTS = ("js/loader.js", "js/snapshot-worker.js", "crypto/crypto.js")
 _ON_FIRST_USE = ("crypto.js", "snapshot-worker.js")
 
 
@@ -43,16 +44,17 @@ def _read(paths: Iterable[Path]) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(paths)}
 
 
-def _crypto(root: Path) -> bytes:
-    """One small module, where the library is dozens that import each other by package name."""
+def _bundled(root: Path) -> dict[str, str]:
+    """Each script by name, with all that it imports, so that it takes one request."""
     script = (
-        "process.stdout.write(require('esbuild').buildSync({entryPoints: [process.argv[1]],"
-        " nodePaths: [process.argv[2]], bundle: true, minify: true, format: 'esm',"
-        " target: 'es2020', write: false}).outputFiles[0].text)"
+        "const [modules, ...entryPoints] = process.argv.slice(1);"
+        "const {outputFiles} = require('esbuild').buildSync({entryPoints, nodePaths: [modules],"
+        " bundle: true, minify: true, format: 'esm', target: 'es2021', outdir: '.', write: false});"
+        "process.stdout.write(JSON.stringify(outputFiles.map(({path, text}) => [path, text])))"
     )
-    entry = root / "static" / "crypto" / "crypto.js"
-    command: list[str | Path] = [node_tool("node"), "-e", script, entry, NODE_MODULES]
-    return run("bundle the crypto library", command).encode()
+    entries = [root / "static" / name for name in _SCRIPTS]
+    built = run("bundle the scripts", [node_tool("node"), "-e", script, NODE_MODULES, *entries])
+    return {Path(path).name: text for path, text in json.loads(built)}
 
 
 def _pyodide() -> dict[str, bytes]:
@@ -126,9 +128,9 @@ def assemble(root: Path = ROOT) -> dict[str, bytes]:
         # One gzip stream is smaller than a deflated zip, and the browser unpacks it natively.
         # The ending is not .gz, which some hosts would serve already unpacked.
         assets.add({f"{name}.pack": content if name == "app" else gzip.compress(content, mtime=0)})
-    scripts = find(root, "static/js/*.js", "static/main.py")
-    assets.add(_read(path for path in scripts if path.name not in _INLINE_SCRIPTS))
-    assets.add({"crypto.js": _crypto(root)})
+    for name, script in _bundled(root).items():
+        assets.add({name: script.encode()})
+    assets.add(_read([root / "static" / "main.py"]))
     assets.add(_read(face.path for face in FACES))
     assets.add({"app.css": _styles(root, assets.urls)})
     files = {

@@ -1,12 +1,15 @@
-// Starts every large download at once, shows their progress, and hands each to its user.
+// Starts the large downloads, shows their progress, and hands each to its user.
 export const build = JSON.parse(document.querySelector("meta[name=dicecall-build]").content);
 export const urlOf = (name) => new URL(build.urls[name], location.href).href;
 
 const WASM = "pyodide.asm.wasm";
+const APP = "app.pack";
 const DOWNLOAD_SHARE = 0.9;
 const expected = Object.values(build.sizes).reduce((sum, size) => sum + size);
-const ordinary = { fetch: globalThis.fetch, instantiate: globalThis.WebAssembly?.instantiateStreaming };
+const ordinary = { fetch: fetch.bind(globalThis), instantiate: globalThis.WebAssembly?.instantiateStreaming };
 let received = 0;
+let releaseApp;
+const interpreterArrived = new Promise((done) => (releaseApp = done));
 
 function isCached() {
   try {
@@ -20,6 +23,7 @@ function advance(bytes) {
   received += bytes;
   document.getElementById("progress").value = (DOWNLOAD_SHARE * received) / expected;
   dicecallProgress(received < expected);
+  if (received >= expected - build.sizes[APP]) releaseApp();
   if (received >= expected) document.getElementById("stage").textContent = "Warming up the dice…";
 }
 
@@ -53,7 +57,9 @@ function typedAsWasm(response) {
 }
 
 async function download(name) {
-  const response = await fetch(urlOf(name));
+  // Python takes about as long to start as the app does to arrive, so the interpreter goes first.
+  if (name === APP && !isCached()) await interpreterArrived;
+  const response = await ordinary.fetch(urlOf(name));
   if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
   // A copy is measured, since the browser reuses compiled code only for an untouched response.
   // What the service worker holds is whole already, and arrives too fast to need a progress bar.
@@ -76,7 +82,7 @@ export function startDownloads() {
   );
   // Neither PyScript nor Pyodide takes a download in progress, so they are answered with one.
   globalThis.fetch = (url, options) =>
-    started.get(new URL(url, location.href).href) ?? ordinary.fetch.call(globalThis, url, options);
+    started.get(new URL(url, location.href).href) ?? ordinary.fetch(url, options);
   WebAssembly.instantiateStreaming = async (compiled, imports) => {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(failure("start")) };

@@ -1,4 +1,4 @@
-// PyScript's `interpreter`: the self-hosted Pyodide, started on the compiled library.
+// The self-hosted Pyodide, started on the compiled library.
 import { boot } from "./boot.js";
 import { build, urlOf } from "./downloads.js";
 import { savedMemory, startAfresh } from "./snapshot.js";

@@ -3,6 +3,8 @@ import { endDownloads, startDownloads, unpack, urlOf } from "./downloads.js";
 import { standInForIndexedDB } from "./empty-database.js";
 import { loadPyodide } from "./interpreter.js";
 
+export * from "./interpreter.js"; // PyScript imports this file as its `interpreter`
+
 async function load() {
   startDownloads();
   loadPyodide();

@@ -1,5 +1,6 @@
 // Starts a second Python away from the page, imports the app, and hands back its memory.
 import { boot } from "./boot.js";
+import { withoutZeros } from "./sparse.js";
 
 // What touches the browser holds references that cannot be saved.
 const IMPORT_APP = `
@@ -28,7 +29,7 @@ async function make({ build, base, device }) {
   const app = await (await ordinaryFetch(urlOf("app.pack"))).arrayBuffer();
   pyodide.FS.writeFile("/lib/app.pack", new Uint8Array(app));
   pyodide.runPython(IMPORT_APP);
-  return new Blob([pyodide.makeMemorySnapshot()]);
+  return withoutZeros(pyodide.makeMemorySnapshot());
 }
 
 onmessage = async ({ data }) => postMessage(await make(data).catch(() => null));

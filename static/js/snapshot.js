@@ -1,6 +1,7 @@
 // Keeps Python's memory as it is once the app is imported, so that a later visit can skip that.
 // It uses Pyodide's private snapshot options, so any failure leads to an ordinary start.
 import { build, urlOf } from "./downloads.js";
+import { withZeros } from "./sparse.js";
 
 const CACHE = `dicecall-snapshot ${new URL(".", location.href)}`;
 const TRYING = `${CACHE} trying`;
@@ -58,7 +59,7 @@ export async function savedMemory() {
     restoring = true;
     const fail = dicecallFailed;
     globalThis.dicecallFailed = (cause) => (restoring ? startAfresh() : fail(cause));
-    return { _loadSnapshot: response.arrayBuffer() };
+    return { _loadSnapshot: response.arrayBuffer().then(withZeros) };
   } catch {
     return undefined; // plain http has no caches, and site data may be blocked
   }

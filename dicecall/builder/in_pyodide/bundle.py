@@ -29,8 +29,9 @@ _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 def _without_signatures(source: str) -> ast.Module:
     """Each annotated function carries a second one that nothing calls. Classes need theirs."""
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
+    nodes: list[ast.AST] = [tree := ast.parse(source)]
+    for node in nodes:
+        nodes += (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.expr))
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
         elif isinstance(node, ast.arg):
@@ -63,7 +64,7 @@ def write_all() -> None:
     core = {
         name: m for name, m in sys.modules.items() if not name.startswith(_OPTIONAL + _UNREACHED)
     }
-    app = {name: core.pop(name) for name in rehearsal.app_sources()}
+    app = {name: core.pop(name) for name in rehearsal.app_modules()}
     for library in rehearsal.LIBRARIES:
         wheel = next(Path("/wheels").glob(f"{library}-*.whl"))
         own = rehearsal.use_library(library, str(wheel))

@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 from types import CodeType
+from typing import Any
 
 SOURCE = Path("/source")
 APP_PACKAGES = ("rules", "ui")
 
 
-def app_sources() -> dict[str, Path]:
+def app_modules() -> list[str]:
     paths = sorted(path for package in APP_PACKAGES for path in SOURCE.glob(f"{package}/**/*.py"))
     names = (".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in paths)
-    return {name.removesuffix(".__init__"): path for name, path in zip(names, paths, strict=True)}
+    return [name.removesuffix(".__init__") for name in names]
 
 
 def _absolute_imports(code: CodeType) -> Iterator[str]:
@@ -31,9 +32,9 @@ def _absolute_imports(code: CodeType) -> Iterator[str]:
 
 
 def use_app() -> None:
-    for name, path in app_sources().items():
-        import_module(name)
-        for needed in _absolute_imports(compile(path.read_bytes(), name, "exec")):
+    for name in app_modules():
+        loader: Any = import_module(name).__loader__
+        for needed in _absolute_imports(loader.get_code(name)):
             if needed.split(".")[0] not in LIBRARIES:
                 import_module(needed)
     codecs.lookup("utf-8-sig")  # imported by name, at the moment that a file needs it
