@@ -21,8 +21,19 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def site():
+def built():
     return site_files()
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    return built
+
+
+@pytest.fixture
+def built_already(site, monkeypatch):
+    """For a test of what becomes of a build."""
+    monkeypatch.setattr("dicecall.site.site_files", site.copy)
 
 
 def _copy_source(root):

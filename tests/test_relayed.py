@@ -26,7 +26,9 @@ def policy(page):
         (["--relay", "https://a.test, https://b.test"], ["https://a.test", "https://b.test"]),
     ],
 )
-def test_the_policy_admits_the_sites_relays_and_no_others(options, admitted, tmp_path):
+def test_the_policy_admits_the_sites_relays_and_no_others(
+    options, admitted, built_already, tmp_path
+):
     assert main(["build", "--out", str(tmp_path), *options]) == 0
     page = (tmp_path / "index.html").read_bytes()
     assert policy(page).split() == ["'self'", *(f"{each}/" for each in admitted)]
@@ -42,7 +44,7 @@ def test_four_relays_are_refused_and_so_is_a_contradiction(options, tmp_path):
     assert main(["build", "--out", str(tmp_path / "site"), *options]) == 2
 
 
-def test_a_relay_is_admitted_and_the_offline_copy_knows_the_new_page(site, tmp_path):
+def test_a_relay_is_admitted_and_the_offline_copy_knows_the_new_page(site, built_already, tmp_path):
     assert main(["build", "--out", str(tmp_path), "--relay", " HTTPS://Ntfy.example/Dice/ "]) == 0
     page, worker = ((tmp_path / name).read_bytes() for name in ("index.html", "service-worker.js"))
     assert policy(page) == "'self' https://ntfy.example/Dice/"

@@ -1,15 +1,14 @@
+import os
+import shutil
+from functools import cache
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.outside import START_WARM
 from tests.browser.player import SHARE_SHEET, Player
 from tools.browsing import PHONE, launch_options, serving, wait_for_snapshot
 
-# A page takes Python's memory from the test's server, as a returning one does from its cache.
-START_WARM = """if (window.caches) {
-  const match = caches.match.bind(caches);
-  caches.match = (key, options) => options?.cacheName?.includes("snapshot") && navigator.onLine
-    ? fetch("memory.pack", { cache: "no-store" }) : match(key, options);
-}"""
 DOWNLOAD_MEMORY = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
   const href = URL.createObjectURL(await (await cache.matchAll())[0].blob());
@@ -17,10 +16,20 @@ DOWNLOAD_MEMORY = """async () => {
 }"""
 
 
-@pytest.fixture(scope="session")
-def memories():
-    """Made once for each worker, by the first module that needs one."""
-    return []
+@pytest.fixture(scope="package")
+def warm_site(built, launched, tmp_path_factory):
+    """With Python's memory, which is made once for all the workers of a run."""
+    own = tmp_path_factory.getbasetemp()
+    path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "memory"
+    if not path.exists():
+        with serving(built) as address, launched(None).new_context() as context:
+            page = context.new_page()
+            page.goto(address)
+            wait_for_snapshot(page)
+            with page.expect_download() as saving:
+                page.evaluate(DOWNLOAD_MEMORY)
+            saving.value.path().replace(path)
+    return {**built, "memory.pack": path.read_bytes()}
 
 
 @pytest.fixture(scope="module")
@@ -30,16 +39,8 @@ def is_cold(request):
 
 
 @pytest.fixture(scope="module")
-def site(site, browser, memories, is_cold):
-    if not (is_cold or memories):
-        with serving(site) as address, browser.new_context() as context:
-            page = context.new_page()
-            page.goto(address)
-            wait_for_snapshot(page)
-            with page.expect_download() as saving:
-                page.evaluate(DOWNLOAD_MEMORY)
-            memories.append(saving.value.path().read_bytes())
-    return site if is_cold else {**site, "memory.pack": memories[0]}
+def site(request, is_cold):
+    return request.getfixturevalue("built" if is_cold else "warm_site")
 
 
 @pytest.fixture(scope="module")
@@ -48,20 +49,34 @@ def url(site):
         yield address
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     """Not for the whole session: its event loop would be in the way of the store's tests."""
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="module")
-def browser(playwright):
+@pytest.fixture(scope="package")
+def launched(playwright):
+    """Gives the browser that runs a program, or the usual Chromium for None."""
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
     # Optimising the interpreter doubles the cost of a page that lives for a few seconds.
     brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
-    return playwright.chromium.launch(**launch_options(playwright, *flags, brief))
+    options = launch_options(playwright, *flags, brief)
+
+    @cache
+    def launch(program):
+        path = program or options["executable_path"]
+        return playwright.chromium.launch(**options | {"executable_path": path})
+
+    return launch
+
+
+@pytest.fixture(scope="module")
+def browser(launched, is_cold):
+    """The headless shell is the same engine with no window to keep up, but it installs no app."""
+    return launched(None if is_cold else shutil.which("chromium-headless-shell"))
 
 
 @pytest.fixture
@@ -77,8 +92,9 @@ def new_player(browser, url, problems, is_cold):
     contexts = []
 
     def make(at=url, device=PHONE, script="", snapshots=False, **options):
-        """Making a snapshot starts a second Python, which most tests can be spared."""
-        options = {"reduced_motion": "reduce", **device, **options}
+        """An offline copy costs half a start, and a snapshot a whole one. Few tests need them."""
+        workers = "allow" if snapshots else "block"
+        options = {"reduced_motion": "reduce", "service_workers": workers, **device, **options}
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         context.add_init_script(f"{SHARE_SHEET};{script}")
         if not snapshots:

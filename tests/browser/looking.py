@@ -5,6 +5,7 @@ from dicecall.builder.runtime import ROOT
 LAYOUT = (ROOT / "tests/browser/layout.js").read_text("utf-8")
 # Every route is a fragment, which axe would take for a skip link that leads nowhere.
 AXE = """axe.run({
+  resultTypes: ["violations"],
   rules: { "target-size": { enabled: true }, "skip-link": { enabled: false } },
 }).then(({ violations }) =>
   violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`))"""

@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 from dicecall.server import SiteHandler, SiteServer
 from tools.browsing import under_sub_path
 
+# A page takes Python's memory from the test's server, as a returning one does from its cache.
+START_WARM = """if (window.caches) {
+  const match = caches.match.bind(caches);
+  caches.match = (key, options) => options?.cacheName?.includes("snapshot") && navigator.onLine
+    ? fetch("memory.pack", { cache: "no-store" }) : match(key, options);
+}"""
 # Timers of ten seconds or more run on a clock that only `elapse(ms)` moves.
 HELD_CLOCK = """{
   const { setTimeout: set, clearTimeout: clear } = window;

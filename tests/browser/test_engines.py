@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -11,10 +12,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 from dicecall.builder.runtime import CACHE
 from rules.catalog import KINDS
 from tests.browser.facing import FACING, assert_each_die_shows_its_face
+from tests.browser.test_table import start_table, totals
 from tools.browsing import QUIET_FLAGS, relaying
 from ui.state.formats.links import setup_link
 
-pytestmark = [pytest.mark.engines, pytest.mark.cold]
+pytestmark = pytest.mark.engines
 
 LANDED = """return !!document.querySelector("[data-total]")
   && document.getAnimations().every(({ playState }) => playState !== "running")"""
@@ -40,69 +42,65 @@ def webkit():
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 
-@pytest.mark.parametrize("engine", [chromium, firefox, webkit])
-def test_start_roll_link_and_reload(engine, url):
-    with engine() as driver:
-        driver.set_window_size(1100, 900)
+def start_roll_link_and_reload(driver, url, name):
+    driver.set_window_size(1100, 900)
 
-        def find(selector):
-            return WebDriverWait(driver, 90).until(
-                lambda d: d.find_elements(By.CSS_SELECTOR, selector)
-            )
+    def find(selector):
+        return WebDriverWait(driver, 90).until(lambda d: d.find_elements(By.CSS_SELECTOR, selector))
 
-        def roll():
-            find(".dock .primary")[0].click()
-            WebDriverWait(driver, 90).until(lambda d: d.execute_script(LANDED))
-            total = int(find("[data-total]")[0].get_attribute("data-total"))
-            dice = driver.execute_script(f"return {FACING}")
-            assert_each_die_shows_its_face(dice)
-            return total, [die["face"] for die in dice]
+    def roll():
+        find(".dock .primary")[0].click()
+        WebDriverWait(driver, 90).until(lambda d: d.execute_script(LANDED))
+        total = int(find("[data-total]")[0].get_attribute("data-total"))
+        dice = driver.execute_script(f"return {FACING}")
+        assert_each_die_shows_its_face(dice)
+        return total, [die["face"] for die in dice]
 
-        driver.get(f"{url}#foglands.skill?die=8&attribute=3&dl=9")
-        find("body[data-state=ready]")
-        total, faces = roll()
-        assert total == max(faces) + 3
-        assert ("Success" in find("[data-outcome]")[0].text) == (total > 9)
+    driver.get(f"{url}#foglands.skill?die=8&attribute=3&dl=9")
+    find("body[data-state=ready]")
+    total, faces = roll()
+    assert total == max(faces) + 3
+    assert ("Success" in find("[data-outcome]")[0].text) == (total > 9)
 
-        link = setup_link(KINDS["pathways.challenge"], {"skill": "4", "edge": "disadvantage"})
-        driver.execute_script("location.hash = arguments[0]", link)
-        find("#roll-skill")
-        total, faces = roll()
-        assert (total, len(faces)) == (min(faces) + 4, 2)
+    link = setup_link(KINDS["pathways.challenge"], {"skill": "4", "edge": "disadvantage"})
+    driver.execute_script("location.hash = arguments[0]", link)
+    find("#roll-skill")
+    total, faces = roll()
+    assert (total, len(faces)) == (min(faces) + 4, 2)
 
-        driver.execute_script("location.hash = 'dice?notation=d4+d6+d8+d10+d12+d20'")
-        find(".distribution svg")
-        total, faces = roll()
-        assert total == sum(faces)
-        (CACHE / "engines").mkdir(exist_ok=True)
-        driver.save_screenshot(CACHE / "engines" / f"{engine.__name__}.png")
+    driver.execute_script("location.hash = 'dice?notation=d4+d6+d8+d10+d12+d20'")
+    find(".distribution svg")
+    total, faces = roll()
+    assert total == sum(faces)
+    (CACHE / "engines").mkdir(exist_ok=True)
+    driver.save_screenshot(CACHE / "engines" / f"{name}.png")
 
-        driver.refresh()
-        find("body[data-state=ready]")
-        assert find("#roll-notation")[0].get_attribute("value").startswith("1d4+1d6")
-        assert int(find("[data-total]")[0].get_attribute("data-total")) == total
-        find("a[href='#log']")[0].click()
-        assert len(find("[data-log-entry]")) == 3
+    driver.refresh()
+    find("body[data-state=ready]")
+    assert find("#roll-notation")[0].get_attribute("value").startswith("1d4+1d6")
+    assert int(find("[data-total]")[0].get_attribute("data-total")) == total
+    find("a[href='#log']")[0].click()
+    assert len(find("[data-log-entry]")) == 3
 
 
-@pytest.mark.parametrize("engine", [chromium, firefox, webkit])
-def test_join_a_table_and_roll_at_it(engine, site):
-    def find(driver, path):
+def join_a_table_and_roll_at_it(driver, gm):
+    def find(path):
         return WebDriverWait(driver, 90).until(lambda d: d.find_elements(By.XPATH, path))[0]
 
-    def tap(driver, words):
-        find(driver, f"//button[starts-with(normalize-space(), '{words}')]").click()
+    driver.get(start_table(gm))
+    find("//*[@id='own-name']").send_keys("Ash")
+    find("//button[starts-with(normalize-space(), 'Join')]").click()
+    gm.tap_starting("Let in")
+    find("//*[@aria-label='Dice tray']")
+    driver.execute_script("location.hash = 'foglands.skill?die=8&attribute=3'")
+    find("//*[@class='dock']/*[contains(@class, 'primary')]").click()
+    total = find("//*[@data-total]").get_attribute("data-total")
+    expect(totals(gm)).to_have_attribute("data-feed-total", total)
+    gm.page.close()
 
-    with relaying(site) as url, chromium() as gm, engine() as player:
-        gm.get(f"{url}#table")
-        tap(gm, "Start a table")
-        tap(gm, "Play live")
-        player.get(find(gm, "//*[@data-invite]").get_attribute("value"))
-        find(player, "//*[@id='own-name']").send_keys("Ash")
-        tap(player, "Join")
-        tap(gm, "Let in")
-        find(player, "//*[@aria-label='Dice tray']")
-        player.execute_script("location.hash = 'foglands.skill?die=8&attribute=3'")
-        find(player, "//*[@class='dock']/*[contains(@class, 'primary')]").click()
-        total = find(player, "//*[@data-total]").get_attribute("data-total")
-        assert find(gm, "//*[@data-feed-total]").get_attribute("data-feed-total") == total
+
+@pytest.mark.parametrize("engine", [chromium, firefox, webkit])
+def test_rolling_alone_and_at_a_table(engine, site, new_player):
+    with relaying(site) as url, engine() as driver:
+        start_roll_link_and_reload(driver, url, engine.__name__)
+        join_a_table_and_roll_at_it(driver, new_player(url))

@@ -12,7 +12,7 @@ from tools.browsing import wait_until_ready
 
 @pytest.fixture
 def table(new_player):
-    return [new_player().open() for _ in range(3)]
+    return [new_player(service_workers="allow").open() for _ in range(3)]
 
 
 @contextmanager

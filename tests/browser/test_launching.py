@@ -2,10 +2,7 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.cold
 
 # No headless browser installs an app, so this stands in for the queue that it would have.
 QUEUE = """Object.defineProperty(window, "launchQueue", { value: { setConsumer(take) {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecall.builder.runtime import ROOT
-from tests.browser.outside import HELD_CLOCK, Host, body_has, content_type, rolls, spoil
+from tests.browser.outside import HELD_CLOCK, START_WARM, Host, body_has, content_type, rolls, spoil
 from tests.browser.player import Player
 from tools.browsing import (
     PHONE,
@@ -17,6 +17,18 @@ from tools.browsing import (
 )
 
 pytestmark = pytest.mark.cold
+
+
+@pytest.fixture(scope="module")
+def site(warm_site):
+    return warm_site
+
+
+@pytest.fixture
+def new_player(new_player):
+    """It is the first start that must be cold. The one after Retry fetches the same files."""
+    again = f'if (performance.getEntriesByType("navigation")[0].type === "reload") {START_WARM};'
+    return lambda script="", **options: new_player(script=again + script, **options)
 
 
 def fails_with(player, words):
@@ -33,6 +45,7 @@ def test_the_frame_and_progress_come_before_python_and_nothing_looks_alive(new_p
     expect(progress).not_to_have_js_property("value", 0)
     assert progress.evaluate("bar => bar.value") < 0.5
     assert not player.page.get_by_role("button").count()
+    assert "app.pack" not in player.page.evaluate("JSON.stringify(performance.getEntries())")
     held[0].continue_()
     wait_until_ready(player.page)
 
@@ -100,8 +113,9 @@ class Trickle:
 def open_until_stuck(player, name):
     """Waits until every other file that can arrive has, so that only `name` can make progress."""
     player.page.goto(player.url, wait_until="commit")
-    measured = ["pyodide.asm.wasm", "python.pack", "app.pack", "main.py"]
-    loader_runs = name not in ("app.css", "loader.js", "downloads.js")
+    measured = ["pyodide.asm.wasm", "python.pack", "main.py"]
+    measured += ["app.pack"] * (name not in measured)  # which waits for them
+    loader_runs = name not in ("app.css", "loader.js")
     player.page.evaluate(
         """async ([name, measured]) => {
           const pause = () => new Promise((done) => setTimeout(done, 20));
@@ -116,7 +130,7 @@ def open_until_stuck(player, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["pyodide.asm.js", "pyodide.asm.wasm", "core.js", "downloads.js", "app.css"]
+    "name", ["pyodide.asm.js", "pyodide.asm.wasm", "core.js", "loader.js", "app.css", "app.pack"]
 )
 def test_a_hanging_download_says_so_and_retry_works(new_player, site, name):
     with running(host := Host(site)) as url:
@@ -169,7 +183,7 @@ def test_a_host_that_knows_neither_mjs_nor_wasm(new_player, site):
     with running(host := Host(site)) as url:
         unknown = (".mjs", ".wasm", ".pack", ".py")
         host.faults = {path.split("/")[-1]: untyped for path in site if path.endswith(unknown)}
-        page = new_player(at=url).page
+        page = new_player(at=url, service_workers="allow").page
         page.goto(f"{url}#pathways.death")
         rolls(page)
         body_has(page, "offline", "whole")

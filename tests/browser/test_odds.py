@@ -1,7 +1,4 @@
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.cold
 
 
 def test_odds_follow_the_form_and_price_each_choice(player):
@@ -36,7 +33,7 @@ def test_a_column_of_the_chart_picks_its_target(player):
 
 
 def test_any_dice_load_icepool_on_first_use_and_refuse_costly_odds(new_player):
-    player = new_player(service_workers="block")
+    player = new_player()
     asked = []
     player.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     player.open().choose_game("Any dice")

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 
@@ -24,6 +25,11 @@ UPDATE = """async () => {
   await new Promise((done) => (installing.onstatechange = done));
   return installing.state;
 }"""
+
+
+@pytest.fixture
+def new_player(new_player):
+    return partial(new_player, service_workers="allow")
 
 
 def visit(player, copy="whole"):

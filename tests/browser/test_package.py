@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from dicecall.builder.runtime import ROOT
+from dicecall.builder.runtime import CACHE, ROOT
 
 pytestmark = pytest.mark.cold
 
@@ -37,9 +37,12 @@ def requirement(way, checkout):
         tops = {name.split("/")[0] for name in ZipFile(wheel).namelist()}
         assert {top for top in tops if not top.endswith(".dist-info")} == {"dicecall"}
         return str(wheel)
-    # pip installs a git URL as it does a folder, once it has cloned it.
+    # pip installs a git URL as it does a folder, once it has cloned it. The wheel has shown that
+    # a new copy can compile, so this one is given its bytecode.
+    for folder in CACHE.glob("bundles-*"):
+        shutil.copytree(folder, checkout / folder.relative_to(ROOT))
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    for words in (("init",), ("add", "."), (*identity, "commit", "-m", "Test")):
+    for words in (("init",), ("add", "--force", "."), (*identity, "commit", "-m", "Test")):
         run("git", *words, cwd=checkout)
     return f"git+{checkout.as_uri()}"
 

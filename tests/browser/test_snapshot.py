@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tools.browsing import run_python, wait_for_snapshot, wait_until_ready
+from tools.browsing import run_python, wait_for_snapshot
 
 pytestmark = pytest.mark.cold
 
@@ -17,20 +17,18 @@ from ui.state.formats.ids import random_id
 from ui.state.table.keys import new_secret
 dice = [die.face for die in roll("dice", notation="40d20").dice]
 json.dumps([str(dice), random_id(), new_secret(), random.random()])"""
-REPLACE = """async (how) => {
-  const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
-  const [key] = await cache.keys();
-  const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
-  if (how === "of another build") await cache.delete(key);
+SPOIL = """async (how) => {
+  const name = (await caches.keys()).find((each) => each.includes("snapshot"));
+  const [cache, spare] = await Promise.all([caches.open(name), caches.open("spare")]);
+  const [key] = [...(await spare.keys()), ...(await cache.keys())];
+  const good = (await spare.match(key)) ?? (await cache.match(key));
+  const bytes = new Uint8Array(await good.arrayBuffer());
+  await spare.put(key, new Response(bytes));
+  for (const each of await cache.keys()) await cache.delete(each);
   if (how === "zeroed") bytes.fill(0, 200_000);
+  if (how === "marked by a crash") localStorage.setItem(`${name} trying`, key.url);
   const kept = new Response(how === "cut short" ? bytes.subarray(0, 100) : bytes);
   await cache.put(how === "of another build" ? `${key.url}0` : key, kept);
-}"""
-
-LEAVE_A_CRASHS_MARK = """async () => {
-  const name = (await caches.keys()).find((each) => each.includes("snapshot"));
-  const [key] = await (await caches.open(name)).keys();
-  localStorage.setItem(`${name} trying`, key.url);
 }"""
 
 
@@ -42,43 +40,35 @@ def returning(new_player):
     return player
 
 
-def test_dice_ids_and_keys_differ_after_each_restore(returning):
+def test_a_restored_page_has_dice_ids_and_keys_of_its_own_and_works_offline(returning):
     draws = []
-    for _ in range(3):
+    for offline in (False, False, True):
+        returning.page.context.set_offline(offline)
         returning.reload()
         assert run_python(returning.page, RESTORED)
         draws.append(json.loads(run_python(returning.page, DRAWS)))
     assert [len(set(each)) for each in zip(*draws, strict=True)] == [3] * 4
-
-
-def test_a_restored_page_works_offline_with_its_late_parts(returning):
-    returning.page.context.set_offline(True)
-    returning.reload()
     returning.roll(9, 5)
     expect(returning.page.locator("[data-outcome]")).to_have_text("Great Success")
     returning.open("#odds/dice?notation=4d6dl1")
     expect(returning.page.get_by_role("table")).to_be_visible()
-    assert run_python(returning.page, RESTORED)
 
 
-@pytest.mark.parametrize("how", ["cut short", "zeroed", "of another build"])
-def test_a_snapshot_that_is_no_good_gives_an_ordinary_start(returning, problems, how):
-    returning.page.evaluate(REPLACE, how)
-    returning.page.reload()
-    wait_until_ready(returning.page)
-    assert not run_python(returning.page, RESTORED)
-    returning.roll(9, 5)
-    expect(returning.page.locator("[data-outcome]")).to_have_text("Great Success")
-    problems.clear()
-
-
-def test_a_build_whose_snapshot_crashed_the_tab_neither_tries_nor_makes_another(returning):
-    page = returning.page
-    page.evaluate(LEAVE_A_CRASHS_MARK)
-    workers = []
+def test_a_snapshot_that_is_no_good_gives_an_ordinary_start(returning, problems):
+    page, workers = returning.page, []
     page.on("worker", lambda worker: workers.append(worker.url))
-    for _ in range(2):
+
+    def starts_afresh(how):
         returning.reload()
         expect(page.locator("body")).to_have_attribute("data-offline", "whole")
-        assert not run_python(page, RESTORED)
-    assert not workers
+        assert not run_python(page, RESTORED), how
+        assert returning.roll(9, 5) == ["Great Success"]
+
+    for how in ("cut short", "zeroed", "marked by a crash"):
+        page.evaluate(SPOIL, how)
+        starts_afresh(how)
+    starts_afresh("at the visit after a crash")
+    assert not workers, "A build whose snapshot has failed makes no other."
+    page.evaluate(SPOIL, "of another build")
+    starts_afresh("of another build")
+    problems.clear()

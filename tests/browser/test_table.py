@@ -117,7 +117,7 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
 
 def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(site, new_player):
     with relaying(site) as url:
-        gm = new_player(url)
+        gm = new_player(url, service_workers="allow")
         ash = seat(gm, new_player(url), start_table(gm), "Ash")
         second = gm.another_tab().open("#table")
         ash.go("Roll")
@@ -238,7 +238,7 @@ def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(site, new_
 
 def test_nothing_is_contacted_or_loaded_until_a_table_is_started(site, new_player):
     with relaying(site) as url:
-        gm, asked = new_player(url, service_workers="block"), []
+        gm, asked = new_player(url), []
         gm.page.on("request", lambda request: asked.append(request.url))
         gm.open("#table").tap("Start a table")
         gm.sees(f"{url}relay")

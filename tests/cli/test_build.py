@@ -59,7 +59,7 @@ def test_dotfiles_among_the_sources_change_nothing(site, source_copy):
     assert built["service-worker.js"] == site["service-worker.js"]
 
 
-def test_dotfiles_in_the_built_folder_are_left_alone(tmp_path):
+def test_dotfiles_in_the_built_folder_are_left_alone(built_already, tmp_path):
     write_site(tmp_path)
     (tmp_path / "assets" / ".DS_Store").write_text("Finder's")
     write_site(tmp_path)
