@@ -9,6 +9,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.visitor import text_of, walk
+from ui.state.storage.collections import LOG
 
 
 @pytest.fixture
@@ -286,3 +287,20 @@ async def test_a_roll_from_the_table_says_so_in_the_log(duel):
     await gm.open("#log")
     await gm.details()
     assert "by link" not in gm.text and "at the table" in gm.text
+
+
+@pytest.mark.parametrize(
+    ("game", "creature", "target"), [("foglands", wolf, "DL"), ("pathways", goblin, "Rating")]
+)
+async def test_a_player_with_no_sheet_is_asked_for_numbers_when_the_skill_is_their_choice(
+    night, game, creature, target
+):
+    gm = await night.host(game, creature)
+    wren = await night.seat("Wren")
+    for rolled in range(2):
+        await gm.open("#calls")
+        await gm.type(target, "5")
+        await gm.tap("Send the call")
+        await wren.tap("Roll for the GM")
+        assert wren.app.dialog and len(wren.app.store.all(LOG)) == rolled
+        await wren.roll(4)

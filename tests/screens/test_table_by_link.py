@@ -61,6 +61,32 @@ async def test_a_round_of_pathways_takes_one_exchange(chat, night):
     assert all("Health 8 / 12" in each.text and "Round 2" in each.text for each in chat.players)
 
 
+async def test_each_device_says_what_is_left_to_do(chat, night):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    dana = await night.ask("Dana", fighter)
+    assert "Send your request" in dana.text and "Waiting for the GM" not in dana.text
+    await dana.tap("Send")
+    assert "Waiting for the GM" in dana.text
+    await gm.tap("Paste")
+    await gm.type("One link, or a whole stretch of chat", dana.shared)
+    assert "Let them in, then send" in gm.text
+    await gm.tap("Turn away")
+    await night.fight("Players")
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Rat")
+    await gm.tap("Add")
+    await chat.send()
+    ash, bree, _ = chat.players
+    await ash.tap("Rat")
+    await ash.roll(4)
+    assert "Your turn" not in ash.text and "Now send it" in ash.text
+    await chat.replies()
+    assert gm.offers("Judge it")
+    await chat.send()
+    assert "Your turn" not in ash.text
+    assert "Your turn" in bree.text and "Do all that is yours" in bree.text
+
+
 async def test_a_round_of_foglands_takes_two_exchanges(chat, night):
     gm = await chat.start("foglands", wolf, ranger, "Wolf")
     await night.fight("Players")

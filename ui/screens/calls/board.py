@@ -114,7 +114,7 @@ class BoardScreen(Screen):
             ),
             card(None, progress_view(app, board)),
             h(
-                ".row.all-quiet",
+                ".row",
                 link("Edit", f"calls/edit/{self._id}", app.go, "button.quiet"),
                 call["sent"] and close_button(app, call),
                 labelled_button("qr", "QR code", partial(show_call, app, call), "quiet"),

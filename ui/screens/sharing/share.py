@@ -12,6 +12,11 @@ from ui.state.formats.records import LogEntry
 _ONLY_HERE = "This address works only on this computer. For phones, serve it with --lan or host it."
 
 
+def only_here_caution() -> Child:
+    before, option, after = _ONLY_HERE.partition("--lan")
+    return caution(h("p", before, h("code", option), after))
+
+
 def _nothing() -> None:
     pass
 
@@ -59,7 +64,7 @@ class QrDialog(Dialog):
             role="img",
             aria_label="QR code of the link",
         )
-        return [code, self._only_here and caution(_ONLY_HERE)]
+        return [code, self._only_here and only_here_caution()]
 
 
 def _close_own_dialog(app: App) -> None:

@@ -53,7 +53,9 @@ class CallDialog(AskedRoll):
         """Unless the sheet lacks a number or leaves a choice to the roller."""
         prepared = self.prepare()
         chooses = any(
-            len(prepared.options(p)) > 1 and not prepared.allowed(p) for p in prepared.picks
+            prepared.sheet.partial or len(prepared.options(pick)) > 1
+            for pick in prepared.picks
+            if not prepared.allowed(pick)
         )
         if chooses or prepared.to_remember() or not (prepared.roll and prepared.record):
             self.app.open(self)

@@ -41,9 +41,13 @@ def uses_links(connection: Connection, table: Table) -> bool:
     return not connection.relays or has_one_on_links or connection.is_cut_off
 
 
+def has_to_send(app: App, connection: Connection, table: Table) -> bool:
+    """Whether there is something that the others have not been sent by link."""
+    return connection.news.of(app.store.revision, partial(has_news, app.store, table))
+
+
 def send_button(app: App, connection: Connection, table: Table, style: str = "") -> Child:
-    """It stands out while there is something that the others have not been sent."""
-    is_due = connection.news.of(app.store.revision, partial(has_news, app.store, table))
+    is_due = has_to_send(app, connection, table)
     styles = ".".join(filter(None, (style, "primary" * is_due)))
     return labelled_button(
         "share", "Send", partial(send_by_link, app, table), styles, data_due=is_due
@@ -64,9 +68,11 @@ def _what_next(app: App, table: Table, is_due: bool) -> str:
     view = view_at(app.store, table)
     if not is_gms(table):
         is_wanted = any(seat == table["members"]["seat"] for seat, _ in wanted_of_players(view))
-        if is_due or is_wanted:
+        if is_wanted:
             return "Do all that is yours, then send it to the GM."
-        return "The GM’s next link will bring what follows."
+        return "Now send it to the GM." if is_due else "The GM’s next link will bring what follows."
+    if table["members"]["join_requests"]:
+        return "Let them in, then send the new link."
     if not table["members"]["seats"]:
         return "Send the invitation, then paste the players’ replies."
     names = awaited(table, view)
@@ -75,7 +81,7 @@ def _what_next(app: App, table: Table, is_due: bool) -> str:
 
 
 def _links_view(app: App, connection: Connection, table: Table) -> Child:
-    is_due = connection.news.of(app.store.revision, partial(has_news, app.store, table))
+    is_due = has_to_send(app, connection, table)
     paste = labelled_button("paste", "Paste the chat", partial(ask_for_paste, app))
     return [
         hint(name(_what_next(app, table, is_due))),

@@ -10,10 +10,10 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, hint, name, row, tag
+from ui.controls.text import card, hint, name, row, tag
 from ui.screens.calls.grid import progress_view
 from ui.screens.calls.sending import close_button, send_results
-from ui.screens.sharing.share import share, show_qr, with_link
+from ui.screens.sharing.share import only_here_caution, share, show_qr, with_link
 from ui.screens.sheets.damage import vital_bar
 from ui.screens.table.delivery import live_switch
 from ui.state.calls.board import Board
@@ -44,7 +44,7 @@ def invitation_view(app: App, table: Table) -> Child:
             labelled_button("share", "Invite", partial(_invite, app, table)),
             labelled_button("qr", "QR code", partial(show_qr, app, fragment)),
         ),
-        only_here and caution("Only this computer can open it. For phones, serve it with --lan."),
+        only_here and only_here_caution(),
     ]
 
 

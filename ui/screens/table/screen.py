@@ -11,7 +11,7 @@ from ui.controls.text import card, caution, hint, name, page, row, title
 from ui.live import connection_of, relays_for
 from ui.screens.sharing.saying import SayDialog
 from ui.screens.table.asks import asked_view
-from ui.screens.table.delivery import delivery_view, live_switch
+from ui.screens.table.delivery import delivery_view, has_to_send, live_switch, uses_links
 from ui.screens.table.feed import Feed
 from ui.screens.table.hosting import (
     Seating,
@@ -127,6 +127,8 @@ class TableScreen(Screen):
         if members["status"] == JoinStatus.ASKING:
             heading, words = "Waiting for the GM", f"The GM has to let {members['name']} in."
             delivery = connection is not None and delivery_view(app, connection, table)
+            if connection and uses_links(connection, table) and has_to_send(app, connection, table):
+                heading = "Send your request"
         return page(
             title_of(table["invitation"]),
             card(heading, h("p", name(words), " You can roll meanwhile."), delivery),

@@ -6,7 +6,7 @@ from ui.state.channel.envelopes import Outgoing, deflated
 from ui.state.channel.messages import MAX_COMMANDS, Message, PrivatePayload, Roster, blank_payload
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet
-from ui.state.formats.table_records import JoinRequest, Seat, Table
+from ui.state.formats.table_records import JoinRequest, Pending, Seat, Table
 from ui.state.formats.view_records import View, blank_view
 from ui.state.open_table import is_seated
 from ui.state.projection.table import private_part, shared_part
@@ -68,6 +68,11 @@ def from_the_gm(
     return Outgoing(message, payloads)
 
 
+def next_commands(table: Table) -> list[Pending]:
+    """As many of this player's as one message takes."""
+    return pending_of(table, table["members"]["seat"])[:MAX_COMMANDS]
+
+
 def from_a_player(records: Records, table: Table, asking: bool, privately: bool) -> Outgoing:
     members, channel, view = table["members"], table["channel"], table["view"]
     message = Message(views=[], pending=[], seen=view["stamp"], asking=asking)
@@ -78,7 +83,7 @@ def from_a_player(records: Records, table: Table, asking: bool, privately: bool)
         Roster(stamp=view["stamp"], seats=_roster_seats(view), proof=view["roster_proof"])
     ]
     if is_seated(table):
-        message["pending"] = pending_of(table, members["seat"])[:MAX_COMMANDS]
+        message["pending"] = next_commands(table)
         if view["receipts"].get(members["seat"], NO_RECEIPT)["report"] != channel["report"]:
             payload["sheets"] = _sendable(records, members["sheet"])
     else:

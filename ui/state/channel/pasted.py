@@ -68,8 +68,9 @@ async def take_links(
         [_from_one(before, table, view, *each) for each in rolls.items()],
         awaited(table, view),
     )
+    owing = f"Still awaited: {listed(waiting)}." if waiting else "Nobody is awaited."
     return [
         *(dict.fromkeys(lines) or ["Nothing new."]),
         *problems[:1],
-        f"Still awaited: {listed(waiting)}." if waiting else "Nobody is awaited.",
+        *[owing] * bool(table["members"]["seats"]),
     ]

@@ -1,9 +1,9 @@
 """When the GM's device, or a player's, has something to send. Nothing here outlasts a reload."""
 
-from ui.state.channel.composing import from_a_player, from_the_gm
+from ui.state.channel.composing import from_a_player, from_the_gm, next_commands
 from ui.state.channel.envelopes import Outgoing
 from ui.state.channel.from_the_gm import fingerprint, report_sheet
-from ui.state.channel.messages import MAX_COMMANDS, Arrival
+from ui.state.channel.messages import Arrival
 from ui.state.channel.receiving import confirm_if_all_returned
 from ui.state.channel.relays import NEVER
 from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
@@ -236,7 +236,7 @@ class Guest(Role):
                 self.lost_track(now)
         if not is_seated(table):
             return self._ask_at if status == JoinStatus.ASKING else NEVER
-        if any(each["n"] > self._sent for each in self._own_pending()[:MAX_COMMANDS]):
+        if any(each["n"] > self._sent for each in next_commands(table)):
             return now
         patience = _TYPING_MS if table["channel"]["fingerprint"] else 0
         return min(self._review(now, patience), self._ask_at, self._resend_at)

@@ -13,7 +13,7 @@ from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import Happened
 from ui.state.formats.records import Step
-from ui.state.formats.request_records import Request, State
+from ui.state.formats.request_records import Hit, Request, State
 from ui.state.formats.shared import (
     SharedCall,
 )
@@ -57,7 +57,8 @@ def _seen(fight: FightReader, who: Participant) -> Seen:
 
 def _fighter(fight: FightReader, who: Participant) -> FighterView:
     offers = (o for o in fight.reactions().values() if o.reactor == who.id)
-    is_free = who.moves and not (who.data["acted"] or who.data["absent"])
+    is_unjudged = who.id in map(roller_of, fight.hits(Hit.NEEDS_TARGET).values())
+    is_free = who.moves and not (who.data["acted"] or who.data["absent"] or is_unjudged)
     return {
         "id": f"{fight.id}.{who.id}",
         "due": fight.acts_in(fight.phase, who) and bool(is_free),

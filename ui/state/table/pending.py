@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
@@ -14,7 +15,7 @@ from ui.state.formats.shapes import MAX_STRING, conform, pack
 from ui.state.formats.shared import SharedRoll, roll_from, roll_to_share
 from ui.state.formats.table_records import GM, Pending, Table
 from ui.state.formats.untrusted import Refused, read_json, write_json
-from ui.state.formats.view_records import MAX_FEED, FeedItem, ItemKind, Receipt, View
+from ui.state.formats.view_records import MAX_FEED, FeedItem, FightView, ItemKind, Receipt, View
 
 NO_RECEIPT = Receipt(stamp=0, command=0, rolls=0, report=0)
 
@@ -98,6 +99,20 @@ def _without_step(view: View, seat: str, ticket: str) -> View:
     }
 
 
+def _with_fighter(view: View, seat: str, fight_id: str, change: Any) -> View:
+    fights: list[FightView] = [
+        fight | {"party": fight["party"] | {seat: fight["party"][seat] | change}}
+        if fight["id"] == fight_id and seat in fight["party"]
+        else fight
+        for fight in view["fights"]
+    ]
+    return view | {"fights": fights}
+
+
+def _with_turn_taken(view: View, seat: str, foe: str) -> View:
+    return _with_fighter(view, seat, foe.partition(".")[0], {"due": False})
+
+
 def _with_command(view: View, pending: Pending) -> View:
     seat = pending["seat"]
     item = FeedItem(
@@ -111,7 +126,8 @@ def _with_command(view: View, pending: Pending) -> View:
         only_for=[seat] * pending["private"],
     )
     match read_command(pending["command"]):
-        case Rolls(rolls, _, number):
+        case Rolls(rolls, foe, number):
+            view = _with_turn_taken(view, seat, foe)
             roll = as_the_seats(view["seats"][seat]["player"], rolls[0]["roll"])
             item.update({"kind": ItemKind.ROLL, "number": number, "rolls": [for_the_feed(roll)]})
             return _without_step(view, seat, roll["request"]) | {"feed": [*view["feed"], item]}
@@ -122,13 +138,11 @@ def _with_command(view: View, pending: Pending) -> View:
         case Propose(ticket):
             return view | {"proposed": sorted({*view["proposed"], ticket})}
         case Declare(number, speed):
-            fights = [
-                fight | {"party": fight["party"] | {seat: fight["party"][seat] | {"speed": speed}}}
-                if seat in fight["party"] and fight["declaring"] and fight["round"] == number
-                else fight
-                for fight in view["fights"]
-            ]
-            return view | {"fights": fights}
+            for fight in view["fights"]:
+                if fight["declaring"] and fight["round"] == number:
+                    return _with_fighter(view, seat, fight["id"], {"speed": speed})
+        case UseMove(_, _, [foe, *_]):
+            return _with_turn_taken(view, seat, foe)
     return view
 
 
