@@ -70,8 +70,7 @@ class Player:
         return Player(self.page.context.new_page(), self.url, self.problems)
 
     def _scope(self, within):
-        dialog = self.page.locator("dialog[open]")
-        scope = dialog if dialog.count() else self.page
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         if not within:
             return scope
         card = scope.locator(".card").filter(

@@ -1,5 +1,8 @@
 """The pages that Dicecall is measured against. Each sets body[data-state] when it can roll."""
 
+import gzip
+import json
+from collections.abc import Mapping
 from pathlib import Path
 
 from dicecall.builder.runtime import NODE_MODULES, node_tool, run
@@ -23,15 +26,18 @@ await new DiceBox({ container: "#tray", assetPath }).init();
 document.body.dataset.state = "ready";
 </script>"""
 
-# The least that any Python page can do: no PyScript, no app, and its memory restored.
+# The least that any Python page can do: no PyScript, no app, Dicecall's cut-down library, and its
+# memory restored.
 _BARE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+<link rel="modulepreload" href="pyodide/pyodide.asm.mjs">
 <body><script type="module">
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 const cache = await caches.open("bare"), saved = await cache.match("memory");
-const pyodide = await loadPyodide(
-  saved ? { _loadSnapshot: saved.arrayBuffer() } : { _makeSnapshot: true });
-if (!saved) await cache.put("memory", new Response(pyodide.makeMemorySnapshot()));
+const pyodide = await loadPyodide({
+  stdLibURL: "library.zip", lockFileContents: { info: LOCK, packages: {} },
+  ...(saved ? { _loadSnapshot: saved.arrayBuffer() } : { _makeSnapshot: true }) });
 document.body.dataset.state = pyodide.runPython("'ready'");
+if (!saved) setTimeout(() => cache.put("memory", new Response(pyodide.makeMemorySnapshot())));
 </script>"""
 
 
@@ -48,8 +54,12 @@ def stock_pyscript() -> dict[str, bytes]:
     }
 
 
-def bare_pyodide() -> dict[str, bytes]:
-    return {"index.html": _BARE.encode(), **_folder(NODE_MODULES / "pyodide", "pyodide")}
+def bare_pyodide(site: Mapping[str, bytes]) -> dict[str, bytes]:
+    files = _folder(NODE_MODULES / "pyodide", "pyodide")
+    lock = json.dumps(json.loads(files["pyodide/pyodide-lock.json"])["info"])
+    (library,) = (content for name, content in site.items() if name.endswith("/python.pack"))
+    page = _BARE.replace("LOCK", lock).encode()
+    return {"index.html": page, "library.zip": gzip.decompress(library), **files}
 
 
 def dice_box() -> dict[str, bytes]:

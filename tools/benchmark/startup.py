@@ -22,7 +22,7 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
         "Dicecall": site,
         "Stock PyScript": stock_pyscript(),
         "dice-box": dice_box(),
-        "Bare Pyodide": bare_pyodide(),
+        "Bare Pyodide": bare_pyodide(site),
     }
     for files in sites.values():
         for content in files.values():
