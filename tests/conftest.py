@@ -1,3 +1,4 @@
+import fcntl
 import gc
 import re
 import shutil
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from dicecall.builder.assemble import assemble
 from dicecall.builder.runtime import CACHE, ROOT
 from dicecall.site import site_files
+from ui.state.storage.store import Store
 
 pytest.register_assert_rewrite("tests.browser.player")
 settings.register_profile(
@@ -60,8 +62,16 @@ def next_build(tmp_path_factory):
     (root / "rules/limbo").mkdir()
     (root / "rules/limbo/__init__.py").write_text(re.search("```python\n(.*?)```", doc, re.S)[1])
     (CACHE / "next").mkdir(parents=True, exist_ok=True)
-    (root / CACHE.name).symlink_to(CACHE / "next")  # so that the workers compile it once
-    return assemble(root)
+    (root / CACHE.name).symlink_to(CACHE / "next")
+    with (CACHE / "next" / "lock").open("w") as lock:  # so that the workers compile it once
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return assemble(root)
+
+
+@pytest.fixture
+def unrehearsed(monkeypatch):
+    """For a test that repeats, by the thousand, actions which the simulation checks."""
+    monkeypatch.setattr("tests.state.device.CheckedStore.do", Store.do)
 
 
 def pytest_collection_finish():

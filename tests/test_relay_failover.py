@@ -67,7 +67,7 @@ class RealRelay:
 
 
 @pytest.mark.ntfy
-async def test_a_night_outlasts_a_daily_cap_and_a_killed_relay():
+async def test_a_night_outlasts_a_daily_cap_and_a_killed_relay(unrehearsed):
     with ExitStack() as stack:
         first = RealRelay(stack, "--visitor-message-daily-limit", "250")
         second, third = RealRelay(stack), RealRelay(stack)

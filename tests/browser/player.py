@@ -70,7 +70,8 @@ class Player:
         return Player(self.page.context.new_page(), self.url, self.problems)
 
     def _scope(self, within):
-        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        dialog = self.page.locator("dialog[open]")
+        scope = dialog if dialog.count() else self.page
         if not within:
             return scope
         card = scope.locator(".card").filter(

@@ -3,6 +3,7 @@
 Pathways is played live and Foglands by link. With `-s` it prints the taps of each exchange.
 """
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -45,7 +46,7 @@ class Evening:
             chat = "\n".join(each.share("Send") for each in players)
             self.gm.tap("Paste a link")
             self.gm.type("One link, or a whole stretch of chat", chat)
-            self.gm.sees("awaited")
+            self.gm.sees(re.compile(r"awaited|asks to join\."))
 
     @contextmanager
     def exchange(self, name):

@@ -1,4 +1,4 @@
-"""Each way of installing gives a command that works away from the checkout, without Node."""
+"""Each way of installing gives the same command, which works with no checkout and no Node."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -30,29 +31,43 @@ def checkout(tmp_path):
     return tmp_path / "checkout"
 
 
-def requirement(way, checkout):
-    if way == "wheel":  # `build` makes the source archive, and the wheel from that
-        run(sys.executable, "-m", "build", "--no-isolation", cwd=checkout)
-        wheel = next(checkout.glob("dist/*.whl"))
-        tops = {name.split("/")[0] for name in ZipFile(wheel).namelist()}
-        assert {top for top in tops if not top.endswith(".dist-info")} == {"dicecall"}
-        return str(wheel)
-    # pip installs a git URL as it does a folder, once it has cloned it. The wheel has shown that
-    # a new copy can compile, so this one is given its bytecode.
-    for folder in CACHE.glob("bundles-*"):
-        shutil.copytree(folder, checkout / folder.relative_to(ROOT))
+def lend_bytecode(folder):
+    """It is named for all that goes into it, so a copy that lacks a file cannot use it."""
+    for each in CACHE.glob("bundles-*"):
+        shutil.copytree(each, folder / each.relative_to(ROOT))
+
+
+def wheel_by_way_of_the_source_archive(checkout):
+    build = (sys.executable, "-m", "build", "--no-isolation")
+    run(*build, "--sdist", cwd=checkout)
+    shutil.unpack_archive(next(checkout.glob("dist/*.tar.gz")), checkout / "dist/unpacked")
+    (source,) = checkout.glob("dist/unpacked/*")
+    lend_bytecode(source)
+    run(*build, "--wheel", cwd=source)
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(checkout):
+    """pip installs one as it does a folder, once it has cloned it."""
+    lend_bytecode(checkout)
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     for words in (("init",), ("add", "--force", "."), (*identity, "commit", "-m", "Test")):
         run("git", *words, cwd=checkout)
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("way", ["wheel", "clone"])
-def test_an_installed_copy(way, checkout, tmp_path, new_player):
+def test_an_installed_copy(checkout, tmp_path, new_player):
     bin_folder = tmp_path / "env" / "bin"
     run(sys.executable, "-m", "venv", "--without-pip", bin_folder.parent)
     pip = (sys.executable, "-m", "pip", "--python", bin_folder / "python")
-    run(*pip, "install", requirement(way, checkout))
+    run(*pip, "install", "--no-compile", git_url(checkout))
+    (package,) = tmp_path.glob("env/lib/*/site-packages/dicecall")
+    files = filter(Path.is_file, package.rglob("*"))
+    installed = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in files}
+    with ZipFile(wheel_by_way_of_the_source_archive(checkout)) as wheel:
+        packed = {name: wheel.read(name) for name in wheel.namelist() if ".dist-info/" not in name}
+    assert packed.keys() == installed.keys()
+    assert not [name for name in packed if packed[name] != installed[name]]
     shutil.rmtree(checkout)
     away = {"cwd": tmp_path, "env": {**os.environ, "PATH": str(bin_folder)}}
 

@@ -1,5 +1,7 @@
 """The page's algorithms from another library, so that the protocol runs with no browser."""
 
+from functools import lru_cache
+
 from cryptography.exceptions import InvalidSignature, InvalidTag
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
@@ -14,6 +16,7 @@ def sign(secret, message):
     return Ed25519PrivateKey.from_private_bytes(secret).sign(message)
 
 
+@lru_cache  # every seat checks the same message
 def verify(public, message, signature):
     try:
         Ed25519PublicKey.from_public_bytes(public).verify(signature, message)

@@ -36,7 +36,7 @@ class OneAddress(World):
 
 
 @pytest.mark.parametrize("size", [5, 12])
-async def test_a_table_that_outruns_the_limit_is_not_banned_and_loses_nothing(size):
+async def test_a_table_that_outruns_the_limit_is_not_banned_and_loses_nothing(size, unrehearsed):
     world = OneAddress()
     players = [world.seat(f"P{n}") for n in range(size)]
     world.start_counting()

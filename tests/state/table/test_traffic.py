@@ -73,7 +73,7 @@ def play_a_night(world, players, between_deeds=lambda: None):
     return {sort: round(costs[sort] / counts[sort], 2) for sort in counts}
 
 
-async def test_messages_over_a_night_of_200_rolls_and_three_fights():
+async def test_messages_over_a_night_of_200_rolls_and_three_fights(unrehearsed):
     world = World()
     each = play_a_night(world, players := [world.seat(name) for name in "ABCDE"])
     print(each, len(world.sent))
