@@ -5,6 +5,7 @@ export const urlOf = (name) => new URL(build.urls[name], location.href).href;
 const WASM = "pyodide.asm.wasm";
 const APP = "app.pack";
 const DOWNLOAD_SHARE = 0.9;
+const STEPS = 25;
 const expected = Object.values(build.sizes).reduce((sum, size) => sum + size);
 const ordinary = { fetch: fetch.bind(globalThis), instantiate: globalThis.WebAssembly?.instantiateStreaming };
 let received = 0;
@@ -21,7 +22,10 @@ function isCached() {
 
 function advance(bytes) {
   received += bytes;
-  document.getElementById("progress").value = (DOWNLOAD_SHARE * received) / expected;
+  // In steps, since painting it for every chunk slows the download.
+  const share = Math.ceil((STEPS * received) / expected) / STEPS;
+  const bar = document.getElementById("progress");
+  if (bar.value !== DOWNLOAD_SHARE * share) bar.value = DOWNLOAD_SHARE * share;
   dicecallProgress(received < expected);
   if (received >= expected - build.sizes[APP]) releaseApp();
   if (received >= expected) document.getElementById("stage").textContent = "Warming up the dice…";
