@@ -19,7 +19,7 @@ def _copy(paths: list[Path], root: Path, to: Path) -> None:
 
 
 def compile_bundles(wheels: list[Path], root: Path = ROOT) -> dict[str, bytes]:
-    """Zips by name: `python`, each library, and `app`, which comes compressed already."""
+    """By name: a zip for `python` and each library, and `app`, which comes compressed."""
     sources = find(root, "rules/**/*.py", "ui/**/*.py")
     inputs = [*sources, *wheels, *find(_HERE, "in_pyodide/*.*"), ROOT / "package-lock.json"]
     names = "".join(path.relative_to(root).as_posix() for path in sources).encode()

@@ -4,13 +4,12 @@ import { withoutZeros } from "./sparse.js";
 
 // What touches the browser holds references that cannot be saved.
 const IMPORT_APP = `
-import app_pack, zipimport
+import app_pack
 app_pack.mount()
-for path in list(zipimport.zipimporter(app_pack.PATH)._get_files()):
-    name = path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-    if path.endswith(".pyc") and not name.startswith(("ui.browser", "ui.shell.start")):
+for name in app_pack.MODULES:
+    if not name.startswith(("ui.browser", "ui.shell.start")):
         __import__(name)
-del path, name, app_pack, zipimport`;
+del name, app_pack`;
 
 const ordinaryFetch = fetch;
 

@@ -1,16 +1,55 @@
 """Makes the app importable. Bundled with the library, since the app cannot unpack itself."""
 
+import marshal
 import sys
+from collections.abc import Iterator
 from importlib import import_module
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
 from pathlib import Path
+from types import CodeType, ModuleType
 
-PATH = "/lib/app.zip"
+MODULES: dict[str, tuple[bool, bytes]] = {}  # whether each is a package, and its bytecode
+_PLACE = "app:"  # and a package's name, as an entry of a module search path
 
 
-def mount(pack: str = "/lib/app.pack") -> None:
-    """Zstandard saves a fifth over gzip, and Python has it where browsers do not."""
-    zstd = import_module("_zstd")  # its public wrapper would be imported by zipfile at each start
-    Path(PATH).write_bytes(zstd.ZstdDecompressor().decompress(Path(pack).read_bytes()))
-    Path(pack).unlink()
-    if PATH not in sys.path:
-        sys.path.insert(0, PATH)
+class _Package(Loader):
+    """Finds and loads its modules in memory, where `zipimport` reads each twice from a file."""
+
+    def __init__(self, place: str) -> None:
+        if not place.startswith(_PLACE):
+            raise ImportError
+        self._name = place.removeprefix(_PLACE)
+
+    def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name not in MODULES:
+            return None
+        spec = ModuleSpec(name, self)
+        spec.submodule_search_locations = [_PLACE + name] if MODULES[name][0] else None
+        return spec
+
+    def get_code(self, name: str) -> CodeType:
+        code: CodeType = marshal.loads(MODULES[name][1])
+        return code
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self.get_code(module.__name__), vars(module))
+
+    def iter_modules(self, prefix: str) -> Iterator[tuple[str, bool]]:
+        """For `pkgutil`."""
+        for name, (is_package, _) in MODULES.items():
+            parent, _dot, own = name.rpartition(".")
+            if parent == self._name:
+                yield prefix + own, is_package
+
+
+def mount() -> None:
+    pack = Path("/lib/app.pack")
+    if not MODULES:  # a restored snapshot has them already
+        # Zstandard saves a fifth over gzip, and Python has it where browsers do not. Its public
+        # wrapper would be imported by zipfile at each start.
+        zstd = import_module("_zstd")
+        MODULES.update(marshal.loads(zstd.ZstdDecompressor().decompress(pack.read_bytes())))
+        sys.path_hooks.insert(0, _Package)
+        sys.path.insert(0, _PLACE)
+    pack.unlink()

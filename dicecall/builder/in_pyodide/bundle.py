@@ -1,9 +1,9 @@
-"""Writes zips of bytecode for the modules that the rehearsal imports."""
+"""Writes the bytecode of the modules that the rehearsal imports."""
 
 import ast
 import marshal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -39,20 +39,32 @@ def _without_signatures(source: str) -> ast.Module:
     return tree
 
 
-def _write(name: str, modules: Mapping[str, Any]) -> None:
-    """Dates are left at their default, so that the same modules give the same bytes."""
+def _compiled(
+    modules: Mapping[str, Any], prepare: Callable[[str], str | ast.Module] = str
+) -> Iterator[tuple[str, str, bytes]]:
+    """Each one's name, file and bytecode."""
     specs = {spec.name: spec for m in modules.values() if (spec := getattr(m, "__spec__", None))}
-    with ZipFile(f"/out/{name}.zip", "w") as archive:
-        for module, spec in sorted(specs.items()):
-            if not spec.has_location or module in ("bundle", "rehearsal"):
-                continue
+    for module, spec in sorted(specs.items()):
+        if spec.has_location and module not in ("bundle", "rehearsal"):
             is_package = spec.submodule_search_locations is not None
             path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
-            source = _STAND_INS.get(module) or spec.loader.get_source(module)
-            tree = _without_signatures(source) if name == "app" else source
-            code = compile(tree, path, "exec", optimize=2)
-            content = _UNCHECKED_HEADER + marshal.dumps(code)
-            archive.writestr(ZipInfo(path + "c"), content)
+            source = prepare(_STAND_INS.get(module) or spec.loader.get_source(module))
+            yield module, path, marshal.dumps(compile(source, path, "exec", optimize=2))
+
+
+def _write(name: str, modules: Mapping[str, Any]) -> None:
+    """Dates are left at their default, so that the same modules give the same bytes."""
+    with ZipFile(f"/out/{name}.zip", "w") as archive:
+        for _, path, code in _compiled(modules):
+            archive.writestr(ZipInfo(path + "c"), _UNCHECKED_HEADER + code)
+
+
+def _write_app(modules: Mapping[str, Any]) -> None:
+    """As `app_pack` reads it."""
+    compiled = _compiled(modules, _without_signatures)
+    content = {name: (path.endswith("/__init__.py"), code) for name, path, code in compiled}
+    packed = import_module("compression.zstd").compress(marshal.dumps(content), 19)
+    Path("/out/app.zst").write_bytes(packed)
 
 
 def write_all() -> None:
@@ -72,8 +84,4 @@ def write_all() -> None:
         core |= {name: own.pop(name) for name in list(own) if name.split(".")[0] in core}
         _write(library, own)
     _write("python", core)
-    _write("app", app)
-    plain = Path("/out/app.zip")
-    packed = import_module("compression.zstd").compress(plain.read_bytes(), 19)
-    Path("/out/app.zst").write_bytes(packed)
-    plain.unlink()
+    _write_app(app)
