@@ -3,7 +3,6 @@
 Pathways is played live and Foglands by link. With `-s` it prints the taps of each exchange.
 """
 
-import re
 from contextlib import contextmanager
 
 import pytest
@@ -41,12 +40,12 @@ class Evening:
                 player.open(link).sees("table")
                 player.page.wait_for_url("**/#table")
 
-    def to_the_gm(self, *players):
+    def to_the_gm(self, *players, told="awaited"):
         if not self.is_live:
             chat = "\n".join(each.share("Send") for each in players)
             self.gm.tap("Paste a link")
             self.gm.type("One link, or a whole stretch of chat", chat)
-            self.gm.sees(re.compile(r"awaited|asks to join\."))
+            self.gm.sees(told)
 
     @contextmanager
     def exchange(self, name):
@@ -70,7 +69,7 @@ class Evening:
             player.type("Name", name)
             player.open(invitation).tap("Join")
         self.look(self.ash, "player-asking")
-        self.to_the_gm(self.ash, self.bree)
+        self.to_the_gm(self.ash, self.bree, told="asks to join.")
         gm.tap_starting("Let in Ash", "Let in Bree")
         self.from_the_gm()
 

@@ -64,11 +64,13 @@ def test_a_snapshot_that_is_no_good_gives_an_ordinary_start(returning, problems)
         assert not run_python(page, RESTORED), how
         assert returning.roll(9, 5) == ["Great Success"]
 
-    for how in ("cut short", "zeroed", "marked by a crash"):
+    for how in ("cut short", "zeroed"):
         page.evaluate(SPOIL, how)
         starts_afresh(how)
-    starts_afresh("at the visit after a crash")
+    problems.clear()
+    page.evaluate(SPOIL, "marked by a crash")
+    starts_afresh("after a crash")
+    starts_afresh("at the visit after that")
     assert not workers, "A build whose snapshot has failed makes no other."
     page.evaluate(SPOIL, "of another build")
     starts_afresh("of another build")
-    problems.clear()

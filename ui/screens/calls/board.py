@@ -113,8 +113,7 @@ class BoardScreen(Screen):
                 tag("Closed" if call["closed"] else "" if call["sent"] else "Not sent"),
             ),
             card(None, progress_view(app, board)),
-            h(
-                ".row",
+            row(
                 link("Edit", f"calls/edit/{self._id}", app.go, "button.quiet"),
                 call["sent"] and close_button(app, call),
                 labelled_button("qr", "QR code", partial(show_call, app, call), "quiet"),
