@@ -156,6 +156,6 @@ async def test_a_foe_changes_sides_with_its_wounds_or_surrenders(device):
 
 async def test_no_reaction_is_offered_against_a_hidden_foe(path):
     path.strike("Raider 1", "Tam", [1])
-    assert _fighter(path.fight, path["Tam"])["reactions"]
+    assert _fighter(path.fight, path["Tam"], False)["reactions"]
     path.do(disguise(path.id, path["Raider 1"].id, True, ""))
-    assert not _fighter(path.fight, path["Tam"])["reactions"]
+    assert not _fighter(path.fight, path["Tam"], False)["reactions"]

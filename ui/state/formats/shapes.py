@@ -125,15 +125,23 @@ def conform(value: object, shape: type[T], packed: bool = False, earlier: T | No
     return checked
 
 
+@cache
+def _packer(shape: Any) -> Callable[[Any], object]:
+    if is_typeddict(shape):
+        members = [(key, _packer(member)) for key, member in shape.__annotations__.items()]
+        return lambda value: [write(value[key]) for key, write in members]
+    if get_origin(shape) is list:
+        item = _packer(get_args(shape)[0])
+        return lambda value: list(map(item, value))
+    if get_origin(shape) is dict:
+        item = _packer(get_args(shape)[1])
+        return lambda value: {key: item(each) for key, each in value.items()}
+    return lambda value: value
+
+
 def pack(value: Any, shape: Any) -> object:
     """Only the shape's own members, as lists in their declared order, to keep links short."""
-    if is_typeddict(shape):
-        return [pack(value[key], member) for key, member in shape.__annotations__.items()]
-    if get_origin(shape) is list:
-        return [pack(item, get_args(shape)[0]) for item in value]
-    if get_origin(shape) is dict:
-        return {key: pack(item, get_args(shape)[1]) for key, item in value.items()}
-    return value
+    return _packer(shape)(value)
 
 
 def only(shape: type[T], record: Mapping[str, object]) -> T:

@@ -9,7 +9,6 @@ MAX_DEPTH = 12
 FOREIGN = "It is not from Dicecall."
 JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
 RAW_DEFLATE = -15
-_NEXT_BRACKET = re.compile(rf'(?:[^\[\]{{}}"]++|{JSON_STRING})*+([\[\]{{}}])', re.DOTALL)
 _CONTAINERS = (dict, list)
 
 
@@ -17,19 +16,24 @@ class Refused(Exception):
     """Something that Dicecall will not do or take, with a message for the user."""
 
 
+def _container(depth: int) -> str:
+    """A pattern for a list or an object of at most that depth, which may be cut short."""
+    inner = f"|{_container(depth - 1)}" if depth > 1 else ""
+    end = r"([\]}])" if depth == MAX_DEPTH else r"[\]}]"
+    return rf'[\[{{](?:[^\[\]{{}}"]++|{JSON_STRING}|".*+{inner})*+(?:{end}|\Z)'
+
+
+_SHALLOW = re.compile(rf"\s*+{_container(MAX_DEPTH)}", re.DOTALL)
+
+
 def end_of_container(text: str, start: int = 0) -> int | None:
     """Where the list or object at `start` ends, or None if the text stops first.
 
     It refuses deep nesting before any parser sees it: a browser cannot survive a stack overflow.
     """
-    depth, position = 0, start
-    while bracket := _NEXT_BRACKET.match(text, position):
-        depth, position = depth + (1 if bracket[1] in "[{" else -1), bracket.end()
-        if depth > MAX_DEPTH:
-            raise Refused(f"It is nested more than {MAX_DEPTH} levels deep.")
-        if depth == 0:
-            return position
-    return None
+    if not (found := _SHALLOW.match(text, start)):
+        raise Refused(f"It is nested more than {MAX_DEPTH} levels deep.")
+    return found.end() if found[1] else None
 
 
 def read_json(text: str) -> object:

@@ -34,7 +34,7 @@ from ui.state.projection.feed import Feed
 from ui.state.projection.rolls import project_call, project_conditions, project_requests
 from ui.state.requests import ticket_of
 from ui.state.sheets.reading import vital_text, worth_showing
-from ui.state.storage.collections import CALLS
+from ui.state.storage.collections import CALLS, TABLES
 from ui.state.storage.records import Records
 from ui.state.table.audience import player_at, player_in, told_of
 from ui.state.table.pending import players_view
@@ -55,9 +55,8 @@ def _seen(fight: FightReader, who: Participant) -> Seen:
     )
 
 
-def _fighter(fight: FightReader, who: Participant) -> FighterView:
+def _fighter(fight: FightReader, who: Participant, is_unjudged: bool) -> FighterView:
     offers = (o for o in fight.reactions().values() if o.reactor == who.id)
-    is_unjudged = who.id in map(roller_of, fight.hits(Hit.NEEDS_TARGET).values())
     is_free = who.moves and not (who.data["acted"] or who.data["absent"] or is_unjudged)
     return {
         "id": f"{fight.id}.{who.id}",
@@ -77,6 +76,7 @@ def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
     """`seats` are by sheet."""
     seen = [each for each in fight.everyone() if not each.data["hidden"]]
     seated = (each for each in fight.standing() if each.player["id"] in seats)
+    unjudged = set(map(roller_of, fight.hits(Hit.NEEDS_TARGET).values()))
     return {
         "id": fight.id,
         "round": fight.record["round"],
@@ -84,7 +84,9 @@ def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
         "declaring": bool(fight.phase and fight.phase.declaring),
         "foes": [_seen(fight, each) for each in seen if each.side == Side.FOES],
         "allies": [_seen(fight, each) for each in seen if each.side == Side.PARTY],
-        "party": {seats[each.player["id"]]: _fighter(fight, each) for each in seated},
+        "party": {
+            seats[each.player["id"]]: _fighter(fight, each, each.id in unjudged) for each in seated
+        },
     }
 
 
@@ -122,6 +124,11 @@ def has_seen(records: Records, table: Table, entry_id: str) -> bool:
 
 def project_table(records: Records, table: Table) -> View:
     """All that the GM tells the seated players. It is sent as its shared and its private parts."""
+    return records.derived(TABLES, _project_table, table, records.revision)
+
+
+def _project_table(records: Records, table: Table, revision: int) -> View:
+    """Nearly any record has a part in it, so it is kept for one `revision` of them all."""
     seats, view = table["members"]["seats"], blank_view()
     by_sheet = {seat["sheet"]: key for key, seat in seats.items()}
     game_id = table["invitation"]["game"]
