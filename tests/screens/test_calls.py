@@ -134,3 +134,15 @@ async def test_the_partys_sheets_are_saved_from_one_paste(gm, new_visitor):
     await gm.paste("\n".join(chat))
     await gm.tap("Save 2 new sheets")
     assert "Ash’s sheet: saved Bree’s sheet: saved" in gm.text and not gm.offers("Save")
+
+
+async def test_a_qr_code_that_is_slow_to_load_does_not_open_over_another_screen(gm):
+    async def load_while_they_leave(name):
+        gm.app.go("log")
+
+    await gm.tap("QR code")
+    assert "Scan to open" in gm.text
+    await gm.tap("Close")
+    gm.device.load_library = load_while_they_leave
+    await gm.tap("QR code")
+    assert (gm.app.screen.title, gm.app.dialog) == ("Log", None)

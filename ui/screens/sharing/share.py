@@ -124,10 +124,15 @@ def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None
     return share(app, with_link(app, text, rolls_link(rolls, reports)))
 
 
-async def show_qr(app: App, fragment: str, sent: Command = _nothing) -> None:
+def show_qr(app: App, fragment: str, sent: Command = _nothing) -> Awaitable[None]:
     from ui.state.formats.qr import qr_path
 
-    await app.device.files.load_library("segno")
-    page = app.device.page
-    app.open(QrDialog(app, *qr_path(page.address_of(fragment)), page.opens_only_here()))
-    sent()
+    page, visit = app.device.page, app.visits
+
+    async def finish() -> None:
+        await app.device.files.load_library("segno")
+        if app.visits == visit:  # on a slow network, they may have moved on
+            app.open(QrDialog(app, *qr_path(page.address_of(fragment)), page.opens_only_here()))
+            sent()
+
+    return finish()
