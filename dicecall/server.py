@@ -28,6 +28,11 @@ def gzipped(content: bytes) -> bytes:
     return gzip.compress(content, 6)
 
 
+@lru_cache(maxsize=256)
+def _tag(content: bytes) -> str:
+    return f'"{zlib.crc32(content):x}-{len(content):x}"'
+
+
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
 
@@ -68,7 +73,7 @@ class SiteHandler(BaseHTTPRequestHandler):
         if content is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
-        tag = f'"{zlib.crc32(content):x}-{len(content):x}"'
+        tag = _tag(content)
         if self.headers.get("If-None-Match") == tag:
             self.send_response(HTTPStatus.NOT_MODIFIED)
             self.end_headers()

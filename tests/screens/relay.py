@@ -103,6 +103,8 @@ class ConnectedVisitor(Visitor):
         self.app.handle(command)
         await self._relay.settle()
         for visitor in self._relay.visitors:
-            visitor.page = frame(visitor.app)
+            if visitor is not self:
+                visitor.page = frame(visitor.app)
             assert not visitor.device.reports, visitor.device.reports[0]
         super()._draw()
+        assert not self.device.reports, self.device.reports[0]

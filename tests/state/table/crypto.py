@@ -7,13 +7,16 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
+_signer = lru_cache(Ed25519PrivateKey.from_private_bytes)
+_exchanger = lru_cache(X25519PrivateKey.from_private_bytes)
+
 
 def signing_key(secret):
-    return Ed25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+    return _signer(secret).public_key().public_bytes_raw()
 
 
 def sign(secret, message):
-    return Ed25519PrivateKey.from_private_bytes(secret).sign(message)
+    return _signer(secret).sign(message)
 
 
 @lru_cache  # every seat checks the same message
@@ -26,12 +29,12 @@ def verify(public, message, signature):
 
 
 def exchange_key(secret):
-    return X25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw()
+    return _exchanger(secret).public_key().public_bytes_raw()
 
 
 def agree(secret, public):
     try:
-        own = X25519PrivateKey.from_private_bytes(secret)
+        own = _exchanger(secret)
         return own.exchange(X25519PublicKey.from_public_bytes(public))
     except ValueError:
         return None
