@@ -46,11 +46,16 @@ def _copy_source(root):
     return root
 
 
+def lend_build(root, *patterns):
+    """Each is named for all that goes into it, so a copy that lacks a file cannot use it."""
+    for folder in (each for pattern in patterns for each in CACHE.glob(pattern)):
+        shutil.copytree(folder, root / folder.relative_to(ROOT))
+
+
 @pytest.fixture
 def source_copy(site, tmp_path):
     """What the site is built from, for a test to change, with its compiled Python."""
-    for folder in CACHE.glob("bundles-*"):
-        shutil.copytree(folder, tmp_path / folder.relative_to(ROOT))
+    lend_build(tmp_path, "bundles-*")
     return _copy_source(tmp_path)
 
 

@@ -1,28 +1,37 @@
 import os
 import shutil
-from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.outside import START_WARM
 from tests.browser.player import SHARE_SHEET, Player
-from tools.browsing import PHONE, launch_options, serving, wait_for_snapshot
+from tools.browsing import (
+    PHONE,
+    launch_options,
+    run_python,
+    serving,
+    wait_for_snapshot,
+    wait_until_ready,
+)
 
 DOWNLOAD_MEMORY = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
   const href = URL.createObjectURL(await (await cache.matchAll())[0].blob());
   Object.assign(document.createElement("a"), { href, download: "memory" }).click();
 }"""
+CLEAR_PAGE = Path(__file__).with_name("restart.js").read_text("utf-8")
+START_AGAIN = "import ui.shell.start; ui.shell.start.start()"
 
 
 @pytest.fixture(scope="package")
-def warm_site(built, launched, tmp_path_factory):
+def warm_site(built, browser, tmp_path_factory):
     """With Python's memory, which is made once for all the workers of a run."""
     own = tmp_path_factory.getbasetemp()
     path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "memory"
     if not path.exists():
-        with serving(built) as address, launched(None).new_context() as context:
+        with serving(built) as address, browser.new_context() as context:
             page = context.new_page()
             page.goto(address)
             wait_for_snapshot(page)
@@ -43,9 +52,9 @@ def site(request, is_cold):
     return request.getfixturevalue("built" if is_cold else "warm_site")
 
 
-@pytest.fixture(scope="module")
-def url(site):
-    with serving(site) as address:
+@pytest.fixture(scope="package")
+def url(warm_site):
+    with serving(warm_site) as address:
         yield address
 
 
@@ -57,26 +66,15 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def launched(playwright):
-    """Gives the browser that runs a program, or the usual Chromium for None."""
+def browser(playwright):
+    """The headless shell, if there is one, is Chromium with no window to keep up."""
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
     # Optimising the interpreter doubles the cost of a page that lives for a few seconds.
     brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
     options = launch_options(playwright, *flags, brief)
-
-    @cache
-    def launch(program):
-        path = program or options["executable_path"]
-        return playwright.chromium.launch(**options | {"executable_path": path})
-
-    return launch
-
-
-@pytest.fixture(scope="module")
-def browser(launched, is_cold):
-    """The headless shell is the same engine with no window to keep up, but it installs no app."""
-    return launched(None if is_cold else shutil.which("chromium-headless-shell"))
+    path = shutil.which("chromium-headless-shell") or options["executable_path"]
+    return playwright.chromium.launch(**options | {"executable_path": path})
 
 
 @pytest.fixture
@@ -87,28 +85,60 @@ def problems():
     assert not found
 
 
+def _new_page(browser, is_cold, device=PHONE, script="", snapshots=False, **options):
+    """An offline copy costs half a start, and a snapshot a whole one. Few tests need them."""
+    workers = "allow" if snapshots else "block"
+    options = {"reduced_motion": "reduce", "service_workers": workers, **device, **options}
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+    context.add_init_script(f"{SHARE_SHEET};{script}")
+    if not snapshots:
+        context.add_init_script("window.Worker = class { postMessage() {} }")
+    if not is_cold:
+        context.add_init_script(START_WARM)
+    return context.new_page()
+
+
 @pytest.fixture
 def new_player(browser, url, problems, is_cold):
-    contexts = []
+    """Makes a player with a browser profile of their own, which has opened nothing yet."""
+    pages = []
 
-    def make(at=url, device=PHONE, script="", snapshots=False, **options):
-        """An offline copy costs half a start, and a snapshot a whole one. Few tests need them."""
-        workers = "allow" if snapshots else "block"
-        options = {"reduced_motion": "reduce", "service_workers": workers, **device, **options}
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        context.add_init_script(f"{SHARE_SHEET};{script}")
-        if not snapshots:
-            context.add_init_script("window.Worker = class { postMessage() {} }")
-        if not is_cold:
-            context.add_init_script(START_WARM)
-        contexts.append(context)
-        return Player(context.new_page(), at, problems)
+    def make(at=url, *device, **options):
+        pages.append(_new_page(browser, is_cold, *device, **options))
+        return Player(pages[-1], at, problems)
 
     yield make
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.close()
+
+
+@pytest.fixture(scope="package")
+def regular(browser, url):
+    return Player(_new_page(browser, False, script=CLEAR_PAGE), url, []).open()
 
 
 @pytest.fixture
-def player(new_player):
-    return new_player().open()
+def player(regular):
+    """A newcomer on a phone. Starting Python costs more than most tests do, so they share a page,
+    in which the app starts anew. A test that tampers with the page takes `new_player` instead.
+    """
+    page = regular.page
+    for other in page.context.pages[1:]:
+        other.close()
+    page.emulate_media(reduced_motion="reduce")
+    regular.load_dice()
+    page.evaluate("clearPage()")
+    page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
+    run_python(page, START_AGAIN)
+    wait_until_ready(page)
+    regular.taps = 0
+    regular.problems.clear()
+    yield regular
+    assert not regular.problems
+
+
+@pytest.fixture
+def moving(player):
+    """A player whose dice are animated."""
+    player.page.emulate_media(reduced_motion="no-preference")
+    return player

@@ -56,15 +56,18 @@ async ({ fragment, openers }) => {
     }
   }
 
-  const tapped = new Set(), faults = [];
+  const tapped = new Set(), faults = [], { style } = document.documentElement;
+  style.opacity = 0; // it is laid out and tapped the same, but costs no painting
   for (;;) {
     await arrive();
     const next = controls().findLast((control) => {
       const isFrame = control.closest(".top, .destinations") && fragment !== "log";
       return !isFrame && control.offsetWidth && !tapped.has(sort(control));
     });
-    if (!next) return { tapped: tapped.size, faults: faults.filter(Boolean) };
+    if (!next) break;
     tapped.add(sort(next));
     faults.push(hammer(next));
   }
+  style.opacity = "";
+  return { tapped: tapped.size, faults: faults.filter(Boolean) };
 }

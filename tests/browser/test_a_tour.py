@@ -6,6 +6,7 @@ from tests.browser.tour import every_screen
 # Width, height, and the size of text in percent.
 WINDOWS = [(320, 520, 100), (844, 390, 100), (720, 340, 100), (390, 844, 200), (1280, 800, 200)]
 LOOKS = [("dark", 1280, 800), ("light", 320, 640)]  # it goes on in the last
+STYLE = "(text) => { document.documentElement.style.cssText = text; }"
 
 
 def test_every_screen_fits_and_passes_axe(new_player):
@@ -15,11 +16,11 @@ def test_every_screen_fits_and_passes_axe(new_player):
         page.evaluate("document.querySelector('.toast .square')?.click()")
         screens, outcomes = screens + 1, outcomes + page.locator(".stage .outcome").count()
         for width, height, text in WINDOWS:
+            page.evaluate(STYLE, f"font-size: {text}%; opacity: 0")  # which spares the painting
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
             for fault in page.evaluate(LAYOUT):
                 faults.setdefault(f"{width}×{height} at {text}%, {fault}", screen)
-        page.evaluate("document.documentElement.style.fontSize = ''")
+        page.evaluate(STYLE, "")
         for scheme, width, height in LOOKS:
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size({"width": width, "height": height})

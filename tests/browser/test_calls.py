@@ -10,8 +10,8 @@ from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import call_link, read_link
 
 
-def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_player):
-    gm, mira, oskar = (new_player().open() for _ in range(3))
+def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(player, new_player):
+    gm, mira, oskar = player, new_player().open(), new_player().open()
     mira.try_example("foglands")
     gm.open(mira.send_sheet())
     assert not gm.stored("sheets")
@@ -76,15 +76,15 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
     gm.tap("Spell: Resist Potency 6", within="Call for a roll against it")
     link = link_in(gm.share("Send the call"))
     assert gm.taps == 2
-    for player, name, face, outcome in ((mira, "Mira", 4, "Resisted"), (oskar, "Oskar", 3, "Fail")):
-        player.open(link)
-        if player is mira:
-            player.introduce(name)
+    for each, name, face, outcome in ((mira, "Mira", 4, "Resisted"), (oskar, "Oskar", 3, "Fail")):
+        each.open(link)
+        if each is mira:
+            each.introduce(name)
         else:
-            player.tap("Continue")  # under the name that he gave in the other game
-        player.type("Bonus", 2)
-        assert player.roll(face) == [outcome]
-        gm.open(link_in(player.share("Send to the GM")))
+            each.tap("Continue")  # under the name that he gave in the other game
+        each.type("Bonus", 2)
+        assert each.roll(face) == [outcome]
+        gm.open(link_in(each.share("Send to the GM")))
         expect(gm.answers_of(name)).to_have_text([outcome])
     oskar.tap("Roll again")
     oskar.roll(6)
@@ -93,7 +93,8 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_play
     gm.sees("2 answers")
 
 
-def test_the_qr_code_is_large_and_decodes_to_the_call(player):
+def test_the_qr_code_is_large_and_decodes_to_the_call(new_player):
+    player = new_player().open()
     player.open("#calls").type("DL", 9)
     player.tap("QR code")
     code = player.page.get_by_role("img", name="QR code")
@@ -155,7 +156,8 @@ def test_a_link_pasted_anywhere_opens(player):
     expect(player.field("Attempt")).to_have_value("3")
 
 
-def test_a_share_that_is_cancelled_or_refused_is_no_error_and_offers_the_text(player):
+def test_a_share_that_is_cancelled_or_refused_is_no_error_and_offers_the_text(new_player):
+    player = new_player().open()
     player.roll()
     refuse = "(name) => { navigator.share = () => Promise.reject(new DOMException('', name)); }"
     for name in ("AbortError", "NotAllowedError"):

@@ -11,8 +11,8 @@ def heading(gm):
     return gm.page.locator(".fight-bar h1")
 
 
-def test_four_rounds_of_pathways(new_player):
-    gm = new_player().open("#pathways.attack").open("#fight")
+def test_four_rounds_of_pathways(player):
+    gm = player.open("#pathways.attack").open("#fight")
     gm.tap_starting("Try an example", "Players first")
     expect(gm.page.locator("[data-combatant]")).to_have_count(7)
 
@@ -57,8 +57,8 @@ def test_four_rounds_of_pathways(new_player):
     assert gm.page.get_by_text("Tam hits Raider 2 for 5").count() == 1
 
 
-def test_four_rounds_of_foglands(new_player):
-    gm = new_player().open("#fight")
+def test_four_rounds_of_foglands(player):
+    gm = player.open("#fight")
     gm.tap_starting("Try an example", "Leadership roll")
     gm.load_dice(3, 2)
     gm.tap_starting("Roll for the enemy")

@@ -2,7 +2,6 @@
 
 import io
 
-import pytest
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
@@ -39,11 +38,6 @@ def refuse(*arguments, submit=ACTIONS["submit"]):
     raise Refused("Not now.")
 ACTIONS["submit"] = refuse
 """
-
-
-@pytest.fixture
-def moving(new_player):
-    return new_player(reduced_motion="no-preference")
 
 
 def assert_flies_at_once(button, *faces):
@@ -86,7 +80,8 @@ def test_a_joint_attack_flies_as_one_throw(moving):
     assert_flies_at_once(moving.page.locator("dialog .primary"), *[6] * 6)
 
 
-def test_a_refused_roll_brings_its_dialog_back(moving):
+def test_a_refused_roll_brings_its_dialog_back(new_player):
+    moving = new_player(reduced_motion="no-preference")
     moving.open("#pathways.attack").open("#fight")
     moving.tap_starting("Try an example", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
@@ -137,4 +132,6 @@ def test_a_button_with_a_shadow_of_its_own_darkens_while_it_is_held(player):
     player.control("Roll").hover()
     before = brightness()
     player.page.mouse.down()
-    assert brightness() < before * 0.95
+    held = brightness()
+    player.page.mouse.up()
+    assert held < before * 0.95

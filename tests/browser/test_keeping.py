@@ -107,7 +107,8 @@ def test_two_tabs_see_each_other_and_overwrite_nothing(player):
     assert kept == {"Mira": ["3", "4", "2"], "Oskar": ["1", None, None]}
 
 
-def test_a_full_store_says_so_still_rolls_and_harms_nothing(player):
+def test_a_full_store_says_so_still_rolls_and_harms_nothing(new_player):
+    player = new_player().open()
     player.new_sheet("foglands", "character", "Mira")
     before = player.stored("sheets")
     player.page.evaluate("""() => {
@@ -206,8 +207,8 @@ def test_import_shows_its_plan_asks_before_replacing_and_makes_separate_copies(p
     assert hearts() == ["1", "1"]
 
 
-def test_an_import_that_cannot_be_written_whole_writes_nothing(player):
-    player.go("Settings")
+def test_an_import_that_cannot_be_written_whole_writes_nothing(new_player):
+    player = new_player().open("#settings")
     player.page.evaluate("""() => {
       const put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = function (...row) {
@@ -222,7 +223,8 @@ def test_an_import_that_cannot_be_written_whole_writes_nothing(player):
     assert not player.stored("sheets")
 
 
-def test_the_browsers_own_quota_error_is_reported(player):
+def test_the_browsers_own_quota_error_is_reported(new_player):
+    player = new_player().open()
     session = player.page.context.new_cdp_session(player.page)
     origin = player.page.evaluate("location.origin")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})

@@ -19,18 +19,6 @@ from tools.browsing import (
 pytestmark = pytest.mark.cold
 
 
-@pytest.fixture(scope="module")
-def site(warm_site):
-    return warm_site
-
-
-@pytest.fixture
-def new_player(new_player):
-    """It is the first start that must be cold. The one after Retry fetches the same files."""
-    again = f'if (performance.getEntriesByType("navigation")[0].type === "reload") {START_WARM};'
-    return lambda script="", **options: new_player(script=again + script, **options)
-
-
 def fails_with(player, words):
     body_has(player.page, "state", "failed")
     expect(player.page.get_by_role("alert")).to_contain_text(words)
@@ -50,37 +38,42 @@ def test_the_frame_and_progress_come_before_python_and_nothing_looks_alive(new_p
     wait_until_ready(player.page)
 
 
-def retry_works(player):
+def retry(player):
     fails_with(player, "could not be downloaded")
     with player.page.expect_navigation():
         player.page.get_by_role("button", name="Retry").click()
+
+
+def retry_works(player):
+    retry(player)
     wait_until_ready(player.page)
     player.problems.clear()
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "core.js", "pyodide.asm.js", "loader.js"])
-def test_a_refused_download_says_so_and_retry_works(new_player, name):
-    player = new_player()
-    player.page.route(f"**/{name}", lambda route: route.abort())
+def test_each_refused_download_says_so_and_retry_works(new_player):
+    player, refused = new_player(), ["pyodide.asm.wasm", "core.js", "pyodide.asm.js", "loader.js"]
+    player.page.route(lambda url: url.endswith(tuple(refused[:1])), lambda route: route.abort())
     player.page.goto(player.url)
-    body_has(player.page, "state", "failed")
-    player.page.unroute(f"**/{name}")
-    retry_works(player)
+    while refused:
+        body_has(player.page, "state", "failed")
+        del refused[0]
+        retry(player)
+    wait_until_ready(player.page)
+    player.problems.clear()
 
 
-@pytest.mark.parametrize(
-    ("name", "harm"),
-    [
-        *((name, harm) for name in ("pyodide.asm.wasm", "python.pack") for harm in (404, "half")),
-        ("pyodide.asm.js", 503),
-        ("main.py", 404),
-    ],
-)
-def test_retry_gets_past_a_bad_answer_that_the_browser_kept(new_player, site, name, harm):
+def test_retry_gets_past_each_bad_answer_that_the_browser_kept(new_player, site):
+    """Each Retry meets the next fault. One that it left in the cache would fail the last start."""
+    big = [(name, harm) for name in ("pyodide.asm.wasm", "python.pack") for harm in (404, "half")]
     with running(host := Host(site)) as url:
-        spoil(host, name, harm)
         player = new_player(at=url)
+        spoil(host, "pyodide.asm.js", 503)
         player.page.goto(url)
+        for name, harm in [*big, ("main.py", 404)]:
+            body_has(player.page, "state", "failed")
+            host.faults.clear()
+            spoil(host, name, harm)
+            retry(player)
         body_has(player.page, "state", "failed")
         host.faults.clear()
         retry_works(player)
@@ -132,11 +125,12 @@ def open_until_stuck(player, name):
 @pytest.mark.parametrize(
     "name", ["pyodide.asm.js", "pyodide.asm.wasm", "core.js", "loader.js", "app.css", "app.pack"]
 )
-def test_a_hanging_download_says_so_and_retry_works(new_player, site, name):
-    with running(host := Host(site)) as url:
+def test_a_hanging_download_says_so_and_retry_works(new_player, warm_site, name):
+    with running(host := Host(warm_site)) as url:
         trickle = Trickle(host, name)
         player = new_player(at=url, script=HELD_CLOCK)
         open_until_stuck(player, name)
+        player.page.add_init_script(START_WARM)  # after Retry, which fetches the same files
         player.page.wait_for_function(
             "() => (elapse(30_000), document.body.dataset.state === 'failed')", polling=100
         )
@@ -242,7 +236,8 @@ def test_chromiums_heap_profiler_does_not_crash_the_tab(playwright, url, problem
         rolls(player.page)
 
 
-def test_a_start_skips_pyscripts_sources_and_its_unused_parts(player):
+def test_a_start_skips_pyscripts_sources_and_its_unused_parts(new_player):
+    player = new_player().open()
     written = "import os; os.path.exists('pyscript')"
     imported = "import sys; 'pyscript.display' in sys.modules"
     assert [run_python(player.page, code) for code in (written, imported)] == [False, False]

@@ -4,8 +4,16 @@ from functools import partial
 import pytest
 
 from tests.browser.outside import HELD_CLOCK, Host, body_has, rolls, spoil
+from tests.browser.player import Player
 from tools.benchmark.visits import CountingServer
-from tools.browsing import run_python, running, under_sub_path, wait_until_ready
+from tools.browsing import (
+    PHONE,
+    launch_options,
+    run_python,
+    running,
+    under_sub_path,
+    wait_until_ready,
+)
 
 pytestmark = pytest.mark.cold
 
@@ -52,6 +60,7 @@ def works_with_no_server(page):
     rolls(page)
     for library in ("icepool", "segno"):
         assert page.evaluate("async (name) => (await dicecallLibrary(name)).byteLength", library)
+    assert "Pyodide" in page.evaluate("fetch('licences.txt').then((answer) => answer.text())")
     body_has(page, "offline", "whole")
 
 
@@ -75,13 +84,15 @@ def test_a_repeat_visit_transfers_nothing_and_a_first_stays_within_budget(new_pl
     assert 4_000_000 < first <= 5_500_000
 
 
-def test_it_can_be_installed(new_player, url):
-    page = visit(new_player())
-    session = page.context.new_cdp_session(page)
-    manifest = session.send("Page.getAppManifest")
+def test_it_can_be_installed(playwright, url, problems):
+    """In the whole Chromium, since the headless shell installs nothing."""
+    with playwright.chromium.launch(**launch_options(playwright)) as browser:
+        page = visit(Player(browser.new_page(**PHONE), url, problems))
+        session = page.context.new_cdp_session(page)
+        manifest = session.send("Page.getAppManifest")
+        reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
     assert manifest["parsed"]["scope"] == url
-    reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
 
 
@@ -136,12 +147,14 @@ def test_an_update_that_met_an_error_arrives_when_the_network_returns(new_player
 
 
 @pytest.mark.parametrize(
-    ("name", "harm"),
-    [*(("segno.pack", harm) for harm in (404, 503, "half")), ("service-worker.js", 503)],
+    "harms",
+    [{"icepool.pack": 404, "licences.txt": 503, "segno.pack": "half"}, {"service-worker.js": 503}],
+    ids=["its files", "its script"],
 )
-def test_a_first_copy_that_failed_is_made_when_the_network_returns(new_player, site, name, harm):
+def test_a_first_copy_that_failed_is_made_when_the_network_returns(new_player, site, harms):
     with running(host := Host(site)) as url:
-        spoil(host, name, harm)
+        for name, harm in harms.items():
+            spoil(host, name, harm)
         player = new_player(at=url, script=HELD_CLOCK)
         page = visit(player, "incomplete")
         host.faults.clear()

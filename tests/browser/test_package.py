@@ -11,7 +11,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from dicecall.builder.runtime import CACHE, ROOT
+from dicecall.builder.runtime import NODE_MODULES, ROOT
+from tests.conftest import lend_build
 
 pytestmark = pytest.mark.cold
 
@@ -31,25 +32,20 @@ def checkout(tmp_path):
     return tmp_path / "checkout"
 
 
-def lend_bytecode(folder):
-    """It is named for all that goes into it, so a copy that lacks a file cannot use it."""
-    for each in CACHE.glob("bundles-*"):
-        shutil.copytree(each, folder / each.relative_to(ROOT))
-
-
 def wheel_by_way_of_the_source_archive(checkout):
     build = (sys.executable, "-m", "build", "--no-isolation")
     run(*build, "--sdist", cwd=checkout)
     shutil.unpack_archive(next(checkout.glob("dist/*.tar.gz")), checkout / "dist/unpacked")
     (source,) = checkout.glob("dist/unpacked/*")
-    lend_bytecode(source)
+    lend_build(source, "bundles-*", "wheels-*")  # the other install fetches them
+    (source / NODE_MODULES.name).symlink_to(NODE_MODULES)
     run(*build, "--wheel", cwd=source)
     return next(source.glob("dist/*.whl"))
 
 
 def git_url(checkout):
     """pip installs one as it does a folder, once it has cloned it."""
-    lend_bytecode(checkout)
+    lend_build(checkout, "bundles-*")
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     for words in (("init",), ("add", "--force", "."), (*identity, "commit", "-m", "Test")):
         run("git", *words, cwd=checkout)

@@ -31,8 +31,8 @@ def test_every_kind_of_roll_fills_from_a_link_and_resolves(player):
     expect(player.log()).to_have_count(len(ROLLS))
 
 
-def test_each_accepted_tap_gives_exactly_one_result(new_player):
-    player = new_player(reduced_motion="no-preference").open("#pathways.death")
+def test_each_accepted_tap_gives_exactly_one_result(moving):
+    player = moving.open("#pathways.death")
     player.control("Roll").evaluate("button => { button.click(); button.click(); }")
     expect(player.page.locator("[data-outcome]")).to_have_count(1)
     # A hidden tab runs no animation and reports none.
@@ -44,8 +44,8 @@ def test_each_accepted_tap_gives_exactly_one_result(new_player):
     expect(player.log()).to_have_count(2)
 
 
-def test_a_tap_on_the_dice_ends_the_throw(new_player):
-    player = new_player(reduced_motion="no-preference").open("#pathways.death")
+def test_a_tap_on_the_dice_ends_the_throw(moving):
+    player = moving.open("#pathways.death")
     shown = player.page.evaluate("""async () => {
       const has = (selector) => !!document.querySelector(selector);
       document.querySelector(".dock .main").click();
@@ -57,8 +57,8 @@ def test_a_tap_on_the_dice_ends_the_throw(new_player):
     assert shown == [False, True]
 
 
-def test_a_roll_is_logged_even_if_the_screen_is_left_in_its_first_frame(new_player):
-    player = new_player(reduced_motion="no-preference").open("#foglands.skill?die=8&dl=9")
+def test_a_roll_is_logged_even_if_the_screen_is_left_in_its_first_frame(moving):
+    player = moving.open("#foglands.skill?die=8&dl=9")
     player.control("Roll").evaluate("button => { button.click(); location.hash = 'log'; }")
     expect(player.page.locator("[data-log-entry]")).to_have_count(1)
     player.go("Roll")
@@ -82,9 +82,8 @@ def test_reduced_motion_gives_the_result_at_once(player):
 @pytest.mark.parametrize(
     "link", [ROLLS[3][0], "pathways.attack?base=2&defense=9", "dice?notation=2d6"]
 )
-def test_a_phone_shows_it_all_on_one_screen(new_player, link):
-    player = new_player().open(f"#{link}")
-    player.roll(3, 3)
+def test_a_phone_shows_it_all_on_one_screen(player, link):
+    player.open(f"#{link}").roll(3, 3)
     boxes = player.page.locator(".tray, .verdict, .panel input").evaluate_all(
         "all => all.map((each) => each.getBoundingClientRect().toJSON())"
     )
