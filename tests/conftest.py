@@ -2,6 +2,7 @@ import fcntl
 import gc
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,6 +39,13 @@ def built_already(site, monkeypatch):
     monkeypatch.setattr("dicecall.site.site_files", site.copy)
 
 
+@contextmanager
+def one_worker_at_a_time(name):
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def _copy_source(root):
     for folder in ("rules", "ui", "static"):
         shutil.copytree(ROOT / folder, root / folder)
@@ -68,8 +76,7 @@ def next_build(tmp_path_factory):
     (root / "rules/limbo/__init__.py").write_text(re.search("```python\n(.*?)```", doc, re.S)[1])
     (CACHE / "next").mkdir(parents=True, exist_ok=True)
     (root / CACHE.name).symlink_to(CACHE / "next")
-    with (CACHE / "next" / "lock").open("w") as lock:  # so that the workers compile it once
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with one_worker_at_a_time("next"):  # so that it is compiled once
         return assemble(root)
 
 

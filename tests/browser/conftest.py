@@ -1,28 +1,32 @@
 import os
 import shutil
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.outside import START_WARM
 from tests.browser.player import SHARE_SHEET, Player
-from tools.browsing import (
-    PHONE,
-    launch_options,
-    run_python,
-    serving,
-    wait_for_snapshot,
-    wait_until_ready,
-)
+from tests.browser.spare_phones import SparePhones
+from tests.conftest import one_worker_at_a_time
+from tools.browsing import PHONE, launch_options, relaying, serving, wait_for_snapshot
 
 DOWNLOAD_MEMORY = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
   const href = URL.createObjectURL(await (await cache.matchAll())[0].blob());
   Object.assign(document.createElement("a"), { href, download: "memory" }).click();
 }"""
-CLEAR_PAGE = Path(__file__).with_name("restart.js").read_text("utf-8")
-START_AGAIN = "import ui.shell.start; ui.shell.start.start()"
+MOBILE = PHONE | {"is_mobile": True}
+
+
+def _save_memory(built, browser, path):
+    with serving(built) as address, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address)
+        wait_for_snapshot(page)
+        with page.expect_download() as saving:
+            page.evaluate(DOWNLOAD_MEMORY)
+        saving.value.path().replace(path)
 
 
 @pytest.fixture(scope="package")
@@ -30,14 +34,9 @@ def warm_site(built, browser, tmp_path_factory):
     """With Python's memory, which is made once for all the workers of a run."""
     own = tmp_path_factory.getbasetemp()
     path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "memory"
-    if not path.exists():
-        with serving(built) as address, browser.new_context() as context:
-            page = context.new_page()
-            page.goto(address)
-            wait_for_snapshot(page)
-            with page.expect_download() as saving:
-                page.evaluate(DOWNLOAD_MEMORY)
-            saving.value.path().replace(path)
+    with one_worker_at_a_time("memory"):
+        if not path.exists():
+            _save_memory(built, browser, path)
     return {**built, "memory.pack": path.read_bytes()}
 
 
@@ -54,7 +53,7 @@ def site(request, is_cold):
 
 @pytest.fixture(scope="package")
 def url(warm_site):
-    with serving(warm_site) as address:
+    with relaying(warm_site) as address:
         yield address
 
 
@@ -113,28 +112,22 @@ def new_player(browser, url, problems, is_cold):
 
 
 @pytest.fixture(scope="package")
-def regular(browser, url):
-    return Player(_new_page(browser, False, script=CLEAR_PAGE), url, []).open()
+def spare_phones(browser, url):
+    return SparePhones(lambda script: Player(_new_page(browser, False, MOBILE, script), url, []))
 
 
 @pytest.fixture
-def player(regular):
-    """A newcomer on a phone. Starting Python costs more than most tests do, so they share a page,
-    in which the app starts anew. A test that tampers with the page takes `new_player` instead.
+def new_phone(spare_phones, problems):
+    """Makes a player whose phone shows the roll screen for the first time. It is far quicker than
+    `new_player`, which is for a test of the start, or one that changes what is never put back.
     """
-    page = regular.page
-    for other in page.context.pages[1:]:
-        other.close()
-    page.emulate_media(reduced_motion="reduce")
-    regular.load_dice()
-    page.evaluate("clearPage()")
-    page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
-    run_python(page, START_AGAIN)
-    wait_until_ready(page)
-    regular.taps = 0
-    regular.problems.clear()
-    yield regular
-    assert not regular.problems
+    with ExitStack() as loans:
+        yield lambda device=PHONE: loans.enter_context(spare_phones.lend(device, problems))
+
+
+@pytest.fixture
+def player(new_phone):
+    return new_phone()
 
 
 @pytest.fixture

@@ -34,10 +34,10 @@ class Player:
         self.page, self.url, self.problems, self.taps = page, url, problems, 0
         page.add_init_script(UNHURRIED)
         page.set_default_timeout(20_000)
-        page.on("console", lambda m: m.type == "error" and problems.append(m.text))
-        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
         origin = re.match(r"\w+://[^/]+", url)[0]
-        page.on("request", lambda r: origin in r.url or problems.append(f"asked for {r.url}"))
+        page.on("request", lambda r: origin in r.url or self.problems.append(f"asked for {r.url}"))
 
     def open(self, link=""):
         """A whole link, or a fragment."""

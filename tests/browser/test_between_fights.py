@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.looking import SMALL_PHONE, Inspector
 from tests.browser.player import link_in
 from tests.browser.test_table import start_table
-from tools.browsing import relaying
 
 GAMES = {
     "pathways": {"target": "Rating", "own": "Perceive", "asked": "Persuasion", "other": "Athletic"},
@@ -161,16 +160,13 @@ class Evening:
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_night_between_fights(site, new_player, game):
-    with relaying(site) as url:
-        night = Evening(game, *(new_player(url, SMALL_PHONE) for _ in range(3)))
-        night.begin()
-        for scene in (night.search, night.haggle, night.chase, night.clue):
-            with night.exchange(scene.__name__):
-                scene()
-        night.gm.page.set_viewport_size({"width": 1280, "height": 800})
-        night.look(night.gm, "gm-laptop")
-        for person in (night.gm, night.ash, night.bree):
-            person.page.close()
+def test_a_night_between_fights(new_phone, game):
+    night = Evening(game, *(new_phone(SMALL_PHONE) for _ in range(3)))
+    night.begin()
+    for scene in (night.search, night.haggle, night.chase, night.clue):
+        with night.exchange(scene.__name__):
+            scene()
+    night.gm.page.set_viewport_size({"width": 1280, "height": 800})
+    night.look(night.gm, "gm-laptop")
     print(game, night.taps)
     assert not night.look.faults, "\n".join(night.look.faults)

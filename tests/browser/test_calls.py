@@ -10,8 +10,8 @@ from ui.state.formats.fragments import write_fragment
 from ui.state.formats.links import call_link, read_link
 
 
-def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(player, new_player):
-    gm, mira, oskar = player, new_player().open(), new_player().open()
+def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_phone):
+    gm, mira, oskar = (new_phone() for _ in range(3))
     mira.try_example("foglands")
     gm.open(mira.send_sheet())
     assert not gm.stored("sheets")
@@ -76,15 +76,15 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(player, 
     gm.tap("Spell: Resist Potency 6", within="Call for a roll against it")
     link = link_in(gm.share("Send the call"))
     assert gm.taps == 2
-    for each, name, face, outcome in ((mira, "Mira", 4, "Resisted"), (oskar, "Oskar", 3, "Fail")):
-        each.open(link)
-        if each is mira:
-            each.introduce(name)
+    for player, name, face, outcome in ((mira, "Mira", 4, "Resisted"), (oskar, "Oskar", 3, "Fail")):
+        player.open(link)
+        if player is mira:
+            player.introduce(name)
         else:
-            each.tap("Continue")  # under the name that he gave in the other game
-        each.type("Bonus", 2)
-        assert each.roll(face) == [outcome]
-        gm.open(link_in(each.share("Send to the GM")))
+            player.tap("Continue")  # under the name that he gave in the other game
+        player.type("Bonus", 2)
+        assert player.roll(face) == [outcome]
+        gm.open(link_in(player.share("Send to the GM")))
         expect(gm.answers_of(name)).to_have_text([outcome])
     oskar.tap("Roll again")
     oskar.roll(6)
@@ -156,8 +156,7 @@ def test_a_link_pasted_anywhere_opens(player):
     expect(player.field("Attempt")).to_have_value("3")
 
 
-def test_a_share_that_is_cancelled_or_refused_is_no_error_and_offers_the_text(new_player):
-    player = new_player().open()
+def test_a_share_that_is_cancelled_or_refused_is_no_error_and_offers_the_text(player):
     player.roll()
     refuse = "(name) => { navigator.share = () => Promise.reject(new DOMException('', name)); }"
     for name in ("AbortError", "NotAllowedError"):

@@ -13,7 +13,7 @@ from dicecall.builder.runtime import CACHE
 from rules.catalog import KINDS
 from tests.browser.facing import FACING, assert_each_die_shows_its_face
 from tests.browser.test_table import start_table, totals
-from tools.browsing import QUIET_FLAGS, relaying
+from tools.browsing import QUIET_FLAGS
 from ui.state.formats.links import setup_link
 
 pytestmark = pytest.mark.engines
@@ -96,11 +96,10 @@ def join_a_table_and_roll_at_it(driver, gm):
     find("//*[@class='dock']/*[contains(@class, 'primary')]").click()
     total = find("//*[@data-total]").get_attribute("data-total")
     expect(totals(gm)).to_have_attribute("data-feed-total", total)
-    gm.page.close()
 
 
 @pytest.mark.parametrize("engine", [chromium, firefox, webkit])
-def test_rolling_alone_and_at_a_table(engine, site, new_player):
-    with relaying(site) as url, engine() as driver:
+def test_rolling_alone_and_at_a_table(engine, url, player):
+    with engine() as driver:
         start_roll_link_and_reload(driver, url, engine.__name__)
-        join_a_table_and_roll_at_it(driver, new_player(url))
+        join_a_table_and_roll_at_it(driver, player)

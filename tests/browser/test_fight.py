@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.looking import SMALL_PHONE
+
 
 def row(gm, name):
     return gm.page.locator("[data-combatant]", has_text=name)
@@ -83,8 +85,8 @@ def test_four_rounds_of_foglands(player):
     gm.sees("Stamina 7 / 7")
 
 
-def test_a_sum_of_three_lines_is_whole_on_a_small_phone(new_player):
-    gm = new_player(viewport={"width": 360, "height": 740})
+def test_a_sum_of_three_lines_is_whole_on_a_small_phone(new_phone):
+    gm = new_phone(SMALL_PHONE)
     gm.open("#pathways.attack").open("#fight")
     gm.tap_starting("Try an example", "Players first")
     gm.tap_starting("Tam: Short sword", "Raider 2")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table import seat, start_table
 from tests.state.making import call, step
-from tools.browsing import relaying, run_python
+from tools.browsing import run_python
 from ui.state.formats.links import call_link
 
 # Each die's flight, box and result: as the tap leaves them, and once the faces have come.
@@ -80,8 +80,7 @@ def test_a_joint_attack_flies_as_one_throw(moving):
     assert_flies_at_once(moving.page.locator("dialog .primary"), *[6] * 6)
 
 
-def test_a_refused_roll_brings_its_dialog_back(new_player):
-    moving = new_player(reduced_motion="no-preference")
+def test_a_refused_roll_brings_its_dialog_back(moving):
     moving.open("#pathways.attack").open("#fight")
     moving.tap_starting("Try an example", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
@@ -107,19 +106,18 @@ def test_a_roll_is_logged_before_what_follows_in_its_frame(moving):
     expect(moving.log()).to_contain_text("1d4 = 3")
 
 
-def test_at_a_live_table(site, new_player):
-    with relaying(site) as url:
-        gm, ash = new_player(url), new_player(url, reduced_motion="no-preference")
-        seat(gm, ash, start_table(gm), "Ash", "foglands")
-        for faces in ((2, 3), (7, 4)):  # the second must not begin as the first
-            gm.tap("Call for a roll", role="link")
-            gm.tap_starting("Detection", "Perception")
-            gm.type("DL", "9")
-            gm.tap_starting("Send the call")
-            ash.load_dice(*faces)
-            assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
-            gm.tap("Table", role="link")
-            expect(gm.page.locator(f"[data-sides='12'][data-face='{faces[0]}']")).to_be_visible()
+def test_at_a_live_table(moving, new_phone):
+    gm, ash = new_phone(), moving
+    seat(gm, ash, start_table(gm), "Ash", "foglands")
+    for faces in ((2, 3), (7, 4)):  # the second must not begin as the first
+        gm.tap("Call for a roll", role="link")
+        gm.tap_starting("Detection", "Perception")
+        gm.type("DL", "9")
+        gm.tap_starting("Send the call")
+        ash.load_dice(*faces)
+        assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
+        gm.tap("Table", role="link")
+        expect(gm.page.locator(f"[data-sides='12'][data-face='{faces[0]}']")).to_be_visible()
 
 
 def test_a_button_with_a_shadow_of_its_own_darkens_while_it_is_held(player):

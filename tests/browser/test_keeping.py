@@ -107,8 +107,7 @@ def test_two_tabs_see_each_other_and_overwrite_nothing(player):
     assert kept == {"Mira": ["3", "4", "2"], "Oskar": ["1", None, None]}
 
 
-def test_a_full_store_says_so_still_rolls_and_harms_nothing(new_player):
-    player = new_player().open()
+def test_a_full_store_says_so_still_rolls_and_harms_nothing(player):
     player.new_sheet("foglands", "character", "Mira")
     before = player.stored("sheets")
     player.page.evaluate("""() => {
@@ -207,8 +206,8 @@ def test_import_shows_its_plan_asks_before_replacing_and_makes_separate_copies(p
     assert hearts() == ["1", "1"]
 
 
-def test_an_import_that_cannot_be_written_whole_writes_nothing(new_player):
-    player = new_player().open("#settings")
+def test_an_import_that_cannot_be_written_whole_writes_nothing(player):
+    player.go("Settings")
     player.page.evaluate("""() => {
       const put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = function (...row) {
@@ -233,18 +232,19 @@ def test_the_browsers_own_quota_error_is_reported(new_player):
     player.sees("storage is full")
 
 
-def test_saving_goes_on_after_the_browser_closes_the_connection(new_player):
+def test_saving_goes_on_after_the_browser_closes_the_connection(player):
     spy = """const begin = IDBDatabase.prototype.transaction;
       IDBDatabase.prototype.transaction = function (...options) {
         window.connection = this;
         return begin.apply(this, options);
       }"""
-    player = new_player(script=spy).open("#pathways.death")
-    player.page.evaluate("connection.close()")
+    player.page.evaluate(f"() => {{ {spy} }}")
+    player.open("#pathways.death").roll()
+    player.page.wait_for_function("() => window.connection && !connection.close()")
     player.roll()
     player.roll()
-    expect(player.log()).to_have_count(2)
-    assert len(player.stored("log")) == 2
+    expect(player.log()).to_have_count(3)
+    assert len(player.stored("log")) == 3
     expect(player.control("Not saved")).to_have_count(0)
 
 

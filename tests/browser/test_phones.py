@@ -22,9 +22,8 @@ def test_back_closes_a_dialog_and_then_leaves_the_screen(player):
     page.wait_for_url("**/#pathways.death*")
 
 
-def test_a_tall_dialogs_buttons_stay_above_the_keyboard(new_player):
-    player = new_player().open("#sheets/foglands")
-    player.tap("Try an example", "Traversal")
+def test_a_tall_dialogs_buttons_stay_above_the_keyboard(player):
+    player.open("#sheets/foglands").tap("Try an example", "Traversal")
     player.page.evaluate(SHOW_KEYBOARD, 380)
     roll = player.page.get_by_role("dialog").get_by_role("button", name="Roll", exact=True)
     player.page.wait_for_function(

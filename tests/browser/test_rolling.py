@@ -151,7 +151,7 @@ def test_bad_input_is_flagged_at_its_field_and_nothing_is_rolled(player):
     player.is_alerted("not a roll or a page")
 
 
-def test_links_and_history(player, new_player):
+def test_links_and_history(player, new_phone):
     player.open("#foglands.skill?die=8&attribute=3&dl=9")
     link = player.copy()
     player.sees("works only on this computer")
@@ -160,7 +160,7 @@ def test_links_and_history(player, new_player):
     expect(player.field("Attribute")).to_have_value("3")
     player.page.go_forward()
     expect(player.field("Skill value")).to_be_visible()
-    friend = new_player().open("#settings")
+    friend = new_phone().open("#settings")
     friend.tap("Succeeds if skilled")
     assert friend.open(link + ").").roll(6, 6) == ["Failure"]
     assert friend.open("#foglands.skill?die=8&attribute=3&dl=9").roll(6, 6) == ["Great Success"]
@@ -178,12 +178,13 @@ def test_plain_http_still_rolls_and_offers_the_link(new_player, url):
     expect(player.log()).to_have_count(1)
 
 
-def test_sound_and_vibration_are_off_until_chosen(new_player):
+def test_sound_and_vibration_are_off_until_chosen(moving):
     spies = """window.felt = [];
       navigator.vibrate = () => felt.push("vibration");
       const start = OscillatorNode.prototype.start;
       OscillatorNode.prototype.start = function () { felt.push("sound"); start.call(this); }"""
-    player = new_player(script=spies, reduced_motion="no-preference").open()
+    player = moving
+    player.page.evaluate(f"() => {{ {spies} }}")
     player.roll()
     assert player.page.evaluate("felt") == []
     player.go("Settings")

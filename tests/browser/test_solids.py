@@ -13,7 +13,7 @@ from tests.browser.facing import FACING, assert_each_die_shows_its_face
 from ui.controls.dice import SOLIDS, TUMBLE_SECONDS, Face, tray
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def bare(browser: Browser, site: dict[str, bytes]) -> Iterator[BarePage]:
     with bare_page(browser, site) as page:
         yield page

@@ -115,32 +115,29 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
     problems[:] = [each for each in problems if "Failed to load resource" not in each]
 
 
-def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(site, new_player):
-    with relaying(site) as url:
-        gm = new_player(url, service_workers="allow")
-        ash = seat(gm, new_player(url), start_table(gm), "Ash")
-        second = gm.another_tab().open("#table")
-        ash.go("Roll")
-        ash.roll(9, 5)
-        for tab in (gm, second):
-            expect(totals(tab)).to_have_count(1)
-        second.page.close()
-        ash.roll(3, 2)
-        expect(totals(gm)).to_have_count(2, timeout=60_000)
-        assert len(gm.stored("log")) == 2
-        ash.go("Table")
-        ash.tap_starting("Leave")
-        ash.go("Roll")
-        ash.roll(4, 4)
-        ash.go("Table")
-        ash.tap_starting("Open")
-        is_live(ash)
-        expect(totals(ash)).to_have_count(2)
-        for each in (gm, ash):
-            each.page.close()
+def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(new_player, new_phone):
+    gm = new_player(service_workers="allow")
+    ash = seat(gm, new_phone(), start_table(gm), "Ash")
+    second = gm.another_tab().open("#table")
+    ash.go("Roll")
+    ash.roll(9, 5)
+    for tab in (gm, second):
+        expect(totals(tab)).to_have_count(1)
+    second.page.close()
+    ash.roll(3, 2)
+    expect(totals(gm)).to_have_count(2, timeout=60_000)
+    assert len(gm.stored("log")) == 2
+    ash.go("Table")
+    ash.tap_starting("Leave")
+    ash.go("Roll")
+    ash.roll(4, 4)
+    ash.go("Table")
+    ash.tap_starting("Open")
+    is_live(ash)
+    expect(totals(ash)).to_have_count(2)
 
 
-def test_the_tables_screens_pass_axe_fit_and_hold_still(site, new_player):
+def test_the_tables_screens_pass_axe_fit_and_hold_still(new_player, new_phone):
     check = Inspector("table")
     faults = check.faults
 
@@ -149,49 +146,44 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(site, new_player):
         check(person, opener)
         person.close()
 
-    with relaying(site) as url:
-        gm, ash = new_player(url, DESKTOP, color_scheme="dark"), new_player(url, NARROW)
-        check(gm.open("#table"), "lobby")
-        invitation = start_table(gm)
-        ash.try_example("foglands")
-        check(ash.open(invitation), "invitation")
-        ash.tap_starting("Join")
-        gm.control_starting("Let in")
-        check(ash, "waiting")
-        check(gm, "a knock")
-        gm.tap_starting("Let in")
-        check_dialog(gm, "Table and seats")
-        check_dialog(ash, "Your seat")
-        gm.go("Fight")
-        gm.tap_starting("Try an example", "Players first")
-        ash.control_starting("Slow")
-        check(ash, "declaring")
-        gm.tap_starting("Next")
-        check_dialog(ash, "Spawn 1")
-        ash.load_dice(9, 2)
-        ash.tap_starting("Spawn 1", "Roll")
-        gm.tap_starting("Apply", "Next", "Enemies attack", "Call for defenses")
-        ash.control_starting("Roll for the GM")
-        check(ash, "called")
-        gm.go("Table")
-        check(gm, "the feed")
-        for person in (ash, gm):
-            faults += hammer_all(person, "table")
-            person.page.close()
+    gm, ash = new_player(device=DESKTOP, color_scheme="dark"), new_phone(NARROW)
+    check(gm.open("#table"), "lobby")
+    invitation = start_table(gm)
+    ash.try_example("foglands")
+    check(ash.open(invitation), "invitation")
+    ash.tap_starting("Join")
+    gm.control_starting("Let in")
+    check(ash, "waiting")
+    check(gm, "a knock")
+    gm.tap_starting("Let in")
+    check_dialog(gm, "Table and seats")
+    check_dialog(ash, "Your seat")
+    gm.go("Fight")
+    gm.tap_starting("Try an example", "Players first")
+    ash.control_starting("Slow")
+    check(ash, "declaring")
+    gm.tap_starting("Next")
+    check_dialog(ash, "Spawn 1")
+    ash.load_dice(9, 2)
+    ash.tap_starting("Spawn 1", "Roll")
+    gm.tap_starting("Apply", "Next", "Enemies attack", "Call for defenses")
+    ash.control_starting("Roll for the GM")
+    check(ash, "called")
+    gm.go("Table")
+    check(gm, "the feed")
+    for person in (ash, gm):
+        faults += hammer_all(person, "table")
     assert not faults, "\n".join(faults)
 
 
-def test_a_table_works_on_plain_http(site, new_player):
-    with relaying(site) as url:
-        insecure = url.replace("127.0.0.1", "table.test")
-        gm = new_player(insecure)
-        ash = seat(gm, new_player(insecure), start_table(gm), "Ash")
-        assert not ash.page.evaluate("isSecureContext")
-        ash.go("Roll")
-        ash.roll(9, 5)
-        expect(totals(gm)).to_have_attribute("data-feed-total", "9")
-        for each in (gm, ash):
-            each.page.close()
+def test_a_table_works_on_plain_http(url, new_player):
+    insecure = url.replace("127.0.0.1", "table.test")
+    gm = new_player(insecure)
+    ash = seat(gm, new_player(insecure), start_table(gm), "Ash")
+    assert not ash.page.evaluate("isSecureContext")
+    ash.go("Roll")
+    ash.roll(9, 5)
+    expect(totals(gm)).to_have_attribute("data-feed-total", "9")
 
 
 def test_links_from_loopback_carry_the_address_on_the_network(site, new_player):
@@ -214,39 +206,35 @@ Object.defineProperty(navigator, "wakeLock", { value: { async request() {
 } } })"""
 
 
-def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(site, new_player):
+def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(new_player):
     def locks_become(*released):
         same = "(want) => JSON.stringify(locks.map((l) => l.released)) === JSON.stringify(want)"
         gm.page.wait_for_function(same, arg=list(released), timeout=20_000)
 
-    with relaying(site) as url:
-        gm = new_player(url, script=WAKE_LOCK)
-        start_table(gm)
-        gm.reload()
-        is_live(gm)
-        locks_become()
-        gm.go("Log")
-        gm.go("Table")
-        locks_become(False)
-        gm.page.evaluate("locks[0].release()")
-        gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        locks_become(True, False)
-        gm.tap_starting("Leave")
-        locks_become(True, True)
-        gm.page.close()
+    gm = new_player(script=WAKE_LOCK)
+    start_table(gm)
+    gm.reload()
+    is_live(gm)
+    locks_become()
+    gm.go("Log")
+    gm.go("Table")
+    locks_become(False)
+    gm.page.evaluate("locks[0].release()")
+    gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    locks_become(True, False)
+    gm.tap_starting("Leave")
+    locks_become(True, True)
 
 
-def test_nothing_is_contacted_or_loaded_until_a_table_is_started(site, new_player):
-    with relaying(site) as url:
-        gm, asked = new_player(url), []
-        gm.page.on("request", lambda request: asked.append(request.url))
-        gm.open("#table").tap("Start a table")
-        gm.sees(f"{url}relay")
-        assert not [each for each in asked if "/relay/" in each or "crypto" in each]
-        gm.tap("Play live")
-        is_live(gm)
-        assert [each for each in asked if "/relay/" in each]
-        gm.page.close()
+def test_nothing_is_contacted_or_loaded_until_a_table_is_started(url, new_player):
+    gm, asked = new_player(), []
+    gm.page.on("request", lambda request: asked.append(request.url))
+    gm.open("#table").tap("Start a table")
+    gm.sees(f"{url}relay")
+    assert not [each for each in asked if "/relay/" in each or "crypto" in each]
+    gm.tap("Play live")
+    is_live(gm)
+    assert [each for each in asked if "/relay/" in each]
 
 
 def test_the_pages_crypto_library_agrees_with_another(player):

@@ -43,7 +43,7 @@ CENTRES = """all => all.map((each) => {
 })"""
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def bare(browser: Browser, site: dict[str, bytes]) -> Iterator[BarePage]:
     with bare_page(browser, site) as page:
         yield page
