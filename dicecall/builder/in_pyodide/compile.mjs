@@ -20,7 +20,9 @@ async function start(options) {
   const polyscript = { config: {}, js_modules: {} };
   pyodide.registerJsModule("polyscript", polyscript);
   pyodide.registerJsModule("_pyscript", { PyWorker() {}, js_import() {} });
-  pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.append('/steps')");
+  // Bytecode is kept in memory, so that a module is compiled once and no folder is written to.
+  pyodide.runPython("import sys; sys.dont_write_bytecode = False; sys.pycache_prefix = '/tmp'");
+  pyodide.runPython("sys.path.append('/steps')");
   return pyodide;
 }
 
