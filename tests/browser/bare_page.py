@@ -33,9 +33,10 @@ class BarePage:
     def __init__(self, page: Page, styles: str) -> None:
         self.page, self._styles = page, styles
 
-    def show(self, *boxes: str) -> None:
-        """With every animation held at its start."""
+    def show(self, *boxes: str, painted: bool = False) -> None:
+        """With every animation held at its start. Only a screenshot needs it painted."""
         held = "*, ::before, ::after { animation-play-state: paused !important }"
+        held += f"html {{ opacity: {painted:d} }}"
         self.page.set_content(document(self._styles + held, *boxes))
 
     def seek(self, seconds: float) -> None:

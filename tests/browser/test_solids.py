@@ -46,7 +46,9 @@ def broken_lines(picture: bytes) -> int:
 def test_each_solid_is_painted_whole_in_an_unknown_look(bare: BarePage, tumbling: bool) -> None:
     broken = {}
     for sides in SOLIDS:
-        bare.show(boxed(tray([Face(sides, 2)], "unheard-of", tumbling=tumbling), 400, 240))
+        bare.show(
+            boxed(tray([Face(sides, 2)], "unheard-of", tumbling=tumbling), 400, 240), painted=True
+        )
         bare.seek(0.5)
         broken[sides] = broken_lines(bare.page.locator(".tray").screenshot())
     assert max(broken.values()) <= 5, broken  # a line may graze an edge; a tear breaks dozens
