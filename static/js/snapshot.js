@@ -35,8 +35,10 @@ addEventListener("pagehide", () => endAttempt());
 addEventListener("visibilitychange", () => document.hidden && endAttempt());
 
 async function keep(response) {
-  await caches.delete(CACHE); // with any older build's
-  await (await caches.open(CACHE)).put(KEY, response);
+  // Only older builds' are deleted, so that a reload at any moment leaves this one's answer.
+  const cache = await caches.open(CACHE);
+  for (const older of await cache.keys()) if (older.url !== KEY) await cache.delete(older);
+  await cache.put(KEY, response);
   localStorage.removeItem(TRYING);
 }
 
