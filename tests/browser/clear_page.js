@@ -12,16 +12,25 @@
     .map((each) => [each, Object.getOwnPropertyDescriptors(each)]);
   let lastTimer = 0;
 
-  window.clearPage = async () => {
-    for (const [target, given] of listening.splice(0)) {
-      if (!(given[1] instanceof python.ffi.PyProxy)) continue;
-      target.removeEventListener(...given);
-      if (target !== window) target.close?.(); // a database, a relay or the channel to other tabs
+  // What is under way may yet start something else, so it goes on until a frame brings nothing new.
+  async function stopPython() {
+    const cancel = "import asyncio; len([task.cancel() for task in asyncio.all_tasks()])";
+    const targets = [];
+    for (let isBusy = true; isBusy; ) {
+      await new Promise(requestAnimationFrame);
+      await new Promise((done) => setTimeout(done));
+      for (const latest = setTimeout(() => {}); lastTimer < latest; ) clearTimeout(++lastTimer);
+      const own = listening.splice(0).filter(([, given]) => given[1] instanceof python.ffi.PyProxy);
+      for (const [target, given] of own) target.removeEventListener(...given);
+      targets.push(...own.map(([target]) => target));
+      isBusy = python.runPython(cancel) || own.length;
     }
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done))); // a throw's second frame
-    python.runPython("import asyncio\nfor task in asyncio.all_tasks(): task.cancel()");
-    for (const latest = setTimeout(() => {}); lastTimer < latest; ) clearTimeout(++lastTimer);
+    // The database, a relay's stream and the channel to other tabs.
+    for (const target of targets) if (target !== window) target.close?.();
+  }
 
+  window.clearPage = async () => {
+    await stopPython();
     for (const [each, members] of untouched) {
       for (const name of Object.keys(each)) delete each[name];
       Object.defineProperties(each, members);
