@@ -69,9 +69,10 @@ def browser(playwright):
     """The headless shell, if there is one, is Chromium with no window to keep up."""
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
-    # Optimising the interpreter doubles the cost of a page that lives for a few seconds.
-    brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
-    options = launch_options(playwright, *flags, brief)
+    # Optimising its code doubles the cost of a page that lives for a few seconds.
+    brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-opt --no-maglev"
+    one_process_less = "--enable-features=NetworkServiceInProcess2"
+    options = launch_options(playwright, *flags, brief, one_process_less)
     path = shutil.which("chromium-headless-shell") or options["executable_path"]
     return playwright.chromium.launch(**options | {"executable_path": path})
 
@@ -94,6 +95,7 @@ def _new_page(browser, is_cold, device=PHONE, script="", snapshots=False, **opti
         context.add_init_script("window.Worker = class { postMessage() {} }")
     if not is_cold:
         context.add_init_script(START_WARM)
+        context.set_extra_http_headers({"Accept-Encoding": "identity"})  # loopback is quicker so
     return context.new_page()
 
 

@@ -3,16 +3,10 @@
 import json
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import link_in
 from tools.browsing import wait_until_ready
-
-
-@pytest.fixture
-def table(new_player):
-    return [new_player(service_workers="allow").open() for _ in range(3)]
 
 
 @contextmanager
@@ -40,8 +34,8 @@ def judge(gm, shared, target):
     gm.tap("Tick targets", target)
 
 
-def test_a_night_of_foglands(table):
-    gm, mira, oskar = table
+def test_a_night_of_foglands(new_player):
+    gm, mira, oskar = table = [new_player(service_workers="allow").open() for _ in range(3)]
     sword = {
         "Attack": "Sword",
         "Its skill": "Skirmisher",
@@ -186,8 +180,8 @@ def test_a_night_of_foglands(table):
     assert json.loads(gm.download("Back up")) == json.loads(backup)
 
 
-def test_a_night_of_pathways(table):
-    gm, tam, wren = table
+def test_a_night_of_pathways(new_phone):
+    gm, tam, wren = (new_phone() for _ in range(3))
     tam.try_example("pathways")
     slash = {"Attack": "Slash", "Base Accuracy": 3, "Range": "Melee"}
     rows = [("Add attack", slash), ("Add Riposte", {})]

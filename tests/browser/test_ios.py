@@ -33,8 +33,8 @@ def device(platform, touch_points):
 
 @pytest.mark.parametrize(
     ("user_agent", "platform", "touch_points", "helpers"),
-    [(IPHONE, "iPhone", 5, set()), (MAC, "MacIntel", 5, set()), (MAC, "MacIntel", 0, GC_HELPERS)],
-    ids=["iPhone", "iPad", "Mac"],
+    [(IPHONE, "iPhone", 5, set()), (MAC, "MacIntel", 0, GC_HELPERS)],
+    ids=["iPhone", "Mac"],
 )
 def test_only_a_desktop_uses_webassembly_gc(
     new_player, user_agent, platform, touch_points, helpers
@@ -44,9 +44,11 @@ def test_only_a_desktop_uses_webassembly_gc(
     assert GC_HELPERS.intersection(player.page.evaluate("instantiated")) == helpers
 
 
-def test_an_ipads_snapshot_is_made_by_a_real_worker_and_restores(new_player):
+def test_an_ipad_uses_none_and_restores_the_snapshot_that_a_real_worker_made(new_player):
     player = new_player(user_agent=MAC, script=device("MacIntel", 5) + NOTE_EXPORTS, snapshots=True)
-    wait_for_snapshot(player.open("#pathways.death").page)
+    rolls(player.open("#pathways.death").page)
+    assert not GC_HELPERS.intersection(player.page.evaluate("instantiated"))
+    wait_for_snapshot(player.page)
     player.reload()
     assert run_python(player.page, RESTORED)
     assert not GC_HELPERS.intersection(player.page.evaluate("instantiated"))

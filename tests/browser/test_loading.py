@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -229,15 +230,24 @@ def test_with_site_data_blocked_it_rolls_and_says_that_nothing_is_saved(
         body_has(player.page, "offline", "unavailable")
 
 
-def test_chromiums_heap_profiler_does_not_crash_the_tab(playwright, url, problems):
-    """It does if Pyodide switches stacks."""
+def test_chromium_can_install_it_and_its_heap_profiler_does_not_crash_the_tab(
+    playwright, url, problems
+):
+    """It does if Pyodide switches stacks. The headless shell has neither of the two."""
     with playwright.chromium.launch(**launch_options(playwright, heap_profiler(True))) as browser:
-        player = Player(browser.new_page(**PHONE), url, problems).open("#pathways.death")
-        rolls(player.page)
+        page = Player(browser.new_page(**PHONE), url, problems).open("#pathways.death").page
+        rolls(page)
+        body_has(page, "offline", "whole")
+        session = page.context.new_cdp_session(page)
+        manifest = session.send("Page.getAppManifest")
+        reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
+    assert manifest["parsed"]["scope"] == url
+    assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
 
 
 def test_a_start_skips_pyscripts_sources_and_its_unused_parts(new_player):
-    player = new_player().open()
+    page = new_player().open().page
     written = "import os; os.path.exists('pyscript')"
     imported = "import sys; 'pyscript.display' in sys.modules"
-    assert [run_python(player.page, code) for code in (written, imported)] == [False, False]
+    assert [run_python(page, code) for code in (written, imported)] == [False, False]

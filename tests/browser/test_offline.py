@@ -1,14 +1,10 @@
-import json
 from functools import partial
 
 import pytest
 
 from tests.browser.outside import HELD_CLOCK, Host, body_has, rolls, spoil
-from tests.browser.player import Player
 from tools.benchmark.visits import CountingServer
 from tools.browsing import (
-    PHONE,
-    launch_options,
     run_python,
     running,
     under_sub_path,
@@ -64,36 +60,18 @@ def works_with_no_server(page):
     body_has(page, "offline", "whole")
 
 
-def test_after_one_visit_everything_works_with_no_server(new_player, site):
-    with running(Host(site)) as url:
-        page = visit(new_player(at=url))
+def test_after_one_visit_within_budget_everything_works_with_no_server(new_player, site):
+    server = CountingServer(site)
+    with running(server) as url:
+        page = visit(player := new_player(at=url))
+        assert 4_000_000 < server.sent <= 5_500_000
+        server.sent = 0
+        rolls(visit(player.another_tab()))
+        assert server.sent == 0, "A repeat visit transfers nothing."
     works_with_no_server(page)
     faces = page.evaluate("""Promise.all([...document.fonts].map((face) => face.load()))
       .then((faces) => faces.map((f) => [f.family.replaceAll('"', ""), f.weight, f.display]))""")
     assert faces == [["Young Serif", "400", "swap"], ["Figtree", "300 900", "swap"]]
-
-
-def test_a_repeat_visit_transfers_nothing_and_a_first_stays_within_budget(new_player, site):
-    server = CountingServer(site)
-    with running(server) as url:
-        player = new_player(at=url)
-        visit(player)
-        first, server.sent = server.sent, 0
-        rolls(visit(player.another_tab()))
-        assert server.sent == 0
-    assert 4_000_000 < first <= 5_500_000
-
-
-def test_it_can_be_installed(playwright, url, problems):
-    """In the whole Chromium, since the headless shell installs nothing."""
-    with playwright.chromium.launch(**launch_options(playwright)) as browser:
-        page = visit(Player(browser.new_page(**PHONE), url, problems))
-        session = page.context.new_cdp_session(page)
-        manifest = session.send("Page.getAppManifest")
-        reasons = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert not manifest["errors"] and json.loads(manifest["data"])["display"] == "standalone"
-    assert manifest["parsed"]["scope"] == url
-    assert {reason["errorId"] for reason in reasons} <= {"in-incognito"}
 
 
 def test_a_new_build_takes_over_whole_and_keeps_the_runtime(new_player, site, next_build):
