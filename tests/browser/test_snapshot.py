@@ -25,10 +25,15 @@ SPOIL = """async (how) => {
   const bytes = new Uint8Array(await good.arrayBuffer());
   await spare.put(key, new Response(bytes));
   for (const each of await cache.keys()) await cache.delete(each);
+  await cache.put("an-older-builds", new Response());
   if (how === "zeroed") bytes.fill(0, 200_000);
   if (how === "marked by a crash") localStorage.setItem(`${name} trying`, key.url);
   const kept = new Response(how === "cut short" ? bytes.subarray(0, 100) : bytes);
   await cache.put(how === "of another build" ? `${key.url}0` : key, kept);
+}"""
+KEPT = """async () => {
+  const cache = await caches.open((await caches.keys()).find((each) => each.includes("snapshot")));
+  return (await cache.matchAll()).map(({ status }) => status);
 }"""
 
 
@@ -67,6 +72,7 @@ def test_a_snapshot_that_is_no_good_gives_an_ordinary_start(returning, problems)
     for how in ("cut short", "zeroed"):
         page.evaluate(SPOIL, how)
         starts_afresh(how)
+        assert page.evaluate(KEPT) == [204], "Only the mark of a failure is left."
     problems.clear()
     page.evaluate(SPOIL, "marked by a crash")
     starts_afresh("after a crash")
