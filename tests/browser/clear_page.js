@@ -7,7 +7,7 @@
     add.apply(this, given);
   };
   // What a test may tamper with.
-  const classes = [IDBDatabase, IDBObjectStore, OscillatorNode].map(({ prototype }) => prototype);
+  const classes = [IDBDatabase, IDBObjectStore].map(({ prototype }) => prototype);
   const untouched = [navigator, visualViewport, ...classes]
     .map((each) => [each, Object.getOwnPropertyDescriptors(each)]);
   let lastTimer = 0;

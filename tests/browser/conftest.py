@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.bare_page import bare_page
 from tests.browser.outside import START_WARM
 from tests.browser.player import SHARE_SHEET, Player
 from tests.browser.spare_phones import SparePhones
@@ -77,6 +78,12 @@ def browser(playwright):
     return playwright.chromium.launch(**options | {"executable_path": path})
 
 
+@pytest.fixture(scope="module")
+def bare(browser, site):
+    with bare_page(browser, site) as page:
+        yield page
+
+
 @pytest.fixture
 def problems():
     """Console errors, and requests to another origin. A test that expects some clears them."""
@@ -104,8 +111,8 @@ def new_player(browser, url, problems, is_cold):
     """Makes a player with a browser profile of their own, which has opened nothing yet."""
     pages = []
 
-    def make(at=url, *device, **options):
-        pages.append(_new_page(browser, is_cold, *device, **options))
+    def make(at=url, **options):
+        pages.append(_new_page(browser, is_cold, **options))
         return Player(pages[-1], at, problems)
 
     yield make

@@ -4,12 +4,7 @@ import pytest
 
 from tests.browser.outside import HELD_CLOCK, Host, body_has, rolls, spoil
 from tools.benchmark.visits import CountingServer
-from tools.browsing import (
-    run_python,
-    running,
-    under_sub_path,
-    wait_until_ready,
-)
+from tools.browsing import run_python, running, under_sub_path, wait_until_ready
 
 pytestmark = pytest.mark.cold
 

@@ -178,13 +178,12 @@ def test_plain_http_still_rolls_and_offers_the_link(new_player, url):
     expect(player.log()).to_have_count(1)
 
 
-def test_sound_and_vibration_are_off_until_chosen(moving):
+def test_sound_and_vibration_are_off_until_chosen(new_player):
     spies = """window.felt = [];
       navigator.vibrate = () => felt.push("vibration");
       const start = OscillatorNode.prototype.start;
       OscillatorNode.prototype.start = function () { felt.push("sound"); start.call(this); }"""
-    player = moving
-    player.page.evaluate(f"() => {{ {spies} }}")
+    player = new_player(script=spies, reduced_motion="no-preference").open()
     player.roll()
     assert player.page.evaluate("felt") == []
     player.go("Settings")

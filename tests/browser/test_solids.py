@@ -2,21 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterator
 
 import pytest
 from PIL import Image
-from playwright.sync_api import Browser
 
-from tests.browser.bare_page import BarePage, bare_page, boxed
+from tests.browser.bare_page import BarePage, boxed
 from tests.browser.facing import FACING, assert_each_die_shows_its_face
 from ui.controls.dice import SOLIDS, TUMBLE_SECONDS, Face, tray
-
-
-@pytest.fixture(scope="module")
-def bare(browser: Browser, site: dict[str, bytes]) -> Iterator[BarePage]:
-    with bare_page(browser, site) as page:
-        yield page
 
 
 @pytest.mark.parametrize("tumbling", [False, True], ids=["at rest", "as the throw ends"])

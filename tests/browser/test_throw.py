@@ -1,7 +1,5 @@
 """Where dice are in their tray, at rest and through a throw."""
 
-from collections.abc import Iterator
-
 import pytest
 from playwright.sync_api import Browser
 
@@ -41,12 +39,6 @@ CENTRES = """all => all.map((each) => {
   const { x, y, width, height } = each.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 })"""
-
-
-@pytest.fixture(scope="module")
-def bare(browser: Browser, site: dict[str, bytes]) -> Iterator[BarePage]:
-    with bare_page(browser, site) as page:
-        yield page
 
 
 def handful(count: int, start: int = 0) -> list[Face]:

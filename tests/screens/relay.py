@@ -102,9 +102,8 @@ class ConnectedVisitor(Visitor):
         self.app.sync_table = partial(sync_table, self.app)
         self.app.handle(command)
         await self._relay.settle()
+        super()._draw()
         for visitor in self._relay.visitors:
             if visitor is not self:
                 visitor.page = frame(visitor.app)
             assert not visitor.device.reports, visitor.device.reports[0]
-        super()._draw()
-        assert not self.device.reports, self.device.reports[0]
