@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -83,15 +84,15 @@ def wait_until_ready(page: Page) -> None:
 
 
 def wait_for_snapshot(page: Page) -> None:
-    saved = """async () => {
+    status = """async () => {
       const name = (await caches.keys()).find((each) => each.startsWith("dicecall-snapshot"));
-      return Boolean(name && (await (await caches.open(name)).keys()).length);
+      return name && (await (await caches.open(name)).matchAll())[0]?.status;
     }"""
     deadline = time.monotonic() + 90
-    while not page.evaluate(saved):
-        if time.monotonic() > deadline:
-            raise TimeoutError("The page made no snapshot.")
+    while not (found := page.evaluate(status)) and time.monotonic() < deadline:
         page.wait_for_timeout(100)
+    if found != HTTPStatus.OK:  # a failure leaves an empty answer
+        raise RuntimeError("The page made no snapshot.")
 
 
 def run_python(page: Page, code: str) -> Any:

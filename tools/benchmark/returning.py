@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from statistics import median
 
-from playwright.sync_api import Playwright
+from playwright.sync_api import Page, Playwright
 
 from ..browsing import run_python, running, wait_for_snapshot
 from .probes import APP, ROLL
@@ -39,6 +39,15 @@ _PARTS = (
 )
 
 
+def _roll_a_few(page: Page) -> None:
+    """Chromium keeps the interpreter's compiled code once enough of it has run. Otherwise the
+    first screen to do much would speed up all the visits after it.
+    """
+    for _ in range(8):
+        page.get_by_role("button", name="Roll", exact=True).click()
+        page.wait_for_timeout(1000)
+
+
 def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
     server, rival = CountingServer(site), CountingServer(dice_box())
     times: dict[str, list[float]] = defaultdict(list)
@@ -50,6 +59,8 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             wait_for_snapshot(page)
             screens = {"Roll": ROLL, "A call": f"#{run_python(page, _PLAY)}", "A fight": "#fight"}
             page.wait_for_timeout(500)
+        with visit(context, server, url + ROLL).page as page:
+            _roll_a_few(page)
         for _ in range(_VISITS):
             for label, fragment in screens.items():
                 opened = visit(context, server, url + fragment, slowed=True, lingers=False)
@@ -90,6 +101,8 @@ def snapshot(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]
                     wait_for_snapshot(page)
                 run_python(page, _PLAY)
                 page.wait_for_timeout(500)
+            with visit(context, server, url + ROLL).page as page:
+                _roll_a_few(page)
         yield "| Slowed 4× | With the snapshot, s | Without | Saved |\n|---|---|---|---|"
         for label, fragment in (("The roll screen", ROLL), ("A fight", "#fight")):
             times: tuple[list[float], list[float]] = [], []
