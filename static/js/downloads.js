@@ -6,11 +6,12 @@ const WASM = "pyodide.asm.wasm";
 const APP = "app.pack";
 const DOWNLOAD_SHARE = 0.9;
 const STEPS = 25;
+const LEAD_BYTES = 400_000; // the app is asked for this early, so that the line is never idle
 const expected = Object.values(build.sizes).reduce((sum, size) => sum + size);
 const ordinary = { fetch: fetch.bind(globalThis), instantiate: globalThis.WebAssembly?.instantiateStreaming };
 let received = 0;
 let releaseApp;
-const interpreterArrived = new Promise((done) => (releaseApp = done));
+const interpreterNearlyHere = new Promise((done) => (releaseApp = done));
 
 function isCached() {
   try {
@@ -27,7 +28,7 @@ function advance(bytes) {
   const bar = document.getElementById("progress");
   if (bar.value !== DOWNLOAD_SHARE * share) bar.value = DOWNLOAD_SHARE * share;
   dicecallProgress(received < expected);
-  if (received >= expected - build.sizes[APP]) releaseApp();
+  if (received >= expected - build.sizes[APP] - LEAD_BYTES) releaseApp();
   if (received >= expected) document.getElementById("stage").textContent = "Warming up the dice…";
 }
 
@@ -62,7 +63,7 @@ function typedAsWasm(response) {
 
 async function download(name) {
   // Python takes about as long to start as the app does to arrive, so the interpreter goes first.
-  if (name === APP && !isCached()) await interpreterArrived;
+  if (name === APP && !isCached()) await interpreterNearlyHere;
   const response = await ordinary.fetch(urlOf(name));
   if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
   // A copy is measured, since the browser reuses compiled code only for an untouched response.

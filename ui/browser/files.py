@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import AsyncIterator, Awaitable
-from pathlib import Path
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -86,5 +85,6 @@ async def load_library(name: str) -> None:
     except JsException:
         raise Refused("Part of Dicecall could not be downloaded. Check your connection.") from None
     if path not in sys.path:
-        Path(path).write_bytes(content)
+        with open(path, "wb") as library:
+            library.write(content)
         sys.path.append(path)

@@ -1,15 +1,16 @@
 """Makes the app importable. Bundled with the library, since the app cannot unpack itself."""
 
 import marshal
+import os
 import sys
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from types import CodeType, ModuleType
 
 MODULES: dict[str, tuple[bool, bytes]] = {}  # whether each is a package, and its bytecode
+_PACK = "/lib/app.pack"
 _PLACE = "app:"  # and a package's name, as an entry of a module search path
 
 
@@ -44,12 +45,12 @@ class _Package(Loader):
 
 
 def mount() -> None:
-    pack = Path("/lib/app.pack")
     if not MODULES:  # a restored snapshot has them already
         # Zstandard saves a fifth over gzip, and Python has it where browsers do not. Its public
-        # wrapper would be imported by zipfile at each start.
+        # wrapper would add four modules.
         zstd = import_module("_zstd")
-        MODULES.update(marshal.loads(zstd.ZstdDecompressor().decompress(pack.read_bytes())))
+        with open(_PACK, "rb") as pack:
+            MODULES.update(marshal.loads(zstd.ZstdDecompressor().decompress(pack.read())))
         sys.path_hooks.insert(0, _Package)
         sys.path.insert(0, _PLACE)
-    pack.unlink()
+    os.remove(_PACK)

@@ -3,26 +3,30 @@
 import ast
 import marshal
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
-# Pyodide's start imports these if they are there, and manages without. A page has no use for them.
-_OPTIONAL = ("ssl", "_ssl", "bz2", "lzma", "compression.zstd")
-# Only what a stand-in replaces imports these.
-_UNREACHED = ("locale", "selectors", "asyncio.selector_events", "asyncio.base_subprocess")
+_NOTHING = "__all__ = ()"
+# What is shipped in place of a module that is imported, but of no use to a page.
 _STAND_INS = {
     # icepool imports html only to escape text, which needs none of its 2,000 named characters.
     "html.entities": "html5 = {}",
-    # asyncio and urllib import these for sockets and processes, which a page cannot have.
-    "subprocess": "PIPE = -1",
-    **dict.fromkeys(("ipaddress", "asyncio.sslproto", "asyncio.streams"), "__all__ = ()"),
-    "asyncio.subprocess": "__all__ = ()",
+    # Every package comes in the build's own bundles. A snapshot expects `loadedPackages` held.
+    "pyodide._package_loader": "from collections import UserString\n"
+    "from pyodide_js import loadedPackages\n"
+    "SITE_PACKAGES = DSO_DIR = UserString('/lib')\ninit_loaded_packages = tuple",
+    # Pyodide has an event loop of its own, which logs nothing and has no sockets or processes.
+    **{f"asyncio.{part}": _NOTHING for part in ("base_events", "streams", "subprocess")},
     "asyncio.unix_events": "from .events import _BaseDefaultEventLoopPolicy\n"
     "_DefaultEventLoopPolicy, __all__ = _BaseDefaultEventLoopPolicy, ()",
+    "ipaddress": _NOTHING,
+    "logging": "DEBUG, getLogger = 10, str",
+    "socket": "AF_UNSPEC, AI_PASSIVE = 0, 1",
+    "subprocess": "PIPE = -1",
 }
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
@@ -67,16 +71,20 @@ def _write_app(modules: Mapping[str, Any]) -> None:
     Path("/out/app.zst").write_bytes(packed)
 
 
+def _app_modules() -> list[str]:
+    source = Path("/source")
+    names = (".".join(p.relative_to(source).with_suffix("").parts) for p in source.rglob("*.py"))
+    return sorted(name.removesuffix(".__init__") for name in names)
+
+
 def write_all() -> None:
     sys.path += ["/source", "/prelude"]
     rehearsal = import_module("rehearsal")
-    rehearsal.use_app()
+    rehearsal.use_app(_app_modules())
     import_module("sitecustomize")
     import_module("app_pack")
-    core = {
-        name: m for name, m in sys.modules.items() if not name.startswith(_OPTIONAL + _UNREACHED)
-    }
-    app = {name: core.pop(name) for name in rehearsal.app_modules()}
+    core = dict(sys.modules)
+    app = {name: core.pop(name) for name in _app_modules()}
     for library in rehearsal.LIBRARIES:
         wheel = next(Path("/wheels").glob(f"{library}-*.whl"))
         own = rehearsal.use_library(library, str(wheel))
@@ -85,3 +93,13 @@ def write_all() -> None:
         _write(library, own)
     _write("python", core)
     _write_app(app)
+
+
+def trim_library(used: Container[str]) -> None:
+    """Drops the modules that only what a stand-in replaces had imported."""
+    with ZipFile("/out/python.zip") as whole:
+        files = {name: whole.read(name) for name in whole.namelist()}
+    with ZipFile("/out/python.zip", "w") as archive:
+        for name, content in files.items():
+            if name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") in used:
+                archive.writestr(ZipInfo(name), content)

@@ -1,5 +1,6 @@
 // Usage: node compile.mjs SOURCE WHEELS OUT
 // Writes the bundles with a stock Pyodide, then proves them in one that has nothing else.
+// Of the library, only what that one loaded is kept.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
@@ -36,7 +37,9 @@ try {
   }
   stock.runPython("import bundle; bundle.write_all()");
   const cut = await start({ stdLibURL: join(out, "python.zip") });
-  cut.runPython("import rehearsal; rehearsal.prove_bundles()");
+  cut.FS.writeFile("/lib/app.pack", cut.FS.readFile("/out/app.zst"));
+  const used = cut.runPython("import rehearsal; rehearsal.prove_bundles()").toJs();
+  stock.pyimport("bundle").trim_library(used);
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -3,20 +3,10 @@
 import codecs
 import dis
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from pathlib import Path
 from types import CodeType
 from typing import Any
-
-SOURCE = Path("/source")
-APP_PACKAGES = ("rules", "ui")
-
-
-def app_modules() -> list[str]:
-    paths = sorted(path for package in APP_PACKAGES for path in SOURCE.glob(f"{package}/**/*.py"))
-    names = (".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in paths)
-    return [name.removesuffix(".__init__") for name in names]
 
 
 def _absolute_imports(code: CodeType) -> Iterator[str]:
@@ -31,8 +21,8 @@ def _absolute_imports(code: CodeType) -> Iterator[str]:
             yield from _absolute_imports(constant)
 
 
-def use_app() -> None:
-    for name in app_modules():
+def use_app(modules: Iterable[str]) -> None:
+    for name in modules:
         loader: Any = import_module(name).__loader__
         for needed in _absolute_imports(loader.get_code(name)):
             if needed.split(".")[0] not in LIBRARIES:
@@ -64,9 +54,9 @@ def use_library(name: str, path: str) -> dict[str, object]:
     return {module: sys.modules.pop(module) for module in sys.modules.keys() - before}
 
 
-def prove_bundles() -> None:
-    Path("/lib/app.pack").write_bytes(Path("/out/app.zst").read_bytes())
-    import_module("app_pack").mount()
-    use_app()
-    for name in LIBRARIES:
-        use_library(name, f"/out/{name}.zip")
+def prove_bundles() -> set[str]:
+    """The modules that it takes to run them."""
+    pack = import_module("app_pack")
+    pack.mount()
+    use_app(pack.MODULES)
+    return set(sys.modules).union(*(use_library(name, f"/out/{name}.zip") for name in LIBRARIES))
