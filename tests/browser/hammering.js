@@ -18,6 +18,7 @@ async ({ fragment, openers }) => {
     for (const offer of app.querySelectorAll(".toast button"))
       if (offer.textContent === "Undo") offer.click();
     await pause();
+    app.querySelector(".toast .square")?.click(); // or it covers the header until its time is up
     history.replaceState(null, "", `#${fragment}`);
     dispatchEvent(new HashChangeEvent("hashchange"));
     for (const opener of openers) {
