@@ -65,17 +65,27 @@ def playwright():
         yield started
 
 
-@pytest.fixture(scope="package")
-def browser(playwright):
+def _launch(playwright, js_flags=""):
     """The headless shell, if there is one, is Chromium with no window to keep up."""
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
-    # Optimising its code doubles the cost of a page that lives for a few seconds.
-    brief = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-opt --no-maglev"
+    # Optimising the interpreter costs more than it saves in any test.
+    brief = f"--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering {js_flags}"
     one_process_less = "--enable-features=NetworkServiceInProcess2"
     options = launch_options(playwright, *flags, brief, one_process_less)
     path = shutil.which("chromium-headless-shell") or options["executable_path"]
     return playwright.chromium.launch(**options | {"executable_path": path})
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    """For pages that live a few seconds, which is too few to repay optimising their scripts."""
+    return _launch(playwright, "--no-opt --no-maglev")
+
+
+@pytest.fixture(scope="package")
+def lasting_browser(playwright):
+    return _launch(playwright)
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +121,7 @@ def new_player(browser, url, problems, is_cold):
     """Makes a player with a browser profile of their own, which has opened nothing yet."""
     pages = []
 
-    def make(at=url, **options):
+    def make(at=url, browser=browser, **options):
         pages.append(_new_page(browser, is_cold, **options))
         return Player(pages[-1], at, problems)
 
@@ -121,8 +131,10 @@ def new_player(browser, url, problems, is_cold):
 
 
 @pytest.fixture(scope="package")
-def spare_phones(browser, url):
-    return SparePhones(lambda script: Player(_new_page(browser, False, MOBILE, script), url, []))
+def spare_phones(lasting_browser, url):
+    return SparePhones(
+        lambda script: Player(_new_page(lasting_browser, False, MOBILE, script), url, [])
+    )
 
 
 @pytest.fixture

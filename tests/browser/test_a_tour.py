@@ -9,22 +9,32 @@ LOOKS = [("dark", 1280, 800), ("light", 320, 640)]  # it goes on in the last
 STYLE = "(text) => { document.documentElement.style.cssText = text; }"
 
 
-def test_every_screen_fits_and_passes_axe(new_player):
-    player, faults, screens, outcomes = new_player(device=NARROW).open(), {}, 0, 0
-    page = player.page
+def test_every_screen_fits_and_passes_axe(new_player, lasting_browser):
+    player = new_player(browser=lasting_browser, device=NARROW).open()
+    page, faults, screens, outcomes = player.page, {}, 0, 0
+    session = page.context.new_cdp_session(page)
+
+    def resize(width, height):
+        """The page alone. Resizing the window as well would cost new surfaces to paint on."""
+        metrics = {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        size = {"width": width, "height": height}
+        session.send("Emulation.setDeviceMetricsOverride", size | metrics)
+
     for screen in every_screen(player):
         page.evaluate("document.querySelector('.toast .square')?.click()")
         screens, outcomes = screens + 1, outcomes + page.locator(".stage .outcome").count()
         for width, height, text in WINDOWS:
             page.evaluate(STYLE, f"font-size: {text}%; opacity: 0")  # which spares the painting
-            page.set_viewport_size({"width": width, "height": height})
+            resize(width, height)
             for fault in page.evaluate(LAYOUT):
                 faults.setdefault(f"{width}×{height} at {text}%, {fault}", screen)
         page.evaluate(STYLE, "")
         for scheme, width, height in LOOKS:
             page.emulate_media(color_scheme=scheme)
-            page.set_viewport_size({"width": width, "height": height})
+            resize(width, height)
             for fault in violations(page):
                 faults.setdefault(f"{scheme}, {fault}", screen)
+    resize(1280, 800)
+    assert page.evaluate("[innerWidth, innerHeight]") == [1280, 800]
     assert screens > 40 and outcomes > 10
     assert not faults, "\n".join(f"{fault} ({screen})" for fault, screen in faults.items())

@@ -1,6 +1,5 @@
-"""The smoke suite, in three engines. tests/run-engines runs it."""
+"""The smoke suite, in the two engines that no other test uses. tests/run-engines runs it."""
 
-import os
 import shutil
 
 import pytest
@@ -13,21 +12,12 @@ from dicecall.builder.runtime import CACHE
 from rules.catalog import KINDS
 from tests.browser.facing import FACING, assert_each_die_shows_its_face
 from tests.browser.test_table import start_table, totals
-from tools.browsing import QUIET_FLAGS
 from ui.state.formats.links import setup_link
 
 pytestmark = pytest.mark.engines
 
 LANDED = """return !!document.querySelector("[data-total]")
   && document.getAnimations().every(({ playState }) => playState !== "running")"""
-
-
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = os.environ.get("DICECALL_CHROMIUM") or shutil.which("chromium")
-    for flag in ["--headless", *QUIET_FLAGS, *["--no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(flag)
-    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
 
 
 def firefox():
@@ -98,7 +88,7 @@ def join_a_table_and_roll_at_it(driver, gm):
     expect(totals(gm)).to_have_attribute("data-feed-total", total)
 
 
-@pytest.mark.parametrize("engine", [chromium, firefox, webkit])
+@pytest.mark.parametrize("engine", [firefox, webkit])
 def test_rolling_alone_and_at_a_table(engine, url, player):
     with engine() as driver:
         start_roll_link_and_reload(driver, url, engine.__name__)

@@ -44,7 +44,8 @@ def test_only_bytecode_that_is_used_is_shipped(site):
 
 def test_a_missing_module_fails_the_build(tmp_path):
     for package in ("rules", "ui"):
-        shutil.copytree(ROOT / package, tmp_path / package)
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "__init__.py").touch()
     (tmp_path / "ui" / "late.py").write_text("def later():\n    import not_in_pyodide\n")
     with pytest.raises(CommandError, match="not_in_pyodide"):
         compile_bundles(fetch_wheels(), tmp_path)
