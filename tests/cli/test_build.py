@@ -2,14 +2,13 @@ import gzip
 import io
 import math
 import re
-import shutil
 from zipfile import ZipFile
 
 import pytest
 
 from dicecall.builder.assemble import assemble
 from dicecall.builder.bytecode import compile_bundles
-from dicecall.builder.runtime import ROOT, fetch_wheels
+from dicecall.builder.runtime import fetch_wheels
 from dicecall.builder.solids import dot, faces
 from dicecall.errors import CommandError
 from dicecall.site import write_site
