@@ -160,6 +160,22 @@ async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     assert "Ash has a seat at your table." in gm.text and not gm.offers("Edit")
 
 
+async def test_a_missing_defense_is_typed_once_for_all_who_attacked(night):
+    gm = await night.host("pathways", goblin, ("Shade", 1), ("Wisp", 1))
+    players = [await night.seat(name, fighter) for name in ("Ash", "Bree", "Cole")]
+    await night.fight("Players")
+    for player, foe, face in zip(players, ("Shade", "Shade", "Wisp"), (4, 2, 4), strict=True):
+        await inputs_for(player, foe, "Roll", dice=[face])
+    await gm.tap("Judge it")
+    await gm.type("Defense", 8)
+    await gm.tap("Judge it")
+    assert "Ash hits Shade" in gm.text and "Bree attacks Shade with" not in gm.text
+    assert "Cole attacks Wisp with 9" in gm.text
+    assert "Bree attacks Shade: Prevented." in players[1].text
+    await gm.tap("Undo")
+    assert "Ash attacks Shade with 9" in gm.text and "Bree attacks Shade with 7" in gm.text
+
+
 async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
     gm, ash = duel
     await gm.tap("Next", "Enemies attack")

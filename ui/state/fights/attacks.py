@@ -13,12 +13,12 @@ from ui.state.fights.asking import attack_request, lacking_a_number, number_for,
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.harm import deal_damage, ready_amount
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
-from ui.state.fights.reading import FightReader
+from ui.state.fights.reading import FightReader, roller_of
 from ui.state.formats.fight_records import new_condition
 from ui.state.formats.history_records import Happened, new_event
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import LogEntry, RollRecord
-from ui.state.formats.request_records import Hit, Purpose
+from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import rejudge
 from ui.state.rolling.throwing import NewRoll
@@ -142,9 +142,12 @@ def take_attack(
     return entry
 
 
-@fight_action
-def choose_target(fight: FightEditor, request_id: str, target: str, number: str) -> None:
-    """Judges a rolled attack against this target. `number` stands in for one that it lacks."""
+def _can_still_attack(fight: FightEditor, request: Request) -> bool:
+    who, entry = roller_of(request), fight.records.get(LOG, request["answer"])
+    return bool(fight.is_standing(who) and entry and move_for(fight.get(who), entry["roll"]))
+
+
+def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     request = fight.editing_request(request_id)
     follows, roll = request["follows"], fight.change.get(LOG, request["answer"])["roll"]
     who = fight.get(follows["attacker"])
@@ -161,3 +164,23 @@ def choose_target(fight: FightEditor, request_id: str, target: str, number: str)
     follow(
         fight, request, rejudge(fight.change, request["answer"], as_judged(fight, request, roll))
     )
+
+
+@fight_action
+def choose_target(fight: FightEditor, request_id: str, target: str, number: str) -> None:
+    """Judges a rolled attack against this target, and any others that waited for its number.
+
+    `number` stands in for one that it lacks.
+    """
+    waiting = fight.hits(Hit.NEEDS_TARGET)
+    is_as_meant = request_id in waiting and waiting[request_id]["follows"]["target"] == target
+    together = [
+        key
+        for key, each in waiting.items()
+        if is_as_meant and each["follows"]["target"] == target
+        if key == request_id or _can_still_attack(fight, each)
+    ]
+    for key in together or [request_id]:
+        _aim(fight, key, target, number)
+    if together[1:]:
+        fight.label = f"The attacks on {fight.name(target)}"
