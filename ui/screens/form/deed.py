@@ -9,7 +9,7 @@ from ui.controls.buttons import chip, choices, group, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, Command, h
-from ui.controls.text import name
+from ui.controls.text import hint, name
 from ui.state.fights.wording import condition_text
 from ui.state.formats.fight_records import MAX_ROUNDS, Condition, Deed, new_condition
 from ui.state.formats.untrusted import Refused
@@ -135,6 +135,7 @@ class DeedForm:
                 and h(
                     ".field.wide",
                     switch("Keep it from the players", self._secret, self._toggle_secret),
+                    self._secret and hint("Any effect still shows in rolls, with no name."),
                 ),
             ],
         ]
