@@ -98,8 +98,6 @@ def take_post(handler: BaseHTTPRequestHandler, relay: Relay | None) -> None:
     length = handler.headers.get("Content-Length", "")
     if not relay or not route or route[2]:
         _answer(handler, HTTPStatus.NOT_FOUND)
-    elif relay.closed:
-        _answer(handler, HTTPStatus.SERVICE_UNAVAILABLE)
     elif not re.fullmatch(r"[0-9]{1,12}", length):
         _answer(handler, HTTPStatus.LENGTH_REQUIRED)
     elif int(length) > MAX_BODY:

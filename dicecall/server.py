@@ -11,6 +11,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
+from weakref import WeakSet
 
 from . import relay
 from .errors import CommandError
@@ -39,11 +40,15 @@ class SiteServer(ThreadingHTTPServer):
     def __init__(self, address: tuple[str, int], files: Mapping[str, bytes]) -> None:
         self.files = files
         self.relay: relay.Relay | None = None
+        self.connections: WeakSet[socket.socket] = WeakSet()
         super().__init__(address, SiteHandler)
 
     def server_close(self) -> None:
         if self.relay:
             self.relay.close()
+        for connection in list(self.connections):  # or those kept alive would go on being served
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
         super().server_close()
 
 
@@ -53,6 +58,7 @@ class SiteHandler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
+        self.server.connections.add(self.connection)
         with suppress(ConnectionError):  # browsers drop connections freely
             super().handle()
 

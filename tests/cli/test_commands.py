@@ -3,12 +3,15 @@ import os
 import socket
 import subprocess
 import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
 from dicecall.builder.runtime import ROOT
 from dicecall.cli import main
 from dicecall.server import SiteServer
+from tools.browsing import serving
 
 
 def dicecall(line, **options):
@@ -85,6 +88,16 @@ def test_a_port_in_use_where_it_could_be_bound_twice(monkeypatch, capsys):
     with SiteServer(("127.0.0.1", 0), {}) as first:
         assert main(["serve", "--port", str(first.server_port)]) == 2
     assert "is in use. Choose another with --port" in capsys.readouterr().err
+
+
+def test_a_server_that_has_stopped_answers_no_connection_that_was_kept_alive():
+    with serving({"index.html": b"Dice"}) as url:
+        browser = HTTPConnection(urlsplit(url).netloc)
+        browser.request("GET", urlsplit(url).path)
+        assert browser.getresponse().read() == b"Dice"
+    with pytest.raises(ConnectionError):
+        browser.request("GET", urlsplit(url).path)
+        browser.getresponse()
 
 
 def test_a_missing_node(tmp_path):
