@@ -91,6 +91,8 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         for player in players * 2:
             player.load_dice(*((1, 1) if player is ash else (12, 4)))
             assert player.tap_starting("Roll for the GM") == 1
+        # An answer that came later than the damage would be the step that Undo takes back.
+        expect(gm.page.get_by_text("On their phone")).to_have_count(0)
         made += gm.tap_starting("Apply all 2")
         expect(ash.page.locator(".party")).to_contain_text("1 / 7")
         gm.tap_starting("Undo")
