@@ -18,7 +18,6 @@ async ({ fragment, openers }) => {
     for (const offer of app.querySelectorAll(".toast button"))
       if (offer.textContent === "Undo") offer.click();
     await pause();
-    app.querySelector(".toast .square")?.click(); // or it covers the header until its time is up
     history.replaceState(null, "", `#${fragment}`);
     dispatchEvent(new HashChangeEvent("hashchange"));
     for (const opener of openers) {
@@ -32,6 +31,8 @@ async ({ fragment, openers }) => {
     }
     await pause();
     for (let tries = 0; tries < 2000 && app.textContent.includes("Opening…"); tries++) await pause();
+    // A toast covers the header. It is closed last, since an earlier tap's may come late.
+    app.querySelector(".toast .square")?.click();
   }
 
   function tap(x, y, gap) {
