@@ -65,27 +65,26 @@ def playwright():
         yield started
 
 
-def _launch(playwright, js_flags=""):
+def _launch(playwright, js_flags):
     """The headless shell, if there is one, is Chromium with no window to keep up."""
     # table.test is this machine under a name that browsers do not count as secure.
     flags = ("--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server")
-    # Optimising the interpreter costs more than it saves in any test.
-    brief = f"--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering {js_flags}"
     one_process_less = "--enable-features=NetworkServiceInProcess2"
-    options = launch_options(playwright, *flags, brief, one_process_less)
+    options = launch_options(playwright, *flags, f"--js-flags={js_flags}", one_process_less)
     path = shutil.which("chromium-headless-shell") or options["executable_path"]
     return playwright.chromium.launch(**options | {"executable_path": path})
 
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    """For pages that live a few seconds, which is too few to repay optimising their scripts."""
-    return _launch(playwright, "--no-opt --no-maglev")
+    """For pages that live a few seconds, which is too few to repay optimising their code."""
+    return _launch(playwright, "--no-wasm-tier-up --no-wasm-dynamic-tiering --no-opt --no-maglev")
 
 
 @pytest.fixture(scope="package")
 def lasting_browser(playwright):
-    return _launch(playwright)
+    """It optimises, but for the passes that cost more than they save."""
+    return _launch(playwright, "--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling")
 
 
 @pytest.fixture(scope="module")
