@@ -147,6 +147,18 @@ def _can_still_attack(fight: FightEditor, request: Request) -> bool:
     return bool(fight.is_standing(who) and entry and move_for(fight.get(who), entry["roll"]))
 
 
+def _judged_together(fight: FightEditor, request_id: str, target: str) -> list[str]:
+    """This attack and, if it waited for this target's number, the others that did."""
+    waiting = {
+        key: each
+        for key, each in fight.hits(Hit.NEEDS_TARGET).items()
+        if each["follows"]["target"] == target
+    }
+    if request_id not in waiting:
+        return [request_id]
+    return [k for k, each in waiting.items() if k == request_id or _can_still_attack(fight, each)]
+
+
 def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     request = fight.editing_request(request_id)
     follows, roll = request["follows"], fight.change.get(LOG, request["answer"])["roll"]
@@ -172,15 +184,8 @@ def choose_target(fight: FightEditor, request_id: str, target: str, number: str)
 
     `number` stands in for one that it lacks.
     """
-    waiting = fight.hits(Hit.NEEDS_TARGET)
-    is_as_meant = request_id in waiting and waiting[request_id]["follows"]["target"] == target
-    together = [
-        key
-        for key, each in waiting.items()
-        if is_as_meant and each["follows"]["target"] == target
-        if key == request_id or _can_still_attack(fight, each)
-    ]
-    for key in together or [request_id]:
+    together = _judged_together(fight, request_id, target)
+    for key in together:
         _aim(fight, key, target, number)
     if together[1:]:
         fight.label = f"The attacks on {fight.name(target)}"
