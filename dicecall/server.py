@@ -40,13 +40,18 @@ class SiteServer(ThreadingHTTPServer):
     def __init__(self, address: tuple[str, int], files: Mapping[str, bytes]) -> None:
         self.files = files
         self.relay: relay.Relay | None = None
-        self.connections: WeakSet[socket.socket] = WeakSet()
+        self._connections: WeakSet[socket.socket] = WeakSet()
         super().__init__(address, SiteHandler)
+
+    def get_request(self) -> tuple[socket.socket, object]:
+        connection, address = super().get_request()
+        self._connections.add(connection)
+        return connection, address
 
     def server_close(self) -> None:
         if self.relay:
             self.relay.close()
-        for connection in list(self.connections):  # or those kept alive would go on being served
+        for connection in self._connections:  # or those kept alive would go on being served
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
         super().server_close()
@@ -58,7 +63,6 @@ class SiteHandler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
-        self.server.connections.add(self.connection)
         with suppress(ConnectionError):  # browsers drop connections freely
             super().handle()
 
