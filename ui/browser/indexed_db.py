@@ -15,7 +15,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.storage.database import Place, StorageError, Stored, Write
 
 NAME = "dicecall"
-VERSION = 3  # rises with each new collection
+VERSION = 4  # rises with each new collection
 
 
 def _storage_error(cause: str) -> StorageError:

@@ -13,6 +13,7 @@ from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.facts import facts_view
 from ui.screens.sheets.rollables import Rollables
+from ui.screens.sheets.versions import EarlierVersions
 from ui.screens.sheets.vitals import vitals_view
 from ui.screens.throwing.rolls import in_the_tray
 from ui.screens.tray.layout import tray_layout
@@ -25,6 +26,7 @@ from ui.state.open_table import is_a_players_own
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
 from ui.state.sheets.reading import facts_of, growth_text, name_of
+from ui.state.storage.collections import EARLIER_VERSIONS
 
 
 class SheetScreen(OneSheetScreen):
@@ -92,6 +94,10 @@ class SheetScreen(OneSheetScreen):
             self._rollables.view(sheet),
             notes and card(NOTES.label, h("p.notes", name(notes))),
             sheet["example"] and row(tag("A made-up example")),
+            bool(app.store.keys(EARLIER_VERSIONS, f"{self.id}."))
+            and row(
+                button("Earlier versions", lambda: app.open(EarlierVersions(app, self.id)), "quiet")
+            ),
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
         ]
         invitation = h("p", "Tap anything on the sheet to roll it.")

@@ -71,12 +71,11 @@ def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
     seat["deltas"] = [each for each in seat["deltas"] if each["n"] > payload["applied"]]
     seat.update({"applied": payload["applied"], "hand_back": 0, "gives_sheet": False})
     for sheet in map(sheet_from, payload["sheets"] if payload["report"] > seat["report"] else ()):
-        seat["report"] = payload["report"]
         if is_playable(table.record, sheet):
-            seat.update(
-                {"own_sheet": sheet["id"], "name": unique_name(table.members, name_of(sheet), key)}
-            )
+            seat["name"] = unique_name(table.members, name_of(sheet), key)
             _replace_and_tell(table, key, sheet)
+            seat["own_sheet"] = sheet["id"]
+        seat["report"] = payload["report"]
 
 
 def _carry_out(change: Change, table_id: str, key: str, pending: list[Pending]) -> int:

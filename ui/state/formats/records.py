@@ -59,6 +59,15 @@ class SheetRecord(TypedDict):
     report: Report
 
 
+class EarlierVersion(TypedDict):
+    """A sheet as it was before something replaced it. Its id starts with the sheet's, and a dot."""
+
+    id: str
+    time: int
+    cause: str  # such as "Before an update from a link"
+    sheet: SheetRecord
+
+
 class Player(TypedDict):
     id: str
     name: str

@@ -10,9 +10,10 @@ from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.records import Pin, SheetRecord, no_report
 from ui.state.games import sheet_field, sheet_rules
 from ui.state.sheets.reading import as_sheet, name_of, sheets_of
+from ui.state.sheets.versions import earlier_versions, replace_sheet
 from ui.state.sheets.vitals import touch
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import FIGHTS, SHEETS
+from ui.state.storage.collections import EARLIER_VERSIONS, FIGHTS, SHEETS
 
 
 def row_letters(action_id: str) -> str:
@@ -98,7 +99,7 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
     """Saves one that came by link or file, in place of the sheet `over` if that is given."""
     sheet = {**sheet, "report": no_report(sheet["edited"])}
     if over:
-        change.edit(SHEETS, over, lambda stored: stored.update({**sheet, "id": over}))
+        replace_sheet(change, over, sheet, "Before an update from a link or a file")
     else:
         change.add(SHEETS, sheet)
 
@@ -124,6 +125,8 @@ def delete_sheet(change: Change, sheet_id: str) -> None:
     for fight in change.all(FIGHTS):
         if any(each["sheet"] == sheet_id for each in fight["combatants"].values()):
             change.edit(FIGHTS, fight["id"], keep_in)
+    for version in earlier_versions(change, sheet_id):
+        change.remove(EARLIER_VERSIONS, version["id"])
     change.remove(SHEETS, sheet_id)
 
 

@@ -7,7 +7,7 @@ from rules.errors import RollError
 from ui.state.formats import checks, from_format_1, from_format_2, from_play_1
 from ui.state.formats.fight_records import Fight, check_fight
 from ui.state.formats.history_records import HistoryStep, check_history_step
-from ui.state.formats.records import Call, LogEntry, Setting, SheetRecord
+from ui.state.formats.records import Call, EarlierVersion, LogEntry, Setting, SheetRecord
 from ui.state.formats.request_records import Request, check_request
 from ui.state.formats.shapes import conform
 from ui.state.formats.table_records import Table, check_table
@@ -61,6 +61,9 @@ class Collection(Generic[R]):
 SHEETS = Collection(
     "sheets", "sheet", SheetRecord, checks.check_sheet, from_format_1.sheet, from_format_2.sheet
 )
+EARLIER_VERSIONS = Collection(
+    "versions", "earlier version", EarlierVersion, lambda kept: checks.check_sheet(kept["sheet"])
+)
 CALLS = Collection("calls", "call", Call, checks.check_call, from_format_1.call, from_format_2.call)
 REQUESTS = Collection("requests", "request", Request, check_request)
 SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
@@ -72,7 +75,8 @@ LOG = Collection(
 )
 
 COLLECTIONS: dict[str, Collection[Any]] = {
-    each.name: each for each in (SHEETS, CALLS, REQUESTS, SETTINGS, FIGHTS, HISTORY, TABLES, LOG)
+    each.name: each
+    for each in (SHEETS, EARLIER_VERSIONS, CALLS, REQUESTS, SETTINGS, FIGHTS, HISTORY, TABLES, LOG)
 }
 # Earlier releases kept these. Their records are moved into the others as soon as they are read.
 RETIRED = ("answers", "fight_steps")

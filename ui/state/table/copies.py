@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Seat, Table
 from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.receiving import differences
+from ui.state.sheets.versions import keep_version
 from ui.state.sheets.vitals import adjust_vitals
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS, TABLES
@@ -58,6 +60,10 @@ def replace_copy(table: TableEditor, seat: Seat, sheet: SheetRecord) -> None:
     change = table.change
     add_delta(table, seat)
     copy: SheetRecord = {**sheet, "id": seat["sheet"], "name": seat["name"]}
+    old = change.find(SHEETS, seat["sheet"])
+    is_from_elsewhere = not seat["report"] or seat["own_sheet"] != sheet["id"]
+    if old and old["values"] and is_from_elsewhere and differences(old, copy):
+        keep_version(change, old, f"Before {seat['name']} brought their own")
     change.add(SHEETS, copy)
     change.edit(SHEETS, seat["sheet"], lambda stored: stored.update(copy))
     for delta in seat["deltas"]:
