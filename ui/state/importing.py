@@ -8,15 +8,18 @@ from typing import Any, NamedTuple
 from ui.state.formats.files import File
 from ui.state.formats.from_format_2 import renamed
 from ui.state.formats.history_records import Undo
+from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
-from ui.state.formats.records import SheetRecord
+from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
+from ui.state.open_table import is_a_players_own
 from ui.state.play.upgrading import upgrade_records
-from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.reading import known_vitals, name_of
 from ui.state.storage.actions import ACTIONS, Action, Change, Written
 from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
     COLLECTIONS,
+    EARLIER_VERSIONS,
     LOG,
     RETIRED,
     SHEETS,
@@ -72,11 +75,12 @@ class ImportPreview:
         self.new: Counter[str] = Counter()
         self.same = self.different = self.unread = 0
         self.conflicts: list[Conflict] = []
+        self.played: list[str] = []  # characters that stay as their seated players have them
         self.first: Item | None = None
 
     @property
     def lone_sheet(self) -> SheetRecord | None:
-        alone = self.new.total() + self.same + self.different == 1
+        alone = self.new.total() + self.same + self.different + len(self.played) == 1
         return (
             self.first.record if alone and self.first and self.first.collection is SHEETS else None
         )
@@ -209,6 +213,8 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 found.same += 1
             elif collection is TABLES:
                 found.same += 1  # this device knows best who has a seat now
+            elif collection is SHEETS and is_a_players_own(store, key):
+                found.played.append(name_of(item.record))
             elif item.place in store.newer:
                 found.same += 1  # a later Dicecall's record is never replaced
             else:
@@ -227,6 +233,16 @@ def _if_unchanged(conflict: Conflict, stored: str | None) -> str:
     if stored not in (conflict.here, None):
         raise ChangedMeanwhile("Something that it would replace has changed in another tab.")
     return conflict.theirs.text
+
+
+def _versions_replaced(replaced: list[Written], file_name: str, now: int) -> dict[Place, Write]:
+    writes: dict[Place, Write] = {}
+    for place, before, _ in replaced:
+        if place.collection == SHEETS.name:
+            key, cause = f"{place.key}.{random_id()}", f"Before {file_name} was imported"
+            version = EarlierVersion(id=key, time=now, cause=cause, sheet=before)
+            writes[Place(EARLIER_VERSIONS.name, key)] = EARLIER_VERSIONS.encode(version)
+    return writes
 
 
 async def import_file(
@@ -259,6 +275,7 @@ async def import_file(
             else:
                 last.update(writes)
         last.update({each.theirs.place: partial(_if_unchanged, each) for each in replace})
+        last.update(_versions_replaced(replaced, file.name, store.clock()))
         await store.write_in_bulk(last)
         preferences.set(UNFINISHED, "")
     finally:

@@ -9,13 +9,15 @@ from tests.state.making import SAMPLES, answer, call, step
 from ui.state import importing
 from ui.state.calls.actions import save_call
 from ui.state.formats.untrusted import Refused
-from ui.state.importing import UNFINISHED, ChangedMeanwhile, preview_import
+from ui.state.importing import ChangedMeanwhile, preview_import
 from ui.state.log.actions import note_roll
+from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.backup import backup_text, sheet_file
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.database import StorageError
 from ui.state.storage.progress import Cancelled, Progress
 from ui.state.storage.settings import choose_reading
+from ui.state.storage.switches import UNFINISHED
 from ui.state.undo import undo
 
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
@@ -178,7 +180,10 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     kept = await other.contents()
     assert (other.values(mira)["heart"], len(kept["log"])) == ("1", 25)
     replaced = await other.import_file(file, found.conflicts)
-    assert await other.contents() == await device.contents()
+    (version,) = earlier_versions((await other.reopened()).store, mira)
+    assert version["sheet"] == kept["sheets"][mira]
+    kept["versions"] = {version["id"]: version}
+    assert await other.contents() | {"versions": {}} == await device.contents()
     other.do(undo(replaced))
     kept["sheets"][mira]["edited"] = device.sheet(mira)["edited"]  # which never goes back
     assert await other.contents() == kept
@@ -213,7 +218,7 @@ async def test_an_import_cut_short_leaves_earlier_data_whole_and_can_be_finished
     assert now | {"log": {key: now["log"][key] for key in earlier["log"]}} == earlier
     assert other.preferences.get(UNFINISHED) == "backup.json"
     await other.restore(file)
-    assert await other.contents() == await device.contents()
+    assert await other.contents() | {"versions": {}} == await device.contents()
     assert (await other.reopened()).preferences.get(UNFINISHED) == ""
 
 

@@ -9,7 +9,8 @@ from tests.state.table import crypto
 from tests.state.table.world import HOUR, MINUTE, begin_fight, send_call
 from ui.state.channel import envelopes
 from ui.state.channel.composing import from_a_player, from_the_gm
-from ui.state.channel.session import STRANGERS_A_MINUTE, Trouble
+from ui.state.channel.relays import Trouble
+from ui.state.channel.session import STRANGERS_A_MINUTE
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import next_phase
 from ui.state.formats.table_records import JoinStatus
@@ -18,6 +19,7 @@ from ui.state.formats.view_records import MAX_FEED
 from ui.state.open_table import open_table
 from ui.state.sheets.actions import set_values
 from ui.state.sheets.reading import known_vitals
+from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.collections import LOG
 from ui.state.table.keys import Keys, new_secret
 from ui.state.table.seats import let_in, remove_player, turn_away
@@ -167,7 +169,7 @@ async def test_a_change_that_a_backup_holds_unsent_is_not_sent_again_after_a_res
     world.assert_agreed([world.ash, world.bree])
 
 
-async def test_a_backup_that_replaces_a_fight_in_place_reaches_the_players(world):
+async def test_an_older_backup_replaces_the_fight_but_never_a_players_sheet(world):
     fight = begin_fight(world, [world.ash, world.bree])
     backup = await world.gm.device.backup()
     world.gm.do(next_phase(fight, 1, 0))
@@ -178,7 +180,7 @@ async def test_a_backup_that_replaces_a_fight_in_place_reaches_the_players(world
     world.run()
     assert (FightReader.of(world.gm.store, fight).phase.title, stamina(world.ash)) == (
         "Round Start",
-        7,
+        2,
     )
     world.assert_agreed([world.ash, world.bree])
 
@@ -323,3 +325,10 @@ async def test_a_table_seats_twelve_and_strangers_cannot_crowd_out_the_seated(wo
     assert len(world.gm.members["join_requests"]) == 12
     assert len(world.gm.table["channel"]["stamps"]) <= 13 + 2 * STRANGERS_A_MINUTE
     assert len(world.gm.feed) == 1
+
+
+async def test_a_blank_sheet_on_a_new_phone_never_destroys_the_last_copy(world):
+    before = world.copy_of(world.ash)
+    world.seat("Ash", old_seat=world.ash.seat, values={"kin_bonus": ""})
+    (version,) = earlier_versions(world.gm.store, before["id"])
+    assert version["sheet"]["values"] == before["values"]

@@ -133,6 +133,8 @@ class Transfer:
             h("h3", name(file.name)),
             h("p", f"It adds {_additions(found) or 'nothing'}."),
             bool(found.same) and hint(f"Already here: {counted(found.same, 'record')}."),
+            bool(found.played)
+            and hint(name(f"Left as their players have them now: {listed(found.played)}.")),
             bool(found.unread)
             and hint(f"Unreadable, and left out: {counted(found.unread, 'record')}."),
             bool(found.conflicts)
