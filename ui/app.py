@@ -10,7 +10,7 @@ from rules.catalog import game_of
 from rules.errors import RollError
 from rules.game import Game
 from ui.controls.dice import Face, tray
-from ui.controls.nodes import Child, Command, Node, h
+from ui.controls.nodes import Callback, Child, Node, h
 from ui.device import Device
 from ui.notices import Notices, Toast, Undoable
 from ui.state import commands
@@ -39,7 +39,7 @@ class PendingRoll(NamedTuple):
     dice: Sequence[Face]
     look: str
     several: bool  # rolls
-    rest: Command
+    rest: Callback
 
     def tray(self, captions: bool) -> Node:
         """Its key is the seed, as is that of the full tray which takes over in mid-flight."""
@@ -159,7 +159,7 @@ class App:
         self.screen = Screen(self)
         self.dialog: Dialog | None = None
         self.visits = 0  # of screens, so that each is drawn afresh
-        self.update: Command | None = None
+        self.update: Callback | None = None
         self.offline_copy = ""
         self.may_be_erased: bool | None = None  # None until the browser has been asked
         self.draw: Callable[[], None] = lambda: None
@@ -172,7 +172,7 @@ class App:
         self._sought: set[str] = set()  # rolls that are being fetched, or that the log lacks
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def run(self, command: Command = lambda: None) -> None:
+    def run(self, command: Callback = lambda: None) -> None:
         """No failure reaches the user as a traceback."""
         self._finish_launch()
         try:
@@ -196,7 +196,7 @@ class App:
         if not (self.tumble.moving and self.tumble.is_own):
             self.run()
 
-    def handle(self, command: Command) -> None:
+    def handle(self, command: Callback) -> None:
         """Something that the user did, which outdates the last complaint."""
         if self.notices.toast and self.notices.toast.error:
             self.notices.toast = None
@@ -221,7 +221,7 @@ class App:
             await asyncio.wait(self._tasks)
         await self.store.queue.settled()
 
-    def after(self, seconds: float, command: Command) -> None:
+    def after(self, seconds: float, command: Callback) -> None:
         self.device.clock.later(seconds, lambda: self.run(command))
 
     def show_error(self, error: Exception) -> None:
@@ -232,7 +232,7 @@ class App:
             self.device.page.report("".join(traceback.format_exception(error)))
         self.notices.show(Toast(text, error=True))
 
-    def notify(self, text: str, offer: str = "", accept: Command | None = None) -> None:
+    def notify(self, text: str, offer: str = "", accept: Callback | None = None) -> None:
         toast = Toast(text, offer=offer, accept=accept)
         self.notices.show(toast)
         self.after(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ui.controls.nodes import Command
+from ui.controls.nodes import Callback
 from ui.state.storage.actions import Intent
 
 _MOST_UNDOS = 20
@@ -12,7 +12,7 @@ class Toast(NamedTuple):
     text: str
     error: bool = False
     offer: str = ""  # the label of its button
-    accept: Command | None = None
+    accept: Callback | None = None
 
 
 class Undoable(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from ui.browser.dom import Renderer
 from ui.browser.events import listen
 from ui.browser.files import ChosenFile
-from ui.controls.nodes import Command, Node
+from ui.controls.nodes import Callback, Node
 from ui.controls.taps import Tap, TapGuard
 
 
@@ -28,7 +28,7 @@ def _scroll_held(control: Any) -> Iterator[None]:
 class Dispatcher:
     """Finds the handler for each event. It listens on the root, so elements need no proxies."""
 
-    def __init__(self, renderer: Renderer, run: Callable[[Command], None]) -> None:
+    def __init__(self, renderer: Renderer, run: Callable[[Callback], None]) -> None:
         self._renderer, self._run, self._guard = renderer, run, TapGuard()
         listeners = {
             "click": self._click,
@@ -57,7 +57,7 @@ class Dispatcher:
             element = element.parentElement
         return None
 
-    def _command(self, command: Command) -> None:
+    def _command(self, command: Callback) -> None:
         """What the user asks for outright may change even the field that has the focus."""
         self._run(command)
         self._renderer.restore_value()

@@ -5,23 +5,23 @@ from functools import partial
 from typing import Any
 
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, Command, Node, h
+from ui.controls.nodes import Callback, Child, Node, h
 from ui.controls.text import name
 
 Setter = Callable[[str], object]
 
 
-def button(label: Child, command: Command, style: str = "", **options: Any) -> Node:
+def button(label: Child, command: Callback, style: str = "", **options: Any) -> Node:
     """With `data_repeatable`, quick taps on it all count."""
     return h(f"button.{style}" if style else "button", label, on_click=command, **options)
 
 
-def icon_button(icon_name: str, label: str, command: Command, **options: Any) -> Node:
+def icon_button(icon_name: str, label: str, command: Callback, **options: Any) -> Node:
     return button(icon(icon_name), command, "square", aria_label=label, **options)
 
 
 def labelled_button(
-    icon_name: str, label: str, command: Command, style: str = "", **options: Any
+    icon_name: str, label: str, command: Callback, style: str = "", **options: Any
 ) -> Node:
     return button([icon(icon_name), h("span", label)], command, style, **options)
 
@@ -30,7 +30,7 @@ def link(label: Child, fragment: str, go: Setter, style: str = "", **options: An
     return h(f"a.{style}", label, href=f"#{fragment}", on_click=partial(go, fragment), **options)
 
 
-def chip(label: Child, on: bool, command: Command, small: str = "", **options: Any) -> Node:
+def chip(label: Child, on: bool, command: Callback, small: str = "", **options: Any) -> Node:
     content = [h("span", label), small and " ", small and h("small", small)]
     return button(content, command, "chip", aria_pressed=on, data_repeatable=True, **options)
 
@@ -58,7 +58,7 @@ def choices(
     return group(label, chips, *more)
 
 
-def switch(label: str, on: bool, command: Command) -> Node:
+def switch(label: str, on: bool, command: Callback) -> Node:
     content = [h("span", label), h("span.knob")]
     return button(content, command, "switch", role="switch", aria_checked=on, data_repeatable=True)
 

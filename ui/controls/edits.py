@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.errors import RollError
 from ui.controls.buttons import Setter
-from ui.controls.nodes import Command
+from ui.controls.nodes import Callback
 from ui.state.formats.untrusted import Refused
 
 
@@ -13,7 +13,7 @@ class Bound(NamedTuple):
     text: str
     change: Setter
     problem: str
-    begin: Command  # for the field's `on_focusin`
+    begin: Callback  # for the field's `on_focusin`
 
 
 class Edits:

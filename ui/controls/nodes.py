@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
-Command = Callable[[], object]
+Callback = Callable[[], object]
 Handler = Callable[..., object]
 Child: TypeAlias = "Node | str | bool | Iterable[Child] | None"
 

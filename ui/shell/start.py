@@ -26,7 +26,7 @@ from ui.browser.dispatch import Dispatcher
 from ui.browser.dom import Renderer
 from ui.browser.drawing import Drawing
 from ui.browser.indexed_db import IndexedDatabase
-from ui.controls.nodes import Command
+from ui.controls.nodes import Callback
 from ui.device import Device
 from ui.screens.tray.view import tray_view
 from ui.shell.frame import frame, sync_table
@@ -137,7 +137,7 @@ def _warm_up() -> None:
 
 
 async def _keep_offline(app: App) -> None:
-    def offer_update(update: Command) -> None:
+    def offer_update(update: Callback) -> None:
         app.update = update
         app.run()
 

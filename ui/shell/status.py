@@ -4,7 +4,7 @@ from functools import partial
 
 from ui.app import App, Dialog
 from ui.controls.buttons import button, link
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import row
 from ui.state.storage.switches import TOLD_OF_ERASURE, UNFINISHED
 
@@ -25,7 +25,7 @@ async def _update(app: App) -> None:
         app.update()
 
 
-def _close_after(app: App, command: Command) -> None:
+def _close_after(app: App, command: Callback) -> None:
     command()
     app.close_dialog()
 

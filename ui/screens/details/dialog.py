@@ -12,7 +12,7 @@ from ui.app import App, Dialog
 from ui.controls.buttons import Folds, button, group, labelled_button
 from ui.controls.edits import Edits
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name, row
 from ui.screens.details.aiming import meant_for_another
 from ui.screens.details.result import consequences, outcomes, terms
@@ -78,7 +78,7 @@ class RollDetails(Dialog):
     def _judge(self, fields: dict[str, str], target_ids: list[str]) -> None:
         self.app.submit(commands.Retarget(self._id, fields, target_ids))
 
-    def _in_the_tray(self, command: Command) -> None:
+    def _in_the_tray(self, command: Callback) -> None:
         self.app.close_dialog()
         if not self.app.screen.shows_the_tray:
             self.app.go("")

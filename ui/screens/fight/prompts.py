@@ -9,7 +9,7 @@ from rules.sheets import Vital
 from rules.wording import counted, listed
 from ui.app import App
 from ui.controls.buttons import Folds, button, icon_button
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name, row
 from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
 from ui.screens.fight.acting import ActDialog
@@ -102,7 +102,7 @@ class Prompts:
         detail = ". ".join(filter(None, (follows["outcome"], harm.damage_note(fight, hit))))
         effect = "" if damage_dice(follows["damage"]) else effect_in(follows["damage"])
 
-        def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Command:
+        def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Callback:
             if dealt and not part and harm.needs_a_part(target, dealt):
                 return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
             return partial(
@@ -201,7 +201,7 @@ class Prompts:
         )
 
     def _disagreement(self, who: Participant) -> Child:
-        def settle(take_theirs: bool) -> Command:
+        def settle(take_theirs: bool) -> Callback:
             return partial(self._app.do, harm.settle_disagreement(self._id, who.id, take_theirs))
 
         numbers = ", ".join(f"{who.vitals[key].label} {n}" for key, n in who.disagreement.items())

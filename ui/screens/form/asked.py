@@ -7,7 +7,7 @@ from rules.fields import MAX_TEXT
 from ui.app import App, Dialog
 from ui.controls.buttons import Setter, switch
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Child, Command
+from ui.controls.nodes import Callback, Child
 from ui.controls.text import hint
 from ui.screens.form.panel import RollPanel
 from ui.screens.throwing.rolls import roll_dice
@@ -17,7 +17,7 @@ from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.storage.collections import SHEETS
 
 
-def proposing_view(asked: Asked, toggle: Command, say_how: Setter) -> Child:
+def proposing_view(asked: Asked, toggle: Callback, say_how: Setter) -> Child:
     return [
         switch("Propose something else", asked.proposing, toggle),
         asked.proposing

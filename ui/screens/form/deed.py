@@ -8,7 +8,7 @@ from ui.app import App
 from ui.controls.buttons import chip, choices, group, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name
 from ui.state.fights.wording import condition_text
 from ui.state.formats.fight_records import MAX_ROUNDS, Condition, Deed, new_condition
@@ -140,7 +140,7 @@ class DeedForm:
             ],
         ]
 
-    def view(self, on_enter: Command) -> Child:
+    def view(self, on_enter: Callback) -> Child:
         at = self._at("amount")
         return h(
             ".fields",

@@ -9,7 +9,7 @@ from rules.targets import Targets
 from ui.app import App
 from ui.controls.buttons import Folds
 from ui.controls.fields import Filling, field_control
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import alert
 from ui.screens.form.glossary import explained
 from ui.screens.form.targets import TargetsView
@@ -28,7 +28,7 @@ class FormState(NamedTuple):
     set_text: Callable[[str, str], object] | None = None  # by default, into the form
     hints: Callable[[Field[Any]], Mapping[str, str]] = lambda field: {}
     below: Callable[[Field[Any]], Child] = lambda field: None
-    on_target_enter: Command | None = None
+    on_target_enter: Callback | None = None
 
 
 class FormView:

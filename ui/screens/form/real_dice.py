@@ -11,7 +11,7 @@ from ui.app import App, Dialog
 from ui.controls.buttons import button, chip
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint
 
 _MOST_TO_TAP = 3
@@ -28,7 +28,7 @@ class RealDice(Dialog):
         app: App,
         dice: Sequence[tuple[str, Slot]],
         resolve: Callable[[list[int]], object],
-        said_instead: Command | None = None,
+        said_instead: Callback | None = None,
     ) -> None:
         super().__init__(app)
         self._dice, self._resolve, self._said_instead = dice, resolve, said_instead

@@ -12,7 +12,7 @@ from rules.wording import signed, whole_percent
 from ui.app import App
 from ui.controls.buttons import button, chip, group
 from ui.controls.inputs import labelled, menu, text_field
-from ui.controls.nodes import Child, Command, Node, h
+from ui.controls.nodes import Callback, Child, Node, h
 from ui.controls.text import caution, hint, name
 from ui.screens.form.fields import FormState, FormView
 from ui.state.games import field_words
@@ -160,7 +160,7 @@ class SetupView:
         )
 
     def view(
-        self, prepared_rolls: Sequence[PreparedRoll], on_target_enter: Command | None = None
+        self, prepared_rolls: Sequence[PreparedRoll], on_target_enter: Callback | None = None
     ) -> Child:
         prepared, draft = prepared_rolls[0], prepared_rolls[0].draft
         hidden = {s.name for s in game_of(prepared.kind).settings} | prepared.filled.fields.keys()

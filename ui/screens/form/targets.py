@@ -11,7 +11,7 @@ from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.icons import icon
 from ui.controls.inputs import labelled, stepped, stepper, text_box
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import alert, name
 from ui.state.rolling.form import Form, TargetRow, check_each
 from ui.state.rolling.targets import offered, row_problem, ticked, toggled
@@ -103,7 +103,7 @@ class TargetsView:
         )
 
     def view(
-        self, field: Targets, problem: str, attempted: bool, aside: Child, on_enter: Command | None
+        self, field: Targets, problem: str, attempted: bool, aside: Child, on_enter: Callback | None
     ) -> Child:
         rows, last = self._form.rows, self._form.rows[-1]
         wrong = [row_problem(self._form.kind, row) for row in rows]

@@ -5,7 +5,7 @@ from functools import partial
 
 from ui.app import App, Dialog
 from ui.controls.buttons import button
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import caution, hint, row
 from ui.state.formats.records import LogEntry
 
@@ -26,7 +26,7 @@ class ShareDialog(Dialog):
 
     title = "Share"
 
-    def __init__(self, app: App, text: str, sent: Command, must_select: bool = False) -> None:
+    def __init__(self, app: App, text: str, sent: Callback, must_select: bool = False) -> None:
         super().__init__(app)
         self._text, self._sent, self._must_select = text, sent, must_select
 
@@ -72,7 +72,7 @@ def _close_own_dialog(app: App) -> None:
         app.close_dialog()
 
 
-def copy(app: App, text: str, sent: Command = _nothing, done: str = "") -> Awaitable[None]:
+def copy(app: App, text: str, sent: Callback = _nothing, done: str = "") -> Awaitable[None]:
     copying = app.device.sharing.copy(text)
 
     async def finish() -> None:
@@ -88,7 +88,7 @@ def copy(app: App, text: str, sent: Command = _nothing, done: str = "") -> Await
     return finish()
 
 
-def _by_share_sheet(app: App, text: str, sent: Command) -> Awaitable[None]:
+def _by_share_sheet(app: App, text: str, sent: Callback) -> Awaitable[None]:
     sharing = app.device.sharing.share(text)
 
     async def finish() -> None:
@@ -101,7 +101,7 @@ def _by_share_sheet(app: App, text: str, sent: Command) -> Awaitable[None]:
     return finish()
 
 
-def share(app: App, text: str, sent: Command = _nothing) -> Awaitable[None] | None:
+def share(app: App, text: str, sent: Callback = _nothing) -> Awaitable[None] | None:
     """Passes text on in the way that suits the device. `sent` runs once it has left the page."""
     sharing = app.device.sharing
     if not sharing.has_share_sheet():
@@ -124,7 +124,7 @@ def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None
     return share(app, with_link(app, text, rolls_link(rolls, reports)))
 
 
-def show_qr(app: App, fragment: str, sent: Command = _nothing) -> Awaitable[None]:
+def show_qr(app: App, fragment: str, sent: Callback = _nothing) -> Awaitable[None]:
     from ui.state.formats.qr import qr_path
 
     page, visit = app.device.page, app.visits

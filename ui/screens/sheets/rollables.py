@@ -9,7 +9,7 @@ from rules.fields import Choice
 from rules.kind import Kind
 from ui.app import App, Dialog
 from ui.controls.buttons import button, icon_button
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import card, name, row
 from ui.screens.form.panel import RollPanel
 from ui.screens.form.setup import focus_name_box
@@ -26,7 +26,7 @@ from ui.state.storage.collections import SHEETS
 from ui.state.storage.switches import is_gm
 
 
-def _tile(label: str, detail: str, command: Command, key: object = None) -> Child:
+def _tile(label: str, detail: str, command: Callback, key: object = None) -> Child:
     return button(
         [name(label), detail and " ", detail and h("small", detail)], command, "tile", key=key
     )

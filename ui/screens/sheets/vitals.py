@@ -6,7 +6,7 @@ from rules.fighting import Fighter
 from rules.sheets import DEAD, Vital
 from ui.app import App
 from ui.controls.buttons import button, icon_button
-from ui.controls.nodes import Child, Command, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import row
 from ui.screens.sheets.damage import DamageDialog, vital_bar
 from ui.screens.throwing.rolls import roll_dice
@@ -36,7 +36,7 @@ def change_vitals(app: App, sheet: SheetRecord, how: How, key: str = "", amount:
         app.notify("Nothing changed.")
 
 
-def _death_roll(app: App, sheet: SheetRecord) -> tuple[str, str, Command] | None:
+def _death_roll(app: App, sheet: SheetRecord) -> tuple[str, str, Callback] | None:
     """The name of the roll that its state calls for, if any, and a button that leads to it."""
     from ui.state.play.vitals import fighting_as
 

@@ -8,7 +8,7 @@ from rules.catalog import KINDS, game_of
 from rules.result import DieUse
 from ui.app import Animation, App, PendingRoll
 from ui.controls.dice import TUMBLE_SECONDS, Face
-from ui.controls.nodes import Command
+from ui.controls.nodes import Callback
 from ui.state.formats.checks import throw_of
 from ui.state.formats.records import LogEntry, RollRecord, ShownDie, Source
 from ui.state.log.wording import chat_text
@@ -55,7 +55,7 @@ def tumble(app: App, entries: Sequence[LogEntry], animate: bool = True) -> None:
 
 
 def launch(
-    app: App, throws: Sequence[NewRoll], log: Callable[[], list[str]], then: Command | None = None
+    app: App, throws: Sequence[NewRoll], log: Callable[[], list[str]], then: Callback | None = None
 ) -> None:
     """Starts the animation of new rolls.
 

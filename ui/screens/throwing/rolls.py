@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.binding import SideRoll
 from ui.app import App
-from ui.controls.nodes import Command
+from ui.controls.nodes import Callback
 from ui.screens.throwing.animation import launch
 from ui.state.commands import Rolls
 from ui.state.formats.ids import random_id
@@ -22,7 +22,7 @@ def in_the_tray(app: App) -> list[LogEntry]:
 
 
 def show_throws(
-    app: App, throws: list[NewRoll], foe: str = "", then: Command | None = None
+    app: App, throws: list[NewRoll], foe: str = "", then: Callback | None = None
 ) -> None:
     """Animates and submits rolls that have been made. `foe` is whom a seated player attacks."""
 
@@ -42,7 +42,7 @@ def roll_dice(
     said: Mapping[str, str] | None = None,
     player: Player | None = None,
     foe: str = "",
-    then: Command | None = None,
+    then: Callback | None = None,
 ) -> None:
     """Makes each prepared roll, and runs `then` once they are logged.
 
