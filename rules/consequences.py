@@ -16,6 +16,7 @@ class Sort(StrEnum):
     REACTION = "reaction"
     FUMBLE = "fumble"
     DEATH = "death"
+    HALF = "half"  # the blow that the roll was against deals half its damage
 
 
 class Consequence(NamedTuple):

@@ -25,6 +25,7 @@ class Vital(NamedTuple):
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)
 DEAD = Choice("dead", "Alive or dead", {"1": "Dead"}, none="Alive")  # counts as a vital
 EXPERIENCE = Number("experience", "Experience", 0)  # as does this
+DAMAGE_TAKEN = Number("damage_taken", "Damage taken", 0)  # stands in for Health that is not known
 
 
 class Reference(Text):

@@ -17,7 +17,6 @@ from ui.state import commands
 from ui.state.formats.history_records import Undo
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import joined_table
-from ui.state.play.loading import finish_loading
 from ui.state.rolling.drafts import TRAY, last_kind, turn_to_game
 from ui.state.storage.actions import Change, Intent
 from ui.state.storage.collections import COLLECTIONS, LOG
@@ -25,10 +24,12 @@ from ui.state.storage.database import Database, Place
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.store import Store
 from ui.state.undo import undo, undo_of
+from ui.state.upgrading.loading import finish_loading
 
 THROWN_PART = "thrown"  # the id of the element that a throw’s first frame replaces
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
+_TYPING_MS = 60_000
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
 
 
@@ -118,6 +119,11 @@ class Dialog:
     def after_event(self) -> None:
         """Runs after every event and before drawing."""
 
+    def close(self) -> None:
+        """Unless another dialog has taken its place."""
+        if self.app.dialog is self:
+            self.app.close_dialog()
+
 
 class Connection(Protocol):
     """To an open table. `ui.live` has it."""
@@ -167,6 +173,7 @@ class App:
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
         self.connection: Connection | None = None
         self.sync_table: Callable[[], None] = lambda: None
+        self._typed_at = 0  # while a field that saves as it is typed in is being edited
         self._known_fragment = ""
         self._wanted_focus = ""
         self._sought: set[str] = set()  # rolls that are being fetched, or that the log lacks
@@ -198,6 +205,31 @@ class App:
 
     def handle(self, command: Callback) -> None:
         """Something that the user did, which outdates the last complaint."""
+        self._typed_at = 0
+        self._handle(command)
+
+    def handle_typing(self, command: Callback) -> None:
+        """A keystroke. If it changes a record, the table waits for the rest, such as 12 after 1."""
+
+        def type_in() -> object:
+            revision, outcome = self.store.revision, command()
+            if self._typed_at or self.store.revision != revision:
+                self._typed_at = self.device.clock.now()
+            return outcome
+
+        self._handle(type_in)
+
+    def leave_field(self) -> None:
+        if self._typed_at:
+            self._typed_at = 0
+            self.catch_up()
+
+    @property
+    def typing_until(self) -> int:
+        """When what is being typed counts as finished, should the field never be left."""
+        return self._typed_at and self._typed_at + _TYPING_MS
+
+    def _handle(self, command: Callback) -> None:
         if self.notices.toast and self.notices.toast.error:
             self.notices.toast = None
         if self.connection:

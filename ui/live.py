@@ -46,7 +46,7 @@ class Connection:
     """Joins the open table's `Session` to the network and the timers. By link there is none."""
 
     def __init__(self, app: App, table: Table, watch: Callable[[Table, Table], None]) -> None:
-        """`watch` gets the table before and after each change."""
+        """`watch` gets the table before and after each event."""
         self._app, self.table_id, self._tab = app, table["id"], random_id()
         self.relays = relays_for(app, table)
         self.crypto: Crypto | None = None
@@ -181,7 +181,7 @@ class Connection:
         heard, self._messages = self._messages, {}
         for relay, messages in heard.items():
             session.hear(relay, messages, self._now())
-        move = session.next_move(self._now())
+        move = session.next_move(self._now(), self._app.typing_until)
         if isinstance(move, Listen):
             relay, network = move.relay, self._app.device.network
             self._hang_ups.pop(relay, lambda: None)()
@@ -209,8 +209,7 @@ class Connection:
         elif not self._loading:
             self._loading = True
             self._app.spawn(self._load())
-        if before is not self._table:
-            self._watch(before, self._table)
+        self._watch(before, self._table)
 
 
 def connection_of(app: App) -> Connection | None:

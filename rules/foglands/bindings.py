@@ -1,10 +1,9 @@
 """How a Foglands sheet gives each kind of roll its numbers."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
-from ..consequences import Consequence, damage_on_a_hit
+from ..consequences import Consequence, Sort, damage_on_a_hit
 from ..result import Facts
 from ..sheets import Row, Sheet, Texts
 from ..targets import Target
@@ -42,14 +41,13 @@ def _is_threat(row: Row) -> bool:
 
 
 def is_for_hitting(row: Row) -> bool:
-    """By its sort or, failing that, by a name such as "Hitting it"."""
-    return row.text("threat") == "hit" or bool(re.search(r"(?i)\bhit(ting)?\b", row.name))
+    return row.text("threat") == "hit"
 
 
 def dls_to_beat(creature: Sheet) -> list[Row]:
     """A creature's DLs that an attack can be rolled against. All, if none is set apart."""
     rows = [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
-    return sorted(rows, key=lambda row: (row.text("threat") != "hit", not is_for_hitting(row)))
+    return sorted(rows, key=lambda row: not is_for_hitting(row))
 
 
 def dls_to_defend_against(creature: Sheet) -> list[Row]:
@@ -186,7 +184,10 @@ class DefenseBinding(AgainstDL):
 
     def effects(self, setup: RollContext, facts: Facts) -> Sequence[Consequence]:
         name, band = setup.name("defense"), str(facts["band"])
-        text = setup.sheet.text(f"{name.lower()}_{BAND_KEYS[band]}")
+        key = f"{name.lower()}_{BAND_KEYS[band]}"
+        text = setup.sheet.text(key)
+        if setup.sheet.text(f"{key}_damage"):
+            return [Consequence(f"{name} {band}: {text or 'half damage'}", sort=Sort.HALF)]
         return [Consequence(f"{name} {band}: {text}")] if text else []
 
     def remember(self, setup: RollContext, unique: str) -> Texts:

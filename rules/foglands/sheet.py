@@ -39,11 +39,19 @@ _DEFENSES = Section(
 _DEFENSE_BANDS = Section(
     "What each defense does",
     tuple(
-        Text(f"{key}_{band_key}", f"{name} {band}", MAX_TEXT)
+        field
         for key, name in DEFENSE.options.items()
         for band, band_key in BAND_KEYS.items()
+        for field in (
+            Text(f"{key}_{band_key}", f"{name} {band}", MAX_TEXT),
+            Choice(
+                f"{key}_{band_key}_damage",
+                f"Damage after {name} {band}",
+                {"half": "Half"},
+                "As usual",
+            ),
+        )
     ),
-    columns=3,
 )
 
 NEW_CHARACTER = {"kin_bonus": ""} | {f"part_{n}": name for n, name in enumerate(BODY_PARTS, 1)}

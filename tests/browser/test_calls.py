@@ -90,7 +90,7 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_phon
     oskar.roll(6)
     gm.open(link_in(oskar.share("Send to the GM")))
     expect(gm.answers_of("Oskar")).to_have_text(["Fail", "Critical Success"])
-    gm.sees("2 answers")
+    gm.sees("Second answer")
 
 
 def test_the_qr_code_is_large_and_decodes_to_the_call(new_player):

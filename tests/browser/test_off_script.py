@@ -47,7 +47,7 @@ def test_a_fight_of_4_and_of_20(new_phone):
     gm.type("Health", 9)
     gm.tap("Hidden from the players", role="switch")
     look(gm, "one-line")
-    gm.tap("Add", "Harm, heal, condition", "Goblin 1", "Goblin 2", "Ash")
+    gm.tap("Add", "Damage, heal, condition", "Goblin 1", "Goblin 2", "Ash")
     gm.type("Amount", 2)
     gm.type("And a condition", "Burning")
     gm.type("Bonus", -1)

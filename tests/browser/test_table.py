@@ -153,7 +153,7 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(new_player, new_phone):
     invitation = start_table(gm)
     ash.try_example("foglands")
     check(ash.open(invitation), "invitation")
-    ash.tap_starting("Join")
+    ash.tap_starting("Mira", "Join")
     gm.control_starting("Let in")
     check(ash, "waiting")
     check(gm, "a knock")

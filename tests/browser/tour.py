@@ -122,7 +122,7 @@ def _fight(player):
     taps("Next")
     yield from _dialog(player, "an attack", player.page.locator(".move").first)
     yield from dialog("Spawn 1 DL")
-    yield from dialog("Harm, heal")
+    yield from dialog("Damage, heal")
     yield from dialog("Ask for a roll")
     yield from dialog("Enemies attack")
     taps("Enemies attack", "Call for defenses")

@@ -98,9 +98,9 @@ class ConnectedVisitor(Visitor):
     def _draw(self):
         """It waits until the table is at rest, since most events change nothing on show."""
 
-    async def _act(self, command):
+    async def _act(self, command, typing=False):
         self.app.sync_table = partial(sync_table, self.app)
-        self.app.handle(command)
+        (self.app.handle_typing if typing else self.app.handle)(command)
         await self._relay.settle()
         super()._draw()
         for visitor in self._relay.visitors:

@@ -32,11 +32,11 @@ async def test_the_party_is_harmed_rested_and_asked_from_one_screen(night):
     ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
     await gm.tap("The party at a glance")
     assert gm.text.count("Dodge d6") == 2
-    await gm.tap("Harm")
+    await gm.tap("Damage")
     await gm.type("Amount", 7)
-    await gm.tap("Apply", "Torso", "Left arm")
+    await gm.tap("Torso", "Left arm")
     assert "Torso 3 / 4" in ash.text and "Left arm 3 / 4" in bree.text
-    await gm.tap("Undo", "Harm")
+    await gm.tap("Undo", "Damage")
     await gm.type("Amount", 2)
     await gm.tap("Apply", "Include Bree", "Full rest")
     assert "Ash Stamina 6 / 6 " in ash.text and "Bree Stamina 4 / 6" in bree.text
@@ -48,12 +48,12 @@ async def test_experience_and_stamina_reach_the_sheets_after_a_fight(night):
     gm = await night.host("foglands", wolf, ("Wolf", 1))
     ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
     await night.fight("Players")
-    await gm.tap("Next", "Ash Fast", "Damage", "5", "Take the damage")
+    await gm.tap("Next", "Ash Fast", "Damage", "5", "Apply")
     await ash.tap("Wolf", "d8")
     await ash.roll(2, 2, 7)
     await gm.tap("This fight", "End the fight", "End the fight")
     assert gm.offers("Give each 3 experience")
-    await gm.tap("Give each 4 experience", "Give back Stamina", "3", "Heal")
+    await gm.tap("Give each 4 experience", "Give back Stamina", "3", "Apply")
     assert not gm.offers("Give each")
     for player in (ash, bree):
         await player.go("Sheets")

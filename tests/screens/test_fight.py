@@ -12,7 +12,7 @@ from tests.screens.making import (
     wolf,
 )
 from tests.screens.visitor import name_of, text_of
-from ui.state.storage.collections import FIGHTS, LOG, SHEETS
+from ui.state.storage.collections import FIGHTS, LOG
 
 
 def is_ticked(visitor, name):
@@ -82,43 +82,25 @@ async def test_a_night_on_the_gms_device_alone(gm):
     assert gm.text.count("Health 5 / 5") == 3
 
 
-async def test_a_night_by_links_alone(by_links, new_visitor):
+async def test_with_no_table_results_are_said_and_a_shared_attack_takes_a_tap(by_links):
     gm, ash, bree = by_links
     gm.load_dice(3)
-    await gm.tap("Leadership roll", "Roll for the enemy", "Send the call")
-    await ash.paste(gm.shared)
-    await ash.roll(9, 2)
-    await ash.tap("Send to the GM")
-    await gm.paste(ash.shared)
-    await gm.tap("Next")
+    await gm.tap("Leadership roll", "Roll for the enemy", "Answer", "It succeeded", "Next")
     for player in (ash, bree):
         await player.open("#foglands.attack")
         await player.roll(9, 2)
         await player.tap("Share result")
-    for _ in range(2):
-        await gm.paste(f"{ash.shared}\nnice!\n{bree.shared}")
+    await gm.paste(f"{ash.shared}\nnice!\n{bree.shared}")
+    await gm.tap("Use in the fight")
+    await gm.paste(f"{ash.shared}\nnice!\n{bree.shared}")
+    assert not gm.offers("Use in the fight")
+    await gm.tap("Close")
     assert gm.text.count("Against whom?") == 2
     for name in ("Ash", "Bree"):
         await gm.tap("Wolf 1", within=f"{name} attacks with 11")
-    await gm.tap("Apply all 2", "Next", "Enemies attack")
-    await gm.type("Shade’s DL", 7)
-    await gm.tap("Call for defenses", "Send the call")
-
-    cole = await new_visitor()
-    for player in (ash, bree, cole):
-        await player.paste(gm.shared)
-        if player is cole:
-            await cole.tap("Cole", "d6")
-            assert "Ash, roll" not in cole.text
-            await cole.tap("The whole call")
-            assert "Ash, roll" in cole.text
-        await player.roll(*((12, 2) if player is ash else (2, 2)))
-        await player.tap("Send to the GM")
-    for _ in range(2):
-        await gm.paste("\n".join(each.shared for each in (gm, ash, bree, cole)))
-    await gm.tap("Apply", "Damage", "3", "Take the damage")
+    await gm.tap("Apply all 2", "Cole Fast", "Damage", "3", "Apply", "Ash Fast", "Damage", "4")
+    await gm.tap("Apply")
     assert "Stamina 2 / 6" in gm.text and "Damage taken 3" in gm.text
-
     await gm.tap("This fight", "End the fight", "End the fight", "Full rest")
     assert gm.text.count("Stamina 6 / 6") == 2 and "Full rest: Ash and Bree." in gm.text
     await gm.reload()
@@ -168,7 +150,7 @@ async def test_a_spell_has_no_victim_until_one_is_ticked(gm):
 
 
 async def test_an_attack_is_not_aimed_at_the_dying_unless_the_gm_says_so(gm):
-    await gm.tap("Goblin 1 Defense", "Damage", "5", "Take the damage", "Ash: Sword")
+    await gm.tap("Goblin 1 Defense", "Damage", "5", "Apply", "Ash: Sword")
     assert is_ticked(gm, "Goblin 2")
 
 
@@ -183,6 +165,7 @@ async def test_the_tray_has_the_roll_that_is_being_settled_whoever_made_it(by_li
     await ash.roll(9, 2)
     await ash.tap("Share result")
     await gm.paste(ash.shared)
+    await gm.tap("Use in the fight")
     await gm.tap("Wolf 1", within="Ash attacks with 11")
     await gm.tap("Apply")
     assert gm.hooks("total") == ["11"] and "against Wolf 1, DL 8" in gm.text
@@ -190,7 +173,7 @@ async def test_the_tray_has_the_roll_that_is_being_settled_whoever_made_it(by_li
 
 async def test_the_aftermath_shows_wounded_parts_and_leads_to_each_sheet(by_links):
     gm, *_ = by_links
-    await gm.tap("Ash Fast", "Damage", "8", "Take the damage", "Torso")
+    await gm.tap("Ash Fast", "Damage", "8", "Torso")
     await gm.tap("This fight", "End the fight", "End the fight")
     await gm.tap("Ash Stamina 0 / 6, Torso 2 / 4")
     assert gm.offers("Heal")
@@ -248,7 +231,7 @@ async def test_an_attack_from_no_sheet_is_given_to_whoever_made_it(gm, new_visit
     await gm.tap("Goblin 2 Defense 8", within="Bree attacks with 9")
     assert "Bree hits Goblin 2" in gm.text and gm.offers("Damage")
     await gm.paste(player.shared)
-    assert "1 answer already counted." in gm.text and len(gm.app.store.keys(LOG)) == 1
+    assert not gm.offers("Use in the fight") and len(gm.app.store.keys(LOG)) == 1
 
 
 async def test_health_and_damage_taken_are_set_at_once_and_undone_at_once(gm):
@@ -295,7 +278,7 @@ async def test_a_long_list_of_prompts_is_counted_and_hides_no_death(gm):
     await gm.tap("Next", "Enemies attack")
     await gm.roll(1, 1, 6, 6)
     assert "Waiting: 2 hits and 2 Reactions" in gm.text
-    await gm.tap("Goblin 3 Defense", "Damage", "5", "Take the damage")
+    await gm.tap("Goblin 3 Defense", "Damage", "5", "Apply")
     assert "Goblin 3: At Death’s Door" in text_of(gm.part("latest"))
 
 
@@ -303,20 +286,3 @@ async def test_a_long_name_keeps_its_number(gm):
     await add_player(gm, "The Dread Knight of the Western Marches 12")
     stem, number = list(gm.part("short-name", "Dread").children.values())
     assert (text_of(stem)[-7:], text_of(number)) == ("Marches", " 12")
-
-
-async def test_a_call_by_link_carries_its_rollers_conditions(by_links, new_visitor):
-    gm, cole = by_links[0], await new_visitor()
-    await gm.tap("Enemies first", "Next", "Harm, heal, condition", "Cole", "Condition")
-    await gm.type("Condition", "Cursed")
-    await gm.type("Bonus", -2)
-    await gm.tap("Keep it from", "Apply", "Enemies attack")
-    await gm.type("Shade’s DL", 7)
-    await gm.tap("Call for defenses", "Send the call")
-    await cole.paste(gm.shared)
-    await cole.tap("Cole", "d6")
-    assert "Something (−2)" in cole.text and "Cursed" not in gm.shared + cole.text
-    await cole.roll(9, 2)
-    assert cole.hooks("total") == ["7"]
-    (sheet,) = cole.app.store.all(SHEETS)
-    assert "-2" not in sheet["values"].values(), "A sheet learns none of what will pass."

@@ -16,7 +16,7 @@ async def table(night):
 
 async def test_a_player_heals_another_and_the_gm_confirms_with_a_tap(table):
     gm, ash, bree = table
-    await gm.tap("Harm, heal, condition")
+    await gm.tap("Damage, heal, condition")
     await gm.tap("All", within="Players")
     await gm.type("Amount", "5d1")
     await gm.tap("Apply")
@@ -31,7 +31,7 @@ async def test_a_player_heals_another_and_the_gm_confirms_with_a_tap(table):
 
 async def test_everyone_dodges_the_falling_roof(table):
     gm, ash, bree = table
-    await gm.tap("Ask for a roll", "Ash", "Bree", "Goblin 1", "Hard", "Harm")
+    await gm.tap("Ask for a roll", "Ash", "Bree", "Goblin 1", "Hard", "Damage")
     await gm.choose("Skill", "Dodge")
     await gm.type("Amount", 2)
     await gm.type("And a condition", "Buried")
@@ -41,7 +41,7 @@ async def test_everyone_dodges_the_falling_roof(table):
         await player.tap("Roll for the GM")
     gm.load_dice(2)
     await gm.tap("Roll here", "Apply all 2")
-    assert "Bree Health 10 / 12" in bree.text and "Buried" in text_of(bree.part("allies"))
+    assert "Health 10 / 12" in bree.text and "Buried" in text_of(bree.part("allies"))
     assert "Buried" in name_of(ash.control("Goblin 1")) and "Ash Health 12 / 12" in ash.text
 
 
@@ -73,7 +73,7 @@ async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):
         await gm.type(label, number)
     await gm.tap("Hidden from the players", "Add", "Vampire: Attack", "Ash")
     await gm.roll(4)
-    await gm.tap("Apply", "Vampire Defense", "Damage", "3", "Take the damage")
+    await gm.tap("Apply", "Vampire Defense", "Damage", "3", "Apply")
     assert "Someone hits Ash for 1" in ash.text and not ash.offers("Someone")
     await gm.tap("Vampire Defense")
     await gm.type("Shown as", "Beggar")
@@ -89,7 +89,7 @@ async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):
 
 async def test_players_see_who_is_down_and_a_rough_state_if_the_gm_allows(table):
     gm, ash, _ = table
-    await gm.tap("Goblin 1 Defense", "Damage", "3", "Take the damage")
+    await gm.tap("Goblin 1 Defense", "Damage", "3", "Apply")
     await gm.tap("Goblin 2 Defense", "Fled", "Close")
     assert "Out of the fight: Goblin 2 (Fled)" in ash.text and "urt" not in ash.text
     await gm.tap("This fight", "Players see roughly", "Close")
@@ -111,7 +111,7 @@ async def test_what_a_band_says_reaches_the_gm_and_is_applied_with_a_tap(night):
     await ash.tap("Edit")
     await ash.type("Impact 1–4", "1 and pinned")
     await ash.tap("What each defense does")
-    await ash.type("Dodge 1–4", "half damage")
+    await ash.tap("Half", within="Damage after Dodge 1–4")
     await ash.tap("Add ability")
     await ash.type("Ability", "Mist step")
     await ash.tap("d4", within=["Mist step", "FOG die"])
@@ -119,11 +119,11 @@ async def test_what_a_band_says_reaches_the_gm_and_is_applied_with_a_tap(night):
     assert "Ash changed their sheet. Bow, Impact 1–4: 2 → 1 and pinned" in gm.text
     await night.fight("Players")
     await ash.tap("Mist step")
-    await gm.tap("Its effect", "Apply", "Next")
+    await gm.tap("Apply the effect", "Apply", "Next")
     await ash.go("Table")
     await ash.tap("Wolf")
     await ash.roll(9, 2)
-    await gm.tap("Apply, and mark pinned", "Wolf: Bite", "Attack")
+    await gm.tap("Count it", "Apply, and mark pinned", "Wolf: Bite", "Attack")
     assert "pinned" in name_of(ash.control("Wolf")) and "Mist step" in text_of(ash.part("allies"))
     ash.load_dice(2, 2)
     await ash.tap("Roll for the GM")

@@ -49,7 +49,7 @@ async def test_a_refused_value_leaves_the_old_one_stored(visitor):
 
 async def test_damage_goes_to_stamina_then_to_the_part_that_is_tapped(visitor):
     await example(visitor)
-    await visitor.tap("Damage", "9", "Take the damage", "Torso")
+    await visitor.tap("Damage", "9", "Torso")
     assert "Stamina 0 / 7" in visitor.text and "Torso 3 / 5" in visitor.text
     await visitor.tap("Undo")
     assert "Stamina 7 / 7" in visitor.text and "Torso 5 / 5" in visitor.text
@@ -115,7 +115,7 @@ async def test_a_backup_restores_elsewhere_and_claims_no_download(new_visitor):
 
 async def test_healing_offers_only_what_is_hurt(visitor):
     await ranger(visitor, "Ash")
-    await visitor.tap("Damage", "7", "Take the damage", "Torso", "Heal")
+    await visitor.tap("Damage", "7", "Torso", "Heal", "1")
     assert visitor.offers("Torso") and visitor.offers("Stamina") and not visitor.offers("Head")
 
 
@@ -141,7 +141,7 @@ async def test_the_sheet_says_whether_a_spoken_roll_was_skilled(visitor, skill, 
 async def test_death_prevention_rolls_are_counted_in_view_only_when_they_matter(visitor):
     await fighter(visitor, "Ash")
     assert "Death Prevention rolls" not in visitor.text and not visitor.offers("Start again")
-    await visitor.tap("Damage", "12", "Take the damage")
+    await visitor.tap("Damage", "12", "Apply")
     assert "Death Prevention rolls 0" in visitor.text
     await visitor.tap("Increase Death Prevention rolls", "Increase Health")
     assert "Death Prevention rolls 1" in visitor.text and visitor.offers("Start again")

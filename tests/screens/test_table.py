@@ -57,7 +57,7 @@ async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
 
     await gm.tap("This fight", "End the fight", "End the fight")
     await ash.tap("Leave")
-    await gm.tap("Ash Health", "Heal", "8", "Heal")
+    await gm.tap("Ash Health", "Heal", "8", "Apply")
     for each in (gm, ash):
         await each.reload()
     await ash.tap("Open Pathways table")
@@ -98,12 +98,12 @@ async def test_a_player_on_another_screen_hears_of_a_reaction(duel):
 
 async def test_deaths_door_at_the_table_with_a_slip_and_an_undo(duel):
     gm, ash = duel
-    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     assert "Death’s Door" in ash.app.notices.toast.text and not ash.offers("Goblin")
     await ash.tap("Pass on this call", "Undo")
     await inputs_for(ash, "Roll for the GM", dice=[1])
-    assert "You are not in this fight." in ash.text
-    await gm.tap("Undo")
+    assert "Ash has died." in ash.text
+    await gm.tap("Undo", "Ash")
     assert "Ash: Death Prevention" in gm.text and "On their phone" in gm.text
     await inputs_for(ash, "Roll for the GM", dice=[2])
     assert "The character lives" in gm.text
@@ -112,7 +112,7 @@ async def test_deaths_door_at_the_table_with_a_slip_and_an_undo(duel):
 async def test_a_latecomer_is_one_tap_from_the_fight(duel, night):
     gm, _ = duel
     bree = await night.seat("Bree", fighter)
-    assert "You are not in this fight." in bree.text
+    assert "Bree is not in this fight" in bree.text
     await gm.tap("Add Bree")
     assert "Your turn" in bree.text and not gm.offers("Add Bree")
 
@@ -127,8 +127,11 @@ async def test_a_player_renames_deletes_and_replaces_their_sheet_mid_fight(duel)
     await ash.tap("Send, copy or delete", "Delete")
     await fighter(ash, "Birch")
     await ash.go("Table")
-    await ash.tap("Choose another", "Birch", "Close")
-    assert gm.offers("Birch: Sword") and "is deleted" not in ash.text
+    await ash.tap("Get it from the GM")
+    assert "not on this device" not in ash.text and "Ashe Health 12 / 12" in ash.text
+    await ash.tap("Your seat", "Birch", "Ashe", "Close")
+    await gm.tap("Add Birch")
+    assert gm.offers("Birch: Sword") and gm.offers("Ashe: Sword")
 
 
 async def test_another_game_can_be_chosen_from_a_table(duel):
@@ -147,6 +150,7 @@ async def test_a_player_who_is_only_a_name_gives_their_accuracy_once(duel, night
     await cole.type("Base Accuracy", 2)
     await cole.type("Ability Accuracy", 3)
     await cole.roll(3)
+    await gm.tap("Next", "Next")
     await inputs_for(cole, "Goblin", "Roll", dice=[4])
     assert gm.hooks("total") == ["9"]
 
@@ -157,7 +161,7 @@ async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     await gm.tap("Leave")
     await gm.open("#sheets")
     await gm.tap("Ash", "Send, copy or delete", "Delete")
-    assert "Ash has a seat at your table." in gm.text and not gm.offers("Edit")
+    assert "Ash is played at your table." in gm.text and not gm.offers("Edit")
 
 
 async def test_a_missing_defense_is_typed_once_for_all_who_attacked(night):
@@ -195,7 +199,7 @@ async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     await ash.tap("Undo", "Roll for the GM")
     assert "Not rolling" not in gm.text
     await gm.go("Fight")
-    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await ash.tap("Pass on this call")
     assert "Not rolling" in gm.text and gm.offers("Roll here")
 
@@ -243,7 +247,7 @@ async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(
     await gm.go("Table")
     await gm.call_for("Climb", "Moderate", "Send the call")
     await gm.go("Fight")
-    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert "The character lives" in gm.text and ash.offers("Roll for the GM")
     await gm.go("Table")
@@ -279,7 +283,7 @@ async def test_a_roll_being_set_up_follows_its_call_and_closes_with_the_ask(duel
     await ash.roll(5)
     assert ash.hooks("outcome")[0] == "Success" and "no longer" not in ash.text
     await gm.go("Fight")
-    await gm.tap("Ash Defense", "Damage", "12", "Take the damage", "Next")
+    await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await ash.tap("Set up this roll")
     await gm.tap("Undo")
     assert not ash.app.dialog and "The GM no longer asks for that roll." in ash.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin, ranger, wolf
+from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
 
 
 class Chat:
@@ -157,3 +157,42 @@ async def test_a_live_table_names_its_relays_first_and_can_be_joined_by_link(nig
     await player.open(gm.shared_link)
     assert "Everyone’s dice land here." in player.text
     assert player.device not in night.relay.listeners
+
+
+async def test_sending_from_a_fight_starts_a_table_and_keeps_the_gms_secrets(night):
+    night.relay.addresses = []
+    gm, cole = await night.arrive(), await night.arrive()
+    await become_gm(gm, "foglands")
+    await wolf(gm)
+    await gm.tap("Edit")
+    await gm.type("Name", "Prince Aldric")
+    await ranger(gm, "Ash")
+    await encounter(gm, "Den", ("Prince Aldric", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first", "Next", "Prince Aldric DL")
+    await gm.tap("What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close", "Enemies attack", "Call for defenses")
+    await gm.tap("Send to the players")
+    assert "Aldric" not in gm.shared
+    await cole.paste(gm.shared)
+    await cole.type("Your name", "Cole")
+    await cole.tap("Join", "Send")
+    assert "Aldric" not in cole.text + str(cole.database.collections)
+    await gm.tap("Paste a link")
+    await gm.type("One link, or a whole stretch of chat", cole.shared)
+    assert gm.offers("Let in Cole")
+
+
+async def test_a_secret_condition_bears_on_a_players_roll_without_its_name(chat, night):
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    await night.fight("Enemies")
+    await gm.tap("Next", "Damage, heal, condition", "Cole", "Condition")
+    await gm.type("Condition", "Cursed")
+    await gm.type("Bonus", -2)
+    await gm.tap("Keep it from", "Apply", "Enemies attack", "Call for defenses")
+    await chat.send()
+    cole = chat.players[-1]
+    cole.load_dice(9, 2)
+    await cole.tap("Roll for the GM")
+    assert "− 2 Something" in cole.text
+    assert "Cursed" not in gm.shared + cole.text + str(cole.database.collections)

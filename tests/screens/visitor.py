@@ -77,8 +77,8 @@ class Visitor:
         assert look_alike(earlier, self.page) or look_alike(frame(self.app), self.page)
         assert self._state() == before, self.device.reports
 
-    async def _act(self, command):
-        self.app.handle(command)
+    async def _act(self, command, typing=False):
+        (self.app.handle_typing if typing else self.app.handle)(command)
         await self.app.settled()
         while due := [timer for timer in self.device.timers if timer[0] < _BRIEF_SECONDS]:
             self.device.timers = [timer for timer in self.device.timers if timer not in due]
@@ -149,7 +149,7 @@ class Visitor:
                 return node
         raise AssertionError(f"no field {label!r} in: {self.text}")
 
-    async def type(self, label, text, within=None, by_key=False):
+    async def type(self, label, text, within=None, by_key=False, leave=True):
         self.inputs += 1
         text, element_id = str(text), self.field(label, within).attributes["id"]
 
@@ -159,7 +159,9 @@ class Visitor:
         if "focusin" in handlers():
             await self._act(handlers()["focusin"])
         for length in range(1, len(text) + 1) if by_key else [len(text)]:
-            await self._act(partial(handlers()["input"], text[:length]))
+            await self._act(partial(handlers()["input"], text[:length]), typing=True)
+        if leave:
+            await self._act(self.app.leave_field)
 
     async def choose(self, label, option, within=None):
         self.inputs += 1

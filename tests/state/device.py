@@ -2,14 +2,14 @@
 
 from rules.binding import Option
 from rules.catalog import KINDS
-from tests.state.making import sheet
-from ui.state.commands import ChangeVitals, Rolls, Sender
+from tests.state.making import deed, sheet
+from ui.state.commands import Act, ChangeVitals, Rolls, Sender
+from ui.state.formats.change_records import How
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import Via, no_origin
 from ui.state.importing import import_file, preview_import
 from ui.state.log.actions import logged
 from ui.state.open_table import is_gms, is_seated
-from ui.state.play.loading import finish_loading
 from ui.state.play.submit import submit
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, rollers_for
@@ -17,8 +17,7 @@ from ui.state.rolling.form import Form
 from ui.state.rolling.prepared import PreparedRoll, prepare_rolls
 from ui.state.rolling.targets import offered, toggled
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.actions import create_example, keep_sheet, set_values
-from ui.state.sheets.vitals import How
+from ui.state.sheets.actions import create_example, keep_new_sheets, set_values
 from ui.state.storage.actions import ACTIONS, Action, Change
 from ui.state.storage.backup import backup_text
 from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS, TABLES
@@ -27,6 +26,7 @@ from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
 from ui.state.undo import undo, undo_of
+from ui.state.upgrading.loading import finish_loading
 
 
 class Database(MemoryDatabase):
@@ -111,10 +111,12 @@ class Device:
         return self.do(submit(Sender(Via.LINK), Rolls(new)))
 
     def add(self, sheet_id, vital, amount):
-        return self.submit(ChangeVitals(sheet_id, How.ADD, vital, amount))
+        return self.submit(ChangeVitals([sheet_id], How.ADD, vital, amount))
 
     def harm(self, sheet_id, amount, part="", how=How.HARM):
-        return self.submit(ChangeVitals(sheet_id, how, part, amount))
+        done = deed(heal=amount) if how == How.HEAL else deed(amount)
+        done["direct"] = how == How.DIRECT_HARM
+        return self.submit(Act("", [sheet_id], done, parts={sheet_id: part}))
 
     async def saved(self):
         await self.store.queue.settled()
@@ -154,7 +156,7 @@ class Device:
 
     def keep(self, game, name, values=(), **more):
         record = sheet(game, name, values, **more)
-        self.do(keep_sheet(record, ""))
+        self.do(keep_new_sheets([record]))
         return record["id"]
 
     def creature(self, game, name, values=()):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ui.state.formats.fight_records import new_condition
+from ui.state.formats.change_records import new_condition, new_deed
 from ui.state.formats.ids import id_of_name, random_id
-from ui.state.formats.records import no_notes, no_report
+from ui.state.formats.records import no_notes
 from ui.state.formats.shared import ids_by_position
 
 SAMPLES = Path(__file__).parents[1] / "samples"  # written by releases, and never regenerated
@@ -16,8 +16,8 @@ def player(name):
 
 
 def sheet(game, name, values=(), **more):
-    plain = {"creature": False, "partial": False, "example": False, "edited": 1, "counted": []}
-    plain["report"] = no_report(1)
+    plain = {"creature": False, "partial": False, "example": False, "edited": 1, "revision": 0}
+    plain |= {"conditions": {}, "changes": {}, "heard": {}, "aliases": [], "run_by_gm": False}
     own = {"id": random_id(), "game": game, "name": name, "values": dict(values), "pins": {}}
     return own | plain | more
 
@@ -74,6 +74,7 @@ def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
     }
 
 
-def deed(harm="", heal="", condition="", turns=0, secret=False, **fields):
-    conditions = [new_condition(condition, turns=turns) | {"fields": fields, "secret": secret}]
-    return {"harm": str(harm), "heal": str(heal), "conditions": conditions if condition else []}
+def deed(harm="", heal="", condition="", turns=0, secret=False, each_turn="", half=False, **fields):
+    given = new_condition(condition, turns=turns)
+    given |= {"fields": fields, "secret": secret, "damage": str(each_turn)}
+    return new_deed(str(harm), str(heal), [given] if condition else []) | {"half": half}

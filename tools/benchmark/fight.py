@@ -12,10 +12,10 @@ from .visits import CountingServer, profile, visit
 _LATE_ROUND = 192  # which the taps take to the limit of 200
 _BEGIN = f"""{APP}
 from rules.fighting import Side
-from ui.state.commands import Attacks
+from ui.state.commands import Act, Attacks
 from ui.state.fights import encounters, harm, reading, rounds, throwing
 from ui.state.sheets.actions import set_values
-from ui.state.sheets.vitals import How
+from ui.state.formats.change_records import new_deed
 do = app.store.do
 prepared = do(encounters.create_example_encounter("pathways")).id
 fight = do(encounters.start_fight(prepared, encounters.usual_party(app.store, "pathways"))).id
@@ -33,9 +33,9 @@ while now().record["round"] < {}:
     app.submit(Attacks(fight, throwing.roll_attacks(now(), attacks)))
     for _ in range(2):  # critical hits wait for a second tap
         do(harm.apply_all_hits(fight))
-    do(harm.change_vitals(fight, raider.id, How.HARM, "", 1))
-    do(harm.change_vitals(fight, hero.id, How.HEAL, "health", 99))
-    do(harm.change_vitals(fight, raider.id, How.HEAL, "health", 1))
+    app.submit(Act(fight, [raider.id], new_deed("1")))
+    app.submit(Act(fight, [hero.id], new_deed(heal="99")))
+    app.submit(Act(fight, [raider.id], new_deed(heal="1")))
     for _ in range(2):
         do(rounds.next_phase(fight, now().record["round"], now().record["phase"]))
 app.run()

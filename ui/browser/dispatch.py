@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
+from ui.app import App
 from ui.browser.dom import Renderer
 from ui.browser.events import listen
 from ui.browser.files import ChosenFile
@@ -28,8 +29,8 @@ def _scroll_held(control: Any) -> Iterator[None]:
 class Dispatcher:
     """Finds the handler for each event. It listens on the root, so elements need no proxies."""
 
-    def __init__(self, renderer: Renderer, run: Callable[[Callback], None]) -> None:
-        self._renderer, self._run, self._guard = renderer, run, TapGuard()
+    def __init__(self, renderer: Renderer, app: App) -> None:
+        self._renderer, self._app, self._run, self._guard = renderer, app, app.handle, TapGuard()
         listeners = {
             "click": self._click,
             "mousedown": self._tap_on_field,
@@ -38,7 +39,7 @@ class Dispatcher:
             "change": self._value,
             "close": self._plain,
             "focusin": self._plain,
-            "focusout": lambda event: renderer.restore_value(event.target),
+            "focusout": self._leave,
         }
         for name, listener in listeners.items():
             listen(renderer.element, name, partial(self._hear, listener), True)
@@ -101,12 +102,17 @@ class Dispatcher:
             return
         handler = node.handlers[event.type]
         if element.type != "file":
-            self._run(partial(handler, element.value))
+            run = self._app.handle_typing if event.type == "input" else self._run
+            run(partial(handler, element.value))
             if node.tag == "select":
                 self._renderer.restore_value(element)
         elif element.files.length:
             self._run(partial(handler, ChosenFile(element.files.item(0))))
             element.value = ""  # so that choosing the same file again is a change
+
+    def _leave(self, event: Any) -> None:
+        self._renderer.restore_value(event.target)
+        self._app.leave_field()
 
     def _plain(self, event: Any) -> None:
         if node := self._node(event.target, event.type):

@@ -101,7 +101,7 @@ def _close_dialog(app: App) -> bool:
 
 def _wire(app: App) -> None:
     renderer = Renderer("app")
-    Dispatcher(renderer, app.handle)
+    Dispatcher(renderer, app)
     drawing = Drawing(app, renderer, frame)
     app.draw, app.draw_launch = drawing.everything, drawing.launch
     app.sync_table = partial(sync_table, app)

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from rules.binding import NOTHING
-from ui.state.formats.fight_records import Deed
+from ui.state.formats.change_records import Deed, How
 from ui.state.formats.records import Player, Ruling, Step, Via
 from ui.state.formats.request_records import Decision
-from ui.state.formats.shared import VitalsReport
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.vitals import How
 
 
 class Sender(NamedTuple):
@@ -30,6 +28,7 @@ class Attack(TypedDict):
     number: str  # to roll against, in place of the one on a sheet
     damage: str  # where the roll does not give it
     reaction: str  # the key of the offer that it takes up
+    half: bool  # a target who resists it still takes half
 
 
 class RolledAttack(TypedDict):
@@ -39,13 +38,20 @@ class RolledAttack(TypedDict):
     rolls: list[NewRoll]
 
 
+class Aim(NamedTuple):
+    """Whom a seated player attacks, and with which chance to act."""
+
+    foe: str = ""
+    round: int = 0  # in which it was rolled, if that is known
+    reaction: str = ""  # its name, if it is one
+
+
 class Rolls(NamedTuple):
     """Dice were rolled, or a result was said. Each roll names the request that it answers."""
 
     rolls: Sequence[NewRoll]
-    foe: str = ""  # whom a player at a table attacks
-    number: int = 0  # among that player's rolls
-    reports: Mapping[str, VitalsReport] = NOTHING  # from a link, by the rollers' ids
+    aim: Aim = Aim()
+    number: int = 0  # among a seated player's rolls
 
 
 class Attacks(NamedTuple):
@@ -59,17 +65,27 @@ class Attacks(NamedTuple):
 class UseMove(NamedTuple):
     """A seated player uses a move that its targets roll against, such as a spell."""
 
+    character: str  # its key at their seat
+    round: int
     move: str
     damage: str
+    half: bool
     foes: Sequence[str]
 
 
 class Act(NamedTuple):
-    """Harms, heals or puts a condition on combatants. A player's waits for the GM's word."""
+    """Damages, heals or gives a condition to all of its targets, or to none of them.
+
+    The targets are combatants or, with no `fight`, sheets. A seated player's waits for the GM.
+    """
 
     fight: str
     targets: Sequence[str]
     deed: Deed
+    actor: str = ""  # whose action it is: a combatant, or the key of a seated player's character
+    round: int = 0
+    parts: Mapping[str, str] = NOTHING  # by target: the body part that is hit, or what heals
+    ability: str = ""  # the roll in the log that paid for it
 
 
 class AskForRoll(NamedTuple):
@@ -115,10 +131,33 @@ class Say(NamedTuple):
 
 
 class Declare(NamedTuple):
-    """A seated player chooses their sort of turn for a round."""
+    """A seated player chooses a character's sort of turn for a round."""
 
+    character: str
     round: int
     speed: str
+
+
+class Play(NamedTuple):
+    """A seated player takes up a character, or puts one aside."""
+
+    character: str  # its key or, on their own device, its sheet's id
+    name: str
+    playing: bool = True
+    lost: bool = False  # their device no longer has its sheet, and asks for the GM's copy
+
+
+class TakeAnswer(NamedTuple):
+    """The GM has a roll count that was set aside, in place of any that stands."""
+
+    entry: str
+    as_well: bool = False  # for a second attack in one turn: the first stands too
+
+
+class RemoveAnswer(NamedTuple):
+    """The GM takes an answer off a call's board, and asks for it again."""
+
+    entry: str
 
 
 class UseRoll(NamedTuple):
@@ -149,16 +188,16 @@ class DeleteRoll(NamedTuple):
 
 
 class ChangeVitals(NamedTuple):
-    """For harm, `key` is the body part. Otherwise it is the vital."""
+    """Adds to, sets or refills one vital on each sheet. Damage and healing are an `Act`."""
 
-    sheet: str
+    sheets: Sequence[str]
     how: How
-    key: str = ""
+    key: str
     amount: int = 0
 
 
-PlayersCommand = Rolls | UseMove | Act | Pass | Propose | Declare
-GmsCommand = Attacks | AskForRoll | UseRoll | Decide | Say
+PlayersCommand = Rolls | UseMove | Act | Pass | Propose | Declare | Play
+GmsCommand = Attacks | AskForRoll | UseRoll | TakeAnswer | RemoveAnswer | Decide | Say
 Command = PlayersCommand | GmsCommand | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
 
 
@@ -171,5 +210,11 @@ def new_attack(
     reaction: str = "",
 ) -> Attack:
     return Attack(
-        attacker=attacker, target=target, move=move, number=number, damage=damage, reaction=reaction
+        attacker=attacker,
+        target=target,
+        move=move,
+        number=number,
+        damage=damage,
+        reaction=reaction,
+        half=False,
     )

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
+from ui.state.formats.events import Event, request_in
 from ui.state.formats.history_records import (
     NUMBER_DIGITS,
-    Event,
     HistoryStep,
-    Undo,
     nothing_to_undo,
     number_of,
 )
@@ -37,24 +36,27 @@ def last_number(change: Change) -> int:
     return max([0, *opened, *map(number_of, (*latest, *added))])
 
 
-def add_step(
-    change: Change,
-    group: str,
-    events: list[Event],
-    number: int = 0,
-    label: str = "",
-    undo: Undo | None = None,
-) -> None:
-    """Stores events as the next step of a fight or a table. `number` is a fight's round."""
-    key = step_id(group, last_number(change) + 1, change.id)
-    step = HistoryStep(
-        id=key, round=number, label=label, events=events, undo=undo or nothing_to_undo()
+def new_step(change: Change, group: str, events: list[Event]) -> HistoryStep:
+    """The next step of a fight or a table. It is not added yet."""
+    return HistoryStep(
+        id=step_id(group, last_number(change) + 1, change.id),
+        time=change.time,
+        round=0,
+        label="",
+        by_player=False,
+        only_for=[],
+        events=events,
+        undo=nothing_to_undo(),
     )
-    change.add(HISTORY, step)
+
+
+def _subject(event: Event) -> str:
+    """Of the events with one subject, only the latest is true."""
+    return event["kind"] if event["kind"] == "acts first" else request_in(event)
 
 
 def current(steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, Event]]:
     """Each event with its step, less those that a later one about the same request replaces."""
     every = [(step, event) for step in steps for event in step["events"]]
-    latest = {event["request"]: event for _, event in every}
-    return [(step, e) for step, e in every if not e["request"] or latest[e["request"]] is e]
+    latest = {_subject(event): event for _, event in every}
+    return [(step, e) for step, e in every if not _subject(e) or latest[_subject(e)] is e]

@@ -13,9 +13,8 @@ from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
 from ui.state.open_table import is_a_players_own
-from ui.state.play.upgrading import upgrade_records
-from ui.state.sheets.reading import known_vitals, name_of
-from ui.state.storage.actions import ACTIONS, Action, Change, Written
+from ui.state.sheets.reading import name_of
+from ui.state.storage.actions import Written
 from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
     COLLECTIONS,
@@ -36,11 +35,12 @@ from ui.state.storage.switches import UNFINISHED
 from ui.state.table.keys import new_secret
 from ui.state.table.seats import as_restored
 from ui.state.undo import undo_of
+from ui.state.upgrading.upgrade import upgrade_texts
 
 MAX_REPLACEMENTS = 5000
 MAX_MEGABYTES = 4000
 _BATCH = 50
-_WITH_REQUESTS = 3  # the first format in which each record can be read by itself
+_READ_SINGLY = 4  # the first format in which each record can be read by itself
 _FIRST_LISTS = {"sheets", "calls", "settings", "log"}  # which every backup has
 
 
@@ -124,11 +124,12 @@ class _EarlierBackup:
         )
 
     def items(self) -> Iterator[Item | None]:
-        intent = upgrade_records()
-        ACTIONS[intent.name](change := Change(Records(self._texts), Action(*intent, "upgrade", 0)))
+        records = Records(self._texts)
+        upgraded = upgrade_texts(records)
+        records = Records(self._texts | upgraded.texts)
         for collection in COLLECTIONS.values():
-            yield from (Item(collection, record) for record in change.all(collection))
-        yield from (None for place in change.results if place.collection in RETIRED)
+            yield from (Item(collection, record) for record in records.all(collection))
+        yield from (None for place in upgraded.failed if place.collection in RETIRED)
 
 
 async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
@@ -153,7 +154,7 @@ async def _items(file: File, progress: Progress) -> AsyncIterator[Item | None]:
             yield _salvaged(value)
         elif name in STORED and number:
             item = _item(COLLECTIONS[name], value, version, number) if name in COLLECTIONS else None
-            if version < _WITH_REQUESTS and (name != LOG.name or number <= SEARCHED_BACK):
+            if version < _READ_SINGLY and (name != LOG.name or number <= SEARCHED_BACK):
                 earlier.hold(name, VERSIONS.upgrade(value, version))
             else:
                 yield item
@@ -253,7 +254,6 @@ async def import_file(
     Returns how to put back what was replaced.
     """
     last: dict[Place, Write] = {}
-    vitals: dict[str, dict[str, int]] = {}
     replaced = [
         Written(theirs.place, before, theirs.record)
         for theirs, here in replace
@@ -262,11 +262,9 @@ async def import_file(
     preferences.set(UNFINISHED, file.name)
     try:
         async for batch in _batches(file, progress):
-            if batch[0].collection is SHEETS:
-                vitals |= {item.place.key: known_vitals(item.record) for item in batch}
             if batch[0].collection is TABLES:
                 batch = [
-                    Item(TABLES, as_restored(item.record, vitals, new_secret(), store.clock()))
+                    Item(TABLES, as_restored(item.record, new_secret(), store.clock()))
                     for item in batch
                 ]
             writes = {item.place: partial(_unless_stored, item.text) for item in batch}

@@ -2,6 +2,7 @@
 
 from ui.state.formats.ids import random_id
 from ui.state.formats.table_records import GM, JoinStatus, Table
+from ui.state.storage.actions import Change
 from ui.state.storage.collections import TABLES
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.records import Records
@@ -55,7 +56,23 @@ def joined_table(preferences: Preferences, records: Records) -> Table | None:
     return table if table and not is_gms(table) and is_seated(table) else None
 
 
-def is_a_players_own(records: Records, sheet_id: str) -> bool:
-    """Whether a sheet is the GM's copy for a seat, at any table, open or closed."""
-    seats = (seat for table in records.all(TABLES) for seat in table["members"]["seats"].values())
-    return any(seat["sheet"] == sheet_id for seat in seats)
+def seats_playing(records: Records | Change, sheet_id: str) -> list[tuple[Table, str, str]]:
+    """Each table, seat and key at which a sheet is the GM's copy. The table may be closed."""
+    return [
+        (table, seat_id, key)
+        for table in records.all(TABLES)
+        for seat_id, seat in table["members"]["seats"].items()
+        for key, played in seat["characters"].items()
+        if played["sheet"] == sheet_id
+    ]
+
+
+def is_a_players_own(records: Records | Change, sheet_id: str) -> bool:
+    return bool(seats_playing(records, sheet_id))
+
+
+def is_put_aside(records: Records, sheet_id: str) -> bool:
+    """Whether its player has gone on to another character."""
+    places = seats_playing(records, sheet_id)
+    played = (table["members"]["seats"][seat]["characters"][key] for table, seat, key in places)
+    return bool(places) and not any(each["playing"] for each in played)

@@ -6,7 +6,7 @@ A player is given a request's *ticket*: its id, with a suffix once it has been o
 from rules.catalog import KINDS
 from rules.errors import RollError
 from ui.state.formats.checks import roll_of, throw_of
-from ui.state.formats.records import LogEntry, RollRecord, Step
+from ui.state.formats.records import Aside, LogEntry, RollRecord, Step
 from ui.state.formats.request_records import Decision, Follows, Hit, Purpose, Request, State
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.prepared import Asked, as_asked
@@ -15,6 +15,7 @@ from ui.state.storage.collections import REQUESTS
 from ui.state.storage.records import Records
 
 OWED = (State.OPEN, State.PASSED)
+_MOST_OTHERS = 6
 
 
 def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
@@ -25,11 +26,14 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         damage="",
         heal="",
         conditions=[],
+        direct=False,
+        half=False,
+        extra=False,
         outcome="",
         hit=Hit.NONE,
+        halved=False,
         reactions=[],
         dealt={},
-        paid={},
     )
     return {
         **step,
@@ -38,7 +42,8 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         "state": State.OPEN,
         "reopened": 0,
         "answer": "",
-        "removed": [],
+        "others": [],
+        "disputed": False,
         "proposed": {},
         "how": "",
         "decision": Decision.NONE,
@@ -66,15 +71,45 @@ def step_of(ticket: str) -> str:
 
 
 def reopen(request: Request, answer: str) -> None:
-    """Asks again under a new ticket. `answer` can no longer count for it."""
+    """Asks again under a new ticket. `answer` no longer stands, though the GM may take it again."""
     request.update({"state": State.OPEN, "answer": "", "decision": Decision.NONE})
-    request.update({"reopened": request["reopened"] + 1, "removed": [*request["removed"], answer]})
+    request["reopened"] += 1
+    add_other(request, answer)
+
+
+def add_other(request: Request, entry_id: str) -> None:
+    """Keeps an answer that does not stand. Beyond the latest few, those are only in the log."""
+    others = [key for key in request["others"] if key != entry_id]
+    request["others"] = [*others, entry_id][-_MOST_OTHERS:]
+
+
+def make_the_answer(request: Request, entry_id: str) -> None:
+    """Any that stood before becomes one of its others."""
+    if request["answer"] not in ("", entry_id):
+        add_other(request, request["answer"])
+    request["others"] = [key for key in request["others"] if key != entry_id]
+    request.update({"state": State.ANSWERED, "answer": entry_id, "disputed": False})
+
+
+def why_set_aside(request: Request) -> Aside:
+    """For an answer that comes when this request is not owed."""
+    return Aside.SECOND if request["answer"] else Aside.LATE
+
+
+def _requests_near(records: Records | Change, entry: LogEntry) -> list[Request]:
+    ticket = entry["roll"]["request"]
+    return records.all(REQUESTS, id_in(ticket)) if ticket else []
 
 
 def request_answered_by(records: Records | Change, entry: LogEntry) -> Request | None:
-    ticket = entry["roll"]["request"]
-    likely = records.all(REQUESTS, id_in(ticket)) if ticket else []
-    return next((each for each in likely if each["answer"] == entry["id"]), None)
+    """The one for which this roll is the answer that stands."""
+    near = _requests_near(records, entry)
+    return next((each for each in near if each["answer"] == entry["id"]), None)
+
+
+def request_that_set_aside(records: Records | Change, entry: LogEntry) -> Request | None:
+    near = _requests_near(records, entry)
+    return next((each for each in near if entry["id"] in each["others"]), None)
 
 
 def judged(asked: Asked, roll: RollRecord) -> RollRecord:

@@ -1,22 +1,22 @@
 """The one undo. It takes back any change, and leaves alone whatever has changed since."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from ui.state.formats.history_records import Edit, Undo
+from ui.state.formats.history_records import Edit, Undo, UndoneChange
 from ui.state.formats.untrusted import Refused
-from ui.state.sheets.vitals import adjust_vitals, difference
-from ui.state.storage.actions import Change, Counted, Written, action
+from ui.state.sheets.changes import change_character
+from ui.state.storage.actions import Amended, Change, Written, action
 from ui.state.storage.collections import COLLECTIONS, HISTORY, LOG, SHEETS
 from ui.state.storage.database import Place
 from ui.state.storage.edits import backwards, differences, without_edits
 
 _ADDED = "[true]"
+_ONLY_RISES = [SHEETS.name, "edited"]  # a collection, and a member of its records
 
 
-def _edits(written: Written, counted: Iterable[str]) -> list[Edit]:
+def _edits(written: Written) -> list[Edit]:
     place, before, after = written
     if before is None:
         return [{"path": [*place], "before": "", "after": _ADDED}]
@@ -24,25 +24,21 @@ def _edits(written: Written, counted: Iterable[str]) -> list[Edit]:
         return [
             {"path": [*place], "before": COLLECTIONS[place.collection].encode(before), "after": ""}
         ]
-    # A vital is put back by its inverse, and a sheet's revision only ever rises.
-    apart = (
-        [["edited"], *(["values", key] for key in counted)]
-        if place.collection == SHEETS.name
-        else []
-    )
-    return [each for each in differences(before, after, place) if each["path"][2:] not in apart]
+    edits = differences(before, after, place)
+    return [each for each in edits if each["path"][::2] != _ONLY_RISES]
 
 
-def undo_of(journal: Iterable[Written | Counted], keep_added: str = "") -> Undo:
-    """Works out how to undo all or part of a change.
+def undo_of(journal: Iterable[Written | Amended], keep_added: str = "") -> Undo:
+    """Works out how to undo all or part of an action.
 
     Records that it added to the collection `keep_added` will stay.
     """
     records: dict[Place, Written] = {}
-    vitals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    changes: dict[tuple[str, str], UndoneChange] = {}
     for item in journal:
-        if isinstance(item, Counted):
-            vitals[item.sheet].update(item.amounts)
+        if isinstance(item, Amended):
+            undone = UndoneChange(sheet=item.sheet, change=item.before, was=item.result)
+            changes.setdefault((item.sheet, item.before["id"]), undone)["was"] = item.result
         else:
             records[item.place] = records.get(item.place, item)._replace(after=item.after)
     changed = (
@@ -50,12 +46,8 @@ def undo_of(journal: Iterable[Written | Counted], keep_added: str = "") -> Undo:
         for each in records.values()
         if each.before or (each.after and each.place.collection != keep_added)
     )
-    return {
-        "edits": [
-            edit for each in changed for edit in _edits(each, vitals.get(each.place.key, ()))
-        ],
-        "vitals": {sheet: dict(amounts) for sheet, amounts in vitals.items()},
-    }
+    edits = [edit for each in changed for edit in _edits(each)]
+    return Undo(edits=edits, changes=list(changes.values()))
 
 
 def take_back(change: Change, done: Undo) -> None:
@@ -76,15 +68,16 @@ def take_back(change: Change, done: Undo) -> None:
             change.add(collection, collection.decode(key, edits[0]["before"]))
         else:
             change.remove(collection, key)
-    for sheet_id, amounts in done["vitals"].items():
-        adjust_vitals(change, sheet_id, difference({}, amounts))
+    for each in reversed(done["changes"]):
+        change_character(change, each["sheet"], each["change"], each["was"])
 
 
 @action
 def undo(change: Change, done: Undo) -> None:
     """The Undo that a toast offers. It refuses where it could only seem to work."""
     edited = (edit["path"] for edit in done["edits"] if edit["path"][2:])
-    sheets = {*done["vitals"], *(key for name, key, *_ in edited if name == SHEETS.name)}
+    sheets = [key for name, key, *_ in edited if name == SHEETS.name]
+    sheets += [each["sheet"] for each in done["changes"]]
     if not all(change.find(SHEETS, key) for key in sheets):
         raise Refused("Its sheet has been deleted. Undo that first.")
     steps = (

@@ -4,7 +4,6 @@ import pytest
 
 from rules.errors import RollError
 from tests.state.making import CALL_ID, answer, call, player, ruling, step
-from ui.state.calls import actions
 from ui.state.calls.actions import (
     delete_call,
     mark_sent,
@@ -13,8 +12,9 @@ from ui.state.calls.actions import (
 )
 from ui.state.calls.answering import spoken_answer
 from ui.state.calls.board import Board
-from ui.state.commands import Decide, DeleteRoll, Rule
+from ui.state.commands import Decide, DeleteRoll, Rule, TakeAnswer
 from ui.state.formats.checks import throw_of
+from ui.state.formats.records import Aside
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import verdicts
@@ -78,7 +78,7 @@ async def test_an_answer_that_does_not_fit_is_not_stored(device, unfit):
 
 
 async def test_answers_stay_in_the_order_that_they_came_up_to_a_limit(device, monkeypatch):
-    monkeypatch.setattr(actions, "MAX_ANSWERS", 8)
+    monkeypatch.setattr("ui.state.calls.answers.MAX_ANSWERS", 8)
     answered(device, call(step()), *(answer(who=who, faces=[3]) for who in "HGFE"))
     device.receive(*[answer(who=who, faces=[3]) for who in "DCBA"])
     with pytest.raises(Refused, match="at most 8 answers"):
@@ -110,6 +110,7 @@ async def test_a_proposal_counts_only_once_accepted(device):
     ]
     device.submit(Decide(key, Decision.DECLINED))
     assert board(device).waiting(0) == [player("Mira")]
+    device.submit(TakeAnswer(proposed.entry["id"]))
     device.submit(Decide(key, Decision.ACCEPTED))
     assert tallies(device) == ["The tally is met (2 of 2)."]
     device.submit(Rule(board(device).steps[0][0].entry["id"], {"0": ruling("Failure", False)}))
@@ -157,12 +158,12 @@ async def test_a_tally_is_met_though_an_open_step_has_no_answer(device):
     assert tallies(device) == ["The tally is met (2 of 3)."]
 
 
-async def test_each_player_has_a_tally_which_answers_that_disagree_leave_open(device):
+async def test_each_player_has_a_tally_in_which_the_first_answer_stands(device):
     asked = call(step(dl=4), step(dl=4), tally=2, players=["Mira", "Oskar"])
     miras = [answer(0, faces=[9]), answer(1, faces=[9]), answer(1, faces=[2])]
     answered(device, asked, *miras, answer(0, "Oskar", [2]))
     assert tallies(device) == [
-        "Mira’s tally is still open (1 of 2).",
+        "Mira’s tally is met (2 of 2).",
         "Oskar’s tally is missed (0 of 2).",
     ]
     assert "waiting for Oskar" not in "\n".join(results_lines(board(device)))
@@ -244,8 +245,9 @@ async def test_an_answer_is_as_secret_as_its_step_whatever_it_claims(device):
 
 
 @pytest.mark.parametrize("pace", [{"closed": True}, {"held": [f"{CALL_ID}.0"]}])
-async def test_an_answer_to_a_step_that_is_not_out_is_only_logged(device, pace):
-    assert answered(device, call(step(dl=9), **pace), answer(die=8)).steps == [[]]
+async def test_an_answer_to_a_step_that_is_not_out_is_set_aside_as_late(device, pace):
+    ((late,),) = answered(device, call(step(dl=9), **pace), answer(die=8)).steps
+    assert (late.stands, late.success, late.entry["aside"]) == (False, None, Aside.LATE)
     assert len(device.store.keys(LOG)) == 1
 
 

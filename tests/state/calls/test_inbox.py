@@ -1,8 +1,9 @@
 """Pasted links."""
 
 from tests.state.making import CALL_ID, answer, call, player, step
-from ui.state.calls.actions import remove_answer, save_call
+from ui.state.calls.actions import save_call
 from ui.state.calls.board import Board
+from ui.state.commands import RemoveAnswer, TakeAnswer
 from ui.state.formats.links import call_link, rolls_link
 from ui.state.play.inbox import sort_links
 from ui.state.storage.collections import CALLS
@@ -18,12 +19,13 @@ async def test_the_same_answer_counts_once_and_different_ones_both_show(device):
     foreign = rolls_link([answer(faces=[3]) | {"request": "another.0"}])
     delivery = await sort_links(device.store, [first, second, first, first[:-3], foreign])
     assert delivery.lines(device.store) == [
-        "2 new answers to “The bridge”",
+        "1 new answer to “The bridge”",
         "1 answer already counted.",
+        "1 answer set aside as second, late or removed. Open one to use it after all.",
         "1 link left out: This link is incomplete. Ask for it again, and copy all of it.",
     ]
     assert list(delivery.rolls) == [foreign]
-    assert [each.success for each in board(device).steps[0]] == [False, True]
+    assert [each.success for each in board(device).steps[0]] == [False, None]
     assert board(device).waiting(0) == [player("Oskar")]
 
 
@@ -44,10 +46,12 @@ async def test_a_removed_answer_stays_removed_when_the_chat_is_pasted_again(devi
     device.do(save_call(call(step(dl=9))))
     chat = [rolls_link([answer(faces=[face])]) for face in (3, 12)]
     await sort_links(device.store, chat)
-    device.do(remove_answer(board(device).steps[0][0].request["id"]))
+    first, second = (each.entry["id"] for each in board(device).steps[0])
+    device.submit(RemoveAnswer(first))
+    device.submit(TakeAnswer(second))
     device = await device.reopened()
     lines = (await sort_links(device.store, chat)).lines(device.store)
-    assert "1 answer that you removed stayed off the board." in lines
+    assert "1 answer set aside as second, late or removed. Open one to use it after all." in lines
     assert [each.success for each in board(device).steps[0]] == [True]
 
 
@@ -59,7 +63,11 @@ async def test_answers_to_two_calls_each_reach_their_board(device):
     delivery = await sort_links(
         device.store, [call_link(calls[0]), *(rolls_link([a]) for a in answers)]
     )
-    assert delivery.lines(device.store) == ["1 new answer to “Cliff”", "2 new answers to “Cave”"]
+    assert delivery.lines(device.store) == [
+        "1 new answer to “Cliff”",
+        "1 new answer to “Cave”",
+        "1 answer set aside as second, late or removed. Open one to use it after all.",
+    ]
     assert [len(board(device, each["id"]).steps[0]) for each in calls] == [1, 2]
     assert delivery.others == []
     assert (await sort_links(device.store, [call_link(calls[0])])).others == [call_link(calls[0])]

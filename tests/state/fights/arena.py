@@ -7,12 +7,12 @@ from ui.state.fights import harm
 from ui.state.fights.asking import attack_request, draft_for, prepare
 from ui.state.fights.encounters import create_example_encounter, start_fight, usual_party
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import choose_first, next_phase, undo_step
-from ui.state.fights.story import step_to_undo, story
+from ui.state.fights.rounds import choose_first, next_phase
+from ui.state.fights.story import story
 from ui.state.fights.throwing import roll_attacks
+from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.log.verdicts import verdicts
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.vitals import How
 from ui.state.storage.collections import LOG
 
 
@@ -41,10 +41,11 @@ class Arena:
         return self[name].vitals[vital].now
 
     def hurt(self, name, amount, part=""):
-        self.do(harm.change_vitals(self.id, self[name].id, How.HARM, part, amount))
+        self.device.submit(Act(self.id, [key := self[name].id], deed(amount), parts={key: part}))
 
     def heal(self, name, amount, vital="health"):
-        self.do(harm.change_vitals(self.id, self[name].id, How.HEAL, vital, amount))
+        key = self[name].id
+        self.device.submit(Act(self.id, [key], deed(heal=amount), parts={key: vital}))
 
     def act(self, *names, **done):
         self.device.submit(Act(self.id, [self[name].id for name in names], deed(**done)))

@@ -16,12 +16,12 @@ from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import ask_for_initiative, end_fight, go_to_phase
 from ui.state.fights.story import experience
 from ui.state.fights.throwing import roll_answers
+from ui.state.formats.change_records import How
 from ui.state.formats.request_records import Hit
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import succeeded
 from ui.state.sheets.actions import delete_sheet
 from ui.state.sheets.reading import as_sheet, status_of
-from ui.state.sheets.vitals import How
 from ui.state.storage.collections import LOG
 
 
@@ -115,7 +115,7 @@ async def test_undoing_damage_in_a_fight_keeps_what_was_lost_since(path, device)
 
 async def test_neither_an_undo_nor_a_typed_number_passes_the_maximum(fog, device):
     fog.hurt("Mira", 3)
-    device.submit(ChangeVitals(fog["Mira"].data["sheet"], How.REFILL, "stamina"))
+    device.submit(ChangeVitals([fog["Mira"].data["sheet"]], How.REFILL, "stamina"))
     fog.undo()
     fog.do(harm.set_name_and_numbers(fog.id, fog["Brute"].id, "", {"health": 99}))
     assert (fog.now("Mira", "stamina"), fog.now("Brute")) == (7, 14)

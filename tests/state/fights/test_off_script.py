@@ -3,10 +3,11 @@
 import pytest
 
 from rules.damage import effect_in, roll_with_effect
+from rules.errors import RollError
 from rules.fighting import Side
 from tests.state.fights.arena import Arena
 from tests.state.making import deed, step
-from ui.state.commands import AskForRoll
+from ui.state.commands import Act, AskForRoll
 from ui.state.fights import harm
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants, change_sides
@@ -15,7 +16,6 @@ from ui.state.fights.wording import condition_texts
 from ui.state.formats.untrusted import Refused
 from ui.state.log.wording import following_texts
 from ui.state.projection.table import _fighter
-from ui.state.sheets.vitals import How
 
 
 def marks(arena, name):
@@ -33,14 +33,14 @@ async def test_one_deed_reaches_friend_and_foe_and_is_undone_at_once(path):
     assert (path.now("Tam"), path.now("Archer 1"), marks(path, "Tam")) == (12, 4, [])
 
 
-async def test_only_what_needs_a_choice_waits(fog):
-    fog.act("Mira", "Brute", harm=9)
-    (hit,) = fog.fight.hits()
-    assert (fog.now("Brute"), fog.now("Mira", "stamina")) == (5, 7)
-    fog.do(harm.apply_hit(fog.id, hit, How.HARM, "health_2", 9))
-    fog.act("Mira", heal=1)
-    (hit,) = fog.fight.hits()
-    fog.do(harm.apply_hit(fog.id, hit, How.HARM, "health_2", 0))
+async def test_damage_to_several_is_all_or_nothing(fog):
+    with pytest.raises(RollError, match="Choose where it goes on Mira"):
+        fog.act("Brute", "Mira", harm=9)
+    assert (fog.now("Brute"), fog.now("Mira", "stamina")) == (14, 7)
+    both = [fog["Brute"].id, fog["Mira"].id]
+    fog.device.submit(Act(fog.id, both, deed(9), parts={both[1]: "health_2"}))
+    assert fog.now("Brute") == 5
+    fog.heal("Mira", 1, "health_2")
     assert (fog.now("Mira", "stamina"), fog.now("Mira", "health_2")) == (0, 4)
 
 
@@ -156,6 +156,6 @@ async def test_a_foe_changes_sides_with_its_wounds_or_surrenders(device):
 
 async def test_no_reaction_is_offered_against_a_hidden_foe(path):
     path.strike("Raider 1", "Tam", [1])
-    assert _fighter(path.fight, path["Tam"], False)["reactions"]
+    assert _fighter(path.fight, path["Tam"])["reactions"]
     path.do(disguise(path.id, path["Raider 1"].id, True, ""))
-    assert not _fighter(path.fight, path["Tam"], False)["reactions"]
+    assert not _fighter(path.fight, path["Tam"])["reactions"]

@@ -4,17 +4,20 @@ from rules.errors import RollError
 from rules.fighting import Side
 from tests.state.device import Device
 from tests.state.fights.arena import Arena
+from tests.state.making import deed
+from ui.state.commands import Act
 from ui.state.fights import harm
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import choose_first, end_fight, go_to_phase, next_phase, set_speed
-from ui.state.fights.story import experience, step_to_undo, story_text
+from ui.state.fights.story import experience, story_text
+from ui.state.fights.undoing import step_to_undo
+from ui.state.formats.change_records import How
 from ui.state.formats.untrusted import Refused
 from ui.state.history import step_ids
 from ui.state.projection.rolls import project_requests
 from ui.state.rolling.targets import offered
-from ui.state.sheets.vitals import How
 
 
 def apply_first(arena, amount, part="", how=How.HARM):
@@ -102,7 +105,7 @@ async def test_the_surprised_take_no_fog_in_the_first_round(device):
     fog = Arena(device, "foglands", first=None)
     fog.do(choose_first(fog.id, Side.FOES, True))
     fog.threaten("Spawn 1", "Mira")
-    (call,) = project_requests(fog.fight, list(fog.fight.owed().values()))
+    call = project_requests(fog.fight, list(fog.fight.owed().values()))
     assert call["steps"][0]["fields"]["fog"] == ""
     assert not fog["Spawn 1"].forbidden
 
@@ -214,7 +217,7 @@ async def test_an_encounter_starts_afresh_and_the_last_story_is_kept(path, devic
 async def test_two_tabs_wound_different_creatures_and_a_backup_has_both(path, device):
     other = await device.reopened()
     path.hurt("Raider 1", 1)
-    other.do(harm.change_vitals(path.id, path["Raider 2"].id, How.HARM, "", 2))
+    other.submit(Act(path.id, [path["Raider 2"].id], deed(2)))
     await device.saved(), await other.saved()
     await (restored := Device()).restore(await (await device.reopened()).backup())
     path.device = restored

@@ -29,7 +29,7 @@ from ui.state.history import step_ids
 from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.play.submit import submit
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.vitals import How
+from ui.state.sheets.reading import tracked_vitals
 from ui.state.storage.collections import LOG
 
 
@@ -43,14 +43,15 @@ def possible(fight, n):
     who = one(fight.everyone())
     vital = one(who.vitals.values())
     yield next_phase(key, fight.record["round"], fight.record["phase"])
-    yield harm.change_vitals(
-        key, who.id, one([How.HARM, How.DIRECT_HARM]), vital.key * vital.part, n % 12
-    )
-    yield harm.change_vitals(key, who.id, How.HEAL, vital.key, n % 5)
+    damage = deed(n % 12) | {"direct": bool(n % 2)}
+    yield submit(Sender(), Act(key, [who.id], damage, parts={who.id: vital.key * vital.part}))
+    yield submit(Sender(), Act(key, [who.id], deed(heal=n % 5), parts={who.id: vital.key}))
     yield harm.set_name_and_numbers(key, who.id, f"Name {n}", {vital.key: n % 15})
     yield set_condition(key, who.id, one(conditions_of(fight.rules)), None if n % 3 else n % 2)
     yield set_dead(key, who.id, n % 3 == 0)
-    yield submit(Sender(), Act(key, [who.id], deed(condition="Hexed", turns=n % 3)))
+    yield submit(
+        Sender(), Act(key, [who.id], deed(condition="Hexed", turns=n % 3, each_turn=n % 2 or ""))
+    )
     yield harm.apply_all_hits(key)
     yield add_combatants(key, Side.FOES, "", "Rat", 1)
     for side in Side:
@@ -76,10 +77,11 @@ def state_of(arena):
     waiting = [
         {key: each["follows"] for key, each in own.items()} for own in (fight.owed(), fight.hits())
     ]
-    vitals = [each.tracked_vitals for each in fight.everyone()]
+    vitals = [tracked_vitals(fight.game.id, each.sheet) for each in fight.everyone()]
     return (
         copy.deepcopy(fight.record),
         vitals,
+        [each.conditions for each in fight.everyone()],
         waiting,
         fight.reactions(),
         arena.lines,

@@ -14,7 +14,6 @@ from ui.state.calls.players import own_player
 from ui.state.calls.wording import call_text
 from ui.state.commands import Refund
 from ui.state.formats.links import read_link
-from ui.state.formats.records import no_report
 from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.wording import chat_text, outcomes_text
 from ui.state.play.inbox import sort_links
@@ -103,7 +102,7 @@ async def test_the_links_hold_what_was_stored(opened):
     assert (call_text(linked), linked["players"]) == (call_text(stored), stored["players"])
     assert (await sort_links(opened.store, [LINKS["answer"]])).fates[Fate.REPEATED] == 1
     assert read_link(LINKS["sheet"]).sheet == opened.sheet(MIRA) | {
-        "report": no_report(opened.sheet(MIRA)["edited"])
+        "revision": opened.sheet(MIRA)["edited"]
     }
     (roll,), friend = read_link(LINKS["roll"]).rolls, Device()
     friend.do(keep_rolls([roll]))

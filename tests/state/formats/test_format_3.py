@@ -9,7 +9,7 @@ from tests.state.formats.test_frozen_play import imported, numbers, opened, unde
 from tests.state.making import SAMPLES
 from tests.state.table import crypto
 from ui.state.calls.board import Board
-from ui.state.channel.envelopes import Opener
+from ui.state.channel.envelopes import Opener, OtherVersion
 from ui.state.channel.pasted import take_links
 from ui.state.fights.wording import condition_texts, waiting_hit_text
 from ui.state.formats.links import read_link
@@ -49,7 +49,7 @@ def test_each_link_opens():
     assert LINKS["invitation"].invitation == LINKS["from the GM"].invitation
 
 
-async def test_a_tables_links_and_messages_are_taken_in():
+async def test_a_tables_links_are_taken_in_and_its_relayed_messages_are_known_for_older():
     gm, cole = await opened("gm-mid-fight-3.json"), await opened("player-mid-fight-3.json")
     (hosted,), (joined,) = gm.store.all(TABLES), cole.store.all(TABLES)
     assert (await take_links(gm.store, crypto, hosted, [LINKS["reply"]]))[0] == "Cole: 1 roll."
@@ -57,4 +57,5 @@ async def test_a_tables_links_and_messages_are_taken_in():
     assert known_vitals(cole.store.all(SHEETS)[0])["health"] == 9
     opener = Opener(Keys(crypto, joined["members"]["seed"], joined["invitation"]["gm"]))
     messages = json.loads((SAMPLES / "table-traffic-2.json").read_bytes())["messages"]
-    assert "A whisper" in str([opener.open(joined, each, lambda sender: True) for each in messages])
+    with pytest.raises(OtherVersion):  # so whoever has yet to update is named
+        [opener.open(joined, each, lambda sender: True) for each in messages]

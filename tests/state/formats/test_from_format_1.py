@@ -26,7 +26,7 @@ from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.repeating import prepare_pinned, repeat
 from ui.state.sheets.actions import rename_sheet
 from ui.state.sheets.reading import as_sheet, vitals
-from ui.state.sheets.receiving import differences, earlier_version
+from ui.state.sheets.receiving import differences, version_here
 from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS
 
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
@@ -189,7 +189,7 @@ async def test_an_answers_link_is_the_answer_already_on_the_board(upgraded):
 
 async def test_a_sheets_link_is_the_stored_sheet_and_has_one_id_everywhere(upgraded):
     (linked,) = read_link(LINKS["s"]["link"])
-    stored = earlier_version(upgraded.store, linked)
+    stored = version_here(upgraded.store, linked)
     assert (stored["id"], differences(stored, linked)) == (MIRA, [])
     assert (linked["values"], linked["pins"]) == (stored["values"], stored["pins"])
     # Devices must go on deriving these alike, whichever release they run.
@@ -237,7 +237,7 @@ async def test_notation_that_is_read_otherwise_today_keeps_its_meaning(device, l
     assert (entry["what"], entry["shown"]["total"]) == (notation, 12)
     damage = old_roll(0, fields=fields, what=f"Damage ({notation})", sheet=MIRA)
     assert device.log(repeat(device.store, damage).thrown)["what"] == damage["what"]
-    (shared,), _ = old_link(["a", [["i", "", 0, "", "dice", fields, {}, faces, "app", False, ""]]])
+    ((shared,),) = old_link(["a", [["i", "", 0, "", "dice", fields, {}, faces, "app", False, ""]]])
     set_up = old_link(["r", ["dice", fields]])
     for kept in (entry["roll"]["fields"], shared["fields"], set_up.fields):
         roll = KINDS["dice"].check(kept.items())

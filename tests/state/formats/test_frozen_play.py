@@ -11,14 +11,17 @@ from tests.state.table import crypto
 from tests.state.table.world import MINUTE, Seat, World
 from ui.state.calls.board import Board
 from ui.state.channel.session import Session
+from ui.state.commands import UseRoll
 from ui.state.fights import harm
 from ui.state.fights.attacks import choose_target
 from ui.state.fights.reading import FightReader, fight_under_way
-from ui.state.fights.rounds import undo_step
-from ui.state.fights.story import experience, step_to_undo, story_text
+from ui.state.fights.story import experience, story_text
+from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.fights.wording import condition_texts, owed_text, waiting_hit_text
 from ui.state.formats.links import read_link
 from ui.state.formats.request_records import Hit
+from ui.state.formats.untrusted import Refused
+from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.play.inbox import sort_links
 from ui.state.play.rolls import Fate
 from ui.state.projection.rolls import results_lines
@@ -95,8 +98,8 @@ async def test_all_that_waited_in_a_fight_still_does(gm):
         "Counterattack",
         "Bree",
     )
-    cole, brute = fight.everyone(Side.PARTY)[-1], fight.everyone(Side.FOES)[-1]
-    assert (experience(fight), cole.disagreement) == (6, {"stamina": 4})
+    brute = fight.everyone(Side.FOES)[-1]
+    assert experience(fight) == 6
     assert condition_texts(fight, brute) == ["Burning (2 turns)"]
     gm.do(choose_target(fight.id, loose, brute.id, ""))
     gm.do(harm.apply_hit(fight.id, next(iter(fight.hits())), "harm", "", 4))
@@ -125,7 +128,12 @@ async def test_old_links_find_their_requests_or_are_known_for_counted(gm):
     delivery = await sort_links(
         gm.store, [links[k] for k in ("answer", "removed answer", "attack", "defense")]
     )
-    assert delivery.fates == {Fate.REPEATED: 2, Fate.REMOVED: 1, Fate.COUNTED: 1}
+    assert delivery.fates == {Fate.REPEATED: 1, Fate.SET_ASIDE: 1}
+    (attack,), (defense,) = delivery.rolls.values()
+    gm.do(keep_rolls([attack, defense]))
+    with pytest.raises(Refused, match="no use for that roll"):
+        gm.submit(UseRoll(find_logged(gm.store, attack)["id"], attack["player"]))
+    gm.submit(UseRoll(find_logged(gm.store, defense)["id"], defense["player"]))
     assert len(under_way(gm).owed()) == 1
     assert read_link(links["invitation"]).invitation == gm.store.all(TABLES)[0]["invitation"]
     assert len(read_link(links["fight call"]).call["steps"]) > 0
@@ -149,7 +157,8 @@ async def test_a_table_goes_on_with_its_seats_its_feed_and_what_was_unsent():
     assert [row.item["rolls"] for row in world.gm.feed][1:] == before
     assert gm.store.all(LOG)[0]["roll"]["faces"] == [7, 4]
     assert (known_vitals(ash.sheet)["stamina"], len(ash.owed) > 0) == (5, True)
-    bree = next(s["player"] for s in ash.view["seats"].values() if s["player"]["name"] == "Bree")
+    seated = (c["player"] for s in ash.view["seats"].values() for c in s["characters"].values())
+    bree = next(each for each in seated if each["name"] == "Bree")
     assert Board(gm.store, gm.store.all(CALLS)[0]).has_passed(0, bree)
     world.assert_agreed([ash])
 
@@ -174,9 +183,9 @@ async def test_a_device_on_the_first_protocol_is_known_for_one_and_changes_nothi
         assert view_at(device.store, table)["seats"]
 
 
-def test_a_rolls_link_has_its_rollers_vitals():
-    link = read_link(TRAFFIC["roll"])
-    assert link.reports[link.rolls[0]["player"]["id"]]["vitals"]["stamina"] == 6
+def test_a_rolls_link_that_had_its_rollers_vitals_still_opens():
+    (roll,) = read_link(TRAFFIC["roll"]).rolls
+    assert roll["faces"] and roll["player"]["name"]
 
 
 async def test_a_record_that_cannot_be_moved_is_reported_and_left_as_it_is():

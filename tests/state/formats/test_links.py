@@ -20,6 +20,7 @@ from ui.state.formats.qr import qr_path
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_rules
 from ui.state.projection.rolls import project_call
+from ui.state.projection.sheets import project_sheet
 from ui.state.sheets.actions import row_letters
 
 names = st.text(st.characters(codec="utf-8"), max_size=20)
@@ -45,7 +46,7 @@ ORDINARY = call(
 @given(calls)
 def test_a_call_comes_back_whole(original):
     fragment = links.call_link(original)
-    assert re.fullmatch(r"v3\.[0-9A-Za-z]+", fragment)
+    assert re.fullmatch(r"v4\.[0-9A-Za-z]+", fragment)
     assert links.read_link(fragment) == links.CallLink(original)
 
 
@@ -117,8 +118,8 @@ def test_a_full_sheet_fits_a_chat_message(game):
                 if isinstance(field, Reference):
                     values[prefix + field.id_key] = row_id(field.group, row)
     record = sheet(game, "Mira", values)
-    fragment = links.sheet_link(record)
-    assert links.read_link(fragment) == links.SheetLink(record)
+    fragment = links.sheet_link(project_sheet(record))
+    assert links.read_link(fragment) == links.SheetLink(record | {"revision": record["edited"]})
     assert len(fragment) < 1850
 
 

@@ -104,12 +104,12 @@ async def test_a_shared_tie_is_judged_by_the_gms_reading(device, theirs, ours, o
     assert outcomes(device, entry) == [("9", outcome)]
 
 
-async def test_a_corrected_target_is_judged_by_the_tables_reading_unless_given_one(device):
+async def test_a_roll_keeps_the_readings_that_it_was_made_under(device):
     device.do(choose_reading("foglands", "ties", "skilled"))
-    entry = device.roll("foglands.skill", [9, 5], die=8, dl=4)
-    for reading, outcome in [({}, "Great Success"), ({"ties": "fail"}, "Failure")]:
-        device.submit(Retarget(entry["id"], {"dl": "9", **reading}, ["0"]))
-        assert outcomes(device, entry) == [("9", outcome)]
+    entry = device.roll("foglands.skill", [9, 5], die=8, dl="9,4")
+    device.do(choose_reading("foglands", "ties", "fail"))
+    device.submit(Retarget(entry["id"], {"dl": "9,12", "ties": "fail"}, ["0", "1"]))
+    assert outcomes(device, entry)[0] == ("9", "Great Success")
 
 
 async def test_a_shared_roll_kept_again_is_one_row_with_its_ticks(device):

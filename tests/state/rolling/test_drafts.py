@@ -6,6 +6,7 @@ from rules.binding import Option
 from rules.catalog import GAMES, KINDS
 from ui.state.formats.plain_links import read_plain
 from ui.state.formats.untrusted import Refused
+from ui.state.play.versions import keep_sheet
 from ui.state.rolling.draft import GROUP_KEY
 from ui.state.rolling.drafts import (
     choose_group,
@@ -21,7 +22,7 @@ from ui.state.rolling.drafts import (
 from ui.state.rolling.form import TargetRow
 from ui.state.rolling.from_link import open_roll_link
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.actions import create_sheet, delete_sheet, keep_sheet
+from ui.state.sheets.actions import create_sheet, delete_sheet
 from ui.state.storage.settings import choose_reading
 
 FOGLANDS, PATHWAYS = GAMES["foglands"], GAMES["pathways"]

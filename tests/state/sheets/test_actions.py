@@ -2,6 +2,7 @@ import pytest
 
 from rules.errors import RollError
 from ui.state.commands import ChangeVitals
+from ui.state.formats.change_records import How
 from ui.state.formats.checks import MAX_PINS, MAX_ROWS
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.repeating import pin_of
@@ -17,7 +18,6 @@ from ui.state.sheets.actions import (
     start_partial_sheet,
 )
 from ui.state.sheets.reading import as_sheet, limit_warning, name_of, sheets_of, vital_text, vitals
-from ui.state.sheets.vitals import How
 
 
 def shown(device, sheet_id, *keys):
@@ -150,12 +150,12 @@ async def test_a_blow_drains_stamina_and_then_health_less_armour(device):
     mira = device.example("foglands")
     device.edit(mira, {"armour": "1"})
     device.harm(mira, 5, "")
-    with pytest.raises(RollError, match="Choose the body part"):
+    with pytest.raises(RollError, match="Choose where it goes on Mira"):
         device.harm(mira, 5, "")
     assert shown(device, mira, "stamina", "health_2") == ["2 / 7", "5 / 5"]
     device.harm(mira, 5, "health_2")
     assert shown(device, mira, "stamina", "health_2") == ["0 / 7", "3 / 5"]
-    device.submit(ChangeVitals(mira, How.REFILL, "stamina"))
+    device.submit(ChangeVitals([mira], How.REFILL, "stamina"))
     assert shown(device, mira, "stamina", "health_2") == ["7 / 7", "3 / 5"]
 
 
@@ -167,7 +167,7 @@ async def test_direct_harm_skips_stamina(device):
 
 async def test_damage_needs_a_number_to_come_off(device):
     imp = device.creature("pathways", "Imp")
-    with pytest.raises(Refused, match="Health has no number yet"):
+    with pytest.raises(Refused, match="Imp has no Health yet"):
         device.harm(imp, 3, "")
     assert shown(device, imp, "health") == ["–"]
     device.edit(imp, {"full_health": "8"})
@@ -193,5 +193,5 @@ async def test_a_copy_of_the_example_is_a_real_character(device):
 async def test_healing_past_the_maximum_leaves_no_surplus_to_soak_a_later_blow(device):
     key = device.keep("pathways", "Tam", {"class_health": "9"})
     device.harm(key, 2)
-    assert device.add(key, "health", 50).journal[-1].amounts == {"health": 2}
+    assert device.add(key, "health", 50).journal[-1].result["dealt"] == {"health": 2}
     assert not device.values(key)["health"], "A full pool is blank, and follows its maximum."

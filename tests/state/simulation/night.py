@@ -21,15 +21,16 @@ from ui.state.fights.encounters import (
     start_fight,
 )
 from ui.state.fights.reading import FightReader, roller_of
-from ui.state.fights.rounds import choose_first, end_fight, next_phase, undo_step
-from ui.state.fights.story import experience, step_to_undo, story
+from ui.state.fights.rounds import choose_first, end_fight, next_phase
+from ui.state.fights.story import experience, story
 from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
+from ui.state.fights.undoing import step_to_undo, undo_step
+from ui.state.formats.change_records import How
 from ui.state.formats.request_records import Decision
 from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.log.wording import outcomes_text
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.reading import known_vitals, player_of
-from ui.state.sheets.vitals import How
+from ui.state.sheets.reading import is_dead, known_vitals, player_of, tracked_vitals
 from ui.state.storage.collections import CALLS, LOG
 
 SECRETS = {"641", "757", "863", "fire", "Hidden", "Held", "Lurker"}
@@ -106,15 +107,17 @@ class Night:
         self.way.send_call(asked)
         await self.way.settle()
         rolls = []
-        for name in NAMES:
+        living = [name for name in NAMES if not is_dead(self.gm.sheet(name))]
+        for name in living:
             self._shake()
             rolls.append(self.way.answer_call(name, asked, self.chance.randrange(2), self._boost()))
         await self._in_any_order(rolls)
         if self.chance.random() < 0.5:
             self.gm.do(retarget_step(asked["id"], 0, {field: "6"}, ["0"]))
         answers = [each for own in Board(self.gm.store, asked).steps for each in own]
-        entry = next(each.entry for each in answers if each.player["name"] == "Bree")
-        self.gm.submit(Rule(entry["id"], {"0": ruling("Success", True, "bold")}))
+        for name in living[-1:]:
+            entry = next(each.entry for each in answers if each.player["name"] == name)
+            self.gm.submit(Rule(entry["id"], {"0": ruling("Success", True, "bold")}))
         self.way.show_results(self.gm.store.get(CALLS, asked["id"]))
 
     async def haggle(self):
@@ -137,8 +140,11 @@ class Night:
         self.way.say("Cole", "Passphrase")
         self.gm.do(close_call(asked["id"], True))
 
+    def _yet_to_act(self):
+        return [e for e in self.fight.standing() if e.name in NAMES and not e.data["acted"]]
+
     async def a_player_attacks(self):
-        able = [each for each in self.fight.standing() if each.moves and each.name in NAMES]
+        able = [each for each in self._yet_to_act() if each.moves]
         if not (able and self._seen(Side.FOES)):
             return
         who, foe = self.chance.choice(able), self.chance.choice(self._seen(Side.FOES))
@@ -193,14 +199,13 @@ class Night:
         """With a condition that only the GM knows of."""
         amount, targets = self.chance.randint(1, 3), self.chance.sample(self._seen(), 1)
         keys = [each.id for each in (*targets, self.lurker)]
-        self.gm.submit(
-            Act(self.fight.id, keys, deed(amount, condition="Hidden", turns=2, secret=True))
-        )
+        done = deed(amount, condition="Hidden", turns=2, secret=True)
+        self.gm.submit(Act(self.fight.id, keys, done, parts=dict.fromkeys(keys, "health_3")))
         self.lurkers_health -= amount
 
     async def a_player_heals(self):
         await self.apply_damage()
-        able = [each for each in self.fight.standing() if each.name in NAMES]
+        able = self._yet_to_act()
         if not (able and (foes := self._seen(Side.FOES))):
             return
         before = self.chance.choice(foes)
@@ -256,7 +261,7 @@ class Night:
 
     async def heal_someone(self):
         who = self.chance.choice([each for each in self.fight.everyone() if each.name in NAMES])
-        self.gm.do(harm.change_vitals(self.fight.id, who.id, How.HEAL, POOL[self.game], 3))
+        self.gm.submit(Act(self.fight.id, [who.id], deed(heal=3), parts={who.id: POOL[self.game]}))
 
     async def begin_another_fight(self):
         self.gm.do(end_fight(self.fight.id, experience(self.fight)))
@@ -275,7 +280,10 @@ class Night:
     async def play(self, turns):
         await self.way.settle()
         self.begin()
-        usual = [self.a_player_attacks] * 4 + [self.the_enemies_attack, self.apply_damage] * 2
+        usual = [self.a_player_attacks, self.a_player_attacks, self.go_on] * 2 + [
+            self.the_enemies_attack,
+            self.apply_damage,
+        ] * 2
         usual += [
             self.go_on,
             self.go_on,
@@ -315,7 +323,8 @@ class Night:
         fights = [FightReader.of(store, key) for key in self.fights]
         return {
             "vitals": [
-                {who.name: who.tracked_vitals for who in each.everyone()} for each in fights
+                {who.name: tracked_vitals(self.game, who.sheet) for who in each.everyone()}
+                for each in fights
             ],
             "outcomes": outcomes,
             "story": [[(n, sorted(lines)) for n, lines in story(each)] for each in fights],

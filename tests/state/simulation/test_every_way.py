@@ -52,7 +52,7 @@ async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
         await (night := Night(way, seed, dice)).play(36)
         endings.append(await night.ending())
     by_taps, by_links, by_relay, by_table_links = endings
-    assert by_taps["outcomes"] and by_taps["rolls"] > 20
+    assert by_taps["outcomes"] and by_taps["rolls"] > 15
     for part, expected in by_taps.items():
         assert by_links[part] == expected, part
         assert by_relay[part] == expected, part

@@ -12,7 +12,7 @@ from ui.state.calls.answering import steps_for
 from ui.state.calls.board import Board
 from ui.state.channel.by_link import has_news
 from ui.state.channel.envelopes import Opener, with_sender
-from ui.state.commands import Act, Attacks, Propose, Rolls, Say, new_attack
+from ui.state.commands import Act, Aim, Attacks, Propose, Rolls, Say, new_attack
 from ui.state.fights.asking import asked_by, attack_request, prepare
 from ui.state.fights.deeds import offer_deed
 from ui.state.fights.editor import fight_action
@@ -21,7 +21,6 @@ from ui.state.games import sheet_rules
 from ui.state.play.inbox import sort_links
 from ui.state.projection.rolls import (
     project_call,
-    project_requests,
     project_results,
     results_lines,
     said_lines,
@@ -33,9 +32,14 @@ from ui.state.sheets.reading import known_vitals, player_of
 from ui.state.storage.collections import LOG
 from ui.state.table.hosting import call_at_table, show_results
 from ui.state.table.keys import Keys
-from ui.state.table.playing import attack_asked, own_player
+from ui.state.table.playing import aim_at, attack_asked
 
-_offer = fight_action(offer_deed)
+
+@fight_action
+def offer_for_a_player(fight, actor, targets, deed):
+    offer_deed(fight, fight.get(actor), targets, deed)
+
+
 NAMES = ("Ash", "Bree", "Cole")
 SKEWS = dict(zip(NAMES, (2 * HOUR, -3 * HOUR, 0), strict=True))
 
@@ -72,7 +76,7 @@ class ByTaps:
 
     async def act(self, who, fight, targets, deed):
         """With no table, they say it and the GM enters it."""
-        self.gm.do(_offer(fight.id, who.id, targets, deed))
+        self.gm.do(offer_for_a_player(fight.id, who.id, targets, deed))
 
     def _decide(self, call, decision):
         (request,) = Board(self.gm.store, call).proposals()
@@ -101,10 +105,7 @@ class ByTaps:
         offers = [
             k for k, o in fight.reactions().items() if (o.reactor, o.against) == (who.id, foe.id)
         ]
-        has_turn = fight.acts_in(fight.phase, who) and not who.data["acted"]
-        attack = new_attack(
-            who.id, foe.id, who.move().key, reaction="" if has_turn else "".join(offers[:1])
-        )
+        attack = new_attack(who.id, foe.id, who.move().key, reaction="".join(offers[:1]))
         draft = Draft.blank(who.move().kind).with_texts(name, texts)
         roll = throw(prepare(fight, attack_request(fight, "new", attack, who.move()), draft))
         return self._later(Attacks(fight.id, [{"attack": attack, "rolls": [roll]}]))
@@ -123,7 +124,7 @@ class ByTaps:
 
 
 class ByLinks(ByTaps):
-    """Links go through a chat, from which the GM pastes old ones along with the new."""
+    """Calls go through a chat, from which the GM pastes old links too. Fights are said aloud."""
 
     def __init__(self, game, seed):
         super().__init__(game, seed)
@@ -139,7 +140,7 @@ class ByLinks(ByTaps):
 
     def _share(self, name, new):
         phone = self.phones[name]
-        link = rolls_link(*project_results(phone.store, [phone.log(new)])[1:])
+        link = rolls_link(project_results(phone.store, [phone.log(new)]).rolls)
 
         async def paste():
             old = self.chance.sample(self.chat, min(len(self.chat), 3))
@@ -169,15 +170,6 @@ class ByLinks(ByTaps):
 
     def say(self, name, text):
         self.direct[name].append(said_lines(None, text))
-
-    def answer_request(self, name, fight, request, texts):
-        (step,) = self._open(project_requests(fight, [request])[0])["steps"]
-        return self._share(name, roll_for(self.phones[name], name, Asked(step, {}), texts))
-
-    def attack(self, name, fight, foe, texts):
-        kind = KINDS[f"{self.game}.attack"]
-        guess = {kind.target_field.name: f"{foe.name}:1"}
-        return self._share(name, throw(self.phones[name].plan(kind.id, name, **texts, **guess)))
 
     async def settle(self):
         if self.chance.random() < 0.2:
@@ -228,12 +220,13 @@ class ByRelay(ByTaps):
         await self.answer_call(name, call, 0, {})()
 
     async def act(self, who, fight, targets, deed):
-        self.seats[who.name].submit(Act(fight.id, [f"{fight.id}.{key}" for key in targets], deed))
+        seen = [f"{fight.id}.{key}" for key in targets]
+        self.seats[who.name].submit(Act(fight.id, seen, deed, who.name, fight.record["round"]))
         await self.settle()
 
-    def _send(self, name, new, foe=""):
+    def _send(self, name, new, aim=None):
         async def hand_in():
-            self.seats[name].submit(Rolls([new], foe))
+            self.seats[name].submit(Rolls([new], aim or Aim()))
             await self.settle()
 
         return hand_in
@@ -251,9 +244,8 @@ class ByRelay(ByTaps):
     def attack(self, name, fight, foe, texts):
         seat, asked = self.seats[name], attack_asked(KINDS[f"{self.game}.attack"], [])
         new = roll_for(seat.device, name, asked, texts)
-        new["roll"]["player"] = own_player(seat.table)
         (seen,) = (each for each in seat.view["fights"][0]["foes"] if each["name"] == foe.name)
-        return self._send(name, new, seen["id"])
+        return self._send(name, new, aim_at(seat.view["fights"][0], name, seen))
 
     async def _trouble(self):
         world, seat = self.world, self.chance.choice([self.world.gm, *self.seats.values()])

@@ -5,16 +5,17 @@ import pytest
 from rules.catalog import GAMES
 from tests.state.device import Database, Device
 from ui.state.commands import DeleteRoll
+from ui.state.formats.change_records import additions, new_change
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import note_roll
-from ui.state.play.loading import finish_loading
 from ui.state.sheets.actions import create_example, delete_sheet
-from ui.state.sheets.vitals import adjust_vitals
+from ui.state.sheets.changes import change_character
 from ui.state.storage.actions import action
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.database import Place, StorageError
 from ui.state.storage.settings import choose_reading
 from ui.state.storage.store import MOST_HELD, RECENT, Store
+from ui.state.upgrading.loading import finish_loading
 
 
 async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(device):
@@ -30,15 +31,15 @@ async def test_two_stale_tabs_edit_one_sheet_and_both_edits_survive(device):
     assert other.values(mira) == values
 
 
-async def test_a_numbered_delta_that_two_tabs_apply_counts_once(device):
+async def test_a_change_that_two_tabs_apply_counts_once(device):
     @action
-    def apply_delta(change):
-        adjust_vitals(change, mira, {"fog_points": 3}, delta_number=7)
+    def apply_change(change):
+        change_character(change, mira, new_change("same", "", additions({"fog_points": 3})))
 
     mira = device.example("foglands")
     other = await device.reopened()
     for tab in (device, device, other):
-        tab.do(apply_delta())
+        tab.do(apply_change())
         await tab.saved()
     assert (await device.reopened()).values(mira)["fog_points"] == "3"
 

@@ -1,11 +1,11 @@
 import pytest
 
-from ui.state.commands import ChangeVitals, DeleteRoll, Rolls
+from tests.state.making import deed
+from ui.state.commands import Act, DeleteRoll, Rolls
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.actions import delete_sheet, remove_row, rename_sheet
 from ui.state.sheets.reading import vitals
-from ui.state.sheets.vitals import How
 from ui.state.storage.collections import LOG
 
 
@@ -51,7 +51,7 @@ async def test_undoing_a_roll_or_a_blow_restores_the_sheet(device):
     mira = device.example("foglands")
     before = vitals(device.sheet(mira))
     thrown = throw(device.plan("foglands.skill", mira, fog=4))
-    for command in (Rolls([thrown]), ChangeVitals(mira, How.HARM, "health_1", 9)):
+    for command in (Rolls([thrown]), Act("", [mira], deed(9), parts={mira: "health_1"})):
         change = device.submit(command)
         assert vitals(device.sheet(mira)) != before
         device.undo(change)

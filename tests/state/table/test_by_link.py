@@ -175,7 +175,7 @@ async def test_a_gm_moves_to_a_new_device_and_the_old_one_stops(world):
     await world.gm.reload()
     world.run(20_000)
     assert old.members["replaced_by"] and not world.gm.members["replaced_by"]
-    old.add(old.members["seats"][world.ash.seat]["sheet"], "fog_points", 5)
+    old.add(world.copy_of(world.ash)["id"], "fog_points", 5)
     world.ash.roll()
     world.run(20_000)
     assert fog(world.ash.sheet) == 0 and not old.store.keys(LOG) and world.gm.store.keys(LOG)
@@ -193,7 +193,7 @@ async def test_by_link_the_old_device_learns_of_the_move_from_a_players_reply(ch
     chat.gm.do(let_in(chat.id, ash.identity, "", new_secret()))
     await send(chat)
     assert is_seated(ash.table) and not is_seated(chat.players[1].table)
-    old.add(old.members["seats"][ash.seat]["sheet"], "fog_points", 5)
+    old.add(chat.copy_of(ash)["id"], "fog_points", 5)
     await ash.paste(old.link())
     assert fog(ash.sheet) == 0 and "another device" in await old.paste(reply)
 

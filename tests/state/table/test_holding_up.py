@@ -21,6 +21,7 @@ from ui.state.sheets.actions import set_values
 from ui.state.sheets.reading import known_vitals
 from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.collections import LOG
+from ui.state.table.characters import Keep
 from ui.state.table.keys import Keys, new_secret
 from ui.state.table.seats import let_in, remove_player, turn_away
 
@@ -133,6 +134,7 @@ async def test_a_new_device_takes_an_old_seat_with_its_sheet_and_shuts_the_old_o
     world.gm.add(world.copy_of(world.ash)["id"], "stamina", -2)
     world.run()
     phone = world.seat("Ash", old_seat=world.ash.seat, values={}, skew=-2 * HOUR)
+    world.choose(phone, Keep.OURS)
     phone.roll()
     world.run()
     assert (stamina(phone), world.gm.feed[0].item["number"]) == (5, 3)
@@ -202,6 +204,7 @@ async def test_a_player_whose_storage_was_full_is_put_right_from_the_gms_copy(wo
     assert stamina(ash) == 7
     ash.roll()
     world.run(MINUTE)
+    world.choose(ash, Keep.OURS)
     assert (stamina(ash), known_vitals(ash.sheet)["fog_points"]) == (2, 3)
     assert [row.item["number"] for row in world.bree.feed] == [3, 2, 1]
     world.assert_agreed([ash, world.bree])
@@ -329,6 +332,8 @@ async def test_a_table_seats_twelve_and_strangers_cannot_crowd_out_the_seated(wo
 
 async def test_a_blank_sheet_on_a_new_phone_never_destroys_the_last_copy(world):
     before = world.copy_of(world.ash)
-    world.seat("Ash", old_seat=world.ash.seat, values={"kin_bonus": ""})
+    phone = world.seat("Ash", old_seat=world.ash.seat, values={"kin_bonus": ""})
+    assert world.gm.device.values(before["id"]) == before["values"]
+    world.choose(phone, Keep.THEIRS)
     (version,) = earlier_versions(world.gm.store, before["id"])
     assert version["sheet"]["values"] == before["values"]

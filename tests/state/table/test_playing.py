@@ -5,14 +5,25 @@ import pytest
 from rules.fighting import Side
 from tests.state.making import call, player, ruling, step
 from tests.state.table.world import begin_fight, send_call
-from ui.state.calls.actions import remove_answer, retarget_step, save_call
+from ui.state.calls.actions import retarget_step, save_call
 from ui.state.calls.board import Board
-from ui.state.commands import Attacks, Declare, Pass, Rolls, Rule, Say, Sender, new_attack
+from ui.state.commands import (
+    Aim,
+    Attacks,
+    Declare,
+    Pass,
+    RemoveAnswer,
+    Rolls,
+    Rule,
+    Say,
+    Sender,
+    new_attack,
+)
 from ui.state.fights.encounters import add_combatants, remove_combatant
 from ui.state.fights.naming import disguise
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import end_fight, next_phase, undo_step
-from ui.state.fights.story import step_to_undo
+from ui.state.fights.rounds import end_fight, next_phase
+from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.records import Via
 from ui.state.formats.request_records import Hit
 from ui.state.formats.untrusted import Refused
@@ -124,7 +135,7 @@ async def test_an_answer_that_the_gm_removes_is_asked_for_again(world):
     world.ash.answer()
     world.run()
     assert not world.ash.owed
-    world.gm.do(remove_answer(board(world).steps[0][0].request["id"]))
+    world.gm.submit(RemoveAnswer(board(world).steps[0][0].entry["id"]))
     world.run()
     again = world.ash.answer()
     world.run()
@@ -155,9 +166,11 @@ async def test_a_player_cannot_answer_or_pass_on_anothers_defense(world, fight):
 async def test_a_player_cannot_attack_as_another_by_naming_a_sheet_after_them(world, fight):
     world.gm.do(add_combatants(fight.id, Side.PARTY, "", "Hound (Ash)", 1))
     plan = world.ash.device.plan("foglands.attack", world.ash.device.keep("foglands", "Hound"))
-    world.ash.submit(Rolls([throw(plan)], world.ash.view["fights"][0]["foes"][0]["id"]))
+    world.ash.submit(Rolls([throw(plan)], Aim(world.ash.view["fights"][0]["foes"][0]["id"])))
     world.run()
-    assert world.gm.store.all(REQUESTS) == [] and len(world.gm.feed) == 1
+    typed, brought = FightReader.of(world.gm.store, fight.id).everyone(Side.PARTY)[-2:]
+    (request,) = world.gm.store.all(REQUESTS)
+    assert (typed.name, request["follows"]["attacker"]) == ("Hound (Ash)", brought.id)
 
 
 async def test_a_players_own_ruling_does_not_travel(world):
@@ -214,11 +227,11 @@ async def test_a_defense_that_is_undone_is_asked_for_again_and_its_fog_returned(
 
 
 async def test_a_declaration_counts_only_in_its_own_round_and_phase(world, fight):
-    world.bree.submit(Declare(1, "slow"))
-    world.ash.submit(Declare(2, "slow"))
+    world.bree.submit(Declare(world.bree.character.key, 1, "slow"))
+    world.ash.submit(Declare(world.ash.character.key, 2, "slow"))
     world.run()
     world.gm.do(next_phase(fight.id, 1, 0))
-    world.ash.submit(Declare(1, "slow"))
+    world.ash.submit(Declare(world.ash.character.key, 1, "slow"))
     world.run()
     assert (fight["Ash"].speed, fight["Bree"].speed) == ("fast", "slow")
     world.assert_agreed([world.ash, world.bree])

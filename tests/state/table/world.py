@@ -15,7 +15,7 @@ from ui.state.channel.by_link import MAX_CHAT_MESSAGE, write_link
 from ui.state.channel.envelopes import MAX_MESSAGE, Opener
 from ui.state.channel.pasted import take_links
 from ui.state.channel.session import Listen, Post, Session
-from ui.state.commands import Rolls
+from ui.state.commands import Aim, Rolls
 from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
 from ui.state.fights.rounds import choose_first
 from ui.state.formats.links import read_link
@@ -23,7 +23,6 @@ from ui.state.formats.table_records import GM
 from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
 from ui.state.open_table import is_seated
-from ui.state.play.loading import finish_loading
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.projection.table import private_part, shared_part, view_at
 from ui.state.rolling.draft import Draft
@@ -31,12 +30,14 @@ from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
 from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import TABLES
+from ui.state.table.characters import choose_version
 from ui.state.table.feed import feed_rows, undelivered
 from ui.state.table.hosting import call_at_table
 from ui.state.table.keys import Keys, identity_of, new_secret, topic_of
-from ui.state.table.playing import attack_asked, owed_by, own_player
+from ui.state.table.playing import aim_at, attack_asked, characters_in_play, owed_by, own_characters
 from ui.state.table.seats import let_in
 from ui.state.table.tables import ask_to_join, start_table
+from ui.state.upgrading.loading import finish_loading
 
 HOUR = 3_600_000
 MINUTE = 60_000
@@ -74,7 +75,12 @@ class Seat:
 
     @property
     def sheet(self):
-        return self.device.sheet(self.members["sheet"])
+        """That of the first character that they play."""
+        return self.device.sheet(self.character.sheet) if characters_in_play(self.table) else None
+
+    @property
+    def character(self):
+        return characters_in_play(self.table)[0]
 
     @property
     def identity(self):
@@ -144,22 +150,24 @@ class Seat:
                     world.later(move - self.now, self.poke)
                 return
 
-    def roll(self, faces=None, asked=None, foe="", player=None, **texts):
+    def roll(self, faces=None, asked=None, aim=None, player=None, sheet="", **texts):
         kind = KINDS[asked.step["kind"]] if asked else self.world.kind
-        draft = Draft.blank(kind).with_texts(self.members["sheet"], texts)
-        new = throw(PreparedRoll(self.store, draft, self.sheet, asked), faces, player=player)
-        self.submit(Rolls([new], foe))
+        sheet = self.device.sheet(sheet) or self.sheet
+        draft = Draft.blank(kind).with_texts(sheet["id"] if sheet else "", texts)
+        new = throw(PreparedRoll(self.store, draft, sheet, asked), faces, player=player)
+        self.submit(Rolls([new], aim or Aim()))
         return new["roll"]
 
     def answer(self, faces=None, **texts):
-        return self.roll(faces, self.owed[0], **texts)
+        owed = owed_by(self.table)[0]
+        return self.roll(faces, owed.asked, sheet=owed.sheet, **texts)
 
-    def attack(self, place=0, faces=None, **texts):
-        foes = self.view["fights"][0]["foes"]
-        asked = attack_asked(KINDS[f"{self.world.game}.attack"], [])
-        return self.roll(
-            faces, asked, foes[place % len(foes)]["id"], own_player(self.table), **texts
-        )
+    def attack(self, place=0, faces=None, sheet="", **texts):
+        (fight,), asked = self.view["fights"], attack_asked(KINDS[f"{self.world.game}.attack"], [])
+        own = (each.player["id"] for each in own_characters(self.table) if each.sheet == sheet)
+        character = next(own, "") if sheet else self.character.player["id"]
+        aim = aim_at(fight, character, fight["foes"][place % len(fight["foes"])])
+        return self.roll(faces, asked, aim, sheet=sheet, **texts)
 
     def link(self):
         """Sends the table's link, and returns its fragment."""
@@ -317,6 +325,11 @@ class World:
     def seat(self, name, old_seat="", values=None, skew=0, key=""):
         return self.let_in(self.ask(name, values, skew, key), old_seat)
 
+    def choose(self, player, keep):
+        """Between the GM's version of their character and their own."""
+        self.gm.do(choose_version(self.id, player.seat, player.character.key, keep))
+        self.run()
+
     async def restore_gm(self, backup, skew=0):
         """On a new device, with nothing left on the relay."""
         self.gm.session = self.gm.stream = None
@@ -327,7 +340,7 @@ class World:
         await self.gm.reload()
 
     def copy_of(self, player):
-        return self.gm.device.sheet(self.gm.members["seats"][player.seat]["sheet"])
+        return self.gm.device.sheet(player.character.player["id"])
 
     def told_to(self, player):
         view = self.gm.view

@@ -31,7 +31,7 @@ from ui.state.calls.answering import (
 )
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
-from ui.state.formats.fight_records import Condition
+from ui.state.formats.change_records import Condition
 from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
 from ui.state.log.search import recall_answers

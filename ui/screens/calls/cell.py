@@ -18,13 +18,13 @@ from ui.screens.details.rulings import rulings_view
 from ui.screens.form.asked import AskedRoll
 from ui.screens.form.real_dice import SaidAloud
 from ui.screens.sharing.saying import SayDialog
-from ui.state.calls.actions import remove_answer, retarget_step
+from ui.state.calls.actions import retarget_step
 from ui.state.calls.answering import sheet_for, spoken_answer
 from ui.state.calls.board import NO_NAME, Answer, Board
 from ui.state.calls.pacing import Pace, pace_of, set_pace
 from ui.state.calls.players import as_named_in, game_of_call, player_called
 from ui.state.calls.wording import step_name
-from ui.state.commands import Decide, Rolls, Rule
+from ui.state.commands import Decide, RemoveAnswer, Rolls, Rule, TakeAnswer
 from ui.state.formats.records import Call, Player
 from ui.state.formats.request_records import Decision
 from ui.state.formats.untrusted import Refused
@@ -42,9 +42,20 @@ class CellDialog(Dialog):
         self.title = player["name"] or NO_NAME
         self._call_id, self._place, self._player, self._folds = call_id, place, player, Folds()
 
-    def _remove(self, answer_id: str) -> None:
+    def _remove(self, entry_id: str) -> None:
         self.app.close_dialog()
-        self.app.do(remove_answer(answer_id), f"Removed {self.title}’s answer.")
+        self.app.submit(RemoveAnswer(entry_id), f"Removed {self.title}’s answer.")
+
+    def _other_answer(self, answer: Answer) -> Child:
+        entry = answer.entry
+        return h(
+            ".stack.ruled-off",
+            h("h3", name(entry["what"]), " ", tag(SOURCES[entry["roll"]["source"]])),
+            summary(entry),
+            consequences(entry),
+            row(button("Use this one", partial(self.app.submit, TakeAnswer(entry["id"])))),
+            key=entry["id"],
+        )
 
     def _answer(self, answer: Answer) -> Child:
         app, entry, key = self.app, answer.entry, answer.request["id"]
@@ -66,19 +77,16 @@ class CellDialog(Dialog):
             account(entry),
             row(
                 button("Say something", lambda: app.open(SayDialog(app, [answer.player], entry))),
-                button("Remove", partial(self._remove, key), "quiet.danger"),
+                button("Remove", partial(self._remove, entry["id"]), "quiet.danger"),
             ),
-            key=key,
+            key=entry["id"],
         )
 
     def view(self) -> Child:
         if not (call := self.app.store.get(CALLS, self._call_id)):
             return hint("That call has been deleted.")
         answers = Board(self.app.store, call).cell(self._place, self._player)
-        twice = len(answers) > 1 and hint(
-            "They answered more than once. Remove what does not count."
-        )
-        return [twice, map(self._answer, answers)]
+        return [self._answer(each) if each.stands else self._other_answer(each) for each in answers]
 
 
 class StepDialog(Dialog):
@@ -150,6 +158,13 @@ class TypedAnswer(SaidAloud):
         if not (sheet := sheet_for(app.store, self._call, player)):
             return None
         rolling = partial(
-            AskedRoll, app, self.title, asked, sheet["id"], player, "", bool(asked.step["allowed"])
+            AskedRoll,
+            app,
+            self.title,
+            asked,
+            sheet["id"],
+            player,
+            None,
+            bool(asked.step["allowed"]),
         )
         return row(button("Roll it here, from their sheet", lambda: app.open(rolling())))

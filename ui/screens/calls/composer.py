@@ -43,7 +43,7 @@ from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
 from ui.state.rolling.form import Form
 from ui.state.sheets.reading import player_of, sheets_of
-from ui.state.table.audience import player_at
+from ui.state.table.audience import in_play
 
 Send = Callable[[App, Call], Awaitable[None] | None]
 
@@ -76,7 +76,7 @@ class Composer:
         characters = map(player_of, sheets_of(app.store, game.id, creature=False))
         known = (player_called(app.store, game, each) for each in app.preferences.get(KNOWN_NAMES))
         table = hosted_table(app.preferences, app.store)
-        seated = map(player_at, table["members"]["seats"].values()) if table else ()
+        seated = [each.player for each in in_play(app.store, table)] if table else []
         own = distinct([*seated, *characters])
         # A name that was typed before its character had a sheet or a seat is that character.
         names = {folded(each["name"]) for each in own}

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.result import DieUse
-from rules.wording import counted, number
+from rules.wording import number
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.dice import outline
@@ -22,9 +22,16 @@ from ui.state.calls.board import NO_NAME, STILL_OPEN, Answer, Board
 from ui.state.calls.pacing import Pace, next_held, pace_of
 from ui.state.calls.players import distinct, is_for, rollers_of
 from ui.state.calls.wording import step_name, step_text, tally_text
-from ui.state.formats.records import Call, Player, nobody
+from ui.state.formats.records import Aside, Call, Player, nobody
 
 _MOST_DICE = 4
+_STATES = {
+    Aside.NO: "Proposed",
+    Aside.SECOND: "Second answer",
+    Aside.LATE: "Late",
+    Aside.UNDONE: "Removed",
+    Aside.DECLINED: "Declined",
+}
 _PACES = {Pace.OUT: "", Pace.HELD: "Held", Pace.SKIPPED: "Skipped"}
 
 
@@ -32,7 +39,7 @@ def _answer(answer: Answer) -> Child:
     shown = answer.entry["shown"]
     thrown = [die for die in shown["dice"] if die["use"] != DieUse.FIXED]
     dice = [outline(die["sides"], str(die["face"])) for die in thrown[:_MOST_DICE]]
-    state = "" if answer.counts else "Proposed" if answer.stands else "Declined"
+    state = "" if answer.counts else _STATES[answer.entry["aside"]]
     return h(
         "span.answer",
         h(
@@ -41,7 +48,8 @@ def _answer(answer: Answer) -> Child:
             h("b.total", number(shown["total"]), data_total=shown["total"]),
         ),
         h("span.line", outcomes(answer.entry), tag(state)),
-        data_answer=answer.request["id"],
+        data_answer=answer.request["id"] if answer.stands else answer.entry["id"],
+        data_aside=not answer.stands,
     )
 
 
@@ -64,24 +72,22 @@ class Grid:
 
     def _cell(self, board: Board, place: int, player: Player) -> Child:
         call, answers = board.call, board.cell(place, player)
-        if not answers:
-            is_asked = call["sent"] and board.is_asked(place, player)
-            words = "Not rolling" if board.has_passed(place, player) else "Awaited"
-            return h(
-                "td",
-                is_for(call, call["steps"][place], player)
-                and self._type_in(call, place, player, words if is_asked else "Type in"),
-            )
-        twice = sum(each.stands for each in answers) > 1 and tag(counted(len(answers), "answer"))
+        is_asked = call["sent"] and board.is_asked(place, player)
+        words = "Not rolling" if board.has_passed(place, player) else "Awaited"
+        may_answer = is_for(call, call["steps"][place], player) and not any(
+            each.stands for each in answers
+        )
         details = CellDialog(self.app, self._id, place, player)
         return h(
             "td",
-            button(
-                [map(_answer, answers), twice],
+            bool(answers)
+            and button(
+                list(map(_answer, answers)),
                 partial(self.app.open, details),
                 "cell",
                 aria_haspopup="dialog",
             ),
+            may_answer and self._type_in(call, place, player, words if is_asked else "Type in"),
         )
 
     def view(self, board: Board) -> Child:

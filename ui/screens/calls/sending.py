@@ -12,16 +12,15 @@ from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import Pace, close_call, set_pace, steps_out
 from ui.state.calls.players import game_of_call, rollers_of
-from ui.state.calls.wording import call_text
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player, Step
-from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import seated_table
+from ui.state.projection.posts import call_post
 from ui.state.projection.rolls import project_call, results_lines
 from ui.state.storage.collections import CALLS, TABLES
-from ui.state.table.audience import player_at, told_of
+from ui.state.table.audience import in_play, is_called, told_of
 from ui.state.table.hosting import call_at_table, show_results
 
 
@@ -40,7 +39,7 @@ def called_at_table(app: App, call: Call) -> list[Player]:
     table, is_open = table_for(app, call), any(not rollers_of(call, s) for s in call["steps"])
     if not (table and is_open and call["id"] in table["calls"]):
         return []
-    return list(map(player_at, table["members"]["seats"].values()))
+    return [each.player for each in in_play(app.store, table) if is_called(each, call)]
 
 
 def _call_at(app: App, table: Table, call: Call, step_id: str = "") -> Awaitable[None] | None:
@@ -79,14 +78,14 @@ def send_results(app: App, board: Board) -> Awaitable[None] | None:
     if not (table := table_for(app, board.call)):
         return share_them()
     app.do(show_results(table["id"], board.call["id"]))
-    alone = told_of(table, board.call)
+    alone = told_of(app.store, table, board.call)
     app.notify(f"{'Its player' if alone else 'The table'} has the results.", "Share", share_them)
     return None
 
 
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
     fragment = link_to(call)
-    text = with_link(app, call_text(call_from(project_call(call))), fragment)
+    text = with_link(app, call_post(call), fragment)
     return share(app, text, partial(app.do, mark_sent(call["id"])))
 
 

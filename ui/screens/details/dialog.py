@@ -30,9 +30,9 @@ from ui.state.log.actions import note_roll, set_damage
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
-from ui.state.play.rolls import use_for
+from ui.state.play.reusing import use_for
 from ui.state.projection.table import has_seen
-from ui.state.requests import request_answered_by
+from ui.state.requests import request_answered_by, request_that_set_aside
 from ui.state.storage.collections import LOG
 from ui.state.storage.switches import is_gm
 from ui.state.table.hosting import show_roll
@@ -186,6 +186,8 @@ class RollDetails(Dialog):
         return [
             summary(entry),
             roll["how"] and h("p", name(f"“{roll['how']}”")),
+            request_that_set_aside(app.store, entry)
+            and row(button("Use it after all", partial(app.submit, commands.TakeAnswer(self._id)))),
             whose,
             self._to_a_call(entry),
             not roll["label"] and self._targets.view(),

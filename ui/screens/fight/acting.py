@@ -1,16 +1,23 @@
 """The GM does something to any combatants, or asks them for any roll."""
 
+from collections.abc import Mapping
+
 from rules.fighting import Side
+from rules.sheets import Sheet
+from rules.wording import listed
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child
 from ui.controls.several import Several
 from ui.screens.calls.step import StepForm
-from ui.screens.fight.base import FightDialog
-from ui.screens.form.deed import CONDITION, HARM, HEAL, NOTHING, DeedForm
+from ui.screens.fight.base import FightDialog, act
+from ui.screens.form.damage import DamageDialog
+from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, NO_EFFECT, DeedForm
 from ui.state.calls.composing import CallDraft, StepDraft
 from ui.state.commands import Act, AskForRoll
 from ui.state.fights.reading import FightReader
+from ui.state.formats.change_records import Deed
+from ui.state.formats.records import LogEntry
 from ui.state.formats.untrusted import Refused
 
 
@@ -18,27 +25,35 @@ def _sides(fight: FightReader) -> dict[str, dict[str, str]]:
     return {side.label: {each.id: each.name for each in fight.standing(side)} for side in Side}
 
 
-class ActDialog(FightDialog):
-    title = "Harm, heal or condition"
+class FightDamage(DamageDialog):
+    """With no `targets`, or with an `actor` whose action it is, they are chosen in it."""
 
     def __init__(
-        self, app: App, fight_id: str, *targets: str, condition: str | None = None
+        self, app: App, fight_id: str, *targets: str, sort: str = DAMAGE, actor: str = ""
     ) -> None:
-        super().__init__(app, fight_id)
-        self._targets = Several(*targets)
-        self._deed = DeedForm(app, self.fight.game.id, HARM, HEAL, CONDITION)
-        if condition is not None:
-            self._deed.sort, self._deed.texts["name"] = CONDITION, condition
+        fight = FightReader.of(app.store, fight_id)
+        form = DeedForm(app, fight.game.id, DAMAGE, HEAL, CONDITION)
+        super().__init__(app, fight.game.id, form, *targets)
+        self._fight_id, self._actor, self._ability, form.sort = fight_id, actor, "", sort
+        self._is_open = bool(actor or not targets)
+        if actor:
+            self.title = f"{fight.name(actor)}’s action"
+        elif targets:
+            self.title = listed(list(map(fight.name, targets)))
 
-    def _submit(self) -> None:
-        self.finish(Act(self.id, self._targets.chosen, self._deed.finish()))
+    def as_effect_of(self, ability: LogEntry) -> None:
+        self._ability, self.form.sort = ability["id"], CONDITION
+        self.form.texts["name"] = ability["roll"]["label"]
 
-    def fight_view(self, fight: FightReader) -> Child:
-        return [
-            self._targets.view(_sides(fight)),
-            self._deed.view(self._submit),
-            button("Apply", self._submit, "primary.stuck"),
-        ]
+    def candidates(self) -> Mapping[str, Mapping[str, str]]:
+        return _sides(FightReader.of(self.app.store, self._fight_id)) if self._is_open else {}
+
+    def sheet_of(self, target: str) -> Sheet | None:
+        return FightReader.of(self.app.store, self._fight_id).get(target).sheet
+
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        command = Act(self._fight_id, self.targets.chosen, deed, self._actor, parts=parts)
+        act(self.app, command._replace(ability=self._ability))
 
 
 class AskDialog(FightDialog):
@@ -48,7 +63,7 @@ class AskDialog(FightDialog):
         super().__init__(app, fight_id)
         game, self._rollers = self.fight.game, Several()
         self._step, self._form = CallDraft.blank(game).steps[0], StepForm(app, "ask")
-        self._deed = DeedForm(app, game.id, NOTHING, HARM, CONDITION, label="For whoever fails")
+        self._deed = DeedForm(app, game.id, NO_EFFECT, DAMAGE, CONDITION, follows_a_roll=True)
 
     def _keep(self, step: StepDraft) -> None:
         self._step = step

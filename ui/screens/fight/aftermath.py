@@ -1,5 +1,6 @@
 """A fight that is over: what the party gains and recovers, and its story."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from rules.sheets import Vital
@@ -11,30 +12,48 @@ from ui.screens.calls.notes import prepared_line, private_note
 from ui.screens.fight.encounter import delete
 from ui.screens.fight.managing import undo_last
 from ui.screens.fight.story import story_view
-from ui.screens.sheets.damage import DamageDialog
-from ui.state.fights.harm import refill_all, restore_to_all
+from ui.screens.form.damage import DamageDialog
+from ui.screens.form.deed import HEAL, DeedForm
+from ui.state.commands import Act
+from ui.state.fights.harm import refill_all
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import share_experience
-from ui.state.fights.story import step_to_undo, title_of, unshared_experience
+from ui.state.fights.story import title_of, unshared_experience
+from ui.state.fights.undoing import step_to_undo
+from ui.state.formats.change_records import Deed
 from ui.state.sheets.reading import growth_text, vital_text, worth_showing
-from ui.state.sheets.vitals import How
+from ui.state.sheets.wording import conditions_text
 
 
 def _survivor(app: App, who: Participant) -> Child:
     numbers = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
-    facts = filter(None, (numbers, growth_text(who.stored) if who.stored else ""))
+    conditions = conditions_text(each for each in who.conditions.values() if each["name"])
+    facts = filter(None, (numbers, conditions, growth_text(who.stored) if who.stored else ""))
     what = h("span.what", name(who.name), h("small", name(" · ".join(facts))))
     opens = who.stored and link(what, f"sheet/{who.stored['id']}", app.go, "item")
     return h("li", opens or h(".item", what))
 
 
-def _give_back(app: App, fight_id: str, keys: list[str], vital: Vital) -> None:
-    def restore(how: How, key: str, amount: int) -> None:
-        app.do(restore_to_all(fight_id, keys, key, amount))
+class GiveBack(DamageDialog):
+    """The same amount of one vital for everyone, such as the Stamina that returns after a fight."""
 
-    app.open(dialog := DamageDialog(app, lambda: {vital.key: vital}, restore, healing=True))
-    dialog.title = f"{vital.label} for each of them"
+    def __init__(self, app: App, fight: FightReader, vital: Vital) -> None:
+        known = (each.id for each in fight.survivors() if each.vitals[vital.key].now is not None)
+        super().__init__(app, fight.game.id, DeedForm(app, fight.game.id, HEAL), *known)
+        self.title, self._fight_id, self._key = (
+            f"{vital.label} for each of them",
+            fight.id,
+            vital.key,
+        )
+
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        chosen = self.targets.chosen
+        self.app.submit(Act(self._fight_id, chosen, deed, parts=dict.fromkeys(chosen, self._key)))
+
+
+def _give_back(app: App, fight: FightReader, vital: Vital) -> None:
+    app.open(GiveBack(app, fight, vital))
 
 
 def _party(app: App, fight: FightReader) -> Child:
@@ -43,7 +62,7 @@ def _party(app: App, fight: FightReader) -> Child:
     keys = [each.id for each in survivors]
     buttons = [
         [
-            button(f"Give back {v.label}…", partial(_give_back, app, fight_id, keys, v)),
+            button(f"Give back {v.label}…", partial(_give_back, app, fight, v)),
             button(v.refill, partial(app.do, refill_all(fight_id, keys, key))),
         ]
         for key, v in rests.items()

@@ -9,12 +9,13 @@ from rules.fields import MAX_TEXT
 from rules.fighting import Move
 from rules.spoken import WORD
 from ui.app import App
-from ui.controls.buttons import button, choices, group
+from ui.controls.buttons import button, choices, group, switch
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.several import name_chips
 from ui.controls.text import hint
 from ui.screens.fight.base import FightDialog, toggled
+from ui.screens.form.deed import HALF_LABEL
 from ui.screens.form.panel import RollPanel
 from ui.state.commands import Attack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, number_for, prepare
@@ -38,7 +39,8 @@ class AttackDialog(FightDialog):
         super().__init__(app, fight_id)
         fight = self.fight
         who, offer = fight.get(attacker), fight.reactions().get(reaction)
-        self._attacker, self._reaction, self._anyone = attacker, reaction, False
+        self._attacker, self._reaction = attacker, reaction
+        self._anyone = self._half = False
         self.title = (
             f"{who.name}: {offer.name}"
             if offer
@@ -78,6 +80,9 @@ class AttackDialog(FightDialog):
     def _allow_anyone(self) -> None:
         self._anyone = True
 
+    def _toggle_half(self) -> None:
+        self._half = not self._half
+
     def _attacks(self) -> list[Attack]:
         if not self._targets:
             raise Refused("Choose whom it is against.")
@@ -86,7 +91,8 @@ class AttackDialog(FightDialog):
             "damage": self._damage.strip(),
             "reaction": self._reaction,
         }
-        return [new_attack(self._attacker, each, self._move, **typed) for each in self._targets]
+        attacks = (new_attack(self._attacker, each, self._move, **typed) for each in self._targets)
+        return [each | {"half": self._half} for each in attacks]
 
     def _prepare(self, draft: Draft) -> PreparedRoll:
         basis = (self.app.store.revision, attack := self._attacks()[0], draft)
@@ -186,6 +192,7 @@ class AttackDialog(FightDialog):
         damage = self._damage_field("Damage", placeholder="3, or 1d6+2")
         return [
             h(".fields", self._number(label), damage, on_enter=self._threaten),
+            switch(HALF_LABEL, self._half, self._toggle_half),
             hint("Enemies roll at once. Players’ rolls are called for."),
             button("Attack", self._threaten, "primary"),
         ]

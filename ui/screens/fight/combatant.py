@@ -12,27 +12,23 @@ from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import name, row
-from ui.screens.fight.acting import ActDialog
-from ui.screens.fight.base import FightDialog, act
-from ui.screens.sheets.damage import DamageDialog, vital_bar
+from ui.controls.vitals import vital_bar
+from ui.screens.fight.acting import FightDamage
+from ui.screens.fight.base import FightDialog
+from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
 from ui.screens.sheets.facts import facts_view
 from ui.state.fights import harm
 from ui.state.fights.conditions import erase_condition, set_condition, set_dead
-from ui.state.fights.encounters import change_sides, keep_as_creature, remove_combatant, set_absent
+from ui.state.fights.encounters import change_sides, keep_as_creature, remove_combatant
 from ui.state.fights.naming import disguise
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant, conditions_of
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_speed
-from ui.state.fights.wording import condition_text
 from ui.state.formats.fight_records import Stage
-from ui.state.games import sheet_rules
+from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.reading import name_of
-from ui.state.sheets.vitals import How
+from ui.state.sheets.wording import condition_text
 from ui.state.storage.collections import SHEETS
-
-
-def direct_label(fight: FightReader, who: Participant) -> str:
-    return "" if who.sheet.creature else sheet_rules(fight.game.id).direct_harm
 
 
 def _settable(fight: FightReader, who: Participant) -> list[tuple[Number, str]]:
@@ -66,14 +62,11 @@ class CombatantDialog(FightDialog):
     def _at(self, key: str, usual: str = "") -> Filling:
         return Filling(f"set-{key}", self._typed.get(key, usual), partial(self._type, key), "")
 
-    def _pad(self, healing: bool) -> None:
-        app, fight_id, key = self.app, self.id, self._key
+    def _open_damage(self, sort: str) -> None:
+        self.app.open(FightDamage(self.app, self.id, self._key, sort=sort))
 
-        def apply(how: How, vital: str, amount: int) -> None:
-            act(app, harm.change_vitals(fight_id, key, how, vital, amount))
-
-        label = direct_label(self.fight, self.fight.get(key))
-        app.open(DamageDialog(app, lambda: self.fight.get(key).vitals, apply, healing, label))
+    def _act_as(self) -> None:
+        self.app.open(FightDamage(self.app, self.id, actor=self._key))
 
     def _number_of(self, who: Participant, condition: GameCondition) -> Child:
         field = Number(condition.key, condition.number, 0)
@@ -89,7 +82,7 @@ class CombatantDialog(FightDialog):
         return field_control(field, at, on_focusin=bound.begin)
 
     def _conditions(self, fight: FightReader, who: Participant) -> Child:
-        do, own, games = self.app.do, who.data["conditions"], conditions_of(fight.rules)
+        do, own, games = self.app.do, who.conditions, conditions_of(fight.rules)
         chips = [
             chip(
                 each.label,
@@ -103,7 +96,7 @@ class CombatantDialog(FightDialog):
         dead = chip("Dead", is_dead, partial(do, set_dead(self.id, who.id, not is_dead)))
         written = [
             chip(
-                name(condition_text(each["name"], each)),
+                name(condition_text(each)),
                 True,
                 partial(do, erase_condition(self.id, who.id, key)),
             )
@@ -112,7 +105,7 @@ class CombatantDialog(FightDialog):
         ]
         another = button(
             "Another…",
-            lambda: self.app.open(ActDialog(self.app, self.id, who.id, condition="")),
+            partial(self._open_damage, CONDITION),
             "chip",
         )
         numbers = [self._number_of(who, c) for key, c in games.items() if c.number and key in own]
@@ -171,8 +164,8 @@ class CombatantDialog(FightDialog):
             who.stored and who.stored["creature"] and facts_view(who.stored, with_notes=True),
             h(
                 ".row.even",
-                button("Damage", partial(self._pad, False)),
-                button("Heal", partial(self._pad, True)),
+                button("Damage", partial(self._open_damage, DAMAGE)),
+                button("Heal", partial(self._open_damage, HEAL)),
                 refills,
             ),
             self._conditions(fight, who),
@@ -185,11 +178,12 @@ class CombatantDialog(FightDialog):
             ),
             not who.is_character
             and self._folds.view("What the players see", partial(self._disguise, who)),
-            who.is_character
+            not who.fallen and row(button("Use their turn for something else…", self._act_as)),
+            not who.has_own_vitals
             and switch(
                 "You run this character",
-                who.data["absent"],
-                partial(app.do, set_absent(self.id, who.id, not who.data["absent"])),
+                who.is_run_for_its_player,
+                partial(app.do, set_run_by_gm(who.data["sheet"], not who.is_run_for_its_player)),
             ),
             self._folds.view("Set name and numbers", partial(self._by_hand, who)),
             row(

@@ -4,33 +4,77 @@ from functools import partial
 
 from rules.fields import Number, whole_number
 from rules.fighting import Side
-from rules.wording import sentence
+from rules.wording import counted, sentence
 from ui.app import App
 from ui.controls.buttons import Folds, button, choices, link, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.nodes import Child, h
-from ui.controls.text import hint, row
+from ui.controls.text import hint, name, row
 from ui.screens.fight.base import FightDialog
 from ui.screens.fight.encounter import delete
 from ui.screens.fight.joining import JoinDialog
 from ui.screens.fight.story import StoryDialog
 from ui.state.fights.encounters import show_state
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import end_fight, go_to_phase, undo_step
-from ui.state.fights.story import experience, rolls_of, step_to_undo, title_of
+from ui.state.fights.rounds import end_fight, go_to_phase
+from ui.state.fights.story import experience, rolls_of, title_of
+from ui.state.fights.undoing import undo_step, undoable_steps, undone_together
 from ui.state.fights.wording import share_text
 from ui.state.formats.fight_records import MAX_ROUNDS
+from ui.state.formats.history_records import HistoryStep
+from ui.state.formats.untrusted import Refused
 from ui.state.storage.collections import FIGHTS
 
 _ROUND = Number("round", "Round", 1, MAX_ROUNDS)
 _TALLY = Number("tally", "To share out", 0)
 
 
+def _undo(app: App, fight_id: str, step_id: str) -> None:
+    steps = undone_together(undoable_steps(app.store, fight_id), step_id)
+    app.do(undo_step(fight_id, step_id))
+    app.close_dialog()
+    if not steps:
+        raise Refused("That has been undone already.")
+    kept = " The dice stay in the log." if any(map(rolls_of, steps)) else ""
+    app.notify(f"Undone: {' '.join(sentence(each['label']) for each in steps)}{kept}")
+
+
+class UndoDialog(FightDialog):
+    """A player has acted since the GM last did, so the GM says which is meant."""
+
+    title = "Undo which?"
+
+    def _choice(self, steps: list[HistoryStep], step: HistoryStep) -> Child:
+        later = len(undone_together(steps, step["id"])) - 1
+        about = "A player’s" if step["by_player"] else "Your last step"
+        if later:
+            about += f", and with it {counted(later, 'later one')} of the players’"
+        words = h("span.what", name(step["label"]), h("small", about))
+        return h(
+            "li",
+            button(words, partial(_undo, self.app, self.id, step["id"]), "item"),
+            key=step["id"],
+        )
+
+    def fight_view(self, fight: FightReader) -> Child:
+        # The earliest is first, so that a roll which arrives now moves none of them.
+        steps = undoable_steps(self.app.store, self.id)
+        return h("ul.items", [self._choice(steps, each) for each in reversed(steps)])
+
+
 def undo_last(app: App, fight_id: str) -> None:
-    if step := step_to_undo(app.store, fight_id):
-        app.do(undo_step(fight_id, step["id"]))
-        kept = " The dice stay in the log." * bool(rolls_of(step))
-        app.notify(f"Undone: {sentence(step['label'])}{kept}")
+    steps = undoable_steps(app.store, fight_id)
+    if steps and steps[0]["by_player"]:
+        app.open(UndoDialog(app, fight_id))
+    elif steps:
+        _undo(app, fight_id, steps[0]["id"])
+
+
+def undo_text(step: HistoryStep | None) -> str:
+    """What Undo would do, to be read before it is tapped."""
+    if not step:
+        return "There is nothing to undo yet."
+    return "Undo asks which step you mean." if step["by_player"] else f"Undo: {step['label']}"
 
 
 class EndDialog(FightDialog):

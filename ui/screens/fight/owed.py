@@ -1,6 +1,6 @@
-"""A roll that a combatant owes: made here, said aloud, or called for by link."""
+"""A roll that a combatant owes: made here, or said aloud."""
 
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.catalog import KINDS
@@ -10,29 +10,15 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import name
 from ui.screens.fight.base import FightDialog
 from ui.screens.form.panel import RollPanel
-from ui.screens.sharing.share import share, with_link
 from ui.state.commands import Rolls
 from ui.state.fights.asking import prepare
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.fights.wording import owed_text
-from ui.state.formats.links import call_link
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
-from ui.state.projection.rolls import project_conditions, project_requests
-from ui.state.requests import ticket_of
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import throw
-
-
-def send_calls(app: App, fight: FightReader, requests: list[Request]) -> Awaitable[None] | None:
-    by_ticket, parts = {ticket_of(request): request for request in requests}, []
-    for call in project_requests(fight, requests):
-        own = {step["id"]: by_ticket[step["id"]] for step in call["steps"]}
-        borne = {key: project_conditions(fight.get(roller_of(each))) for key, each in own.items()}
-        link = call_link(call, {key: each for key, each in borne.items() if each})
-        parts.append(with_link(app, "\n".join(owed_text(fight, r) for r in own.values()), link))
-    return share(app, "\n\n".join(parts))
 
 
 class OwedRoll(FightDialog):

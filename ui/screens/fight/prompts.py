@@ -1,38 +1,45 @@
 """What waits for the GM: damage to apply, rolls that are owed, and reactions on offer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from rules.damage import damage_dice, effect_in, roll_damage
-from rules.fighting import OUT, Side
-from rules.sheets import Vital
+from rules.fighting import OUT
+from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
 from ui.app import App
 from ui.controls.buttons import Folds, button, icon_button
 from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name, row
 from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
-from ui.screens.fight.acting import ActDialog
+from ui.screens.fight.acting import FightDamage
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.base import act
-from ui.screens.fight.combatant import direct_label
-from ui.screens.fight.owed import OwedRoll, send_calls
-from ui.screens.sheets.damage import DamageDialog
+from ui.screens.fight.owed import OwedRoll
+from ui.screens.fight.sending import send_to_players
+from ui.screens.form.damage import DamageDialog
+from ui.screens.form.deed import DAMAGE, DeedForm
 from ui.screens.tray.view import open_details
-from ui.state.commands import Rolls
+from ui.state.commands import Rolls, TakeAnswer
 from ui.state.fights import harm
-from ui.state.fights.answers import skip
+from ui.state.fights.answers import leave_aside, skip
+from ui.state.fights.attacks import attack_that_took_the_turn
 from ui.state.fights.conditions import set_condition
-from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.story import event_text
 from ui.state.fights.throwing import roll_answers
 from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
-from ui.state.formats.history_records import Event
+from ui.state.formats.change_records import Deed
+from ui.state.formats.events import Tried
+from ui.state.formats.records import Aside, LogEntry
 from ui.state.formats.request_records import Hit, Purpose, Request, State
+from ui.state.log.verdicts import verdicts
+from ui.state.log.wording import total_text
 from ui.state.open_table import hosted_table
-from ui.state.sheets.vitals import How
 from ui.state.storage.collections import LOG
+from ui.state.table.audience import in_play
+
+_NO_TURN_LEFT = "They had no turn left for this"
 
 
 class HitDialog(DamageDialog):
@@ -41,40 +48,49 @@ class HitDialog(DamageDialog):
     def __init__(
         self, app: App, fight: FightReader, hit: Request, amount: int | None, effect: str = ""
     ) -> None:
-        target = hit["follows"]["target"]
-        super().__init__(
-            app,
-            lambda: FightReader.of(app.store, fight.id).get(target).vitals,
-            lambda how, part, n: app.do(harm.apply_hit(fight.id, hit["id"], how, part, n, effect)),
-            direct_label=direct_label(fight, fight.get(target)),
-        )
-        self.title, self._written = waiting_hit_text(fight, hit), hit["follows"]["damage"]
-        self._hit, self._folds = hit, Folds()
-        self._note = harm.damage_note(fight, hit)
-        self.type(str(amount or ""))
+        follows, form = hit["follows"], DeedForm(app, fight.game.id, DAMAGE)
+        super().__init__(app, fight.game.id, form, follows["target"])
+        self.title, self._note = waiting_hit_text(fight, hit), harm.damage_note(fight, hit)
+        self._fight_id, self._hit, self._effect, self._folds = fight.id, hit, effect, Folds()
+        form.texts["amount"] = str(amount or "")
+        form.switches |= {"direct"} if follows["direct"] else set()
 
     def _roll(self) -> None:
-        self.type(roll_damage(self._written))
+        self.form.texts["amount"] = roll_damage(self._hit["follows"]["damage"])
 
-    def view(self) -> Child:
-        return [super().view(), meant_for_another(self.app, self._hit, self._folds)]
+    def sheet_of(self, target: str) -> Sheet | None:
+        return FightReader.of(self.app.store, self._fight_id).get(target).sheet
+
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        part, amount = parts.get(self._hit["follows"]["target"], ""), int(deed["harm"])
+        how, hit_id = self.form.how, self._hit["id"]
+        self.app.do(harm.apply_hit(self._fight_id, hit_id, how, part, amount, self._effect))
 
     def above(self) -> Child:
+        written = self._hit["follows"]["damage"]
         return [
             self._note and hint(self._note),
-            damage_dice(self._written) and row(button(["Roll ", name(self._written)], self._roll)),
+            damage_dice(written) and row(button(["Roll ", name(written)], self._roll)),
+            meant_for_another(self.app, self._hit, self._folds),
         ]
+
+
+def _result_text(entry: LogEntry) -> str:
+    """Such as "Dodge, total 12: Success"."""
+    total = total_text(entry) and f", total {total_text(entry)}"
+    outcome = verdicts(entry)[0].outcome
+    return f"{entry['what']}{total}{outcome and ': '}{outcome}"
 
 
 class Prompts:
     """Builds the list under the dice, with a row for each thing that waits."""
 
-    def __init__(self, app: App, fight: FightReader, tries: list[Event]) -> None:
+    def __init__(self, app: App, fight: FightReader, tries: list[Tried]) -> None:
         self._tries = tries
         self._app, self._fight, self._id = app, fight, fight.id
         self._hits, self._owed = fight.hits(), fight.owed()
         table = hosted_table(app.preferences, app.store)
-        self._seated = {s["sheet"] for s in table["members"]["seats"].values()} if table else set()
+        self._seated = {each.sheet["id"] for each in in_play(app.store, table)} if table else set()
 
     def _is_on_a_phone(self, request: Request) -> bool:
         roller = self._fight.get(roller_of(request))
@@ -97,16 +113,16 @@ class Prompts:
 
     def _hit(self, key: str, hit: Request) -> Child:
         app, fight, follows = self._app, self._fight, hit["follows"]
-        target, amount = fight.get(follows["target"]), harm.damage_of(hit)
-        words = waiting_hit_text(fight, hit)
-        detail = ". ".join(filter(None, (follows["outcome"], harm.damage_note(fight, hit))))
+        amount, words = harm.damage_of(hit), waiting_hit_text(fight, hit)
+        extra = _NO_TURN_LEFT if follows["extra"] else ""
+        detail = ". ".join(filter(None, (extra, follows["outcome"], harm.damage_note(fight, hit))))
         effect = "" if damage_dice(follows["damage"]) else effect_in(follows["damage"])
 
         def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Callback:
-            if dealt and not part and harm.needs_a_part(target, dealt):
+            if dealt and not part and harm.parts_for(fight, hit, dealt):
                 return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
             return partial(
-                app.do, harm.apply_hit(self._id, key, How.HARM, part, dealt or 0, effect)
+                app.do, harm.apply_hit(self._id, key, harm.how_of(hit), part, dealt or 0, effect)
             )
 
         def change() -> None:
@@ -121,7 +137,7 @@ class Prompts:
                 key, words, detail, button("Damage", change, "primary"), more=effect and with_effect
             )
         edit = not follows["heal"] and icon_button("edit", f"Change: {words}", change)
-        if harm.may_be_halved(hit):  # the game does not say how a half rounds
+        if follows["halved"]:  # the game does not say how a half rounds
             amounts = {f"Half: {n}": n for n in (amount // 2, -(-amount // 2))} | {
                 f"All {amount}": amount
             }
@@ -132,13 +148,10 @@ class Prompts:
                 edit,
                 more=[button(label, apply(dealt=n)) for label, n in amounts.items()],
             )
-        if follows["heal"] and harm.ready_amount(fight, hit) is None:
-            return self._item(key, words, "What heals?", more=parts(harm.hurt_pools(target)))
-        if amount and harm.needs_a_part(target, amount):
-            known = (v for v in target.vitals.values() if v.part and v.now is not None)
-            return self._item(
-                key, words, "Where does it land?", edit, more=[parts(known), with_effect]
-            )
+        if choice := harm.parts_for(fight, hit, amount):
+            question = "What heals?" if follows["heal"] else "Where does it land?"
+            detail = ". ".join(filter(None, (extra, question)))
+            return self._item(key, words, detail, edit, more=[parts(choice), with_effect])
         return self._item(
             key,
             words,
@@ -152,13 +165,19 @@ class Prompts:
         app, fight = self._app, self._fight
         roller, passed = fight.get(roller_of(request)), request["state"] == State.PASSED
         state = "On their phone" if self._is_on_a_phone(request) else "Not rolling" * passed
+        extra = _NO_TURN_LEFT if request["follows"]["extra"] else ""
+        earlier = [
+            button(["Use their ", name(_result_text(each))], self._take(each))
+            for each in app.store.each(LOG, request["others"])
+        ]
         out = partial(app.do, set_condition(self._id, roller.id, OUT.key, 0))
         return self._item(
             key,
             f"{roller.name}: {roll_text(request)}",
-            " · ".join(filter(None, (threat_text(fight, request), state))),
+            " · ".join(filter(None, (threat_text(fight, request), state, extra))),
             roller.sheet.creature and request["purpose"] == Purpose.DEATH and button("Out", out),
             button("Answer", lambda: app.open(OwedRoll(app, self._id, request))),
+            more=bool(earlier) and earlier,
         )
 
     def _reaction(self, key: str, offer: ReactionOffer) -> Child:
@@ -187,12 +206,11 @@ class Prompts:
         targets = target_buttons(self._app, fight, attack)
         return self._item(key, f"{who.name} attacks{total}", "Against whom?", more=targets)
 
-    def _try(self, event: Event) -> Child:
+    def _try(self, event: Tried) -> Child:
         app, entry = self._app, self._app.store.get(LOG, event["roll"])
         tool = button("Answer", partial(open_details, app, event["roll"]))
-        if entry and (ability := entry["roll"]["label"]):
-            effect = partial(ActDialog, app, self._id, event["actor"], condition=ability)
-            tool = button("Its effect", lambda: app.open(effect()))
+        if entry and entry["roll"]["label"]:
+            tool = button("Apply the effect", partial(self._open_effect, event["who"], entry))
         return h(
             "li.waiting",
             h("p.what", h("b", name(event_text(self._fight, event)))),
@@ -200,22 +218,39 @@ class Prompts:
             key=event["roll"],
         )
 
-    def _disagreement(self, who: Participant) -> Child:
-        def settle(take_theirs: bool) -> Callback:
-            return partial(self._app.do, harm.settle_disagreement(self._id, who.id, take_theirs))
+    def _open_effect(self, actor: str, ability: LogEntry) -> None:
+        dialog = FightDamage(self._app, self._id, actor, actor=actor)
+        dialog.as_effect_of(ability)
+        self._app.open(dialog)
 
-        numbers = ", ".join(f"{who.vitals[key].label} {n}" for key, n in who.disagreement.items())
+    def _take(self, entry: LogEntry, as_well: bool = False) -> Callback:
+        return partial(self._app.submit, TakeAnswer(entry["id"], as_well))
+
+    def _dispute(self, key: str, request: Request) -> Child:
+        """A second or late roll, beside whatever stands."""
+        app, fight = self._app, self._fight
+        entry, who = app.store.get(LOG, request["others"][-1]), fight.find(roller_of(request))
+        if not (entry and who):
+            return None
+        is_an_attack = request["purpose"] == Purpose.ATTACK
+        first = attack_that_took_the_turn(fight, who) if is_an_attack else request
+        standing = first and app.store.get(LOG, first["answer"])
+        lead = "came late" if entry["aside"] == Aside.LATE else "is a second one"
+        words = f"{who.name}’s {'attack' if is_an_attack else 'roll'} {lead}"
+        details = [_result_text(entry)]
+        if is_an_attack and request["follows"]["target"]:
+            details[0] += f", on {fight.name(request['follows']['target'])}"
+        if standing:
+            details.append(f"What stands is {_result_text(standing)}")
+        choices = [button("Use it instead" if standing else "Count it", self._take(entry))]
+        if standing and is_an_attack:
+            choices.append(button("Count both", self._take(entry, as_well=True)))
         return h(
             "li.waiting",
-            h(
-                "p.what",
-                h("b", name(who.name), "’s own sheet differs"),
-                " ",
-                h("small", name(numbers)),
-            ),
-            button("Take theirs", settle(True)),
-            icon_button("close", "Keep my numbers", settle(False)),
-            key=who.id,
+            h("p.what", h("b", name(words)), " ", h("small", name(". ".join(details)))),
+            icon_button("close", f"Leave it: {words}", partial(app.do, leave_aside(self._id, key))),
+            h(".choices", choices, role="group", aria_label=words),
+            key=f"{key} other",
         )
 
     def _roll_all(self, requests: list[Request]) -> None:
@@ -234,7 +269,8 @@ class Prompts:
                 f"Apply all {ready}", partial(app.do, harm.apply_all_hits(self._id)), "primary"
             ),
             bool(here) and button("Roll here", partial(self._roll_all, here)),
-            bool(unseated) and button("Send the call", partial(send_calls, app, fight, unseated)),
+            bool(unseated)
+            and button("Send to the players", partial(send_to_players, app, fight.game)),
         ]
         return any(tools) and h("li.all-at-once", tools)
 
@@ -243,7 +279,7 @@ class Prompts:
         fight = self._fight
         counts = {
             "hit": len(self._hits) + len(fight.hits(Hit.NEEDS_TARGET)),
-            "roll": len(self._owed) + len(self._tries),
+            "roll": len(self._owed | fight.disputes()) + len(self._tries),
             "Reaction": len(fight.reactions()),
         }
         return h(
@@ -251,14 +287,16 @@ class Prompts:
         )
 
     def items(self) -> list[Child]:
-        fight, hurt = self._fight, {hit["follows"]["target"] for hit in self._hits.values()}
-        differing = (each for each in fight.standing(Side.PARTY) if each.disagreement)
+        fight = self._fight
+        disputes = (
+            self._dispute(*each) for each in fight.disputes().items() if each[0] not in self._owed
+        )
         waiting = [
+            *filter(None, disputes),
             *(self._unaimed(*each) for each in fight.hits(Hit.NEEDS_TARGET).items()),
             *(self._hit(*each) for each in self._hits.items()),
             *(self._owed_roll(*each) for each in self._owed.items()),
             *(self._reaction(*each) for each in fight.reactions().items()),
             *map(self._try, self._tries),
-            *(self._disagreement(each) for each in differing if each.id not in hurt),
         ]
         return waiting and [len(waiting) > 2 and self._summary(), self._all_at_once(), *waiting]

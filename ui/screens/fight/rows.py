@@ -7,11 +7,11 @@ from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, row, short_name, tag
-from ui.screens.fight.acting import ActDialog, AskDialog
+from ui.controls.vitals import vital_bar
+from ui.screens.fight.acting import AskDialog, FightDamage
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantDialog
 from ui.screens.fight.joining import JoinDialog
-from ui.screens.sheets.damage import vital_bar
 from ui.state.calls.composing import callable_kinds
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
@@ -21,8 +21,8 @@ from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_acted, set_speed
 from ui.state.fights.wording import condition_texts, disguise_text, to_hit_text
 from ui.state.open_table import hosted_table
-from ui.state.sheets.reading import limit_warning, worth_showing
-from ui.state.storage.collections import SHEETS
+from ui.state.sheets.reading import is_dead, limit_warning, worth_showing
+from ui.state.table.audience import in_play
 
 _MOST_UNFOLDED = 7  # combatants, which fit a phone without folding
 
@@ -119,7 +119,7 @@ class Rows:
                     tag,
                     [
                         disguise_text(who),
-                        "Run by you" * who.data["absent"],
+                        "Run by you" if who.is_run_for_its_player else "",
                         *condition_texts(fight, who),
                     ],
                 ),
@@ -166,23 +166,20 @@ class Rows:
         ]
 
     def _missing(self, fight: FightReader, side: Side) -> Child:
-        """Players who sat down after it began, and a way to fill a side that has nobody."""
+        """Characters who came to the table after it began, and a way to fill an empty side."""
         app, combatants = self._app, [each.data for each in fight.everyone()]
         present = {each["sheet"] for each in combatants}
         table = hosted_table(app.preferences, app.store) if side == Side.PARTY else None
-        seats = (
-            table["members"]["seats"].values()
-            if table and table["invitation"]["game"] == fight.game.id
-            else ()
-        )
+        seated = in_play(app.store, table) if table else []
         adders = [
             button(
-                ["Add ", name(seat["name"])],
-                partial(app.do, add_combatants(self._id, side, seat["sheet"], "", 1)),
+                ["Add ", name(each.player["name"])],
+                partial(app.do, add_combatants(self._id, side, each.sheet["id"], "", 1)),
                 "quiet",
             )
-            for seat in seats
-            if seat["sheet"] not in present and app.store.get(SHEETS, seat["sheet"])
+            for each in seated
+            if each.sheet["game"] == fight.game.id
+            if each.sheet["id"] not in present and not is_dead(each.sheet)
         ]
         if not (adders or any(each["side"] == side for each in combatants)):
             join = partial(JoinDialog, app, self._id, side)
@@ -214,7 +211,7 @@ class Rows:
         app = self._app
         tools = h(
             ".row.even.off-script",
-            button("Harm, heal, condition", lambda: app.open(ActDialog(app, self._id))),
+            button("Damage, heal, condition", lambda: app.open(FightDamage(app, self._id))),
             bool(callable_kinds(fight.game))
             and button("Ask for a roll", lambda: app.open(AskDialog(app, self._id))),
         )

@@ -17,7 +17,7 @@ from ui.screens.fight.encounter import EncounterScreen
 from ui.screens.fight.initiative import LeadersDialog, initiative_choices
 from ui.screens.fight.joint_attack import JointAttack
 from ui.screens.fight.listing import FightsScreen
-from ui.screens.fight.managing import EndDialog, FightMenu, undo_last
+from ui.screens.fight.managing import EndDialog, FightMenu, undo_last, undo_text
 from ui.screens.fight.prompts import Prompts
 from ui.screens.fight.rows import Rows
 from ui.screens.fight.story import rounds_view
@@ -30,13 +30,13 @@ from ui.state.fights.story import (
     grave_news,
     rolls_in_play,
     rolls_of,
-    step_to_undo,
     story_lines,
     unanswered_tries,
 )
+from ui.state.fights.undoing import step_to_undo, undoable_steps
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import Stage
-from ui.state.formats.history_records import Happened, HistoryStep
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry
 from ui.state.history import latest_steps
 from ui.state.log.wording import total_text
@@ -69,20 +69,13 @@ class FightScreen(FightPage):
     def rolls(self) -> list[str]:
         """Those in the tray, those that wait for a target, and those that Undo would change."""
         store, record = self.app.store, self.app.store.get(FIGHTS, self.id)
-        waiting = (
-            each["answer"] for each in store.each(REQUESTS, record["waiting"] if record else ())
-        )
-        last = step_to_undo(store, self.id)
+        requests = store.each(REQUESTS, record["waiting"] if record else ())
+        waiting = (key for each in requests for key in (each["answer"], *each["others"]))
         return [
             *rolls_in_play(self._steps()),
             *filter(None, waiting),
-            *(
-                e["roll"]
-                for step in self._steps()
-                for e in step["events"]
-                if e["kind"] == Happened.TRIED
-            ),
-            *(rolls_of(last) if last else ()),
+            *(e["roll"] for step in self._steps() for e in step["events"] if e["kind"] == "tried"),
+            *(key for step in undoable_steps(store, self.id) for key in rolls_of(step)),
         ]
 
     def _bar(self, fight: FightReader) -> Child:
@@ -181,8 +174,14 @@ class FightScreen(FightPage):
         joint = any(each.moves for each in fight.standing(Side.FOES))
         return h(
             ".dock",
+            h("p.undo-line", name(undo_text(step)), id="undo-line"),
             labelled_button(
-                "undo", "Undo", partial(undo_last, app, self.id), "side", aria_disabled=not step
+                "undo",
+                "Undo",
+                partial(undo_last, app, self.id),
+                "side",
+                aria_disabled=not step,
+                aria_describedby="undo-line",
             ),
             self._main_button(fight),
             labelled_button(

@@ -11,6 +11,7 @@ from ui.controls.nodes import Callback, Child
 from ui.controls.text import hint
 from ui.screens.form.panel import RollPanel
 from ui.screens.throwing.rolls import roll_dice
+from ui.state.commands import Aim
 from ui.state.formats.records import Player
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
@@ -28,7 +29,7 @@ def proposing_view(asked: Asked, toggle: Callback, say_how: Setter) -> Child:
 
 
 class AskedRoll(Dialog):
-    """Sets up the roll from a sheet. `foe` is whom a seated player attacks with it."""
+    """Sets up the roll from a sheet. `aim` is whom a seated player attacks with it."""
 
     def __init__(
         self,
@@ -37,12 +38,12 @@ class AskedRoll(Dialog):
         asked: Asked,
         sheet_id: str,
         player: Player | None,
-        foe: str = "",
+        aim: Aim | None = None,
         may_propose: bool = False,
     ) -> None:
         super().__init__(app)
         self.title, self.asked, self._sheet_id = title, asked, sheet_id
-        self._player, self._foe, self._may_propose = player, foe, may_propose
+        self._player, self._aim, self._may_propose = player, aim, may_propose
         self.panel = RollPanel(app, Draft.blank(KINDS[asked.step["kind"]]), self.prepare, self.roll)
 
     def prepare(self, draft: Draft | None = None) -> PreparedRoll:
@@ -57,8 +58,8 @@ class AskedRoll(Dialog):
         faces: Sequence[int] | None = None,
         said: Mapping[str, str] | None = None,
     ) -> None:
-        roll_dice(self.app, [prepared], faces, said, self._player, self._foe)
-        self.app.close_dialog()
+        roll_dice(self.app, [prepared], faces, said, self._player, self._aim)
+        self.close()
 
     def _toggle_proposing(self) -> None:
         self.asked = self.asked._replace(proposing=not self.asked.proposing, how="")

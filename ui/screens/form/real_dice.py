@@ -50,7 +50,7 @@ class RealDice(Dialog):
         self._attempted, places = True, range(len(self._dice))
         if not any(map(self._problem, places)):
             self._resolve(list(map(self._face, places)))
-            self.app.close_dialog()
+            self.close()
 
     def _type(self, place: int, text: str) -> None:
         self._texts[place] = text
@@ -125,7 +125,7 @@ class SaidAloud(Dialog):
             self._query = why_misheard
             return
         self._resolve(said)
-        self.app.close_dialog()
+        self.close()
 
     def view(self) -> Child:
         def at(name: str) -> Filling:

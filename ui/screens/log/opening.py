@@ -10,7 +10,7 @@ from ui.state.play.inbox import sort_links
 
 
 class OpeningScreen(Screen):
-    """It gives way to the board or fight that took them, or else to a replay."""
+    """It gives way to the board that took them, or else to a replay."""
 
     title = "A shared roll"
 

@@ -9,13 +9,16 @@ from ui.controls.buttons import button, labelled_button, link
 from ui.controls.nodes import Child
 from ui.controls.text import card, hint, name, title
 from ui.screens.details.dialog import account
+from ui.screens.sharing import for_the_fight
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import open_details, tray_view
+from ui.state.fights.reading import fight_under_way
 from ui.state.formats.records import LogEntry, RollRecord, Via, no_origin
 from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.search import recall_rolls
 from ui.state.log.wording import heading
+from ui.state.play.reusing import uses_in_the_fight
 from ui.state.rolling.judging import entry_of
 
 
@@ -44,6 +47,10 @@ class ReplayScreen(Screen):
         if and_open:
             open_details(self.app, self._kept()[0]["id"])
 
+    async def _use_in_the_fight(self) -> None:
+        await self._keep(and_open=False)
+        for_the_fight.use_in_the_fight(self.app, self._rolls)
+
     def view(self) -> Child:
         app, kept = self.app, self._kept()
         all_kept = len(kept) == len(self._rolls)
@@ -53,6 +60,7 @@ class ReplayScreen(Screen):
             not app.tumble.moving
             and [card(name(heading(entry)), account(entry)) for entry in entries],
             any(roll["request"] for roll in self._rolls)
+            and not fight_under_way(app.store, self.game.id)
             and hint("It answers a call that was not made in this browser. Paste it where it was."),
             hint("A link shows what its sender says they rolled."),
         ]
@@ -64,7 +72,9 @@ class ReplayScreen(Screen):
                 "side",
                 aria_disabled=all_kept,
             ),
-            button("Judge it", partial(self._keep, True), "primary.main"),
+            button(for_the_fight.LABEL, self._use_in_the_fight, "primary.main")
+            if uses_in_the_fight(app.store, entries)
+            else button("Judge it", partial(self._keep, True), "primary.main"),
             link("Roll my own", self._rolls[0]["kind"], app.go, "button.side"),
         ]
         return tray_layout(tray_view(app, entries, opens=all_kept), panel, dock)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any
 
 from rules.wording import counted, listed
 from ui.app import App
@@ -12,6 +13,7 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import alert, caution, hint, name, row
 from ui.device import MadeFile
 from ui.screens.sharing.files import made_file_view
+from ui.screens.sheets.versions import differences_view
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.files import File
 from ui.state.formats.untrusted import Refused
@@ -23,15 +25,23 @@ from ui.state.importing import (
     preview_import,
 )
 from ui.state.storage.backup import backup_text
-from ui.state.storage.collections import COLLECTIONS, TABLES
+from ui.state.storage.collections import COLLECTIONS, SHEETS, TABLES
 from ui.state.storage.progress import Cancelled, Progress
 from ui.state.storage.switches import TOLD_OF_ERASURE, UNFINISHED
 
 _MOST_NAMED = 8
+_MOST_SHEETS_NAMED = 30
 
 
 def _additions(found: ImportPreview) -> str:
     return listed([counted(n, COLLECTIONS[kept].noun) for kept, n in found.new.items() if n])
+
+
+def _worth_naming(found: ImportPreview) -> list[Conflict]:
+    """The sheets first, since each shows what differs."""
+    sheets = [each for each in found.conflicts if each.theirs.collection is SHEETS]
+    others = [each for each in found.conflicts if each.theirs.collection is not SHEETS]
+    return [*sheets[:_MOST_SHEETS_NAMED], *others[:_MOST_NAMED]]
 
 
 class Transfer:
@@ -110,7 +120,7 @@ class Transfer:
 
     def _conflict(self, conflict: Conflict) -> Child:
         collection, theirs = conflict.theirs
-        here = self._app.store.decode(collection, theirs["id"], conflict.here) or {}
+        here: Any = self._app.store.decode(collection, theirs["id"], conflict.here) or {}
         label = (
             theirs.get("name")
             or theirs.get("stake")
@@ -125,7 +135,8 @@ class Transfer:
             if edited[0] > edited[1]
             else ": newer here"
         )
-        return h("li", name(label), newer)
+        is_a_sheet = collection is SHEETS and here
+        return h("li", h("b", name(label)), newer, is_a_sheet and differences_view(here, theirs))
 
     def _preview(self, file: File, found: ImportPreview) -> Child:
         return h(
@@ -140,7 +151,7 @@ class Transfer:
             bool(found.conflicts)
             and [
                 h("p", f"Different here: {counted(found.different, 'record')}."),
-                h("ul.plain", map(self._conflict, found.conflicts[:_MOST_NAMED])),
+                h("ul.plain", map(self._conflict, _worth_naming(found))),
                 switch(
                     f"Replace {len(found.conflicts)} with the file’s",
                     self._replacing,

@@ -9,15 +9,17 @@ from ui.controls.buttons import button, link
 from ui.controls.inputs import text_area
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, name, row
+from ui.screens.sharing import for_the_fight
 from ui.state.calls.answering import LAST_CALL
 from ui.state.formats.links import TableLink, find_links
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.open_table import hosted_table
 from ui.state.play.inbox import Delivery, sort_links
+from ui.state.play.reusing import uses_in_the_fight
 from ui.state.sheets.actions import keep_new_sheets
 from ui.state.sheets.reading import name_of
-from ui.state.sheets.receiving import differences, earlier_version
+from ui.state.sheets.receiving import differences, version_here
 
 _SHORTEST_LINK = 100  # of a table's
 
@@ -32,7 +34,7 @@ class Delivered(Dialog):
     def _about(self, place: int, fragment: str) -> str:
         if not (sheet := self._delivery.sheets.get(fragment)):
             return f"Link {place}: a call or a roll to make"
-        old = earlier_version(self.app.store, sheet)
+        old = version_here(self.app.store, sheet)
         state = ("differs from yours" if differences(old, sheet) else "saved") if old else "new"
         return f"{name_of(sheet)}’s sheet: {state}"
 
@@ -42,10 +44,13 @@ class Delivered(Dialog):
         places = list(zip(lines, delivery.places(), strict=False))
         places += [(self._logged, "log")] if self._logged else []
         places += [(self._about(n, each), each) for n, each in enumerate(delivery.others, 1)]
-        sheets = (s for s in delivery.sheets.values() if not earlier_version(self.app.store, s))
+        sheets = (s for s in delivery.sheets.values() if not version_here(self.app.store, s))
         new = list({sheet["id"]: sheet for sheet in sheets}.values())
         words = counted(len(new), "new sheet")
         save = partial(self.app.do, keep_new_sheets(new), f"Saved {words}.")
+        rolls = [roll for some in delivery.rolls.values() for roll in some]
+        logged = filter(None, (find_logged(self.app.store, roll) for roll in rolls))
+        use = partial(for_the_fight.use_in_the_fight, self.app, rolls)
         return [
             h(
                 "ul.items",
@@ -53,6 +58,8 @@ class Delivered(Dialog):
             ),
             [h("p", line) for line in lines[len(delivery.places()) :]],
             bool(new) and button(f"Save {words}", save, "primary"),
+            bool(uses_in_the_fight(self.app.store, logged))
+            and button(for_the_fight.LABEL, use, "primary"),
         ]
 
 

@@ -17,7 +17,7 @@ from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
 from ui.state.projection.rolls import said_lines
-from ui.state.table.audience import player_at, seats_named
+from ui.state.table.audience import in_play, seats_named
 
 
 def say(
@@ -27,12 +27,17 @@ def say(
     if not (text.strip() or entry):
         raise Refused("Type what you want to say.")
     table, names = hosted_table(app.preferences, app.store), listed([p["name"] for p in to])
-    seats = [seats_named(table, each) for each in to] if table else []
+    seats = [seats_named(app.store, table, each) for each in to] if table else []
     if not (table and table["members"]["seats"] and all(seats)):
         lines = said_lines(entry, text.strip())
         return share(app, "\n".join([f"For {names}:", *lines] if to else lines))
     app.submit(
-        Say(table["id"], text, [key for own in seats for key in own], entry["id"] if entry else "")
+        Say(
+            table["id"],
+            text,
+            sorted({key for own in seats for key in own}),
+            entry["id"] if entry else "",
+        )
     )
     app.notify(f"Said to {names or 'everyone'}.")
     return None
@@ -47,7 +52,7 @@ class SayDialog(Dialog):
         super().__init__(app)
         self._to, self._entry, self._text = list(to), entry, text
         table = hosted_table(app.preferences, app.store)
-        seated = map(player_at, table["members"]["seats"].values()) if table else ()
+        seated = [each.player for each in in_play(app.store, table)] if table else []
         self._candidates = distinct([*seated, *to])
 
     def _type(self, text: str) -> None:
@@ -58,8 +63,7 @@ class SayDialog(Dialog):
 
     def _send(self) -> Awaitable[None] | None:
         sending = say(self.app, self._text, self._to, self._entry)
-        if self.app.dialog is self:
-            self.app.close_dialog()
+        self.close()
         return sending
 
     def view(self) -> Child:

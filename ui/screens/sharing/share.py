@@ -120,8 +120,8 @@ def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None
     from ui.state.formats.links import rolls_link
     from ui.state.projection.rolls import project_results
 
-    text, rolls, reports = project_results(app.store, entries)
-    return share(app, with_link(app, text, rolls_link(rolls, reports)))
+    text, rolls = project_results(app.store, entries)
+    return share(app, with_link(app, text, rolls_link(rolls)))
 
 
 def show_qr(app: App, fragment: str, sent: Callback = _nothing) -> Awaitable[None]:

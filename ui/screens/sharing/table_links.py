@@ -1,37 +1,27 @@
-"""Sending a table's link, and taking in those that come back."""
+"""Starting a table, sending its link, and taking in those that come back."""
 
 from collections.abc import Awaitable, Iterable
 from functools import partial
 
-from rules.wording import listed
+from rules.game import Game
 from ui.app import App
 from ui.live import connection_of
 from ui.screens.sharing.share import share, with_link
+from ui.screens.throwing.rolls import protect_data
 from ui.state.channel.by_link import MAX_CHAT_MESSAGE, write_link
 from ui.state.channel.pasted import table_of, take_links
 from ui.state.formats.links import ReplyLink, TableLink
-from ui.state.formats.table_records import Table
+from ui.state.formats.table_records import Invitation, Table
 from ui.state.formats.untrusted import Refused
-from ui.state.open_table import device_id, is_gms, is_seated
-from ui.state.projection.table import project_table, shared_part
-from ui.state.table.keys import Crypto
-from ui.state.table.pending import wanted_of_players
-from ui.state.table.tables import open_here, title_of
-
-
-def _heading(app: App, table: Table) -> str:
-    """What the chat shows beside the link."""
-    members, title = table["members"], title_of(table["invitation"])
-    if not is_gms(table):
-        return f"{members['name']} {'replies to the GM' if is_seated(table) else 'asks to join'}."
-    view = shared_part(project_table(app.store, table))
-    wanted = {seat for seat, _ in wanted_of_players(view)}
-    names = [seat["name"] for key, seat in members["seats"].items() if key in wanted]
-    return f"{title}: over to {listed(names)}." if names else f"{title}."
+from ui.state.open_table import device_id, hosted_table
+from ui.state.projection.posts import table_post
+from ui.state.storage.switches import ROLE
+from ui.state.table.keys import Crypto, identity_of, new_secret
+from ui.state.table.tables import open_here, start_table
 
 
 def _send(app: App, crypto: Crypto, table: Table) -> Awaitable[None] | None:
-    heading = _heading(app, table)
+    heading = table_post(app.store, table)
     link = write_link(
         app.store, crypto, table["id"], MAX_CHAT_MESSAGE - len(with_link(app, heading, ""))
     )
@@ -62,3 +52,17 @@ async def open_table_links(app: App, links: Iterable[TableLink | ReplyLink]) -> 
     app.sync_table()  # so that the news is told as it is at a live table
     same = [link for table, link in own if table["id"] == last["id"]]
     return await take_links(app.store, crypto, table_of(app.store, same[0]) or last, same)
+
+
+async def start_hosting(app: App, game: Game, live: bool) -> None:
+    """Starts a table with this device as its GM. Any other that is open here closes."""
+    crypto, seed = await app.device.network.load_crypto(), new_secret()
+    hosted = hosted_table(app.preferences, app.store)
+    if hosted and hosted["invitation"]["game"] == game.id:
+        return  # by an earlier tap, while the library was loading
+    gm = identity_of(crypto, seed)
+    invitation = Invitation(gm=gm, name=f"{game.title} table", game=game.id, live=live)
+    app.do(start_table(invitation, seed, new_secret(), device_id(app.preferences)))
+    app.preferences.set(ROLE, "gm")
+    app.close_dialog()
+    protect_data(app)

@@ -1,101 +1,81 @@
-"""The dialog that damages or heals a sheet or a combatant, and the bar that shows a vital."""
+"""Damage, healing, conditions and rest for sheets, with a word on what they came to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.errors import RollError
-from rules.fields import Number
-from rules.sheets import Vital
-from ui.app import App, Dialog
-from ui.controls.buttons import button, chip, group, switch
-from ui.controls.fields import Filling, field_control
-from ui.controls.meters import meter
-from ui.controls.nodes import Child, h
-from ui.controls.text import hint, name
-from ui.state.sheets.reading import vital_text
-from ui.state.sheets.vitals import How
+from rules.damage import fixed_damage
+from rules.sheets import Sheet
+from rules.wording import listed
+from ui.app import App
+from ui.screens.form.damage import DamageDialog
+from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, DeedForm
+from ui.screens.throwing.rolls import roll_dice
+from ui.state.commands import Act, ChangeVitals
+from ui.state.formats.change_records import Deed
+from ui.state.formats.records import SheetRecord
+from ui.state.open_table import joined_table
+from ui.state.rolling.draft import Draft
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.sheets.reading import as_sheet, death_roll_due, name_of
+from ui.state.sheets.wording import moved_text
+from ui.state.storage.collections import SHEETS
+from ui.state.storage.switches import is_gm
+from ui.state.undo import undo_of
 
-_AMOUNT = Number("amount", "Amount", 1)
-_QUICK_AMOUNTS = range(1, 13)
 
-
-def vital_bar(vital: Vital) -> Child:
-    return [
-        h("span.vital-text", name(vital.label), " ", h("b", vital_text(vital))),
-        bool(vital.most) and meter(vital.now or 0, vital.most),
+def _roll_for_their_lives(app: App, sheet_ids: list[str]) -> None:
+    rolls = [
+        PreparedRoll(app.store, Draft.blank(due.kind), sheet)
+        for sheet in app.store.each(SHEETS, sheet_ids)
+        if (due := death_roll_due(sheet))
     ]
+    if rolls and not app.tumble.moving:
+        if not app.screen.shows_the_tray:
+            app.go(f"sheet/{sheet_ids[0]}")
+        roll_dice(app, rolls)
 
 
-def vital_tiles(label: str, vitals: list[Vital], choose: Callable[[str], object]) -> Child:
-    tiles = [
-        button([name(v.label), " ", h("small", vital_text(v))], partial(choose, v.key), "tile")
-        for v in vitals
-    ]
-    return (
-        group(label, tiles, style="tiles") if tiles else hint("Edit the sheet to give it Health.")
-    )
+def submit_and_tell(app: App, command: Act | ChangeVitals, sheet_ids: Sequence[str]) -> None:
+    """Says what the command did, and offers to undo it or to make any roll that it calls for."""
+    from ui.state.play.vitals import DeathRollDue, fighting_as
+
+    before, change = app.store.each(SHEETS, sheet_ids), app.submit(command)
+    news = " ".join(filter(None, map(moved_text, before, app.store.each(SHEETS, sheet_ids))))
+    is_damage = isinstance(command, Act) and fixed_damage(command.deed["harm"])
+    dying = [(each, due) for each in before if is_damage and (due := death_roll_due(each))]
+    if news:
+        app.offer_undo(news, undo_of(change.journal))
+    if not dying:
+        if not news:
+            app.notify("Nothing changed.")
+        return
+    names = listed([name_of(sheet) for sheet, _ in dying])
+    text = f"{news} More damage calls for {dying[0][1].kind.title} from {names}.".strip()
+    if unasked := [each.sheet for each in change.results if isinstance(each, DeathRollDue)]:
+        app.notify(text, "Roll it", partial(_roll_for_their_lives, app, unasked))
+    elif fighting := fighting_as(app.store, dying[0][0]):
+        app.notify(text, "Fight", partial(app.go, f"fight/{fighting[0]}"))
+    else:
+        app.notify(text, "Table", partial(app.go, "table"))
 
 
-class DamageDialog(Dialog):
-    """Asks for an amount and, if need be, where it lands.
+class SheetsDamage(DamageDialog):
+    """For one sheet, or for those of the party who are ticked."""
 
-    `apply` gets the sort of change, the vital or body part if one was chosen, and the amount.
-    """
+    def __init__(self, app: App, sheets: Sequence[SheetRecord], sort: str) -> None:
+        game_id, ids = sheets[0]["game"], (each["id"] for each in sheets)
+        sorts = (DAMAGE, HEAL) if sheets[0]["creature"] else (DAMAGE, HEAL, CONDITION)
+        is_a_player = joined_table(app.preferences, app.store) or not is_gm(
+            app.preferences, app.store
+        )
+        form = DeedForm(app, game_id, *sorts, may_keep_secrets=not is_a_player)
+        super().__init__(app, game_id, form, *ids)
+        self.title, form.sort = listed(list(map(name_of, sheets))), sort
 
-    def __init__(
-        self,
-        app: App,
-        vitals: Callable[[], Mapping[str, Vital]],
-        apply: Callable[[How, str, int], object],
-        healing: bool = False,
-        direct_label: str = "",
-    ) -> None:
-        super().__init__(app)
-        self.title = "Heal" if healing else "Damage"
-        self._vitals, self._apply, self._healing = vitals, apply, healing
-        self._direct_label = "" if healing else direct_label
-        self._text = self._problem = ""
-        self._direct = self._needs_a_part = False
+    def sheet_of(self, target: str) -> Sheet | None:
+        record = self.app.store.get(SHEETS, target)
+        return as_sheet(record) if record else None
 
-    def type(self, text: str) -> None:
-        self._text, self._problem, self._needs_a_part = text, "", False
-
-    def _toggle_direct(self) -> None:
-        self._direct, self._needs_a_part = not self._direct, False
-
-    def _submit(self, key: str = "") -> None:
-        try:
-            amount = _AMOUNT.parse(self._text.strip() or "0")
-            harm = How.DIRECT_HARM if self._direct else How.HARM
-            self._apply(How.HEAL if self._healing else harm, key, amount)
-            self.app.close_dialog()
-        except RollError as error:
-            self._needs_a_part = error.field == "part"
-            self._problem = "" if self._needs_a_part else f"Give {_AMOUNT.accepts}."
-
-    def _ends(self) -> Child:
-        every = [each for each in self._vitals().values() if each.now is not None]
-        pools = [each for each in every if not each.rises] or every[-1:]
-        if self._healing and len(pools) == 1:
-            return button("Heal", partial(self._submit, pools[0].key), "primary")
-        if self._healing:
-            hurt = [each for each in pools if each.now != each.most]
-            return vital_tiles("What heals?", hurt or pools, self._submit)
-        if self._needs_a_part:
-            parts = [each for each in pools if each.part]
-            return vital_tiles("Where does the rest land?", parts, self._submit)
-        return button("Take the damage", self._submit, "primary")
-
-    def above(self) -> Child:
-        return None
-
-    def view(self) -> Child:
-        keys = [chip(n, n == self._text, partial(self.type, n)) for n in map(str, _QUICK_AMOUNTS)]
-        at = Filling("amount", self._text, self.type, self._problem)
-        return [
-            self.above(),
-            h(".chips.faces", keys, role="group", aria_label="Usual amounts"),
-            h(".fields", field_control(_AMOUNT, at, placeholder="0")),
-            self._direct_label and switch(self._direct_label, self._direct, self._toggle_direct),
-            self._ends(),
-        ]
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        chosen = self.targets.chosen
+        submit_and_tell(self.app, Act("", chosen, deed, parts=parts), chosen)

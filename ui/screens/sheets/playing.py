@@ -5,28 +5,33 @@ from functools import partial
 
 from rules.sheets import NOTES
 from ui.app import App
-from ui.controls.buttons import button, labelled_button, link
+from ui.controls.buttons import button, labelled_button, link, switch
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, hint, name, row, tag, title
+from ui.controls.text import card, hint, name, row, tag, title
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.facts import facts_view
 from ui.screens.sheets.rollables import Rollables
 from ui.screens.sheets.versions import EarlierVersions
-from ui.screens.sheets.vitals import vitals_view
+from ui.screens.sheets.vitals import changes_view, vitals_view
 from ui.screens.throwing.rolls import in_the_tray
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.recent import recent
 from ui.screens.tray.view import tray_view
 from ui.state.formats.links import sheet_link
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.shared import sheet_from
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import is_a_players_own
+from ui.state.projection.sheets import project_sheet
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
+from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.reading import facts_of, growth_text, name_of
 from ui.state.storage.collections import EARLIER_VERSIONS
+
+_SOME_ARE_BLANK = "Some numbers are still blank. You’ll be asked for each when a roll needs it."
 
 
 class SheetScreen(OneSheetScreen):
@@ -38,14 +43,17 @@ class SheetScreen(OneSheetScreen):
         self._rollables = Rollables(app)
 
     def _send(self, sheet: SheetRecord) -> Awaitable[None] | None:
-        return share(self.app, with_link(self.app, f"{name_of(sheet)}’s sheet", sheet_link(sheet)))
+        return share(
+            self.app,
+            with_link(self.app, f"{name_of(sheet)}’s sheet", sheet_link(project_sheet(sheet))),
+        )
 
     async def _save_file(self, sheet: SheetRecord) -> None:
         from ui.screens.sharing.files import offer_file, one_piece
         from ui.state.storage.backup import sheet_file
 
         file_name = f"{name_of(sheet)}.dicecall.json"
-        pieces = one_piece(sheet_file(sheet))
+        pieces = one_piece(sheet_file(sheet_from(project_sheet(sheet))))
         offer_file(
             self.app, await self.app.device.files.make(file_name, "application/json", pieces)
         )
@@ -56,7 +64,7 @@ class SheetScreen(OneSheetScreen):
 
     def _delete(self, sheet: SheetRecord) -> None:
         if is_a_players_own(self.app.store, self.id):
-            raise Refused(f"{name_of(sheet)} has a seat at your table. Remove them there first.")
+            raise Refused(f"{name_of(sheet)} is played at your table. Take them back there first.")
         self.app.go("sheets", new_entry=False)
         self.app.do(delete_sheet(self.id), f"Deleted {name_of(sheet)}.")
 
@@ -66,12 +74,21 @@ class SheetScreen(OneSheetScreen):
         choose = partial(choose_roller, app.preferences, self.game, self.id)
         return row(
             labelled_button("share", "Send sheet", partial(self._send, sheet)),
-            labelled_button("qr", "QR code", lambda: show_qr(app, sheet_link(sheet))),
+            labelled_button(
+                "qr", "QR code", lambda: show_qr(app, sheet_link(project_sheet(sheet)))
+            ),
             button("Save as file", partial(self._save_file, sheet)),
             button("Duplicate", partial(self._duplicate, sheet)),
             button("Is my roller" if rolls else "Make it my roller", choose, aria_disabled=rolls),
             button("Delete", partial(self._delete, sheet), "danger"),
         )
+
+    def _player_away(self, sheet: SheetRecord) -> Child:
+        toggle = partial(self.app.do, set_run_by_gm(self.id, not sheet["run_by_gm"]))
+        return [
+            hint("Its player edits this sheet. You can change its vitals and conditions."),
+            switch("You run this character", sheet["run_by_gm"], toggle),
+        ]
 
     def sheet_view(self, sheet: SheetRecord) -> Child:
         app, notes = self.app, sheet["values"].get(NOTES.name)
@@ -87,13 +104,15 @@ class SheetScreen(OneSheetScreen):
         panel = [
             head,
             vitals_view(app, sheet),
-            is_theirs and hint("Its player edits this sheet. You can change its vitals."),
+            is_theirs and self._player_away(sheet),
             growth and hint(growth),
-            sheet["partial"] and caution("It knows only the numbers that rolls have asked for."),
+            sheet["partial"] and hint(_SOME_ARE_BLANK),
             sheet["creature"] and bool(facts_of(sheet)) and card("Its numbers", facts_view(sheet)),
             self._rollables.view(sheet),
             notes and card(NOTES.label, h("p.notes", name(notes))),
             sheet["example"] and row(tag("A made-up example")),
+            bool(sheet["changes"])
+            and self.folds.view("Recent changes", partial(changes_view, sheet)),
             bool(app.store.keys(EARLIER_VERSIONS, f"{self.id}."))
             and row(
                 button("Earlier versions", lambda: app.open(EarlierVersions(app, self.id)), "quiet")

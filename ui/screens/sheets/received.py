@@ -7,12 +7,14 @@ from rules.game import Game
 from ui.app import App, Screen
 from ui.controls.buttons import button, link
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, hint, name, page, row
+from ui.controls.text import card, caution, hint, name, page, row
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.records import SheetRecord
-from ui.state.sheets.actions import copy_sheet, keep_sheet
+from ui.state.open_table import is_a_players_own
+from ui.state.play.versions import keep_sheet
+from ui.state.sheets.actions import copy_sheet
 from ui.state.sheets.reading import name_of
-from ui.state.sheets.receiving import differences, earlier_version
+from ui.state.sheets.receiving import differences, is_older, version_here
 from ui.state.undo import undo_of
 
 
@@ -34,15 +36,30 @@ class ReceivedSheetScreen(Screen):
 
     def _keep(self, over: str) -> None:
         change = self.app.do(keep_sheet(self._sheet, over))
-        self._open_saved(next((place.key for place in change.after), over))
+        self._open_saved(over or self._sheet["id"])
         text = f"{'Updated' if over else 'Saved'} {name_of(self._sheet)}."
         self.app.offer_undo(text, undo_of(change.journal))
 
     def _keep_a_copy(self) -> None:
         self._open_saved(self.app.do(copy_sheet(self._sheet)).id)
 
+    def _choice(self, old: SheetRecord, listing: Child, copy: Child) -> Child:
+        store, who = self.app.store, name(name_of(old))
+        update = partial(self._keep, old["id"])
+        if not is_older(store, self._sheet, old):
+            lead = hint("You have ", who, " already. This changes:")
+            return [lead, listing, row(button("Update the sheet", update, "primary"), copy)]
+        keep = link("Keep mine", f"sheet/{old['id']}", self.app.go, "button.primary")
+        # Its player's own sheet is the truth, and no link changes that.
+        may_go_back = not is_a_players_own(store, old["id"])
+        return [
+            caution("This is older than the ", who, " that you have."),
+            listing,
+            row(keep, may_go_back and button("Go back to this one", update), copy),
+        ]
+
     def view(self) -> Child:
-        sheet, old = self._sheet, earlier_version(self.app.store, self._sheet)
+        sheet, old = self._sheet, version_here(self.app.store, self._sheet)
         changes = differences(old or {**sheet, "values": {}}, sheet)
         listing = h(
             "ul.plain",
@@ -54,12 +71,7 @@ class ReceivedSheetScreen(Screen):
             save = button("Save this sheet", partial(self._keep, ""), "primary")
             body: Child = [hint(f"A {self.game.title} {noun}."), row(save), listing]
         elif changes:
-            update = button("Update the sheet", partial(self._keep, old["id"]), "primary")
-            body = [
-                hint("You have ", name(name_of(old)), " already. This changes:"),
-                listing,
-                row(update, copy),
-            ]
+            body = self._choice(old, listing, copy)
         else:
             onward = link("Open it", f"sheet/{old['id']}", self.app.go, "button.primary")
             body = [hint("You have this sheet already, and nothing differs."), row(onward, copy)]

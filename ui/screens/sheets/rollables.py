@@ -59,7 +59,7 @@ class SheetRoll(Dialog):
         self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
         roll_dice(self.app, [prepared], faces, said)
-        self.app.close_dialog()
+        self.close()
 
     def view(self) -> Child:
         form = self._panel.view(self._prepare(self._panel.draft))

@@ -7,9 +7,10 @@ from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row
 from ui.state.formats.records import EarlierVersion, SheetRecord
+from ui.state.play.versions import restore_version
 from ui.state.sheets.actions import copy_sheet
 from ui.state.sheets.receiving import differences
-from ui.state.sheets.versions import earlier_versions, restore_version
+from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.collections import SHEETS
 
 

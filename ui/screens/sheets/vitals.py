@@ -1,82 +1,38 @@
-"""A sheet's vitals as bars, with damage, healing and rest."""
+"""How a character stands: their vitals and conditions, and the latest changes to them."""
 
 from functools import partial
 
-from rules.fighting import Fighter
-from rules.sheets import DEAD, Vital
+from rules.sheets import DAMAGE_TAKEN, Vital
+from rules.wording import signed
 from ui.app import App
 from ui.controls.buttons import button, icon_button
-from ui.controls.nodes import Callback, Child, h
-from ui.controls.text import row
-from ui.screens.sheets.damage import DamageDialog, vital_bar
-from ui.screens.throwing.rolls import roll_dice
+from ui.controls.icons import icon
+from ui.controls.nodes import Child, h
+from ui.controls.text import hint, name, row
+from ui.controls.vitals import vital_bar
+from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
+from ui.screens.sheets.damage import SheetsDamage, submit_and_tell
 from ui.state.commands import ChangeVitals
+from ui.state.formats.change_records import AppliedChange, How
 from ui.state.formats.records import SheetRecord
-from ui.state.games import fight_rules, sheet_rules
-from ui.state.rolling.draft import Draft
-from ui.state.rolling.prepared import PreparedRoll
-from ui.state.sheets.reading import as_sheet, limit_warning, name_of, status_of, vitals
-from ui.state.sheets.vitals import How
-from ui.state.storage.collections import SHEETS
-from ui.state.undo import undo_of
-
-
-def change_vitals(app: App, sheet: SheetRecord, how: How, key: str = "", amount: int = 0) -> None:
-    """Harms, heals or rests a sheet, says what changed, and offers to undo it."""
-    before, change = vitals(sheet), app.submit(ChangeVitals(sheet["id"], how, key, amount))
-    after = vitals(app.store.get(SHEETS, sheet["id"]) or sheet)
-    moved = [
-        f"{v.label} {before[k].now} → {v.now}" for k, v in after.items() if v.now != before[k].now
-    ]
-    if moved:
-        app.offer_undo(f"{name_of(sheet)}: {', '.join(moved)}.", undo_of(change.journal))
-    elif due := how in (How.HARM, How.DIRECT_HARM) and _death_roll(app, sheet):
-        app.notify(f"More damage calls for {due[0]}.", *due[1:])
-    else:
-        app.notify("Nothing changed.")
-
-
-def _death_roll(app: App, sheet: SheetRecord) -> tuple[str, str, Callback] | None:
-    """The name of the roll that its state calls for, if any, and a button that leads to it."""
-    from ui.state.play.vitals import fighting_as
-
-    if sheet["values"].get(DEAD.name) or not (
-        due := fight_rules(sheet["game"]).death_roll(Fighter(as_sheet(sheet)))
-    ):
-        return None
-    if found := fighting_as(app.store, sheet):  # which has asked for it
-        return due.kind.title, "Fight", partial(app.go, f"fight/{found[0]}")
-
-    def roll() -> None:
-        if not app.tumble.moving:
-            now = app.store.get(SHEETS, sheet["id"])
-            roll_dice(app, [PreparedRoll(app.store, Draft.blank(due.kind), now)])
-
-    return due.kind.title, "Roll it", roll
-
-
-def _open_pad(app: App, sheet: SheetRecord, healing: bool) -> None:
-    def now() -> SheetRecord:
-        return app.store.get(SHEETS, sheet["id"]) or sheet
-
-    direct = "" if sheet["creature"] else sheet_rules(sheet["game"]).direct_harm
-    app.open(
-        DamageDialog(
-            app,
-            lambda: vitals(now()),
-            lambda *asked: change_vitals(app, now(), *asked),
-            healing,
-            direct,
-        )
-    )
+from ui.state.sheets.changes import clear_condition
+from ui.state.sheets.ledger import in_order
+from ui.state.sheets.reading import (
+    as_sheet,
+    limit_warning,
+    status_of,
+    tracked_vitals,
+    vitals,
+)
+from ui.state.sheets.wording import condition_text
 
 
 def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
-    def step(icon: str, verb: str, amount: int) -> Child:
-        command = ChangeVitals(sheet["id"], How.ADD, vital.key, amount)
+    def step(sign: str, verb: str, amount: int) -> Child:
+        command = ChangeVitals([sheet["id"]], How.ADD, vital.key, amount)
         label, unknown = f"{verb} {vital.label}", vital.now is None
         return icon_button(
-            icon, label, partial(app.submit, command), data_repeatable=True, aria_disabled=unknown
+            sign, label, partial(app.submit, command), data_repeatable=True, aria_disabled=unknown
         )
 
     return h(
@@ -91,16 +47,60 @@ def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
 
 
 def _is_an_idle_count(vital: Vital) -> bool:
-    return bool(vital.rises and vital.refill and not vital.now)
+    is_rarely_needed = vital.refill or vital.key == DAMAGE_TAKEN.name
+    return bool(vital.rises and is_rarely_needed and not vital.now)
+
+
+def _refill(app: App, sheet_id: str, key: str) -> None:
+    submit_and_tell(app, ChangeVitals([sheet_id], How.REFILL, key), [sheet_id])
+
+
+def _conditions(app: App, sheet: SheetRecord) -> Child:
+    chips = [
+        button(
+            [name(condition_text(each)), each["secret"] and h("small", " Secret"), icon("close")],
+            partial(app.do, clear_condition(sheet["id"], key), f"Cleared {each['name']}."),
+            "chip.condition",
+            aria_label=f"Clear {condition_text(each)}",
+            key=key,
+        )
+        for key, each in sheet["conditions"].items()
+    ]
+    return bool(chips) and h(".chips", chips, role="group", aria_label="Conditions")
+
+
+def _change_text(sheet: SheetRecord, applied: AppliedChange) -> str:
+    """Such as "Health −3, Poisoned"."""
+    known, result = tracked_vitals(sheet["game"], as_sheet(sheet)), applied["result"]
+    found = [
+        f"{known[k].label} {signed(n)}" for k, n in result["dealt"].items() if k in known and n
+    ]
+    found += [each["name"] for each in applied["change"]["gained"].values()]
+    lost = (result["replaced"].get(key) for key in applied["change"]["lost"])
+    found += [f"no longer {each['name']}" for each in lost if each and each["name"] not in found]
+    return ", ".join(found)
+
+
+def changes_view(sheet: SheetRecord) -> Child:
+    """What has lately happened to them, and why. The latest is first."""
+    items = [
+        h("li", h("b", name(text)), " ", h("small", name(each["change"]["cause"])))
+        for each in reversed(in_order(sheet["changes"]))
+        if (text := _change_text(sheet, each))
+    ]
+    return h("ul.plain.changes", items) if items else hint("Nothing has changed yet.")
 
 
 def vitals_view(app: App, sheet: SheetRecord) -> Child:
+    def open_dialog(sort: str) -> None:
+        app.open(SheetsDamage(app, [sheet], sort))
+
     status = status_of(sheet["game"], as_sheet(sheet))
     every = [v for v in vitals(sheet).values() if status or not _is_an_idle_count(v)]
     warning = " ".join(filter(None, (status, *map(limit_warning, every))))
     parts = [h(".vital-bar", vital_bar(v), data_spent=v.now == 0) for v in every if v.part]
     refills = [
-        button(v.refill, partial(change_vitals, app, sheet, How.REFILL, v.key), "quiet")
+        button(v.refill, partial(_refill, app, sheet["id"], v.key), "quiet")
         for v in every
         if v.refill
     ]
@@ -108,9 +108,11 @@ def vitals_view(app: App, sheet: SheetRecord) -> Child:
         "section.card.vitals",
         [_main(app, sheet, vital) for vital in every if not vital.part],
         bool(parts) and h(".parts", parts),
+        _conditions(app, sheet),
         row(
-            button("Damage", partial(_open_pad, app, sheet, False)),
-            button("Heal", partial(_open_pad, app, sheet, True)),
+            button("Damage", partial(open_dialog, DAMAGE)),
+            button("Heal", partial(open_dialog, HEAL)),
+            not sheet["creature"] and button("Condition", partial(open_dialog, CONDITION)),
             refills,
         ),
         h("p.plight", warning, role="status"),

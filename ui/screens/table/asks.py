@@ -16,17 +16,17 @@ from ui.state.formats.untrusted import Refused
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import checked
 from ui.state.storage.collections import TABLES
-from ui.state.table.playing import Owed, owed_by
+from ui.state.table.playing import Owed, characters_in_play, owed_by
 
 
 class CallDialog(AskedRoll):
     """Sets up a roll that the GM asks for, and follows if the GM corrects or withdraws it."""
 
     def __init__(self, app: App, table: Table, owed: Owed, proposing: bool = False) -> None:
-        asked, sheet_id = owed.asked._replace(proposing=proposing), table["members"]["sheet"]
+        asked, sheet_id = owed.asked._replace(proposing=proposing), owed.sheet
         step = asked.step
         super().__init__(
-            app, step_text(step), asked, sheet_id, step["roller"], "", owed.may_propose
+            app, step_text(step), asked, sheet_id, step["roller"], None, owed.may_propose
         )
         self._table_id = table["id"]
 
@@ -98,9 +98,11 @@ def asked_view(app: App, table: Table, roomy: bool = False) -> Child:
     about = [owed.stake, f"{len(every) - 1} more after this" * (len(every) > 1)]
     if owed.has_proposed:
         about = ["The GM is to decide on your proposal."]
+    has_several = len(characters_in_play(table)) > 1
+    whose: Child = has_several and [name(owed.asked.step["roller"]["name"]), ": "]
     words = h(
         "p.what",
-        h("b", name(step_text(owed.asked.step))),
+        h("b", whose, name(step_text(owed.asked.step))),
         h("small", name(" · ".join(filter(None, about)))),
     )
     roll = button(

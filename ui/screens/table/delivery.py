@@ -12,12 +12,11 @@ from ui.screens.sharing.pasting import ask_for_paste
 from ui.screens.sharing.table_links import send_by_link
 from ui.screens.table.relay_notice import relay_notice
 from ui.state.channel.by_link import awaited, has_news
-from ui.state.channel.composing import fits_a_message
+from ui.state.channel.composing import brought_sheets, fits_a_message
 from ui.state.channel.relays import Trouble
 from ui.state.formats.table_records import Table
 from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import view_at
-from ui.state.storage.collections import SHEETS
 from ui.state.table.feed import undelivered
 from ui.state.table.pending import wanted_of_players
 from ui.state.table.seats import seat_of
@@ -112,8 +111,8 @@ def pill_text(app: App, connection: Connection, table: Table) -> str:
 
 
 def delivery_view(app: App, connection: Connection, table: Table) -> Child:
-    sheet = app.store.get(SHEETS, table["members"]["sheet"])
-    if sheet and len(sheet["values"]) > 100 and not fits_a_message(sheet):
+    large = (s for s in brought_sheets(app.store, table).values() if len(s["values"]) > 100)
+    if not all(map(fits_a_message, large)):
         return caution(
             "Your sheet is too large to send, so the GM does not see it. Rolls still go."
         )

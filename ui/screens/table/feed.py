@@ -10,7 +10,7 @@ from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, tag
 from ui.screens.details.result import consequences, outcomes, terms
 from ui.screens.tray.view import open_details
-from ui.state.formats.records import LogEntry
+from ui.state.formats.records import Aside, LogEntry
 from ui.state.formats.shared import SharedRoll
 from ui.state.formats.view_records import ItemKind
 from ui.state.log.verdicts import succeeded
@@ -20,6 +20,9 @@ from ui.state.table.feed import FeedRow, as_entry
 
 def _tags(row: FeedRow) -> Child:
     return [
+        row.item["proposed"] and tag("Proposed"),
+        row.item["aside"]
+        and tag("Declined" if row.item["aside"] == Aside.DECLINED else "Not counted"),
         row.only_for and tag(f"Only {row.only_for}"),
         not row.delivered and tag("Not delivered"),
     ]
@@ -51,7 +54,8 @@ class Feed:
             tag(SOURCES[entry["roll"]["source"]]),
             _tags(row),
         )
-        is_bare = succeeded(entry) is None and KINDS[entry["roll"]["kind"]].outcomes
+        has_no_outcome = succeeded(entry) is None and KINDS[entry["roll"]["kind"]].outcomes
+        is_bare = has_no_outcome and not entry["aside"]
         answer = row.entry and button(
             "Answer" if is_bare else icon("next"),
             partial(open_details, self._app, entry["id"]),

@@ -3,30 +3,32 @@
 from collections.abc import Awaitable
 from functools import partial
 
-from rules.fields import MAX_NAME
-from rules.wording import same_name
-from ui.app import App, Dialog
+from rules.wording import listed, same_name
+from ui.app import App
 from ui.controls.buttons import button, labelled_button, link
-from ui.controls.edits import Edits
-from ui.controls.inputs import menu, text_field
+from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, row, tag
+from ui.controls.vitals import vital_bar
 from ui.screens.calls.grid import progress_view
 from ui.screens.calls.sending import close_button, send_results
 from ui.screens.sharing.share import only_here_caution, share, show_qr, with_link
-from ui.screens.sheets.damage import vital_bar
-from ui.screens.table.delivery import live_switch
+from ui.screens.sheets.versions import differences_view
 from ui.state.calls.board import Board
 from ui.state.calls.wording import request_text
 from ui.state.formats.links import table_link
+from ui.state.formats.records import SheetRecord
+from ui.state.formats.shared import sheet_from
 from ui.state.formats.table_records import JoinRequest, Table
-from ui.state.open_table import hosted_table
 from ui.state.sheets.reading import as_sheet, name_of, status_of, vitals, worth_showing
-from ui.state.storage.collections import CALLS, SHEETS
+from ui.state.sheets.wording import condition_text
+from ui.state.storage.collections import CALLS
+from ui.state.table.audience import SeatedCharacter, in_play, seated_characters
+from ui.state.table.characters import Keep, choose_version, free_characters
 from ui.state.table.keys import new_secret
 from ui.state.table.nights import is_under_way, settle_shelved
-from ui.state.table.seats import free_characters, let_in, remove_player, seat_of, turn_away
-from ui.state.table.tables import rename_table, title_of
+from ui.state.table.seats import let_in, likely_role, seat_of, turn_away
+from ui.state.table.tables import title_of
 
 
 def _invite(app: App, table: Table) -> Awaitable[None] | None:
@@ -55,30 +57,29 @@ def join_request_view(app: App, table: Table, identity: str, request: JoinReques
         app.do(let_in(table["id"], identity, role, new_secret()))
 
     who, seats = request["name"] or "someone", table["members"]["seats"]
-    free = {sheet["id"]: name_of(sheet) for sheet in free_characters(app.store, table)}
-    roles = {key: seat["name"] for key, seat in seats.items()} | free
     own = seat_of(table, identity)  # after a restore from a backup
-    namesake = next((key for key, each in roles.items() if same_name(each, who)), "")
-    usual = own or (request["sheet"] if request["sheet"] in free else namesake)
-    others = {
-        key: f"{each} (has a seat)" if key in seats else each
-        for key, each in roles.items()
-        if key != usual
-    }
-    is_taken = usual in seats and not own
+    usual = own or likely_role(app.store, table, request)
+    others = {key: f"{seat['name']} (has a seat)" for key, seat in seats.items()}
+    others |= {sheet["id"]: name_of(sheet) for sheet in free_characters(app.store, table)}
+    others.pop(usual, None)
+    brought = [each for each in request["characters"].values() if not same_name(each, who)]
+    about = [f"Brings {listed(brought)}." if brought else ""]
+    if usual in seats and not own:
+        about.append(f"{seats[usual]['name']}’s other device would lose that seat.")
+    is_new_enough = not usual or own or usual in request["characters"]
     return h(
         ".knock",
         h(
             "p.what",
             h("b", name(who), " asks to join"),
-            is_taken and h("small", "That seat is taken."),
+            any(about) and h("small", name(" ".join(about).strip())),
         ),
         button(
             h("span", "Let in ", name(who), usual in seats and " to their old seat"),
             partial(admit, usual),
             "primary",
         ),
-        usual and not own and usual != request["sheet"] and button("New seat", admit),
+        not is_new_enough and button("New seat", admit),
         bool(others)
         and not own
         and menu(
@@ -89,26 +90,60 @@ def join_request_view(app: App, table: Table, identity: str, request: JoinReques
     )
 
 
-def standing_view(app: App, sheet_id: str, who: str, remark: str = "") -> Child:
-    """A character's name and vitals, which lead to their sheet."""
-    sheet = app.store.get(SHEETS, sheet_id)
-    shown = worth_showing(vitals(sheet)) if sheet else []
+def version_choices(app: App, table: Table) -> list[Child]:
+    """For each character of which the GM and a player have different versions."""
+
+    def choice(who: SeatedCharacter) -> Child:
+        def keep(label: str, which: Keep, style: str = "") -> Child:
+            choose = choose_version(table["id"], who.seat, who.key, which)
+            return button(label, partial(app.do, choose), style)
+
+        player = table["members"]["seats"][who.seat]["name"]
+        return h(
+            ".stack.versions",
+            h("p", h("b", name(player), " brings another version of ", name(who.player["name"]))),
+            hint("Taking theirs would change this. You can get the other one back from the sheet."),
+            differences_view(who.sheet, sheet_from(who.played["offered"][0])),
+            row(
+                keep("Keep mine", Keep.OURS),
+                keep("Take theirs", Keep.THEIRS),
+                keep("They are two characters", Keep.BOTH, "quiet"),
+            ),
+            key=who.key,
+        )
+
+    return [choice(each) for each in seated_characters(app.store, table) if each.played["offered"]]
+
+
+def standing_view(app: App, sheet: SheetRecord, player: str = "", remark: str = "") -> Child:
+    """A character's name, vitals and conditions, which lead to their sheet."""
+    shown = worth_showing(vitals(sheet))
     bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in shown]
+    marks = [remark, status_of(sheet["game"], as_sheet(sheet))]
+    marks += map(condition_text, sheet["conditions"].values())
+    has_own_name = player and not same_name(player, name_of(sheet))
     content = h(
         "span.standing",
-        h("b", name(who)),
-        tag(remark or (status_of(sheet["game"], as_sheet(sheet)) if sheet else "")),
+        h(
+            "span.who",
+            h("b", name(name_of(sheet))),
+            has_own_name and [" ", h("small", name(player))],
+        ),
+        any(marks) and h("span.marks", map(tag, marks)),
         h("span.bars", bars),
     )
-    opens = sheet and link(content, f"sheet/{sheet_id}", app.go, "item")
-    return h("li", opens or h(".item", content), key=sheet_id)
+    return h("li", link(content, f"sheet/{sheet['id']}", app.go, "item"), key=sheet["id"])
 
 
 def party_view(app: App, table: Table) -> Child:
-    seats = [
-        standing_view(app, seat["sheet"], seat["name"], "Not back yet" * seat["unconfirmed"])
-        for seat in table["members"]["seats"].values()
-    ]
+    def standing(who: SeatedCharacter) -> Child:
+        seat = table["members"]["seats"][who.seat]
+        remark = "Run by you" if who.sheet["run_by_gm"] else ""
+        return standing_view(
+            app, who.sheet, seat["name"], "Not back yet" if seat["unconfirmed"] else remark
+        )
+
+    seats = list(map(standing, in_play(app.store, table)))
     more = h("li", link("The party at a glance", "sheets/party", app.go, "item.onward"))
     return bool(seats) and h("ul.items.card.party", seats, more, aria_label="The party")
 
@@ -145,49 +180,5 @@ def calls_view(app: App, table: Table) -> Child:
         )
         for board in boards
         for call in [board.call]
-        if call["id"] == table["calls"][-1] or is_under_way(board, table)
+        if call["id"] == table["calls"][-1] or is_under_way(app.store, board, table)
     ]
-
-
-class Seating(Dialog):
-    title = "Table and seats"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._edits, self._removing = Edits(), ""
-
-    def _remove(self, table_id: str, key: str) -> None:
-        """It cannot be undone, so it takes a second tap."""
-        if self._removing == key:
-            self.app.do(remove_player(table_id, key, new_secret()))
-        self._removing = key
-
-    def view(self) -> Child:
-        app = self.app
-        if not (table := hosted_table(app.preferences, app.store)):
-            return hint("The table is closed.")
-        stored = table["invitation"]["name"]
-        named = self._edits.bind("name", stored, lambda t: app.do(rename_table(table["id"], t)))
-        seats = [
-            h(
-                "li.with-tool",
-                h(".item", name(seat["name"])),
-                button(
-                    "Really remove" if self._removing == key else "Remove",
-                    partial(self._remove, table["id"], key),
-                    "quiet.danger",
-                    aria_label=None if self._removing == key else f"Remove {seat['name']}",
-                ),
-                key=key,
-            )
-            for key, seat in table["members"]["seats"].items()
-        ]
-        return [
-            text_field(
-                "table-name", "Name", named.text, named.change, named.problem, maxlength=MAX_NAME
-            ),
-            invitation_view(app, table),
-            live_switch(app, table),
-            bool(seats)
-            and [h("ul.items", seats), hint("Someone removed can read nothing new on a relay.")],
-        ]

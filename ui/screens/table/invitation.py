@@ -13,10 +13,8 @@ from ui.controls.text import card, hint, page
 from ui.screens.table.relay_notice import relay_notice
 from ui.screens.table.screen import TableScreen
 from ui.state.formats.table_records import Invitation, JoinStatus
-from ui.state.games import games_with_sheets
 from ui.state.open_table import device_id
 from ui.state.rolling.drafts import choose_roller, turn_to_game, usual_roller
-from ui.state.sheets.actions import start_partial_sheet
 from ui.state.sheets.reading import name_of, only_one_named, sheets_of
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.keys import new_secret, topic_of
@@ -31,8 +29,10 @@ class InvitationScreen(Screen):
         super().__init__(app)
         self._invitation, self._name, self._problem = invitation, "", ""
         turn_to_game(app.preferences, self.game)
-        own, usual = self._characters(), usual_roller(app.preferences, app.store, self.game)
-        self._sheet = usual["id"] if usual and usual["id"] in own else next(iter(own), "")
+        own = sheets_of(app.store, self.game.id, creature=False)
+        made = [each["id"] for each in own if not each["example"]]
+        usual = usual_roller(app.preferences, app.store, self.game)
+        self._sheet = usual["id"] if usual and usual["id"] in made else next(iter(made), "")
 
     @property
     def game(self) -> Game:
@@ -44,22 +44,21 @@ class InvitationScreen(Screen):
         }
 
     def _choose(self, sheet_id: str) -> None:
-        self._sheet, self._name, self._problem = sheet_id, "", ""
+        self._sheet, self._problem = "" if sheet_id == self._sheet else sheet_id, ""
 
     def _type(self, text: str) -> None:
-        self._sheet, self._name, self._problem = "", text, ""
+        self._name, self._problem = text, ""
 
     def _join(self, live: bool) -> None:
         app, game = self.app, self.game
         sheet = app.store.get(SHEETS, self._sheet) or only_one_named(
             sheets_of(app.store, game.id, creature=False), self._name
         )
-        if not (who := name_of(sheet) if sheet else self._name.strip()):
+        if not (who := self._name.strip() or (name_of(sheet) if sheet else "")):
             self._problem = "The GM needs it, to know who is asking."
             return
         sheet_id = sheet["id"] if sheet else ""
-        if game in games_with_sheets():
-            sheet_id = sheet_id or app.do(start_partial_sheet(game.id, who, {})).id
+        if sheet_id:
             choose_roller(app.preferences, game, sheet_id)
         app.do(
             ask_to_join(
@@ -82,12 +81,14 @@ class InvitationScreen(Screen):
             self._type,
             self._problem,
             maxlength=MAX_NAME,
-            placeholder="If you play someone else" if own else None,
+            placeholder=own.get(self._sheet),
         )
         form = card(
             "Who are you?",
-            bool(own) and choices("Your character", own, [self._sheet], self._choose),
             h(".fields", box, on_enter=partial(self._join, is_live)),
+            bool(own) and choices("Your character", own, [self._sheet], self._choose),
+            not self._sheet
+            and hint("You need no sheet. You’ll be asked for a number when a roll needs it."),
             relay_notice(app) if is_live else hint("You play by sending links. No server is used."),
             button("Join", partial(self._join, is_live), "primary"),
             is_live and button("Play by link instead", partial(self._join, False), "quiet"),

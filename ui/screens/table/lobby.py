@@ -8,31 +8,12 @@ from ui.app import App, Dialog
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row
+from ui.screens.sharing.table_links import start_hosting
 from ui.screens.table.relay_notice import relay_notice
-from ui.screens.throwing.rolls import protect_data
-from ui.state.formats.table_records import GM, Invitation, Table
-from ui.state.open_table import device_id, open_table
+from ui.state.formats.table_records import GM, Table
+from ui.state.open_table import device_id
 from ui.state.storage.collections import TABLES
-from ui.state.storage.switches import ROLE
-from ui.state.table.keys import identity_of, new_secret
-from ui.state.table.tables import forget_table, open_here, start_table, title_of
-
-
-async def _start(app: App, game: Game, live: bool) -> None:
-    crypto, seed = await app.device.network.load_crypto(), new_secret()
-    if open_table(app.preferences, app.store):
-        return  # by an earlier tap, while the library was loading
-    named = f"{game.title} table"
-    invitation: Invitation = {
-        "gm": identity_of(crypto, seed),
-        "name": named,
-        "game": game.id,
-        "live": live,
-    }
-    app.do(start_table(invitation, seed, new_secret(), device_id(app.preferences)))
-    app.preferences.set(ROLE, "gm")
-    app.close_dialog()
-    protect_data(app)
+from ui.state.table.tables import forget_table, open_here, title_of
 
 
 class StartDialog(Dialog):
@@ -40,7 +21,7 @@ class StartDialog(Dialog):
 
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
-        self._start = partial(_start, app, game)
+        self._start = partial(start_hosting, app, game)
 
     def view(self) -> Child:
         has_relays = bool(self.app.device.network.relays())

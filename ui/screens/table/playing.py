@@ -1,6 +1,6 @@
 """A player's part in a fight at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.catalog import KINDS
@@ -9,15 +9,16 @@ from rules.fields import MAX_TEXT
 from rules.fighting import Fighter, Move, Side
 from rules.sheets import NO_SHEET
 from ui.app import App, Dialog
-from ui.controls.buttons import button, choices, group
+from ui.controls.buttons import button, choices, group, switch
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.several import Several
 from ui.controls.text import hint, name, row, short_name
 from ui.live import relays_for
 from ui.screens.form.asked import AskedRoll
-from ui.screens.form.deed import CONDITION, HARM, HEAL, DeedForm
-from ui.state.commands import Act, Declare, UseMove
+from ui.screens.form.damage import DamageDialog
+from ui.screens.form.deed import CONDITION, DAMAGE, HALF_LABEL, HEAL, DeedForm
+from ui.state.commands import Act, Aim, Declare, UseMove
+from ui.state.formats.change_records import Deed
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
@@ -25,27 +26,33 @@ from ui.state.formats.view_records import FighterView, FightView, Seen
 from ui.state.games import fight_rules
 from ui.state.rolling.draft import RollerInputs
 from ui.state.rolling.prepared import Asked
-from ui.state.sheets.reading import as_sheet
+from ui.state.sheets.reading import as_sheet, is_dead
 from ui.state.storage.collections import SHEETS
 from ui.state.table.pending import players_view
-from ui.state.table.playing import attack_asked, last_picks, own_player
-
-
-def own_sheet(app: App, table: Table) -> SheetRecord | None:
-    return app.store.get(SHEETS, table["members"]["sheet"])
+from ui.state.table.playing import (
+    OwnCharacter,
+    aim_at,
+    attack_asked,
+    characters_in_play,
+    foes_of,
+    last_picks,
+)
 
 
 class MoveDialog(Dialog):
     """A move that the foes roll against, on the GM's device."""
 
-    def __init__(self, app: App, move: Move, foes: list[Seen]) -> None:
+    def __init__(self, app: App, key: str, fight: FightView, move: Move, foes: list[Seen]) -> None:
         super().__init__(app)
-        self.title, self._send = move.name, partial(UseMove, move.key)
+        self.title, self._send = move.name, partial(UseMove, key, fight["round"], move.key)
         self._foes, self._damage = {foe["id"]: foe["name"] for foe in foes}, move.damage
-        self._targets = set(self._foes if len(foes) == 1 else ())
+        self._targets, self._half = set(self._foes if len(foes) == 1 else ()), False
 
     def _toggle(self, key: str) -> None:
         self._targets ^= {key}
+
+    def _toggle_half(self) -> None:
+        self._half = not self._half
 
     def _type(self, text: str) -> None:
         self._damage = text
@@ -55,7 +62,8 @@ class MoveDialog(Dialog):
             raise Refused(problem)
         if not self._targets:
             raise Refused("Choose whom it is against.")
-        self.app.submit(self._send(roll_with_effect(self._damage.strip()), sorted(self._targets)))
+        damage = roll_with_effect(self._damage.strip())
+        self.app.submit(self._send(damage, self._half, sorted(self._targets)))
         self.app.close_dialog()
         self.app.notify("The GM rolls for them.")
 
@@ -71,43 +79,32 @@ class MoveDialog(Dialog):
         return [
             choices("Against", self._foes, sorted(self._targets), self._toggle),
             h(".fields", damage, on_enter=self._submit),
+            switch(HALF_LABEL, self._half, self._toggle_half),
             button("Attack", self._submit, "primary"),
         ]
 
 
-def _own_moves(app: App, table: Table) -> Sequence[Move]:
-    sheet, rules = own_sheet(app, table), fight_rules(table["invitation"]["game"])
-    return rules.moves(Fighter(as_sheet(sheet) if sheet else NO_SHEET))
+class PlayersDeed(DamageDialog):
+    """Anything else that a character does to anyone, for the GM to confirm."""
 
+    button_label = "Tell the GM"
 
-class ActDialog(Dialog):
-    """Anything else that a player does to anyone, for the GM to confirm."""
+    def __init__(self, app: App, game_id: str, key: str, fight: FightView) -> None:
+        form = DeedForm(app, game_id, DAMAGE, HEAL, CONDITION, may_keep_secrets=False)
+        super().__init__(app, game_id, form)
+        self._key, self._fight = key, fight
 
-    title = "Harm, heal or condition"
-
-    def __init__(self, app: App, game_id: str, fight: FightView) -> None:
-        super().__init__(app)
-        self._fight, self._targets = fight, Several()
-        self._deed = DeedForm(app, game_id, HARM, HEAL, CONDITION, is_gm=False)
-
-    def _submit(self) -> None:
-        if not self._targets.chosen:
-            raise Refused("Choose whom it is done to.")
-        self.app.submit(Act(self._fight["id"], self._targets.chosen, self._deed.finish()))
-        self.app.close_dialog()
-        self.app.notify("It is for the GM to confirm.")
-
-    def view(self) -> Child:
+    def candidates(self) -> Mapping[str, Mapping[str, str]]:
         sides = {Side.PARTY.label: self._fight["allies"], Side.FOES.label: self._fight["foes"]}
-        names = {
-            label: {e["id"]: e["name"] for e in side if not e["down"]}
+        return {
+            label: {each["id"]: each["name"] for each in side if not each["down"]}
             for label, side in sides.items()
         }
-        return [
-            self._targets.view(names),
-            self._deed.view(self._submit),
-            button("Tell the GM", self._submit, "primary.stuck"),
-        ]
+
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        fight = self._fight
+        self.app.submit(Act(fight["id"], self.targets.chosen, deed, self._key, fight["round"]))
+        self.app.notify("It is for the GM to confirm.")
 
 
 def _about(who: Seen, *more: Child) -> Child:
@@ -118,84 +115,154 @@ def _about(who: Seen, *more: Child) -> Child:
     return [short_name(who["name"]), text and [" ", h("small", name(text))], more]
 
 
-def _foes(app: App, table: Table, fight: FightView, own: FighterView | None) -> Child:
-    is_a_turncoat = own and any(each["id"] == own["id"] for each in fight["foes"])
-    moves, foes = _own_moves(app, table), fight["allies"] if is_a_turncoat else fight["foes"]
-    standing = [each for each in foes if not each["down"]]
-    move = next((each for each in moves if not each.resisted), None)
-
-    def tile(foe: Seen) -> Child:
-        if not (own and move):
-            return h(".tile.seen", _about(foe), key=foe["id"])
-        reaction = own["reactions"].get(foe["id"])
-        offer: Child = reaction and [" ", h("span.tag.due", name(reaction))]
-        attack = partial(_attack, app, table, foe, attack_asked(move.kind, own["forbidden"]))
-        return button(_about(foe, offer), attack, "tile.seen", key=foe["id"])
-
-    def use(ability: Move) -> None:
-        app.open(MoveDialog(app, ability, standing))
-
-    invited = own and move and (own["due"] or fight["declaring"] or own["reactions"])
-    abilities = [
-        button(name(each.name), partial(use, each)) for each in moves if each.resisted and standing
-    ]
-    game_id = table["invitation"]["game"]
-    other = button("Something else…", lambda: app.open(ActDialog(app, game_id, fight)))
-    down = [
-        f"{each['name']} ({', '.join(each['marks']) or 'down'})" for each in foes if each["down"]
-    ]
-    return [
-        group(
-            "Tap an enemy to attack" if invited else "Enemies", map(tile, standing), style="tiles"
-        ),
-        bool(down) and hint(name(f"Out of the fight: {', '.join(down)}")),
-        row(abilities, other) if own else hint("You are not in this fight."),
-    ]
+def _is_wanted(fight: FightView, character: OwnCharacter) -> bool:
+    own = fight["party"].get(character.player["id"])
+    return bool(own and (own["due"] or own["reactions"]))
 
 
-def _attack(app: App, table: Table, foe: Seen, asked: Asked) -> None:
-    members, kind = table["members"], KINDS[asked.step["kind"]]
-    dialog = AskedRoll(
-        app, f"Attack {foe['name']}", asked, members["sheet"], own_player(table), foe["id"]
-    )
-    inputs = RollerInputs({}, last_picks(players_view(table), members["seat"], kind))
-    dialog.panel.draft = dialog.panel.draft.with_inputs(members["sheet"], inputs)
-    app.open(dialog)
+class FightPart:
+    """The fight as one of this player's characters sees it. Chips switch between several."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._chosen: tuple[object, str] = (None, "")  # holds until what is wanted of them changes
+
+    def _choose(self, moment: object, key: str) -> None:
+        self._chosen = (moment, key)
+
+    def _attack(self, table: Table, who: OwnCharacter, foe: Seen, aim: Aim, asked: Asked) -> None:
+        title = f"{aim.reaction} against {foe['name']}" if aim.reaction else f"Attack {foe['name']}"
+        dialog = AskedRoll(self._app, title, asked, who.sheet, who.player, aim)
+        picks = last_picks(players_view(table), who.player["id"], KINDS[asked.step["kind"]])
+        dialog.panel.draft = dialog.panel.draft.with_inputs(who.sheet, RollerInputs({}, picks))
+        self._app.open(dialog)
+
+    def _foes(self, table: Table, fight: FightView, who: OwnCharacter | None) -> Child:
+        app, game_id, character = (
+            self._app,
+            table["invitation"]["game"],
+            who.player["id"] if who else "",
+        )
+        own, sheet = fight["party"].get(character), who and app.store.get(SHEETS, who.sheet)
+        # One who is not in the fight yet joins it by acting.
+        may_act = who and not who.seen["run_by_gm"] and not (sheet and is_dead(sheet))
+        fighter = Fighter(as_sheet(sheet) if sheet else NO_SHEET)
+        moves = fight_rules(game_id).moves(fighter) if may_act else ()
+        move, foes = (
+            next((each for each in moves if not each.resisted), None),
+            foes_of(fight, character),
+        )
+        standing = [each for each in foes if not each["down"]]
+
+        def tile(foe: Seen) -> Child:
+            if not (who and move):
+                return h(".tile.seen", _about(foe), key=foe["id"])
+            aim, asked = (
+                aim_at(fight, character, foe),
+                attack_asked(move.kind, own["forbidden"] if own else []),
+            )
+            offer: Child = aim.reaction and [" ", h("span.tag.due", name(aim.reaction))]
+            attack = partial(self._attack, table, who, foe, aim, asked)
+            return button(_about(foe, offer), attack, "tile.seen", key=foe["id"])
+
+        remark = _standing_text(who, own, sheet)
+        is_free = own and fight["declaring"] and not own["acted"]
+        invited = who and move and (not own or is_free or _is_wanted(fight, who))
+        down = [f"{e['name']} ({', '.join(e['marks']) or 'down'})" for e in foes if e["down"]]
+        return [
+            group(
+                "Tap an enemy to attack" if invited else "Enemies",
+                map(tile, standing),
+                style="tiles",
+            ),
+            bool(down) and hint(name(f"Out of the fight: {', '.join(down)}")),
+            who and may_act and self._other_actions(game_id, fight, who, moves, standing),
+            remark and hint(name(remark)),
+        ]
+
+    def _other_actions(
+        self,
+        game_id: str,
+        fight: FightView,
+        who: OwnCharacter,
+        moves: Sequence[Move],
+        foes: list[Seen],
+    ) -> Child:
+        app = self._app
+
+        def use(ability: Move) -> None:
+            app.open(MoveDialog(app, who.key, fight, ability, foes))
+
+        abilities = [button(name(m.name), partial(use, m)) for m in moves if m.resisted and foes]
+        other = partial(PlayersDeed, app, game_id, who.key, fight)
+        return row(abilities, button("Something else…", lambda: app.open(other())))
+
+    def _acting(self, table: Table, fight: FightView) -> tuple[OwnCharacter | None, Child]:
+        """The one who is shown, and the chips that choose another."""
+        cast = characters_in_play(table)
+        wanted = [each for each in cast if _is_wanted(fight, each)]
+        moment = (fight["round"], fight["phase"], [each.key for each in wanted])
+        chosen = [each for each in cast if (moment, each.key) == self._chosen]
+        fighting = [each for each in cast if each.player["id"] in fight["party"]]
+        who = next(iter(chosen or wanted or fighting or cast[::-1]), None)
+        if not who or len(cast) == 1:
+            return who, None
+        names = {each.key: each.player["name"] for each in cast}
+        hints = {each.key: "to act" for each in wanted}
+        return who, choices("Act as", names, [who.key], partial(self._choose, moment), hints=hints)
+
+    def view(self, table: Table, fight: FightView) -> Child:
+        app, (who, chips) = self._app, self._acting(table, fight)
+        own = fight["party"].get(who.player["id"]) if who else None
+        speeds = fight_rules(table["invitation"]["game"]).speeds
+        return h(
+            "section.card",
+            h(
+                ".row.apart",
+                h("h2", f"Round {fight['round']} · ", name(fight["phase"])),
+                own and own["due"] and h("span.tag.due", "Your turn"),
+            ),
+            chips,
+            who
+            and own
+            and fight["declaring"]
+            and choices(
+                "Your turn this round",
+                speeds,
+                [own["speed"]],
+                lambda speed: app.submit(Declare(who.key, fight["round"], speed)),
+            ),
+            # By link, choosing a turn and taking it are one exchange.
+            not (own and fight["declaring"] and relays_for(app, table))
+            and self._foes(table, fight, who),
+            _allies(table, fight),
+            aria_label="The fight",
+        )
 
 
-def _allies(fight: FightView, own: FighterView | None) -> Child:
-    """The player's own vitals are on their sheet's row, so here they have only their conditions."""
+def _standing_text(
+    who: OwnCharacter | None, own: FighterView | None, sheet: SheetRecord | None
+) -> str:
+    """Why a character is not simply waiting for their turn, if they are not."""
+    if not who:
+        return ""
+    called = who.player["name"]
+    if sheet and is_dead(sheet):
+        return f"{called} has died. You can take up another character under ⋯."
+    if who.seen["run_by_gm"]:
+        return f"The GM is running {called} for now."
+    if not own:
+        return f"{called} is not in this fight, and joins it by acting."
+    return f"{called} has acted in this round." if own["acted"] else ""
+
+
+def _allies(table: Table, fight: FightView) -> Child:
+    """The player's own characters show only their marks, since their vitals are elsewhere."""
+    fighters = (fight["party"].get(each.player["id"]) for each in characters_in_play(table))
+    own = {each["id"] for each in fighters if each}
     rows = [
-        h("li", _about(each | {"state": ""} if own and each["id"] == own["id"] else each))
+        h("li", _about(each | {"state": ""} if each["id"] in own else each))
         for each in fight["allies"]
-        if each["marks"] or not own or each["id"] != own["id"]
+        if each["marks"] or each["id"] not in own
     ]
     return bool(rows) and group("Allies", h("ul.plain.allies", rows), style="stack")
-
-
-def fight_view(app: App, table: Table, fight: FightView) -> Child:
-    own, speeds = (
-        fight["party"].get(table["members"]["seat"]),
-        fight_rules(table["invitation"]["game"]).speeds,
-    )
-    return h(
-        "section.card",
-        h(
-            ".row.apart",
-            h("h2", f"Round {fight['round']} · ", name(fight["phase"])),
-            own and own["due"] and h("span.tag.due", "Your turn"),
-        ),
-        own
-        and fight["declaring"]
-        and choices(
-            "Your turn this round",
-            speeds,
-            [own["speed"]],
-            lambda key: app.submit(Declare(fight["round"], key)),
-        ),
-        # By link, choosing a turn and taking it are one exchange.
-        not (own and fight["declaring"] and relays_for(app, table))
-        and _foes(app, table, fight, own),
-        _allies(fight, own),
-        aria_label="The fight",
-    )

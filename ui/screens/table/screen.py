@@ -1,29 +1,29 @@
 """The open table: the shared tray, the feed, and the GM's or a player's part."""
 
-from functools import partial
-
 from rules.catalog import GAMES
 from rules.game import Game
-from ui.app import App, Dialog, Screen
-from ui.controls.buttons import button, choices, icon_button, link
+from ui.app import App, Screen
+from ui.controls.buttons import button, icon_button, link
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, caution, hint, name, page, row, title
+from ui.controls.text import card, hint, name, page, row, title
 from ui.live import connection_of, relays_for
 from ui.screens.sharing.saying import SayDialog
 from ui.screens.table.asks import asked_view
-from ui.screens.table.delivery import delivery_view, has_to_send, live_switch, uses_links
+from ui.screens.table.delivery import delivery_view, has_to_send, uses_links
 from ui.screens.table.feed import Feed
 from ui.screens.table.hosting import (
-    Seating,
     calls_view,
     invitation_view,
     join_request_view,
     party_view,
     shelved_view,
     standing_view,
+    version_choices,
 )
 from ui.screens.table.lobby import lobby
-from ui.screens.table.playing import fight_view, own_sheet
+from ui.screens.table.own_seat import OwnSeat, character_notices
+from ui.screens.table.playing import FightPart
+from ui.screens.table.seating import Seating
 from ui.screens.throwing.animation import tumble
 from ui.screens.tray.layout import tray_layout
 from ui.screens.tray.view import tray_view
@@ -33,38 +33,14 @@ from ui.state.memo import Memo
 from ui.state.open_table import is_gms, open_table
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.projection.table import view_at
-from ui.state.rolling.drafts import choose_roller, turn_to_game
-from ui.state.sheets.reading import name_of, sheets_of
-from ui.state.storage.collections import LOG
+from ui.state.rolling.drafts import turn_to_game
+from ui.state.storage.collections import LOG, SHEETS
 from ui.state.table.feed import FeedRow, feed_rows
 from ui.state.table.keys import new_secret
 from ui.state.table.pending import players_view
-from ui.state.table.playing import play_sheet
+from ui.state.table.playing import characters_in_play
 from ui.state.table.seats import run_it_here
 from ui.state.table.tables import leave_table, title_of
-
-
-class OwnSeat(Dialog):
-    title = "Your seat"
-
-    def _play(self, table: Table, sheet_id: str) -> None:
-        self.app.do(play_sheet(table["id"], sheet_id))
-        choose_roller(self.app.preferences, GAMES[table["invitation"]["game"]], sheet_id)
-
-    def view(self) -> Child:
-        if not (table := open_table(self.app.preferences, self.app.store)):
-            return hint("You have left the table.")
-        sheets = sheets_of(self.app.store, table["invitation"]["game"], creature=False)
-        own = {each["id"]: name_of(each) for each in sheets}
-        return [
-            choices("You play", own, [table["members"]["sheet"]], partial(self._play, table))
-            if own
-            else row(link("Make a sheet", "sheets", self.app.go, "button")),
-            hint(
-                "The GM sees this sheet. Everyone sees each roll that you make while you are here."
-            ),
-            live_switch(self.app, table),
-        ]
 
 
 class TableScreen(Screen):
@@ -73,7 +49,7 @@ class TableScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._feed = Feed(app)
+        self._feed, self._fight = Feed(app), FightPart(app)
         if table := self._table:
             turn_to_game(app.preferences, GAMES[table["invitation"]["game"]])
         self._listed = Memo[list[FeedRow]]()
@@ -165,7 +141,10 @@ class TableScreen(Screen):
         if word := self._gms_word():
             return tray_view(self.app, [], (), h("p.notes.announced", name(word), tabindex=0))
         latest = self._latest()
-        verdict = latest and [h("p.decided", name(line)) for line in latest.item["lines"]]
+        lines = latest.item["lines"] if latest else []
+        if latest and latest.item["proposed"]:
+            lines = ["Proposed: the GM is to decide."]
+        verdict = [h("p.decided", name(line)) for line in lines]
         entries = [self._feed.entry(latest)] if latest else []
         waiting = h("p", "Everyone’s dice land here.")
         return tray_view(
@@ -179,6 +158,7 @@ class TableScreen(Screen):
                 card(None, join_request_view(app, table, *each))
                 for each in table["members"]["join_requests"].items()
             ],
+            [card(None, each) for each in version_choices(app, table)],
             bool(table["members"]["seats"])
             and h(
                 ".row.even",
@@ -188,26 +168,28 @@ class TableScreen(Screen):
             shelved_view(app, table),
             calls_view(app, table),
             party_view(app, table),
-            card("Invite the players", invitation_view(app, table), hint("It works next week too."))
+            card(
+                "Invite the players",
+                invitation_view(app, table),
+                hint("Keep this link. It works for the whole campaign."),
+            )
             if not table["members"]["seats"] or (relays_for(app, table) and len(self._rows) < 5)
             else None,
         ]
 
     def _players_part(self, table: Table, delivery: Child) -> Child:
-        app, sheet = self.app, own_sheet(self.app, table)
+        app, own = self.app, characters_in_play(table)
+        standings = [
+            standing_view(app, sheet, remark="Run by the GM" if who.seen["run_by_gm"] else "")
+            for who in own
+            if (sheet := app.store.get(SHEETS, who.sheet))
+        ]
         return [
-            table["members"]["sheet"]
-            and not sheet
-            and caution(
-                h("p", "The sheet that you played here is deleted."),
-                row(button("Choose another", lambda: app.open(OwnSeat(app)), "quiet")),
-            ),
+            character_notices(app, table),
             asked_view(app, table, roomy=True),
-            [fight_view(app, table, fight) for fight in players_view(table)["fights"]],
+            [self._fight.view(table, fight) for fight in players_view(table)["fights"]],
             delivery,
-            sheet
-            and not sheet["partial"]
-            and h("ul.items.card.party", standing_view(app, sheet["id"], name_of(sheet))),
+            bool(standings) and h("ul.items.card.party", standings),
         ]
 
     def view(self) -> Child:

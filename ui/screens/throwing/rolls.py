@@ -1,14 +1,19 @@
 """Rolls the dice for prepared rolls, shows them in the tray, and submits them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from rules.binding import SideRoll
-from ui.app import App
-from ui.controls.nodes import Callback
+from ui.app import App, Dialog
+from ui.controls.buttons import button
+from ui.controls.nodes import Callback, Child, h
+from ui.controls.text import short_name, tag
 from ui.screens.throwing.animation import launch
-from ui.state.commands import Rolls
+from ui.state.commands import Aim, Rolls
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import LogEntry, Player
+from ui.state.formats.view_records import Seen
+from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import HAS_ROLLED, TRAY
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import NewRoll, checked, throw, throw_side_roll
@@ -21,16 +26,48 @@ def in_the_tray(app: App) -> list[LogEntry]:
     return app.store.each(LOG, app.preferences.get(TRAY))
 
 
+class ChooseFoe(Dialog):
+    """For an attack that a seated player sets up away from the fight, before its dice show."""
+
+    title = "Against whom?"
+
+    def __init__(self, app: App, aims: list[tuple[Seen, Aim]], show: Callable[[Aim], None]) -> None:
+        super().__init__(app)
+        self._aims, self._show = aims, show
+
+    def _choose(self, aim: Aim) -> None:
+        self.close()
+        self._show(aim)
+
+    def view(self) -> Child:
+        tiles = [
+            button([short_name(foe["name"]), tag(aim.reaction)], partial(self._choose, aim), "tile")
+            for foe, aim in self._aims
+        ]
+        return h(".tiles", tiles)
+
+
+def _aims(app: App, throws: list[NewRoll]) -> list[tuple[Seen, Aim]]:
+    if not (table := joined_table(app.preferences, app.store)):
+        return []
+    from ui.state.table.playing import aims_for
+
+    return aims_for(table, throws[0])
+
+
 def show_throws(
-    app: App, throws: list[NewRoll], foe: str = "", then: Callback | None = None
+    app: App, throws: list[NewRoll], aim: Aim | None = None, then: Callback | None = None
 ) -> None:
-    """Animates and submits rolls that have been made. `foe` is whom a seated player attacks."""
+    """Animates and submits rolls that have been made. `aim` is a seated player's."""
+    if not aim and (aims := _aims(app, throws)):
+        app.open(ChooseFoe(app, aims, lambda chosen: show_throws(app, throws, chosen, then)))
+        return
 
     def log() -> list[str]:
-        keys = [taken.entry for taken in app.submit(Rolls(throws, foe)).results if taken.entry]
+        results = app.submit(Rolls(throws, aim or Aim())).results
         app.preferences.set(HAS_ROLLED, True)
         protect_data(app)
-        return keys
+        return [taken.entry for taken in results if taken.entry]
 
     launch(app, throws, log, then)
 
@@ -41,7 +78,7 @@ def roll_dice(
     faces: Sequence[int] | None = None,
     said: Mapping[str, str] | None = None,
     player: Player | None = None,
-    foe: str = "",
+    aim: Aim | None = None,
     then: Callback | None = None,
 ) -> None:
     """Makes each prepared roll, and runs `then` once they are logged.
@@ -56,7 +93,7 @@ def roll_dice(
     for prepared in prepared_rolls:
         if prepared.record and (numbers := prepared.to_remember(row_letters(random_id()))):
             app.do(set_values(prepared.record["id"], dict(numbers)))
-    show_throws(app, throws, foe, then)
+    show_throws(app, throws, aim, then)
 
 
 def roll_side_dice(app: App, side: SideRoll, player: Player, sheet_id: str) -> None:

@@ -20,7 +20,7 @@ from ui.state.requests import step_of
 from ui.state.rolling.drafts import usual_roller
 from ui.state.rolling.prepared import Asked, as_asked
 from ui.state.rolling.throwing import NewRoll, bare_roll
-from ui.state.sheets.reading import only_one_named, player_of, sheets_of
+from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.storage.collections import LOG
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
@@ -65,8 +65,7 @@ def is_settled(call: Call, player: Player, answers: Mapping[int, LogEntry]) -> b
 
 def sheet_for(records: Records, call: Call, player: Player) -> SheetRecord | None:
     characters = sheets_of(records, game_of_call(call).id, creature=False)
-    own = next((sheet for sheet in characters if sheet["id"] == player["id"]), None)
-    return own or only_one_named(characters, player["name"])
+    return known_as(characters, player["id"], player["name"])
 
 
 def presumed_player(preferences: Preferences, records: Records, call: Call) -> Player | None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.players import as_named_in, distinct, is_for, named_in, rollers_of
-from ui.state.calls.requests import owed_request, proposal_text, requests_under, stands
-from ui.state.formats.records import Call, LogEntry, Player, Step
+from ui.state.calls.requests import owed_request, proposal_text, requests_under
+from ui.state.formats.records import Aside, Call, LogEntry, Player, Step
 from ui.state.formats.request_records import Decision, Request, State
 from ui.state.log.verdicts import succeeded
 from ui.state.storage.collections import CALLS, LOG
@@ -18,7 +18,7 @@ MET, MISSED, STILL_OPEN = "met", "missed", "still open"
 
 
 class Answer(NamedTuple):
-    """An answered request, with its roll from the log."""
+    """A roll that was made for a request. It may not be the one that stands."""
 
     request: Request
     entry: LogEntry
@@ -35,11 +35,12 @@ class Answer(NamedTuple):
 
     @property
     def stands(self) -> bool:
-        return stands(self.request)
+        return self.request["answer"] == self.entry["id"]
 
     @property
     def counts(self) -> bool:
-        return not self.proposal or self.request["decision"] == Decision.ACCEPTED
+        is_agreed = not self.proposal or self.request["decision"] == Decision.ACCEPTED
+        return self.stands and is_agreed
 
     @property
     def success(self) -> bool | None:
@@ -54,9 +55,13 @@ class Tally(NamedTuple):
     state: str
 
 
+def _rolls_for(request: Request) -> list[str]:
+    return [key for key in (request["answer"], *request["others"]) if key]
+
+
 def answer_ids(records: Records, call_id: str) -> list[str]:
     """The ids in the log of a call's answers, which must be in memory for its board."""
-    return [each["answer"] for each in requests_under(records, call_id) if each["answer"]]
+    return [key for each in requests_under(records, call_id) for key in _rolls_for(each)]
 
 
 def tally_state(needed: int, results: Sequence[bool | None]) -> str:
@@ -84,8 +89,8 @@ class Board:
             [
                 Answer(request, entry)
                 for request in requests
-                if only is None or request["answer"] in only
-                if (entry := records.get(LOG, request["answer"]))
+                for entry in records.each(LOG, _rolls_for(request))
+                if entry["aside"] != Aside.UNDONE and (only is None or entry["id"] in only)
             ]
             for requests in self._requests
         ]
@@ -100,7 +105,7 @@ class Board:
     def proposals(self) -> list[Request]:
         """Those that wait for the GM, whether or not their dice are rolled."""
         out = [self._requests[self.call["steps"].index(step)] for step in steps_out(self.call)]
-        rolled = (a.request for answers in self.steps for a in answers if a.proposal)
+        rolled = (a.request for answers in self.steps for a in answers if a.stands and a.proposal)
         unrolled = (request for requests in out for request in requests if request["proposed"])
         return [*unrolled, *(request for request in rolled if not request["decision"])]
 
@@ -124,7 +129,7 @@ class Board:
         return [each for each in rollers if self.is_asked(place, each)]
 
     def _success(self, place: int, lead: Player | None) -> bool | None:
-        """None until it is settled, which two answers that disagree do not do."""
+        """None until it is settled, which two players who disagree do not do."""
         roller = self.call["steps"][place]["roller"]
         player = roller if roller["id"] else lead
         answers = self.cell(place, player) if player else self.steps[place]

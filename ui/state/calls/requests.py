@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from rules.wording import listed, same_name
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Call, Player, Step
-from ui.state.formats.request_records import Decision, Purpose, Request, State
+from ui.state.formats.request_records import Purpose, Request
 from ui.state.formats.shapes import only
-from ui.state.requests import new_request, ticket_of
+from ui.state.formats.shared import SharedStep
+from ui.state.requests import OWED, new_request, ticket_of
 from ui.state.rolling.prepared import Asked
+from ui.state.sheets.reading import death_roll_due
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import REQUESTS
+from ui.state.storage.collections import REQUESTS, SHEETS
 from ui.state.storage.records import Records
 
 
@@ -22,29 +24,28 @@ def requests_under(records: Records | Change, key: str) -> list[Request]:
     return sorted(records.all(REQUESTS, f"{key}."), key=lambda each: (each["order"], each["id"]))
 
 
-def stands(request: Request) -> bool:
-    return request["state"] == State.ANSWERED and request["decision"] != Decision.DECLINED
+def request_for(records: Records | Change, step: Step, player: Player) -> Request:
+    """This player's request for this step, which may not be stored yet."""
+    key = f"{step['id']}.{derived_id(player['id'])}"
+    fresh = new_request({**step, "id": key, "roller": player}, Purpose.CALL)
+    return records.find(REQUESTS, key) or fresh
 
 
-def _prefix(step: Step, player: Player) -> str:
-    return f"{step['id']}.{derived_id(player['id'])}"
-
-
-def unanswered_request(records: Records | Change, step: Step, player: Player) -> Request:
-    """A second answer gets a request of its own, so that the GM sees both."""
-    own = records.all(REQUESTS, prefix := _prefix(step, player))
-    fresh = new_request({**step, "id": f"{prefix}{len(own) or ''}", "roller": player}, Purpose.CALL)
-    return next((each for each in own if each["state"] != State.ANSWERED), fresh)
+def is_owed(records: Records | Change, request: Request) -> bool:
+    if request["purpose"] == Purpose.DEATH:
+        sheet = records.find(SHEETS, request["roller"]["id"])
+        if not (sheet and death_roll_due(sheet)):
+            return False
+    return request["state"] in OWED
 
 
 def owed_request(records: Records | Change, step: Step, player: Player) -> Request | None:
     """None once an answer of theirs stands."""
-    if any(map(stands, records.all(REQUESTS, _prefix(step, player)))):
-        return None
-    return unanswered_request(records, step, player)
+    request = request_for(records, step, player)
+    return request if is_owed(records, request) else None
 
 
-def proposal_text(step: Step, picks: Mapping[str, str]) -> str:
+def proposal_text(step: SharedStep, picks: Mapping[str, str]) -> str:
     """Such as "Athletic in place of Climb". Empty if the step allows these picks."""
     return listed(
         [

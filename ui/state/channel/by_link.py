@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ui.state.channel.composing import IDENTITY_START, from_a_player, from_the_gm
+from ui.state.channel.composing import IDENTITY_START, brought_sheets, from_a_player, from_the_gm
 from ui.state.channel.envelopes import (
     Opener,
     OtherVersion,
@@ -13,7 +13,7 @@ from ui.state.channel.envelopes import (
     with_sender,
     without_sender,
 )
-from ui.state.channel.from_the_gm import fingerprint, report_sheet
+from ui.state.channel.own_sheets import changed_sheets, has_unconfirmed_sheets, report_sheets
 from ui.state.channel.receiving import confirm_if_all_returned, is_latest, receive
 from ui.state.formats.ids import derived_id
 from ui.state.formats.links import ReplyLink, TableLink, reply_link, table_link
@@ -21,16 +21,16 @@ from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused, write_json
 from ui.state.formats.view_records import FeedItem, ItemKind, View
 from ui.state.open_table import is_gms, is_seated
+from ui.state.projection.sheets import project_sheet
 from ui.state.projection.table import project_table
-from ui.state.sheets.reading import known_vitals
 from ui.state.storage.actions import Intent
-from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.storage.collections import TABLES
 from ui.state.storage.records import Records
 from ui.state.storage.store import Store
-from ui.state.table.copies import add_deltas
+from ui.state.table.copies import has_more_to_send, number_changes, sending_mark
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.keys import Crypto, Keys
-from ui.state.table.pending import NO_RECEIPT, as_seen, pending_of, wanted_of_players
+from ui.state.table.pending import as_seen, pending_of, wanted_of_players
 
 MAX_CHAT_MESSAGE = 2000
 _ALWAYS_TOLD = 4  # items of the feed, even if the link is then too long for one message
@@ -46,24 +46,20 @@ def _digest(records: Records, table: Table) -> str:
     members = table["members"]
     if not is_gms(table):
         return derived_id(members["status"], members["term"])
-    vitals = [
-        known_vitals(records.get(SHEETS, seat["sheet"])) for seat in members["seats"].values()
-    ]
     unconfirmed = [seat["unconfirmed"] for seat in members["seats"].values()]
-    return derived_id(write_json([as_seen(project_table(records, table)), vitals, unconfirmed]))
+    marks = [number for number in sending_mark(table).values() if number]
+    return derived_id(write_json([as_seen(project_table(records, table)), marks, unconfirmed]))
 
 
 def has_news(records: Records, table: Table) -> bool:
     """Whether a link from this device would tell anything that its last one did not."""
     channel, members = table["channel"], table["members"]
     if is_gms(table) or not is_seated(table):
-        return _digest(records, table) != channel["link_digest"]
-    is_edited = fingerprint(records.get(SHEETS, members["sheet"])) != channel["fingerprint"]
+        has_changes = has_more_to_send(table, sending_mark(table))
+        return has_changes or _digest(records, table) != channel["link_digest"]
     unsent = (each["n"] > channel["relayed"] for each in pending_of(table, members["seat"]))
-    came_with_joining = not (channel["fingerprint"] or members["term"])
-    receipt = table["view"]["receipts"].get(members["seat"], NO_RECEIPT)
-    is_lost = receipt["report"] != channel["report"] and not channel["link_digest"]
-    return any(unsent) or is_lost or (is_edited and not came_with_joining)
+    is_lost = has_unconfirmed_sheets(records, table) and not channel["link_digest"]
+    return any(unsent) or is_lost or bool(changed_sheets(records, table))
 
 
 def awaited(table: Table, view: View) -> list[str]:
@@ -130,12 +126,14 @@ def _players_link(records: Records, keys: Keys, table: Table) -> tuple[str, int]
     outgoing = from_a_player(records, table, asking=False, privately=True)
     (payload,) = outgoing.payloads.values()
     for request in payload["join_requests"]:
-        request["sheets"] = [*records.each(SHEETS, [request["sheet"]])]
+        own = brought_sheets(records, table).items()
+        request["sheets"] = [project_sheet(sheet) | {"id": key} for key, sheet in own]
     write = partial(seal, keys, table, table["channel"]["counter"], outgoing, by_link=True)
     try:
         return reply_link(table["id"], write()), outgoing.latest_told
     except Refused:  # the sheet is too large for a link, but the rolls must still go
-        payload["sheets"] = []
+        for report in payload["reports"]:
+            report["sheets"] = []
         for request in payload["join_requests"]:
             request["sheets"] = []
         return reply_link(table["id"], write()), outgoing.latest_told
@@ -155,13 +153,9 @@ def write_link(store: Store, crypto: Crypto, table_id: str, room: int) -> NewLin
     """All that this device has to tell. The GM's is cut to `room` characters if it can be."""
     table = _stored(store, table_id)
     if is_gms(table):
-        store.do(add_deltas(table_id))
-    elif (
-        is_seated(table)
-        and fingerprint(store.get(SHEETS, table["members"]["sheet"]))
-        != table["channel"]["fingerprint"]
-    ):
-        store.do(report_sheet(table_id))
+        store.do(number_changes(table_id))
+    elif is_seated(table):
+        store.do(report_sheets(table_id))
     store.do(take_stamp(table_id))
     keys = _keys_at(crypto, table := _stored(store, table_id))
     fragment, upto = (

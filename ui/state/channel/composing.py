@@ -3,45 +3,76 @@
 from collections.abc import Collection
 
 from ui.state.channel.envelopes import Outgoing, deflated
-from ui.state.channel.messages import MAX_COMMANDS, Message, PrivatePayload, Roster, blank_payload
+from ui.state.channel.messages import (
+    MAX_COMMANDS,
+    CharacterNews,
+    CharacterReport,
+    Message,
+    PrivatePayload,
+    Roster,
+    blank_payload,
+)
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedSheet
-from ui.state.formats.table_records import JoinRequest, Pending, Seat, Table
+from ui.state.formats.table_records import JoinRequest, Pending, SentChange, Table
 from ui.state.formats.view_records import View, blank_view
 from ui.state.open_table import is_seated
+from ui.state.projection.sheets import project_sheet, project_with_changes
 from ui.state.projection.table import private_part, shared_part
+from ui.state.sheets.reading import name_of
+from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
+from ui.state.table.audience import SeatedCharacter, seated_characters
+from ui.state.table.copies import changes_to_send, heard_on, queued, table_tag
 from ui.state.table.keys import roster_proof
-from ui.state.table.pending import NO_RECEIPT, pending_of
+from ui.state.table.pending import pending_of
 
 MAX_SHEET_BYTES = 60_000  # once compressed
 IDENTITY_START = 16
 
 
 def fits_a_message(sheet: SheetRecord) -> bool:
-    return len(deflated(sheet, SharedSheet)) <= MAX_SHEET_BYTES
+    return len(deflated(project_sheet(sheet), SharedSheet)) <= MAX_SHEET_BYTES
 
 
-def _sendable(records: Records, sheet_id: str) -> list[SharedSheet]:
-    return [sheet for sheet in records.each(SHEETS, [sheet_id]) if fits_a_message(sheet)]
+def _sendable(sheet: SheetRecord, key: str) -> list[SharedSheet]:
+    return [project_with_changes(sheet, key)] if fits_a_message(sheet) else []
+
+
+def brought_sheets(records: Records | Change, table: Table) -> dict[str, SheetRecord]:
+    """By key, those of a player's characters that their device still has."""
+    brought = table["members"]["characters"].items()
+    return {key: sheet for key, each in brought if (sheet := records.find(SHEETS, each["sheet"]))}
 
 
 def _roster_seats(view: View) -> dict[str, str]:
     return {key: seat["identity"][:IDENTITY_START] for key, seat in view["seats"].items()}
 
 
-def _payload_for(records: Records, table: Table, seat: Seat, with_key: bool) -> PrivatePayload:
+def _news_of(table: Table, who: SeatedCharacter) -> CharacterNews:
+    played = who.played
+    changes = [only(SentChange, each) for each in changes_to_send(played) if each["n"]]
+    news = CharacterNews(
+        key=who.key, after=played["heard"], handed=played["handed"], sheets=[], changes=changes
+    )
+    if played["handed"]:
+        # The copy has every change in it already.
+        heard = max([played["handed"], *(each["n"] for each in queued(played))])
+        news["sheets"] = _sendable(who.sheet | {"heard": {table_tag(table): heard}}, who.key)
+    return news
+
+
+def _payload_for(records: Records, table: Table, key: str, with_key: bool) -> PrivatePayload:
     members, payload = table["members"], blank_payload()
+    seat = members["seats"][key]
     if seat["unconfirmed"]:
         return payload
-    payload["deltas"] = seat["deltas"]
+    every = (_news_of(table, who) for who in seated_characters(records, table, key))
+    payload["news"] = [each for each in every if each["changes"] or each["sheets"]]
     if with_key and seat["key_version"] != members["key_version"]:
         payload["key"] = members["key"]
-    if seat["hand_back"]:
-        payload["gives_sheet"] = seat["gives_sheet"]
-        payload["sheets"] = _sendable(records, seat["sheet"])  # it has every delta in it already
-        payload["applied"] = max([seat["hand_back"], *(each["n"] for each in seat["deltas"])])
     return payload
 
 
@@ -61,7 +92,7 @@ def from_the_gm(
     )
     payloads = {each: blank_payload() | {"turned_away": True} for each in refused}
     for key, seat in members["seats"].items():
-        payload, own = _payload_for(records, table, seat, with_keys), private_part(view, key)
+        payload, own = _payload_for(records, table, key, with_keys), private_part(view, key)
         payload["views"] = [own] if own != blank_view() and not seat["unconfirmed"] else []
         if payload != blank_payload():
             payloads[seat["identity"]] = payload
@@ -73,27 +104,37 @@ def next_commands(table: Table) -> list[Pending]:
     return pending_of(table, table["members"]["seat"])[:MAX_COMMANDS]
 
 
+def _reports(records: Records, table: Table) -> list[CharacterReport]:
+    """A sheet has paid for every pending roll, so it waits until the last of those goes too."""
+    has_more = len(pending_of(table, table["members"]["seat"])) > MAX_COMMANDS
+    reports = []
+    for key, sheet in brought_sheets(records, table).items():
+        brought = table["members"]["characters"][key]
+        is_wanted = (brought["unconfirmed"] or brought["doubted"]) and not has_more
+        reports.append(
+            CharacterReport(
+                key=key,
+                heard=heard_on(sheet, table),
+                doubted=brought["doubted"],
+                sheets=_sendable(sheet, key) if is_wanted else [],
+            )
+        )
+    return reports
+
+
 def from_a_player(records: Records, table: Table, asking: bool, privately: bool) -> Outgoing:
-    members, channel, view = table["members"], table["channel"], table["view"]
+    members, view = table["members"], table["view"]
     message = Message(views=[], pending=[], seen=view["stamp"], asking=asking)
     payload = blank_payload()
-    payload.update({"applied": channel["applied"], "report": channel["report"]})
     payload["key_version"] = members["key_version"]
     payload["rosters"] = [
         Roster(stamp=view["stamp"], seats=_roster_seats(view), proof=view["roster_proof"])
     ]
     if is_seated(table):
-        message["pending"] = next_commands(table)
-        if view["receipts"].get(members["seat"], NO_RECEIPT)["report"] != channel["report"]:
-            payload["sheets"] = _sendable(records, members["sheet"])
+        message["pending"], payload["reports"] = next_commands(table), _reports(records, table)
     else:
-        own = records.each(SHEETS, [members["sheet"]])
-        has_numbers = any(sheet["values"] and not sheet["partial"] for sheet in own)
-        payload["join_requests"] = [
-            JoinRequest(
-                name=members["name"], sheet=members["sheet"], has_numbers=has_numbers, sheets=[]
-            )
-        ]
+        names = {key: name_of(sheet) for key, sheet in brought_sheets(records, table).items()}
+        payload["join_requests"] = [JoinRequest(name=members["name"], characters=names, sheets=[])]
     has_a_secret = any(each["private"] for each in message["pending"])
     private = privately or asking or has_a_secret or not is_seated(table)
     return Outgoing(message, {table["invitation"]["gm"]: payload}, private)

@@ -6,18 +6,20 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.errors import RollError
+from ui.state.channel.earlier_links import EarlierLink
 from ui.state.channel.messages import Arrival, Message, PrivatePayload, check_message, check_payload
+from ui.state.channel.phrasebook import PHRASEBOOK
 from ui.state.formats.shapes import MAX_WHOLE_NUMBER, conform, pack
 from ui.state.formats.table_records import MAX_SEATS, Table
-from ui.state.formats.untrusted import Refused, inflate, read_json, write_json
+from ui.state.formats.untrusted import RAW_DEFLATE, Refused, inflate, read_json, write_json
 from ui.state.open_table import is_gms
 from ui.state.table.keys import Keys
 
-T = TypeVar("T")
-VERSION = 2
+VERSION = 3
+_EARLIER_VERSION = 2  # whose links still open
 MAX_MESSAGE = 4095  # the largest body that ntfy keeps as text
 MAX_PIECES = 40
 MAX_UNPACKED = 500_000
@@ -59,12 +61,23 @@ class OtherVersion(Exception):
 
 
 def deflated(content: object, shape: type) -> bytes:
-    return zlib.compress(write_json(pack(content, shape)).encode("utf-8", "replace"), 6, -15)
+    packer = zlib.compressobj(6, wbits=RAW_DEFLATE, zdict=PHRASEBOOK)
+    text = write_json(pack(content, shape))
+    return packer.compress(text.encode("utf-8", "replace")) + packer.flush()
 
 
-def _inflated(packed: bytes, shape: type[T]) -> T:
-    text = inflate(packed, MAX_UNPACKED)
-    return conform(read_json(text.decode("utf-8", "replace")), shape, packed=True)
+def _inflated(packed: bytes) -> object:
+    return read_json(inflate(packed, MAX_UNPACKED, PHRASEBOOK).decode("utf-8", "replace"))
+
+
+def _message(packed: bytes, earlier: EarlierLink | None) -> Message:
+    data = _inflated(packed)
+    return conform(earlier.message(data) if earlier else data, Message, packed=True)
+
+
+def _payload(packed: bytes, earlier: EarlierLink | None) -> PrivatePayload:
+    data = _inflated(packed)
+    return conform(earlier.payload(data) if earlier else data, PrivatePayload, packed=True)
 
 
 def _parts(framed: bytes) -> Iterator[bytes]:
@@ -147,7 +160,8 @@ class Opener:
         signature, packet = whole[:_SIGNATURE], whole[_SIGNATURE:]
         version, identity, stamp, key_version = _HEAD.unpack_from(packet)
         sender, is_gm = identity.hex(), is_gms(table)
-        term, proof = _TERM.unpack_from(packet, _HEAD.size) if version == VERSION else (0, b"")
+        is_readable = version == VERSION or (by_link and version == _EARLIER_VERSION)
+        term, proof = _TERM.unpack_from(packet, _HEAD.size) if is_readable else (0, b"")
         is_own = sender == keys.identity and not (is_gm and term > table["members"]["term"])
         if is_own or not (key_version or is_gm):
             return None
@@ -155,20 +169,21 @@ class Opener:
             return None
         if not keys.is_from(sender, _FOR_A_LINK * by_link + packet, signature):
             return None
-        if version != VERSION and (sender == gm or is_gm):
+        if not is_readable and (sender == gm or is_gm):
             raise OtherVersion(sender, version > VERSION)
         body, *boxes = _parts(packet[_HEAD.size + _TERM.size :])
-        if version != VERSION or len(boxes) > 2 * MAX_SEATS:
+        if not is_readable or len(boxes) > 2 * MAX_SEATS:
             return None
         boxes = boxes if is_gm or sender == gm else []
         opened = filter(None, (keys.unseal(keys.pair(sender), box) for box in boxes))
-        payloads = [_inflated(each, PrivatePayload) for each in opened][:1]
+        earlier = None if version == VERSION else EarlierLink(table, sender)
+        payloads = [_payload(each, earlier) for each in opened][:1]
         held = table["members"]["key"] if key_version == table["members"]["key_version"] else ""
         given = payloads[0]["key"] if payloads and sender == gm else ""
         shared = keys.cover if by_link else bytes.fromhex(given or held)
         key = shared if key_version else keys.pair(sender)
         plain = keys.unseal(key, body) if len(key) == len(keys.cover) else None
-        messages = [_inflated(plain, Message)] if plain else []
+        messages = [_message(plain, earlier)] if plain else []
         for message in messages:
             check_message(message)
         for payload in payloads:

@@ -3,23 +3,18 @@
 import hmac
 
 from ui.state.channel.composing import IDENTITY_START
-from ui.state.channel.messages import Arrival, PrivatePayload, Roster
-from ui.state.commands import Sender
-from ui.state.formats.checks import MAX_NOTE
-from ui.state.formats.history_records import Happened, new_event
-from ui.state.formats.records import SheetRecord, Via
-from ui.state.formats.shared import sheet_from
-from ui.state.formats.table_records import GM, MAX_SEATS, Pending
+from ui.state.channel.messages import Arrival, CharacterReport, PrivatePayload, Roster
+from ui.state.commands import Play, Sender
+from ui.state.formats.records import Via
+from ui.state.formats.table_records import MAX_SEATS, Pending
 from ui.state.play.submit import carry_out
-from ui.state.sheets.reading import name_of
-from ui.state.sheets.receiving import changes_between
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import SHEETS, TABLES
-from ui.state.table.copies import add_delta, is_playable, replace_copy
+from ui.state.storage.collections import TABLES
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import roster_proof
 from ui.state.table.pending import read_command
-from ui.state.table.seats import seat_of, unique_name
+from ui.state.table.reports import confirm_changes, take_sheet
+from ui.state.table.seats import seat_of
 
 
 def _take_roster(table: TableEditor, roster: Roster) -> None:
@@ -43,50 +38,33 @@ def _take_join_request(table: TableEditor, arrival: Arrival, payload: PrivatePay
         requests |= dict(zip([identity], payload["join_requests"], strict=False))
 
 
-def _replace_and_tell(table: TableEditor, key: str, sheet: SheetRecord) -> None:
-    """A sheet that is only learning its numbers, or is new to the GM, is no news."""
-    seat = table.members["seats"][key]
-    old = table.change.find(SHEETS, seat["sheet"])
-    replace_copy(table, seat, sheet)
-    if (
-        old
-        and not old["partial"]
-        and (changes := changes_between(old, table.change.get(SHEETS, old["id"])))
-    ):
-        event = new_event(Happened.EDITED, key, outcome="\n".join(changes)[:MAX_NOTE])
-        table.note(event | {"detail": f"sheet{table.next_number()}"}, [GM])
+def _take_report(change: Change, table_id: str, seat: str, report: CharacterReport) -> None:
+    """One that is refused changes nothing."""
+    with change.unless_refused(), TableEditor(change, table_id) as table:
+        if played := table.members["seats"][seat]["characters"].get(report["key"]):
+            for sheet in report["sheets"][:1]:
+                take_sheet(table, seat, played, sheet, report["doubted"])
+            if not report["doubted"]:
+                confirm_changes(played, report["heard"])
 
 
-def _take_report(table: TableEditor, key: str, payload: PrivatePayload) -> None:
-    seat = table.members["seats"][key]
-    seat["key_version"] = payload["key_version"]
-    if payload["applied"] < seat["hand_back"]:
-        return
-    if not seat["hand_back"] and (
-        payload["applied"] < seat["applied"] or payload["report"] < seat["report"]
-    ):
-        add_delta(table, seat)  # their device has lost what it once had, so it gets the copy
-        seat["hand_back"] = table.next_number()
-        return
-    seat["deltas"] = [each for each in seat["deltas"] if each["n"] > payload["applied"]]
-    seat.update({"applied": payload["applied"], "hand_back": 0, "gives_sheet": False})
-    for sheet in map(sheet_from, payload["sheets"] if payload["report"] > seat["report"] else ()):
-        if is_playable(table.record, sheet):
-            seat["name"] = unique_name(table.members, name_of(sheet), key)
-            _replace_and_tell(table, key, sheet)
-            seat["own_sheet"] = sheet["id"]
-        seat["report"] = payload["report"]
-
-
-def _carry_out(change: Change, table_id: str, key: str, pending: list[Pending]) -> int:
+def _carry_out(
+    change: Change, table_id: str, key: str, pending: list[Pending], reports: list[CharacterReport]
+) -> int:
     """Returns the number of the seat's latest command. One that is refused changes nothing."""
     heard = change.get(TABLES, table_id)["members"]["seats"][key]["heard"]
     for each in pending:
-        if each["n"] > heard:
-            heard = each["n"]
-            with change.unless_refused():
-                if command := read_command(each["command"]):
-                    carry_out(change, Sender(Via.TABLE, table_id, key, heard), command)
+        if each["n"] <= heard:
+            continue
+        heard, command = each["n"], read_command(each["command"])
+        known = change.get(TABLES, table_id)["members"]["seats"][key]["characters"]
+        with change.unless_refused():
+            if command:
+                carry_out(change, Sender(Via.TABLE, table_id, key, heard), command)
+        if isinstance(command, Play) and command.character not in known:
+            # Whatever a new character does next may need its numbers.
+            for report in (each for each in reports if each["key"] == command.character):
+                _take_report(change, table_id, key, report)
     return heard
 
 
@@ -101,10 +79,14 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
             for payload in arrival["payloads"]:
                 _take_join_request(table, arrival, payload)
             return
+    reports = [report for payload in arrival["payloads"] for report in payload["reports"]]
     for message in arrival["messages"]:
-        heard = _carry_out(change, table_id, key, message["pending"])
+        heard = _carry_out(change, table_id, key, message["pending"], reports)
         with TableEditor(change, table_id) as table:
-            table.members["seats"][key].update({"heard": heard, "seen": message["seen"]})
+            seat = table.members["seats"][key]
+            seat.update({"heard": heard, "seen": message["seen"]})
             for payload in arrival["payloads"]:
                 if not payload["join_requests"]:  # which they wrote before they had this seat
-                    _take_report(table, key, payload)
+                    seat["key_version"] = payload["key_version"]
+        for report in reports:
+            _take_report(change, table_id, key, report)

@@ -3,87 +3,44 @@
 from functools import reduce
 
 from ui.state.channel.composing import IDENTITY_START
-from ui.state.channel.messages import Arrival, Message, PrivatePayload
+from ui.state.channel.messages import Arrival, Message
+from ui.state.channel.own_sheets import compare_with_copies, drop_those_taken_back, take_news
 from ui.state.commands import Rolls
-from ui.state.formats.ids import derived_id
-from ui.state.formats.records import SheetRecord
-from ui.state.formats.shapes import pack
-from ui.state.formats.shared import SharedSheet, roll_from, sheet_from
+from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import JoinStatus
-from ui.state.formats.untrusted import write_json
-from ui.state.formats.view_records import MAX_FEED, View, joined
+from ui.state.formats.view_records import MAX_FEED, FeedItem, Receipt, SeatView, View, joined
 from ui.state.log.actions import find_logged, rejudge
-from ui.state.sheets.reading import known_vitals
-from ui.state.sheets.vitals import adjust_vitals, difference
-from ui.state.storage.collections import SHEETS
-from ui.state.table.editor import TableEditor, table_action
+from ui.state.log.costs import costs_of
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import LOG
+from ui.state.table.editor import TableEditor
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
 _HIGHEST_ORDER = 10**9  # so that counting on from another's cannot pass the size limit
 
 
-def fingerprint(sheet: SheetRecord | None) -> str:
-    return derived_id(write_json(pack({**sheet, "edited": 0}, SharedSheet))) if sheet else ""
-
-
-def _own_fingerprint(table: TableEditor) -> str:
-    return fingerprint(table.change.find(SHEETS, table.members["sheet"]))
-
-
-@table_action
-def report_sheet(table: TableEditor) -> None:
-    """The sheet then goes with each message, until a view shows that the GM has it."""
-    table.channel.update(
-        {"fingerprint": _own_fingerprint(table), "report": table.channel["report"] + 1}
-    )
-
-
-def _take_back_sheet(table: TableEditor, own: SheetRecord, copy: SheetRecord, given: bool) -> None:
-    """A device that has fallen behind takes the copy's vitals, and a new one takes all of it.
-
-    A character that the GM gives never takes the place of one that the player made.
-    """
-    change, is_made = table.change, own["values"] and not own["partial"]
-    if given and is_made:
-        change.add(SHEETS, copy | {"id": change.id})
-        table.members["sheet"] = change.id
-    elif is_made:
-        theirs = known_vitals(copy)
-        ours = {key: n for key, n in known_vitals(own).items() if key in theirs}
-        adjust_vitals(change, own["id"], difference(theirs, ours))
-    else:
-        values = own["values"] | copy["values"] if copy["partial"] else copy["values"]
-        whole = copy | {"id": own["id"], "values": values}
-        change.edit(SHEETS, own["id"], lambda stored: stored.update(whole))
-
-
-def _take_deltas(table: TableEditor, payload: PrivatePayload) -> None:
-    """The GM has done the same to their copy, so a delta alone is no news to send back."""
-    channel, own = table.channel, table.change.find(SHEETS, table.members["sheet"])
-    if payload["applied"] > channel["applied"]:
-        channel.update({"applied": payload["applied"], "fingerprint": ""})
-        if own and payload["sheets"]:
-            _take_back_sheet(table, own, sheet_from(payload["sheets"][0]), payload["gives_sheet"])
-    in_step = _own_fingerprint(table) == channel["fingerprint"]
-    for delta in payload["deltas"]:
-        if delta["n"] > channel["applied"]:
-            channel["applied"] = delta["n"]
-            adjust_vitals(table.change, table.members["sheet"], delta["amounts"], delta["n"])
-    if in_step:
-        channel["fingerprint"] = _own_fingerprint(table)
+def _mirror(change: Change, item: FeedItem) -> None:
+    roll = roll_from(item["rolls"][0])
+    if not (entry := find_logged(change, roll)):
+        return
+    if not roll["secret"]:
+        judged = entry["roll"] | {"fields": roll["fields"], "rulings": roll["rulings"]}
+        rejudge(change, entry["id"], judged | {"target_ids": roll["target_ids"]})
+    if item["aside"] != entry["aside"]:
+        # The GM's changes return its cost, or charge it again.
+        origin = entry["origin"] | {"paid": {} if item["aside"] else costs_of(entry)}
+        change.edit(
+            LOG, entry["id"], lambda e: e.update({"aside": item["aside"], "origin": origin})
+        )
 
 
 def _mirror_judgements(table: TableEditor, before: View, view: View) -> None:
-    """A target or a ruling that the GM gives one of this player's rolls reaches their log."""
-    seat = table.members["seat"]
-    known = {item["key"]: item["rolls"] for item in before["feed"]}
-    for item in (each for each in view["feed"] if each["seat"] == seat):
-        for roll in map(
-            roll_from, item["rolls"] if known.get(item["key"]) != item["rolls"] else ()
-        ):
-            if not roll["secret"] and (entry := find_logged(table.change, roll)):
-                judged = entry["roll"] | {"fields": roll["fields"], "rulings": roll["rulings"]}
-                rejudge(table.change, entry["id"], judged | {"target_ids": roll["target_ids"]})
+    """What the GM makes of one of this player's rolls reaches their log."""
+    known = {item["key"]: (item["rolls"], item["aside"]) for item in before["feed"]}
+    for item in view["feed"]:
+        is_own_roll = item["seat"] == table.members["seat"] and item["rolls"]
+        if is_own_roll and known.get(item["key"]) != (item["rolls"], item["aside"]):
+            _mirror(table.change, item)
 
 
 def _take_receipt(table: TableEditor, view: View) -> None:
@@ -94,15 +51,13 @@ def _take_receipt(table: TableEditor, view: View) -> None:
     own = (each for each in pending_of(table.record, seat) if not each["private"])
     commands = (read_command(each["command"]) for each in own)
     rolls = receipt["rolls"] + sum(isinstance(each, Rolls) for each in commands)
-    channel.update(
-        {"rolls": max(channel["rolls"], rolls), "report": max(channel["report"], receipt["report"])}
-    )
+    channel["rolls"] = max(channel["rolls"], rolls)
 
 
 def _take_view(table: TableEditor, view: View, seat: str) -> None:
     before, channel = players_view(table.record), table.channel
     if seat != table.members["seat"]:
-        channel.update({"pending": {}, "rolls": 0, "fingerprint": ""})
+        channel.update({"pending": {}, "rolls": 0})
     identities = {key: each["identity"][:IDENTITY_START] for key, each in view["seats"].items()}
     channel["pending"] = {
         key: each
@@ -123,23 +78,36 @@ def begin_term(table: TableEditor, arrival: Arrival) -> None:
     members = table.members
     members.update({"term": arrival["term"], "term_proof": arrival["term_proof"]})
     table.channel["stamps"].pop(arrival["sender"], None)
-    table.channel["fingerprint"] = ""  # the backup's copy may lack deltas sent since
+    for brought in members["characters"].values():
+        brought["reported"] = ""  # the backup's copy may lack changes sent since
     if members["status"] == JoinStatus.SEATED:
         members["status"] = JoinStatus.ASKING
+
+
+def _with_whole_identity(seat: SeatView, known: SeatView) -> SeatView:
+    is_the_same = seat["identity"] and known["identity"].startswith(seat["identity"])
+    return seat | {"identity": known["identity"]} if is_the_same else seat
 
 
 def _with_what_is_known(view: View, known: View) -> View:
     """A link has only the start of each identity, and only the latest of the feed."""
     seats = {
-        key: old if seat["identity"] and old["identity"].startswith(seat["identity"]) else seat
+        key: _with_whole_identity(seat, known["seats"].get(key, seat))
         for key, seat in view["seats"].items()
-        for old in [known["seats"].get(key, seat) | {"player": seat["player"]}]
     }
     first = min((item["step"] for item in view["feed"] if not item["only_for"]), default=0)
     keys = {item["key"] for item in view["feed"]}
     earlier = [each for each in known["feed"] if each["step"] < first and each["key"] not in keys]
     feed = sorted([*earlier, *view["feed"]], key=lambda item: item["step"])
     return view | {"seats": seats, "feed": feed[-MAX_FEED:]}
+
+
+def _take_characters(table: TableEditor, arrival: Arrival, receipt: Receipt) -> None:
+    news = [each for payload in arrival["payloads"] for each in payload["news"]]
+    for each in news:
+        take_news(table, each)
+    drop_those_taken_back(table)
+    compare_with_copies(table, receipt, news)
 
 
 def _turn_away(table: TableEditor) -> None:
@@ -166,8 +134,7 @@ def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
             _take_view(
                 table, _with_what_is_known(whole, table.record["view"]) if by_link else whole, seat
             )
-            for payload in arrival["payloads"]:
-                _take_deltas(table, payload)
+            _take_characters(table, arrival, view["receipts"].get(seat, NO_RECEIPT))
         elif by_link and members["status"] == JoinStatus.SEATED:
             _turn_away(table)
 

@@ -3,11 +3,12 @@
 from typing import TypedDict
 
 from rules.fields import MAX_NAME
-from ui.state.formats.checks import at_most, check_id, check_sheet
+from ui.state.formats.checks import check_id, check_sheet
 from ui.state.formats.shared import SharedSheet, sheet_from
-from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Pending, VitalsDelta
-from ui.state.formats.view_records import View, check_view
-from ui.state.table.copies import MAX_DELTAS
+from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Pending, SentChange
+from ui.state.formats.untrusted import at_most
+from ui.state.formats.view_records import MAX_CHARACTERS, View, check_view
+from ui.state.table.copies import MAX_CHANGES_SENT
 
 MAX_COMMANDS = 50
 
@@ -29,17 +30,33 @@ class Roster(TypedDict):
     proof: str
 
 
+class CharacterNews(TypedDict):
+    """What the GM has for one of a player's characters."""
+
+    key: str
+    after: int  # the latest change that the player's sheet should have already
+    handed: int  # the number of the copy in `sheets`, where the GM hands that over whole
+    sheets: list[SharedSheet]
+    changes: list[SentChange]
+
+
+class CharacterReport(TypedDict):
+    """How one of a player's characters stands."""
+
+    key: str
+    heard: int  # the latest of the GM's changes that it includes
+    doubted: bool  # it may be older than the GM's copy
+    sheets: list[SharedSheet]  # unless the GM is known to have it
+
+
 class PrivatePayload(TypedDict):
     """For one reader: the GM's word to a player, or a player's to the GM."""
 
-    sheets: list[SharedSheet]
-    applied: int  # the latest delta that the sheet includes
     key: str  # from here, the GM's
     turned_away: bool
-    gives_sheet: bool
-    deltas: list[VitalsDelta]
+    news: list[CharacterNews]
     views: list[View]  # the part of the view that is theirs alone
-    report: int  # from here, a player's
+    reports: list[CharacterReport]  # from here, a player's
     key_version: int
     join_requests: list[JoinRequest]
     rosters: list[Roster]
@@ -60,14 +77,11 @@ class Arrival(TypedDict):
 
 def blank_payload() -> PrivatePayload:
     return PrivatePayload(
-        sheets=[],
-        applied=0,
         key="",
         turned_away=False,
-        gives_sheet=False,
-        deltas=[],
+        news=[],
         views=[],
-        report=0,
+        reports=[],
         key_version=0,
         join_requests=[],
         rosters=[],
@@ -81,24 +95,28 @@ def check_message(message: Message) -> None:
         check_view(view)
 
 
+def _check_join_request(request: JoinRequest) -> None:
+    at_most(MAX_CHARACTERS, request["characters"], "characters")
+    at_most(MAX_CHARACTERS, request["sheets"], "sheets")
+    for name in (request["name"], *request["characters"].values()):
+        at_most(MAX_NAME, name, "characters in a name")
+    for key in request["characters"]:
+        check_id(key)
+    for sheet in request["sheets"]:
+        check_sheet(sheet_from(sheet))
+
+
 def check_payload(payload: PrivatePayload) -> None:
-    at_most(MAX_DELTAS, payload["deltas"], "changes")
-    for optional in (
-        payload["sheets"],
-        payload["join_requests"],
-        payload["rosters"],
-        payload["views"],
-    ):
+    """Sheets and changes are checked as they are used, so that a bad one is dropped alone."""
+    for optional in (payload["join_requests"], payload["rosters"], payload["views"]):
         at_most(1, optional, "of each part")
+    for parts in (payload["news"], payload["reports"]):
+        at_most(2 * MAX_CHARACTERS, parts, "characters")
+    for news in payload["news"]:
+        at_most(MAX_CHANGES_SENT, news["changes"], "changes")
     for view in payload["views"]:
         check_view(view)
-    for sheet in payload["sheets"]:
-        check_sheet(sheet_from(sheet))
     for request in payload["join_requests"]:
-        at_most(MAX_NAME, request["name"], "characters in a name")
-        check_id(request["sheet"] or "none")
-        at_most(1, request["sheets"], "sheet")
-        for sheet in request["sheets"]:
-            check_sheet(sheet_from(sheet))
+        _check_join_request(request)
     for roster in payload["rosters"]:
         at_most(MAX_SEATS, roster["seats"], "seats")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules.wording import counted, listed
 from ui.state.channel.by_link import awaited, take_link
 from ui.state.formats.links import ReplyLink, TableLink
-from ui.state.formats.table_records import Table
+from ui.state.formats.table_records import Seat, Table
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.view_records import View
 from ui.state.open_table import is_gms
@@ -16,6 +16,7 @@ from ui.state.storage.collections import LOG, TABLES
 from ui.state.storage.records import Records
 from ui.state.storage.store import Store
 from ui.state.table.keys import Crypto, topic_of
+from ui.state.table.pending import characters_of
 from ui.state.table.seats import seat_of
 
 
@@ -24,6 +25,10 @@ def table_of(records: Records, link: TableLink | ReplyLink) -> Table | None:
     if isinstance(link, TableLink):
         return records.get(TABLES, topic_of(link.invitation["gm"]))
     return next((table for table in records.all(TABLES, link.table) if is_gms(table)), None)
+
+
+def _versions(seat: Seat) -> list[object]:
+    return [(each["revision"], each["offered"]) for each in seat["characters"].values()]
 
 
 def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) -> str:
@@ -37,11 +42,17 @@ def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) 
         return f"{seat['name']} must open your newest link first."
     has_acted = seat["heard"] != before["members"]["seats"].get(key, seat)["heard"]
     proposes = any(
-        call["steps"][0]["roller"]["id"] == seat["sheet"] and step["id"] in view["proposed"]
+        call["steps"][0]["roller"]["id"] in characters_of(view, key)
+        and step["id"] in view["proposed"]
         for call in view["calls"]
         for step in call["steps"]
     )
-    brought = [*[counted(rolls, "roll")] * bool(rolls), *["a proposal"] * (has_acted and proposes)]
+    has_a_sheet = _versions(seat) != _versions(before["members"]["seats"].get(key, seat))
+    brought = [counted(rolls, "roll")] if rolls else []
+    if has_acted and proposes:
+        brought.append("a proposal")
+    if has_a_sheet and not rolls:
+        brought.append("a changed sheet")
     return f"{seat['name']}: {listed(brought) or ('no rolls' if has_acted else 'nothing new')}."
 
 

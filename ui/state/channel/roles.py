@@ -2,18 +2,17 @@
 
 from ui.state.channel.composing import from_a_player, from_the_gm, next_commands
 from ui.state.channel.envelopes import Outgoing
-from ui.state.channel.from_the_gm import fingerprint, report_sheet
 from ui.state.channel.messages import Arrival
+from ui.state.channel.own_sheets import changed_sheets, has_unconfirmed_sheets, report_sheets
 from ui.state.channel.receiving import confirm_if_all_returned
 from ui.state.channel.relays import NEVER
 from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
 from ui.state.formats.view_records import blank_view
 from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import project_table
-from ui.state.sheets.reading import known_vitals
-from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.storage.collections import TABLES
 from ui.state.storage.store import Store
-from ui.state.table.copies import add_deltas, unsent_changes
+from ui.state.table.copies import has_more_to_send, number_changes, sending_mark
 from ui.state.table.keys import new_secret
 from ui.state.table.pending import NO_RECEIPT, as_seen, pending_of, wanted_of_players, with_commands
 from ui.state.table.seats import change_key, seat_of
@@ -83,7 +82,7 @@ class Host(Role):
 
     def __init__(self, store: Store, table: Table) -> None:
         super().__init__(store, table)
-        self._sent = blank_view()
+        self._sent, self._mark = blank_view(), dict[str, int]()
         self._overheard: dict[tuple[str, int], Pending] = {}  # by the players too, since that view
         self._known = self._identities()
         self._refused: set[str] = set()
@@ -130,14 +129,15 @@ class Host(Role):
             elif now - self._sent_at > _CROSSING_MS:
                 self._answer(now)
         is_heavy = arrival["pieces"] > 1 or len(self._overheard) >= _CONFIRM_EVERY
-        if is_heavy or seat["hand_back"] or not others_heard:
+        is_out_of_step = any(
+            each["handed"] or (each["unsettled"] and not each["offered"])
+            for each in seat["characters"].values()
+        )
+        if is_heavy or is_out_of_step or not others_heard:
             self._answer(now)
 
     def _has_changed(self) -> bool:
-        seats = (
-            seat for seat in self.table["members"]["seats"].values() if not seat["unconfirmed"]
-        )
-        if any(unsent_changes(s, known_vitals(self.store.get(SHEETS, s["sheet"]))) for s in seats):
+        if has_more_to_send(self.table, self._mark):
             return True
         expected = with_commands(self._sent, self._overheard.values())
         self.awaits_answers = bool(wanted_of_players(expected))
@@ -155,7 +155,7 @@ class Host(Role):
         return min(self._review(now, _GATHER_MS), self._answer_at, remind_at)
 
     def prepare(self) -> None:
-        self.store.do(add_deltas(self.table["id"]))
+        self.store.do(number_changes(self.table["id"]))
 
     def write(self, now: int, stamp: int) -> Outgoing:
         before = wanted_of_players(self._sent)
@@ -166,6 +166,7 @@ class Host(Role):
         self.awaits_answers = bool(wanted)
         outgoing = from_the_gm(self.store, self.table, self._sent, self._asking, self._refused)
         self._overheard, self._refused, self._asking = {}, set(), False
+        self._mark = sending_mark(self.table)
         self._answer_at = self._changed_at = NEVER
         return outgoing
 
@@ -198,9 +199,7 @@ class Guest(Role):
         return pending_of(self.table, self.table["members"]["seat"])
 
     def _gm_lacks_something(self) -> bool:
-        table = self.table
-        receipt = table["view"]["receipts"].get(table["members"]["seat"], NO_RECEIPT)
-        return bool(self._own_pending()) or receipt["report"] != table["channel"]["report"]
+        return bool(self._own_pending()) or has_unconfirmed_sheets(self.store, self.table)
 
     def heard(self, before: Table, arrival: Arrival, now: int) -> None:
         table, members = self.table, self.table["members"]
@@ -219,12 +218,13 @@ class Guest(Role):
                     overdue or (has_all_it_was_sent and self._own_pending())
                 ):
                     self._resend_at = now
+                if any(news["sheets"] for each in arrival["payloads"] for news in each["news"]):
+                    self._resend_at = now  # or the GM would send that sheet with every view
             elif message["seen"] > table["view"]["stamp"] and self._ask_at == NEVER:
                 self._ask(now + _REORDER_MS)
 
     def _has_changed(self) -> bool:
-        sheet = self.store.get(SHEETS, self.table["members"]["sheet"])
-        return fingerprint(sheet) != self.table["channel"]["fingerprint"]
+        return bool(changed_sheets(self.store, self.table))
 
     def due_at(self, now: int) -> int:
         table = self.table
@@ -238,12 +238,13 @@ class Guest(Role):
             return self._ask_at if status == JoinStatus.ASKING else NEVER
         if any(each["n"] > self._sent for each in next_commands(table)):
             return now
-        patience = _TYPING_MS if table["channel"]["fingerprint"] else 0
+        has_reported_all = all(each["reported"] for each in table["members"]["characters"].values())
+        patience = _TYPING_MS if has_reported_all else 0
         return min(self._review(now, patience), self._ask_at, self._resend_at)
 
     def prepare(self) -> None:
         if is_seated(self.table) and self._has_changed():
-            self.store.do(report_sheet(self.table["id"]))
+            self.store.do(report_sheets(self.table["id"]))
 
     def write(self, now: int, stamp: int) -> Outgoing:
         if asking := self._ask_at <= now:

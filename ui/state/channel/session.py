@@ -236,8 +236,8 @@ class Session:
             return self._posted_at + (_PATIENCE_MS if has_a_spare else _ECHO_MS)
         return NEVER
 
-    def next_move(self, now: int) -> Listen | Post | int:
-        """What to do now or, if nothing, when to ask again."""
+    def next_move(self, now: int, not_before: int = 0) -> Listen | Post | int:
+        """What to do now or, if nothing, when to ask again. No new message starts `not_before`."""
         times = []
         for relay in self.relays:
             times.append(relay.listen_at(relay is self._current or not self._spare(now, relay)))
@@ -264,7 +264,8 @@ class Session:
         is_opening = any(not (r.is_ready or r.is_ailing(now)) for r in self.relays)
         if self._posting or is_opening or not self._current.is_ready:
             return min(times)
-        due = max(now if self._unposted() else self._role.due_at(now), self._current.post_at)
+        ready = now if self._unposted() else max(self._role.due_at(now), not_before)
+        due = max(ready, self._current.post_at)
         if now >= due:
             return self._post(now)
         rereads = self._reread_at if self._role.awaits_answers and not self._parcels else []

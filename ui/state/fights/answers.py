@@ -1,109 +1,152 @@
 """What a roll does in a fight: its cost, and all that follows from its outcome.
 
-`follow` can be run again after a ruling or a corrected target, and first takes back what it did.
+Only the answer that stands does anything. `follow` can be run again after a ruling, a corrected
+target or a change of answer, and first takes back what it did.
 """
+
+from collections.abc import Mapping
 
 from rules.binding import Option, RollContext
 from rules.catalog import KINDS
 from rules.consequences import Sort
 from rules.fighting import Side
-from rules.sheets import DEAD
+from rules.sheets import Texts
 from rules.wording import sentence
 from ui.state.fights.asking import asked_by
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import condition_id_of, hit_event
+from ui.state.fights.harm import blow_of, spare, take_back_hit
+from ui.state.fights.participants import Participant
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
-from ui.state.fights.wording import deed_in, deed_text
+from ui.state.fights.wording import deed_in
+from ui.state.formats.change_records import new_condition
 from ui.state.formats.checks import throw_of
-from ui.state.formats.fight_records import new_condition
-from ui.state.formats.history_records import Happened, new_event
-from ui.state.formats.records import FIRST_TARGET, LogEntry, RollRecord
+from ui.state.formats.events import Answered, Remark, Spent, Withdrawn
+from ui.state.formats.records import FIRST_TARGET, Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.games import binding_for
-from ui.state.log.actions import death_cost, find_logged, new_entry, rejudge
+from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, revise, set_aside
+from ui.state.log.costs import cost_change, costs_of
 from ui.state.log.verdicts import following, succeeded, verdicts
-from ui.state.requests import judged
+from ui.state.requests import add_other, judged, make_the_answer, why_set_aside
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.vitals import difference, summed
+from ui.state.sheets.wording import deed_text
 from ui.state.storage.collections import LOG
 
 
-def note_cost(fight: FightEditor, key: str, entry_id: str, costs: dict[str, int]) -> None:
+def note_cost(fight: FightEditor, key: str, entry_id: str, costs: Mapping[str, int]) -> None:
     """Counts what a combatant spent on a roll towards the party's experience."""
-    vital = fight.rules.experience_vital
-    if vital in costs and fight.get(key).side == Side.PARTY:
-        fight.note(new_event(Happened.SPENT, key, roll=entry_id, amount=costs[vital]))
-    for each in (
-        v for v in fight.get(key).vitals.values() if v.rises and v.most and costs.get(v.key)
-    ):
-        if (each.now or 0) - costs[each.key] < (each.most or 0) <= (each.now or 0):
-            fight.note(new_event(Happened.REACHED_A_LIMIT, key, what=each.label))
+    who, vital = fight.get(key), fight.rules.experience_vital
+    if vital in costs and who.side == Side.PARTY:
+        fight.note(Spent(kind="spent", roll=entry_id, amount=costs[vital]))
+    for each in who.vitals.values():
+        now, cost = each.now or 0, costs.get(each.key, 0)
+        if each.rises and each.most and now - cost < each.most <= now:
+            fight.note(Remark(kind="reached a limit", who=key, what=each.label))
 
 
-def _paid_before(fight: FightEditor, request: Request, entry: LogEntry) -> dict[str, int]:
-    """What the roller's sheet bore already, when the fight took the roll."""
-    who, origin = fight.find(roller_of(request)), entry["origin"]
-    return origin["paid"] if who and who.data["sheet"] == origin["sheet"] else {}
+def _charge_own_vitals(fight: FightEditor, key: str, entry: LogEntry) -> None:
+    """The log has charged a character's sheet. Anyone else's vitals are in the fight."""
+    fight.forget(key)
+    if (who := fight.find(key)) and who.has_own_vitals:
+        fight.affect(key, cost_change(entry, {} if entry["aside"] else costs_of(entry)))
 
 
-def _charge(fight: FightEditor, request: Request, entry: LogEntry) -> None:
-    """The costs and conditions that come from the dice alone, whatever the outcome."""
-    who, roll = fight.get(roller_of(request)), entry["roll"]
-    kind, facts = KINDS[roll["kind"]], throw_of(roll).conclude().facts
+def _costs(who: Participant, roll: RollRecord) -> dict[str, int]:
+    """By the rules, whatever the roll itself claims."""
+    facts = throw_of(roll).conclude().facts
     picks = {key: Option(name) for key, name in roll["picks"].items()}
-    costs = dict(binding_for(kind).costs(RollContext(who.sheet, picks, roll["fields"], {}), facts))
-    paid = {k: n for k, n in _paid_before(fight, request, entry).items() if k != DEAD.name}
-    request["follows"]["paid"] = fight.add_to_vitals(who.id, difference(costs, paid))
-    note_cost(fight, who.id, entry["id"], costs)
-    for key, number in fight.rules.conditions_after(who.fighter, kind, facts).items():
+    context = RollContext(who.sheet, picks, roll["fields"], {})
+    return dict(binding_for(KINDS[roll["kind"]]).costs(context, facts))
+
+
+def _conditions_after(fight: FightEditor, who: Participant, roll: RollRecord) -> Texts:
+    facts = throw_of(roll).conclude().facts
+    return fight.rules.conditions_after(who.fighter, KINDS[roll["kind"]], facts)
+
+
+def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: RollRecord) -> LogEntry:
+    """Makes `new`, as it is judged in `roll`, the answer that stands, and charges its roller."""
+    who = fight.get(roller_of(request))
+    entry = find_logged(fight.change, roll) or log_roll(fight.change, new)
+    roll = roll | {"costs": _costs(who, roll), "revision": entry["roll"]["revision"]}
+    entry = let_stand(fight.change, entry["id"], roll, who.data["sheet"])
+    make_the_answer(request, entry["id"])
+    _charge_own_vitals(fight, who.id, entry)
+    note_cost(fight, who.id, entry["id"], roll["costs"])
+    for key, number in _conditions_after(fight, who, roll).items():
         fight.editing(who.id)["conditions"][key] = new_condition(number=number)
-    for field in kind.fields:
+    for field in KINDS[roll["kind"]].fields:
         if field.name in who.forbidden and field.name in roll["fields"]:
-            fight.note(new_event(Happened.BROKE_A_BAN, who.id, what=field.label))
-
-
-def record_answer(fight: FightEditor, request: Request, new: NewRoll) -> LogEntry:
-    """Logs the roll, unless it is there already, and charges its roller."""
-    if entry := find_logged(fight.change, new["roll"]):
-        entry = rejudge(fight.change, entry["id"], new["roll"])
-    else:
-        fight.change.add(LOG, entry := new_entry(fight.change, new))
-    request.update({"state": State.ANSWERED, "answer": entry["id"]})
-    _charge(fight, request, entry)
+            fight.note(Remark(kind="broke a ban", who=who.id, what=field.label))
     return entry
+
+
+def withdraw_answer(fight: FightEditor, request: Request) -> None:
+    """Takes back all that the answer which stands has cost and brought about."""
+    key, entry = roller_of(request), fight.change.find(LOG, request["answer"])
+    take_back_hit(fight, request)
+    request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": []})
+    add_other(request, request["answer"])
+    request.update({"answer": "", "state": State.WITHDRAWN})
+    fight.note(Withdrawn(kind="withdrawn", request=request["id"]))
+    if not entry:
+        return
+    set_aside(fight.change, entry["id"], Aside.SECOND)
+    _charge_own_vitals(fight, key, entry | {"aside": Aside.SECOND})
+    note_cost(fight, key, entry["id"], dict.fromkeys(entry["roll"]["costs"], 0))
+    for name in _conditions_after(fight, fight.get(key), entry["roll"]):
+        fight.editing(key)["conditions"].pop(name, None)
 
 
 def as_judged(fight: FightEditor, request: Request, roll: RollRecord) -> RollRecord:
     """A ruling that was made on the roll holds for whoever it turns out to be against."""
     rulings = zip(request["target_ids"] or [FIRST_TARGET], roll["rulings"].values(), strict=False)
-    return judged(asked_by(fight, request), {**roll, "rulings": dict(rulings)})
+    asked = asked_by(fight, request)
+    if request["answer"]:  # it is being aimed again, and keeps the readings that it was made under
+        own = (each.name for each in fight.game.settings if each.name in roll["fields"])
+        asked = asked._replace(settings={name: roll["fields"][name] for name in own})
+    return judged(asked, {**roll, "rulings": dict(rulings)})
 
 
 def answer(fight: FightEditor, request_id: str, new: NewRoll) -> LogEntry:
+    """Makes this roll the request's answer, in place of any that stood."""
     request = fight.editing_request(request_id)
-    entry = record_answer(fight, request, {**new, "roll": as_judged(fight, request, new["roll"])})
+    if request["answer"]:
+        withdraw_answer(fight, request)
+    roll = as_judged(fight, request, new["roll"])
+    if request["purpose"] == Purpose.DEATH:
+        request["fields"] = roll["fields"]  # so that another answer would need the same
+    entry = record_answer(fight, request, new, roll)
     follow(fight, request, entry)
     return entry
 
 
-def _hit(fight: FightEditor, request: Request, entry: LogEntry, outcome: str) -> None:
-    follows = request["follows"]
-    follows.update({"hit": Hit.WAITING, "outcome": outcome})
-    fight.note(hit_event(Happened.HIT, request, follows["damage"]) | {"what": entry["what"]})
+def dispute(fight: FightEditor, request_id: str, new: NewRoll) -> LogEntry:
+    """For a second or late answer. It changes nothing, unless the GM takes it instead."""
+    request = fight.editing_request(request_id)
+    roll = as_judged(fight, request, new["roll"])
+    entry = log_roll(fight.change, new)
+    rejudge(fight.change, entry["id"], roll | {"revision": entry["roll"]["revision"]})
+    set_aside(fight.change, entry["id"], why_set_aside(request))
+    fight.forget(roller_of(request))
+    add_other(request, entry["id"])
+    request["disputed"] = True
+    return entry
 
 
 def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> None:
     follows, verdict, after = request["follows"], verdicts(entry)[0], following(entry)
-    outcome = verdict.outcome + ", fumbled" * any(each.sort == Sort.FUMBLE for each in after)
+    has_fumbled = any(each.sort == Sort.FUMBLE for each in after)
+    outcome = f"{verdict.outcome}, fumbled" if has_fumbled else verdict.outcome
     if verdict.success:
         rolled = (each.amount for each in after if each.sort == Sort.DAMAGE)
+        is_plain = not has_fumbled and verdict.tone == "good"  # "hits" says all of that
+        follows.update({"hit": Hit.WAITING, "outcome": "" if is_plain else outcome})
         follows["damage"] = next(rolled, follows["damage"])
-        plain = outcome == verdict.outcome and verdict.tone == "good"
-        _hit(fight, request, entry, "" if plain else outcome)  # "hits" says it
+        fight.note(blow_of("hit", request) | {"name": entry["what"]})
     else:
-        missed = hit_event(Happened.MISSED, request, "")
-        fight.note(missed | {"what": entry["what"], "outcome": outcome})
+        fight.note(blow_of("missed", request) | {"name": entry["what"], "outcome": outcome})
     if target := fight.find(follows["target"]):
         roll = entry["roll"]
         facts, hit = throw_of(roll).conclude().facts, bool(verdict.success)
@@ -113,48 +156,48 @@ def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> Non
 
 
 def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) -> None:
-    follows, texts = request["follows"], (each.text for each in following(entry))
+    follows, after, success = request["follows"], following(entry), succeeded(entry)
+    purpose, texts = request["purpose"], (each.text for each in after)
     outcome = " ".join(map(sentence, (verdicts(entry)[0].outcome, *texts)))
-    is_halved = "half" in outcome.lower() and follows["damage"]
-    is_a_blow = request["purpose"] == Purpose.DEFENSE and (is_halved or not succeeded(entry))
-    if is_a_blow or (
-        deed_text(deed_in(request)) and request["purpose"] == Purpose.CHECK and not succeeded(entry)
-    ):
-        _hit(fight, request, entry, f"{entry['what']}: {outcome}".removesuffix("."))
+    halves = any(each.sort == Sort.HALF for each in after) or bool(follows["half"] and success)
+    follows["halved"] = halves and bool(follows["damage"])
+    has_a_threat = purpose == Purpose.DEFENSE or bool(deed_text(deed_in(request)))
+    if has_a_threat and (follows["halved"] or not success):
+        told = f"{entry['what']}: {outcome}".removesuffix(".")
+        follows.update({"hit": Hit.WAITING, "outcome": told})
+    if follows["hit"] == Hit.WAITING and purpose == Purpose.DEFENSE:
+        fight.note(blow_of("hit", request) | {"name": entry["what"]})
         return
-    against = filter(None, [follows["attacker"]])
-    event = new_event(
-        Happened.ANSWERED, follows["target"], *against, request=request["id"], roll=entry["id"]
+    fight.note(
+        Answered(
+            kind="failed" if has_a_threat and not success else "answered",
+            request=request["id"],
+            roll=entry["id"],
+            who=follows["target"],
+            name=entry["what"],
+            attacker=follows["attacker"],
+            move=follows["move"],
+            outcome=outcome,
+        )
     )
-    fight.note(event | {"what": entry["what"], "detail": follows["move"], "outcome": outcome})
-    if request["purpose"] == Purpose.INITIATIVE:
-        put_first(fight, Side.PARTY if succeeded(entry) else Side.FOES)
-
-
-def take_back_hit(fight: FightEditor, request: Request) -> None:
-    follows = request["follows"]
-    fight.add_to_vitals(follows["target"], difference({}, follows["dealt"]))
-    if follows["conditions"] and fight.find(follows["target"]):
-        fight.editing(follows["target"])["conditions"].pop(condition_id_of(request), None)
-    follows["dealt"] = {}
+    if purpose == Purpose.INITIATIVE:
+        put_first(fight, Side.PARTY if success else Side.FOES)
 
 
 def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
-    follows = request["follows"]
     take_back_hit(fight, request)
-    follows.update({"hit": Hit.NONE, "outcome": "", "reactions": []})
-    borne = summed(_paid_before(fight, request, entry), follows["paid"])
-    death = difference(death_cost(entry), {DEAD.name: borne.get(DEAD.name, 0)})
-    follows["paid"] = summed(follows["paid"], fight.add_to_vitals(roller_of(request), death))
-    (_follow_attack if request["purpose"] == Purpose.ATTACK else _follow_other_roll)(
-        fight, request, entry
-    )
+    request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": [], "halved": False})
+    if request["purpose"] == Purpose.ATTACK:
+        _follow_attack(fight, request, entry)
+    else:
+        _follow_other_roll(fight, request, entry)
 
 
 def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> None:
     """Rejudges an answer. Applied damage stands for as long as the attack still hits."""
     before = verdicts(fight.change.get(LOG, request["answer"]))[0]
-    entry = rejudge(fight.change, request["answer"], roll)
+    entry = revise(fight.change, request["answer"], roll)
+    _charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
     differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
     fight.can_be_undone = differs and now.success is not None and hit != Hit.NEEDS_TARGET
@@ -174,6 +217,11 @@ def skip(fight: FightEditor, key: str) -> None:
     elif key in fight.hits(Hit.NEEDS_TARGET):
         fight.editing_request(key)["follows"]["hit"] = Hit.NONE
     elif key in fight.hits():
-        request = fight.editing_request(key)
-        request["follows"]["hit"] = Hit.SETTLED
-        fight.note(hit_event(Happened.SPARED, request, request["follows"]["damage"]))
+        spare(fight, fight.editing_request(key))
+
+
+@fight_action
+def leave_aside(fight: FightEditor, request_id: str) -> None:
+    """The GM has seen a second or late answer, and does not take it."""
+    fight.can_be_undone = False
+    fight.editing_request(request_id)["disputed"] = False

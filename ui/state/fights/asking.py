@@ -83,6 +83,7 @@ def attack_request(
         request["target_ids"] = [] if unknown else [target.id]
     request["follows"].update({"attacker": attacker.id, "target": target.id})
     request["follows"].update({"move": move.name, "damage": attack["damage"]})
+    request["follows"]["half"] = attack["half"] and move.resisted
     return request
 
 
@@ -98,12 +99,10 @@ def asked_by(fight: FightReader, request: Request) -> Asked:
             [(threat_seen(fight, request), fields.get(field.name, ""))]
         )
     if request["purpose"] == Purpose.DEATH and (due := fight.rules.death_roll(roller.fighter)):
-        fields |= due.fields
+        fields = dict(due.fields) | fields  # once answered, it keeps the count that it had
     fields |= {each.name: "" for each in kind.fields if each.name in roller.forbidden}
     step = {**request, "id": ticket_of(request), "roller": roller.player, "fields": fields}
-    return Asked(
-        only(Step, step), fight.settings, conditions=list(roller.data["conditions"].values())
-    )
+    return Asked(only(Step, step), fight.settings, conditions=list(roller.conditions.values()))
 
 
 def prepare(fight: FightReader, request: Request, draft: Draft | None = None) -> PreparedRoll:

@@ -1,26 +1,26 @@
 """Starts attacks: those that the GM sets up, and those that players rolled or declared."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from rules.catalog import KINDS
 from rules.fighting import Move
 from rules.spoken import WORD
 from rules.targets import split_targets
 from rules.wording import same_name
-from ui.state.commands import Attack, RolledAttack, new_attack
-from ui.state.fights.answers import answer, as_judged, follow, record_answer, take_back_hit
+from ui.state.commands import Aim, Attack, RolledAttack, UseMove, new_attack
+from ui.state.fights.answers import answer, as_judged, follow, record_answer, withdraw_answer
 from ui.state.fights.asking import attack_request, lacking_a_number, number_for, request_of
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import deal_damage, ready_amount
+from ui.state.fights.harm import deal_damage, ready_amount, take_back_hit
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
 from ui.state.fights.reading import FightReader, roller_of
-from ui.state.formats.fight_records import new_condition
-from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.change_records import new_condition
+from ui.state.formats.events import Remark, Rolled
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import LogEntry, RollRecord
-from ui.state.formats.request_records import Hit, Purpose, Request
+from ui.state.formats.records import Aside, LogEntry, RollRecord
+from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.formats.untrusted import Refused
-from ui.state.log.actions import rejudge
+from ui.state.log.actions import log_roll, rejudge, set_aside
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.collections import LOG
 
@@ -30,20 +30,23 @@ def key_for(roll: RollRecord) -> str:
     return derived_id(roll["id"], roll["faces"])
 
 
-def _spend(fight: FightEditor, attack: Attack, move: Move) -> None:
-    """Uses up the attacker's turn, or the reaction that it takes."""
+def _spend(fight: FightEditor, attack: Attack, move: Move, request_id: str) -> None:
+    """Uses up the attacker's turn or, for a Reaction, the offer of it. A Reaction is no turn."""
     offer, data = fight.reactions().get(attack["reaction"]), fight.editing(attack["attacker"])
     if offer:
         fight.editing_request(offer.request)["follows"]["reactions"].remove(offer.name)
-        fight.note(new_event(Happened.REACTED, attack["attacker"], what=offer.name))
+        fight.note(Remark(kind="reacted", who=attack["attacker"], what=offer.name))
         if spent := fight.rules.reaction_spent:
             fight.editing(attack["attacker"])["conditions"][spent.key] = new_condition()
     elif attack["reaction"]:
         raise Refused("That Reaction is no longer open.")
     else:
-        data.update(
-            {"acted": True, "target": attack["target"], "holds_back": False, "move": move.key}
-        )
+        data.update({"acted": True, "attack": request_id, "holds_back": False})
+        data.update({"target": attack["target"], "move": move.key})
+
+
+def _request_id(fight: FightEditor, rolls: Sequence[NewRoll]) -> str:
+    return f"{fight.id}.{key_for(rolls[0]['roll'])}" if rolls else ""
 
 
 def _keep_number(fight: FightEditor, attack: Attack, move: Move) -> None:
@@ -79,22 +82,27 @@ def make_attacks(
             raise Refused(f"{fight.name(attack['attacker'])} cannot attack now.")
         if attack["attacker"] not in spent:  # one move may have several targets
             spent.add(attack["attacker"])
-            _spend(fight, attack, move)
+            _spend(fight, attack, move, _request_id(fight, each["rolls"]))
         _start(fight, attack, move, each["rolls"])
     for key in resting:
         fight.editing(key)["holds_back"] = True
 
 
-def use_move(
-    fight: FightEditor, who: Participant, key: str, damage: str, foes: Container[str]
-) -> None:
+def use_move(fight: FightEditor, who: Participant, command: UseMove) -> None:
     """A player's resisted move. Each target then owes a roll, which is the GM's to make."""
-    move = next((m for m in who.moves if m.key == key and m.resisted and m.target), None)
-    targets = [each.id for each in fight.standing(who.side.other) if each.id in foes]
-    if move and targets:
-        attacks = (new_attack(who.id, each, key, damage=damage) for each in targets)
-        make_attacks(fight, [{"attack": each, "rolls": []} for each in attacks])
-        fight.label = f"{who.name}’s {move.name}"
+    move = next((m for m in who.moves if m.key == command.move and m.resisted and m.target), None)
+    targets = [each.id for each in fight.standing(who.side.other) if each.id in command.foes]
+    if not (move and targets):
+        return
+    has_a_turn = fight.has_a_turn(who, command.round)
+    for target in targets:
+        attack = new_attack(who.id, target, move.key, damage=command.damage)
+        attack["half"] = command.half
+        request = fight.add_request(attack_request(fight, fight.new_id(), attack, move))
+        request["follows"]["extra"] = not has_a_turn
+        if has_a_turn:
+            _spend(fight, attack, move, "")
+    fight.label = f"{who.name}’s {move.name}"
 
 
 def move_for(who: Participant, roll: RollRecord) -> Move | None:
@@ -114,36 +122,95 @@ def _named_target(fight: FightReader, who: Participant, roll: RollRecord) -> str
     return named[0] if len(named) == 1 else ""
 
 
-def _players_attack(
-    fight: FightReader, who: Participant, move: Move, target: str, number: str = ""
-) -> Attack:
-    """It takes up a reaction against that target, unless the attacker has a turn to spend."""
-    has_turn = fight.acts_in(fight.phase, who) and not who.data["acted"]
-    offers = () if has_turn else fight.reactions().items()
-    reaction = next((key for key, o in offers if (o.reactor, o.against) == (who.id, target)), "")
-    return new_attack(who.id, target, move.key, number, reaction=reaction)
+def _reaction_for(fight: FightReader, who: Participant, target: str, name: str = "") -> str:
+    """The key of an offer to react against this target. With no target, only one may be open."""
+    keys = [
+        key
+        for key, offer in fight.reactions().items()
+        if offer.reactor == who.id and target in ("", offer.against) and name in ("", offer.name)
+    ]
+    return keys[0] if keys and (target or len(keys) == 1) else ""
 
 
-def take_attack(
-    fight: FightEditor, who: Participant, move: Move, new: NewRoll, foe: str = ""
-) -> LogEntry:
-    """For an attack that was rolled away from the fight's screen. It may wait for its target."""
-    roll, fight.label = new["roll"], f"{who.name} attacks"
-    target = foe or _named_target(fight, who, roll)
-    if fight.is_standing(target) and not fight.lacks_to_hit(target):
-        _spend(fight, attack := _players_attack(fight, who, move, target), move)
-        return _start(fight, attack, move, [new])[0]
-    request = fight.add_request(
-        request_of(fight, key_for(roll), Purpose.ATTACK, move.kind, who, {})
-    )
-    request["follows"].update({"hit": Hit.NEEDS_TARGET, "target": target})
-    entry = record_answer(fight, request, {**new, "roll": {**roll, "request": request["id"]}})
-    fight.note(new_event(Happened.ROLLED, who.id, roll=entry["id"]))
+def why_no_attack(fight: FightReader, who: Participant, aim: Aim) -> Aside:
+    """Why a seated player's attack cannot count, if it cannot."""
+    if aim.round not in (0, fight.record["round"]):
+        return Aside.LATE
+    if aim.reaction:
+        return Aside.NO if _reaction_for(fight, who, aim.foe, aim.reaction) else Aside.LATE
+    may_be_a_reaction = not aim.round and _reaction_for(fight, who, aim.foe)
+    return Aside.NO if fight.has_a_turn(who) or may_be_a_reaction else Aside.SECOND
+
+
+def _players_attack(fight: FightReader, who: Participant, move: Move, aim: Aim) -> Attack:
+    """A roll that does not say which it is takes up a Reaction, unless a turn is due."""
+    is_due = fight.acts_in(fight.phase, who) and fight.has_a_turn(who)
+    is_a_reaction = aim.reaction or not (aim.round or is_due)
+    key = _reaction_for(fight, who, aim.foe, aim.reaction) if is_a_reaction else ""
+    target = fight.reactions()[key].against if key else aim.foe
+    return new_attack(who.id, target, move.key, reaction=key)
+
+
+def _unaimed_request(fight: FightEditor, who: Participant, move: Move, roll: RollRecord) -> Request:
+    request = request_of(fight, key_for(roll), Purpose.ATTACK, move.kind, who, {})
+    return fight.add_request(request)
+
+
+def _await_target(fight: FightEditor, request: Request, new: NewRoll) -> LogEntry:
+    request["follows"]["hit"] = Hit.NEEDS_TARGET
+    roll = new["roll"] | {"request": request["id"]}
+    entry = record_answer(fight, request, new, roll)
+    fight.note(Rolled(kind="rolled", roll=entry["id"]))
     return entry
 
 
+def take_attack(
+    fight: FightEditor, who: Participant, move: Move, new: NewRoll, aim: Aim
+) -> LogEntry:
+    """For an attack that was rolled away from the fight's screen. It may wait for its target."""
+    aim = aim._replace(foe=aim.foe or _named_target(fight, who, new["roll"]))
+    attack, fight.label = _players_attack(fight, who, move, aim), f"{who.name} attacks"
+    _spend(fight, attack, move, _request_id(fight, [new]))
+    if fight.is_standing(attack["target"]) and not fight.lacks_to_hit(attack["target"]):
+        return _start(fight, attack, move, [new])[0]
+    request = _unaimed_request(fight, who, move, new["roll"])
+    request["follows"]["target"] = attack["target"]
+    return _await_target(fight, request, new)
+
+
+def set_attack_aside(
+    fight: FightEditor, who: Participant, move: Move, new: NewRoll, foe: str, why: Aside
+) -> LogEntry:
+    """It changes nothing and costs nothing, unless the GM has it count."""
+    request = _unaimed_request(fight, who, move, new["roll"])
+    entry = log_roll(fight.change, new | {"roll": new["roll"] | {"request": request["id"]}})
+    set_aside(fight.change, entry["id"], why)
+    fight.forget(who.id)
+    request.update({"state": State.WITHDRAWN, "others": [entry["id"]], "disputed": True})
+    request["follows"]["target"] = foe
+    return entry
+
+
+def attack_that_took_the_turn(fight: FightReader, who: Participant) -> Request | None:
+    request = fight.request(who.data["attack"]) if who.data["acted"] else None
+    return request if request and request["answer"] else None
+
+
+def count_attack(fight: FightEditor, request_id: str, entry: LogEntry, as_well: bool) -> None:
+    """Has a set-aside attack count: `as_well` as the one that took the turn, or instead."""
+    request = fight.editing_request(request_id)
+    who, target = fight.get(roller_of(request)), request["follows"]["target"]
+    if not as_well and (first := attack_that_took_the_turn(fight, who)):
+        withdraw_answer(fight, fight.editing_request(first["id"]))
+        fight.editing(who.id)["attack"] = request_id
+    _await_target(fight, request, {"roll": entry["roll"], "origin": entry["origin"]})
+    if fight.is_standing(target) and not fight.lacks_to_hit(target):
+        _aim(fight, request_id, target, "")
+    fight.label = f"{who.name} attacks"
+
+
 def _can_still_attack(fight: FightEditor, request: Request) -> bool:
-    who, entry = roller_of(request), fight.records.get(LOG, request["answer"])
+    who, entry = roller_of(request), fight.change.find(LOG, request["answer"])
     return bool(fight.is_standing(who) and entry and move_for(fight.get(who), entry["roll"]))
 
 
@@ -165,9 +232,7 @@ def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     who = fight.get(follows["attacker"])
     if not (move := move_for(who, roll)):
         raise Refused(f"{who.name} cannot attack now.")
-    attack, fight.label = _players_attack(fight, who, move, target, number), f"{who.name} attacks"
-    if follows["hit"] == Hit.NEEDS_TARGET:
-        _spend(fight, attack, move)
+    attack, fight.label = new_attack(who.id, target, move.key, number), f"{who.name} attacks"
     take_back_hit(fight, request)
     aimed = attack_request(fight, "", attack, move)
     request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})

@@ -1,16 +1,25 @@
-"""Putting conditions on a combatant, and taking them off."""
+"""Putting conditions on a combatant, taking them off, and what they do as turns pass."""
 
 from rules.fighting import Lasts, Phase
 from rules.sheets import DEAD
-from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import conditions_of
-from ui.state.formats.fight_records import Condition, new_condition
-from ui.state.formats.history_records import Happened, new_event
+from ui.state.fights.waiting import add_waiting_deed
+from ui.state.formats.change_records import (
+    CharacterChange,
+    Condition,
+    How,
+    new_change,
+    new_condition,
+    new_deed,
+    vital_step,
+)
+from ui.state.formats.events import Marked
+from ui.state.sheets.ledger import ending, giving
 
 
 def _note(fight: FightEditor, key: str, label: str, on: bool) -> None:
-    fight.note(new_event(Happened.GAINED if on else Happened.CLEARED, "", key, what=label))
+    fight.note(Marked(kind="gained" if on else "cleared", who=key, condition=label))
 
 
 @fight_action
@@ -29,51 +38,80 @@ def set_condition(fight: FightEditor, key: str, name: str, number: int | None) -
 
 @fight_action
 def set_dead(fight: FightEditor, key: str, dead: bool) -> None:
-    if fight.add_to_vitals(key, {DEAD.name: 1 if dead else -1}):
+    cause = "The GM marked them as dead" if dead else "The GM marked them as alive"
+    made = new_change(fight.new_id(), cause, [vital_step(How.SET, DEAD.name, int(dead))])
+    if fight.affect(key, made)["dealt"]:
         _note(fight, key, "Dead", dead)
 
 
-def put_condition(fight: FightEditor, key: str, condition: Condition, condition_id: str) -> None:
+def put_condition(
+    fight: FightEditor, key: str, condition: Condition, condition_id: str, cause: str
+) -> None:
     """One of the GM's own, in place of any of the same name."""
-    who, record = fight.get(key), fight.record
-    is_to_end = any(fight.acts_in(phase, who) for phase in fight.phases[max(record["phase"], 0) :])
-    own, allowed = (
-        fight.editing(key)["conditions"],
-        {f.name: f for f in fight.rules.condition_fields},
-    )
-    for other in [k for k, each in own.items() if same_name(each["name"], condition["name"])]:
-        del own[other]
-    fields = {k: allowed[k].tidy(text) for k, text in condition["fields"].items() if k in allowed}
-    own[condition_id] = condition | {
-        "fresh": who.data["acted"] and is_to_end,
-        "fields": fields,
-        "number": "",
-    }
+    who, phases_left = fight.get(key), fight.phases[max(fight.record["phase"], 0) :]
+    turn_is_to_end = any(fight.acts_in(phase, who) for phase in phases_left)
+    given = condition | {"fresh": who.data["acted"] and turn_is_to_end, "number": ""}
+    fight.affect(key, giving(who.conditions, condition_id, cause, given))
+
+
+def _change_where_borne(
+    fight: FightEditor, key: str, condition_id: str, made: CharacterChange
+) -> None:
+    """A character's combatant holds their conditions too, for as long as their sheet is deleted."""
+    if condition_id in fight.get(key).data["conditions"]:
+        fight.put_on_combatant(key, made)
+    if condition_id in fight.get(key).conditions and not fight.get(key).has_own_vitals:
+        fight.affect(key, made)
 
 
 def end_condition(fight: FightEditor, key: str, condition_id: str) -> None:
-    if ended := fight.editing(key)["conditions"].pop(condition_id, None):
-        fight.note(new_event(Happened.EXPIRED, "", key, what=ended["name"]))
+    if ended := fight.get(key).conditions.get(condition_id):
+        made = ending(fight.new_id(), f"{ended['name']} ended", condition_id, ended)
+        _change_where_borne(fight, key, condition_id, made)
+        fight.note(Marked(kind="expired", who=key, condition=ended["name"]))
 
 
 erase_condition = fight_action(end_condition)
 
 
+def _update(fight: FightEditor, key: str, condition_id: str, condition: Condition) -> None:
+    made = new_change(fight.new_id())
+    made.update({"updated": {condition_id: condition}, "secret": condition["secret"]})
+    _change_where_borne(fight, key, condition_id, made)
+
+
 def clear_passing(fight: FightEditor, *spans: Lasts) -> None:
     """Takes off those of the game's conditions that last only this long."""
-    ending = {each.key for each in fight.rules.conditions if each.lasts in spans}
+    passing = {each.key for each in fight.rules.conditions if each.lasts in spans}
     for key, data in fight.record["combatants"].items():
-        for name in ending & data["conditions"].keys():
+        for name in passing & data["conditions"].keys():
             del fight.editing(key)["conditions"][name]
+
+
+def _offer_its_damage(fight: FightEditor, key: str, condition: Condition) -> None:
+    deed = new_deed(condition["damage"]) | {"direct": condition["direct"]}
+    request = add_waiting_deed(fight, "", key, deed)
+    request["follows"]["move"], request["secret"] = condition["name"], condition["secret"]
 
 
 def count_down(fight: FightEditor, ended: Phase) -> None:
     """A turn has passed for those who act in this phase."""
     for who in (each for each in fight.everyone() if fight.acts_in(ended, each)):
-        for key, condition in list(who.data["conditions"].items()):
+        for key, condition in who.conditions.items():
             if condition["fresh"]:
-                condition["fresh"] = False
-            elif condition["turns"] == 1:
+                _update(fight, who.id, key, condition | {"fresh": False})
+                continue
+            if condition["damage"]:
+                _offer_its_damage(fight, who.id, condition)
+            if condition["turns"] == 1:
                 end_condition(fight, who.id, key)
-            else:
-                condition["turns"] = max(condition["turns"] - 1, 0)
+            elif condition["turns"]:
+                _update(fight, who.id, key, condition | {"turns": condition["turns"] - 1})
+
+
+def ready_for_the_next_fight(fight: FightEditor) -> None:
+    """Characters keep their conditions, and their next turn counts whenever it comes."""
+    for who in (each for each in fight.everyone() if not each.has_own_vitals):
+        for key, condition in who.conditions.items():
+            if condition["fresh"]:
+                _update(fight, who.id, key, condition | {"fresh": False})

@@ -1,72 +1,84 @@
-"""Whatever is done in a fight besides attacking: harm, healing, conditions, and any roll."""
+"""Whatever is done in a fight besides attacking: damage, healing, conditions, and any roll."""
 
 from collections.abc import Sequence
 
 from rules.catalog import KINDS
 from rules.damage import fixed_damage
+from rules.wording import listed
 from ui.state.calls.wording import step_name
 from ui.state.commands import Act, AskForRoll
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.harm import deal_damage, ready_amount
-from ui.state.fights.wording import deed_text
-from ui.state.formats.checks import require
-from ui.state.formats.fight_records import Deed, check_deed
-from ui.state.formats.records import Step, nobody
-from ui.state.formats.request_records import Hit, Purpose, Request, State
-from ui.state.requests import new_request
+from ui.state.fights.harm import apply_deed
+from ui.state.fights.participants import Participant
+from ui.state.fights.waiting import add_request_with_deed, add_waiting_deed
+from ui.state.formats.change_records import Deed, check_deed
+from ui.state.formats.checks import check_effects
+from ui.state.formats.events import Affected
+from ui.state.formats.request_records import Purpose
+from ui.state.formats.untrusted import require
+from ui.state.sheets.wording import deed_text
 
 
-def _check(deed: Deed) -> None:
+def check_ready(game_id: str, deed: Deed) -> None:
+    """Refuses a deed that cannot be applied as it stands."""
     check_deed(deed)
     for amount in filter(None, (deed["harm"], deed["heal"])):
         require(fixed_damage(amount) is not None, "Give the amount as a whole number, or as dice.")
-    require(not (deed["harm"] and deed["heal"]), "Harm or heal, but not both at once.")
-    require(all(each["name"].strip() for each in deed["conditions"]), "Name the condition.")
+    require(not (deed["harm"] and deed["heal"]), "Deal damage or heal, but not both at once.")
+    for condition in deed["conditions"]:
+        require(condition["name"].strip(), "Name the condition.")
+        check_effects(game_id, condition)
 
 
-def _add(fight: FightEditor, step: Step, purpose: Purpose, target: str, deed: Deed) -> Request:
-    request = new_request(step | {"id": f"{fight.id}.{fight.new_id()}"}, purpose)
-    request["follows"].update({"target": target, "damage": deed["harm"], "heal": deed["heal"]})
-    request["follows"]["conditions"] = deed["conditions"]
-    return fight.add_request(request)
-
-
-def offer_deed(fight: FightEditor, actor: str, targets: Sequence[str], deed: Deed) -> list[Request]:
-    """It waits on each target as a hit does."""
-    _check(deed)
+def offer_deed(
+    fight: FightEditor, actor: Participant, targets: Sequence[str], deed: Deed, rolled_in: int = 0
+) -> None:
+    """A player's action, which takes their turn and then waits for the GM."""
+    check_ready(fight.game.id, deed)
     require(deed_text(deed), "Give an amount, or name a condition.")
-    no_roll = Step(
-        id="", kind="", fields={}, allowed={}, roller=nobody(), secret=False, target_ids=[]
-    )
-    waiting = [
-        _add(fight, no_roll, Purpose.DEED, key, deed)
-        for key in dict.fromkeys(targets)
-        if fight.is_standing(key)
-    ]
-    require(waiting, "Choose whom it is done to.")
-    for request in waiting:
-        request["state"] = State.ANSWERED
-        request["follows"].update({"attacker": actor, "hit": Hit.WAITING})
-    fight.label = deed_text(deed)
-    return waiting
+    standing = [key for key in dict.fromkeys(targets) if fight.is_standing(key)]
+    require(standing, "Choose whom it is done to.")
+    has_a_turn = fight.has_a_turn(actor, rolled_in)
+    for key in standing:
+        add_waiting_deed(fight, actor.id, key, deed)["follows"]["extra"] = not has_a_turn
+    if has_a_turn:
+        fight.editing(actor.id)["acted"] = True
+    fight.label = f"{actor.name}: {deed_text(deed)}"
 
 
 def do_at_once(fight: FightEditor, command: Act) -> None:
-    """Only what needs a body part, or a choice of what heals, is left waiting."""
-    for request in offer_deed(fight, "", command.targets, command.deed):
-        if (amount := ready_amount(fight, request)) is not None:
-            deal_damage(fight, request["id"], amount)
+    """The GM's own. It is refused whole if any target lacks its choice of body part."""
+    deed, actor = command.deed, fight.find(command.actor)
+    cause = f"From {actor.seen_as}" if actor else "In a fight"
+    for key in dict.fromkeys(command.targets):
+        toll, _ = apply_deed(fight, key, deed, command.parts.get(key, ""), fight.new_id(), cause)
+        fight.note(
+            Affected(
+                kind="affected",
+                request="",
+                roll="",
+                actor=command.actor,
+                ability=command.ability,
+                target=key,
+                deed=deed,
+                cause="",
+                secret_cause=False,
+                toll=toll,
+            )
+        )
+    if actor:
+        fight.editing(actor.id)["acted"] = True
+    fight.label = f"{listed(list(map(fight.name, command.targets)))}: {deed_text(deed)}"
 
 
 def ask_for_roll(fight: FightEditor, command: AskForRoll) -> None:
-    _check(command.deed)
+    check_ready(fight.game.id, command.deed)
     rollers = [fight.get(key) for key in command.rollers if fight.is_standing(key)]
     require(rollers, "Choose who rolls.")
     needs_a_target = KINDS[command.step["kind"]].target_field and not command.step["target_ids"]
     require(not needs_a_target, "Give the number that they roll against.")
     for who in rollers:
-        request = _add(
-            fight, command.step | {"roller": who.player}, Purpose.CHECK, who.id, command.deed
-        )
+        step = command.step | {"roller": who.player}
+        request = add_request_with_deed(fight, step, Purpose.CHECK, who.id, command.deed)
         request["follows"]["move"] = step_name(command.step)
     fight.label = f"Asked for {step_name(command.step)}"

@@ -1,24 +1,26 @@
 """Changes a fight within one action. All that it does becomes one step of the fight's history."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from ui.state.fights.participants import DAMAGE_TAKEN
 from ui.state.fights.reading import FightReader, is_unfinished
 from ui.state.fights.story import event_text
+from ui.state.formats.change_records import ChangeResult, CharacterChange, does_anything, result_of
+from ui.state.formats.events import Event
 from ui.state.formats.fight_records import Combatant, Fight, Stage
-from ui.state.formats.history_records import Event
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Request
-from ui.state.history import add_step
-from ui.state.sheets.vitals import adjust_vitals, value_after
-from ui.state.storage.actions import Change, Counted, Intent
-from ui.state.storage.collections import FIGHTS, LOG, REQUESTS, TABLES
+from ui.state.history import new_step
+from ui.state.sheets.changes import change_character
+from ui.state.sheets.ledger import Ledger
+from ui.state.storage.actions import Change, Intent
+from ui.state.storage.collections import FIGHTS, HISTORY, LOG, REQUESTS
 from ui.state.storage.editor import RecordEditor, editing_action
 from ui.state.storage.edits import differences
 from ui.state.undo import undo_of
 
 P = ParamSpec("P")
+_CHANGES_KEPT = 12  # by a combatant, of which a fight may have many
 
 
 class FightEditor(RecordEditor[Fight], FightReader):
@@ -35,7 +37,7 @@ class FightEditor(RecordEditor[Fight], FightReader):
         self._look_up, self._start = change.find, len(change.journal)
         self._requests: dict[str, Request] = {}
         self._events: list[Event] = []
-        self._ids = 0
+        self._ids, self.by_player = 0, False
         self.label, self.can_be_undone = "", self.record["stage"] != Stage.PREPARED
 
     def note(self, event: Event) -> None:
@@ -68,21 +70,29 @@ class FightEditor(RecordEditor[Fight], FightReader):
         self.record["waiting"][key] = self._requests[key]["order"]
         return self._requests[key]
 
-    def add_to_vitals(self, key: str, amounts: Mapping[str, int]) -> dict[str, int]:
-        """Returns what was really added. A character's vitals are on its sheet."""
-        if not (amounts and (who := self.find(key))):
-            return {}
-        known, values = who.tracked_vitals, self.editing(key)["values"]
-        own = {k: n for k, n in amounts.items() if who.has_own_vitals or k == DAMAGE_TAKEN}
-        values |= {k: value_after(known[k], n) for k, n in own.items() if k in known}
-        adjust_vitals(
-            self.change, who.data["sheet"], {k: n for k, n in amounts.items() if k not in own}
-        )
-        now = (self.find(key) or who).tracked_vitals
-        added = {
-            k: (now[k].now or 0) - (known[k].now or 0) for k in amounts if k in known and k in now
-        }
-        return {k: n for k, n in added.items() if n}
+    def forget(self, key: str) -> None:
+        """For a combatant whose sheet has changed."""
+        self._known.pop(key, None)
+
+    def put_on_combatant(
+        self, key: str, made: CharacterChange, was: ChangeResult | None = None
+    ) -> ChangeResult:
+        who, data = self.get(key), self.editing(key)
+        if not (does_anything(made) or was or made["id"] in data["changes"]):
+            return result_of()
+        return Ledger(self.game.id, data, who.sheet, _CHANGES_KEPT).put(made, was or result_of())
+
+    def affect(
+        self, key: str, made: CharacterChange, was: ChangeResult | None = None
+    ) -> ChangeResult:
+        """Records a change on a character's sheet, or else on the combatant itself."""
+        who = self.find(key)
+        if not who or (who.has_own_vitals and who.data["gone"]):
+            return result_of()
+        if who.has_own_vitals:
+            return self.put_on_combatant(key, made, was)
+        self.forget(key)
+        return change_character(self.change, who.data["sheet"], made, was)
 
     def _save_requests(self) -> None:
         for request in list(self._updated_requests()):
@@ -97,16 +107,18 @@ class FightEditor(RecordEditor[Fight], FightReader):
     def save(self) -> None:
         self._save_requests()
         super().save()
-        # What a table knows of its players' own sheets stays true, whatever is undone here.
-        journal = self.change.journal[self._start :]
-        own = (e for e in journal if isinstance(e, Counted) or e.place.collection != TABLES.name)
-        done = undo_of(own, keep_added=LOG.name)
-        if self.can_be_undone and (done["edits"] or done["vitals"] or self._events):
+        done = undo_of(self.change.journal[self._start :], keep_added=LOG.name)
+        can_be_undone = self.can_be_undone and (done["edits"] or done["changes"] or self._events)
+        if not (can_be_undone or self._events):
+            return
+        step = new_step(self.change, self.id, self._events)
+        step.update({"round": self.record["round"], "by_player": self.by_player})
+        if can_be_undone:
             lines = (event_text(self, event) for event in self._events)
-            label = self.label or next(filter(None, lines), "A change")
-            add_step(self.change, self.id, self._events, self.record["round"], label, done)
-        elif self._events:
-            add_step(self.change, self.id, self._events, self.record["round"])
+            step.update(
+                {"label": self.label or next(filter(None, lines), "A change"), "undo": done}
+            )
+        self.change.add(HISTORY, step)
 
 
 def fight_action(

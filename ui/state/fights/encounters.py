@@ -2,27 +2,23 @@
 
 from itertools import groupby
 
-from rules.fighting import Fighter, Side
-from rules.sheets import DEAD, Sheet
+from rules.fighting import Side
+from rules.sheets import Sheet
+from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.naming import make_known, numbered
 from ui.state.fights.reading import fight_under_way, fights_of
-from ui.state.formats.checks import require
+from ui.state.formats.events import ChangedSides, Presence
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
-from ui.state.formats.history_records import (
-    Happened,
-    HistoryStep,
-    new_event,
-    nothing_to_undo,
-    number_of,
-)
+from ui.state.formats.history_records import nothing_to_undo, number_of
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Notes, no_notes
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import current, step_id, step_ids
+from ui.state.open_table import is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
-from ui.state.sheets.reading import as_sheet, name_of, sheets_of, vitals
+from ui.state.sheets.reading import is_dead, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS
 from ui.state.storage.records import Records
@@ -64,7 +60,10 @@ def enlist(
     if not sheet and not name.strip():
         raise Refused("Choose a sheet, or type a name.")
     if sheet and not sheet["creature"]:
-        names = [""] * all(each.data["sheet"] != sheet_id for each in fight.everyone())
+        if any(each.data["sheet"] == sheet_id for each in fight.everyone()):
+            return []
+        has_a_namesake = any(same_name(each.name, name_of(sheet)) for each in fight.everyone())
+        names = numbered(fight, name_of(sheet), 1) if has_a_namesake else [""]
     elif len(fight.everyone()) + count > MAX_COMBATANTS:
         raise Refused(f"The limit is {MAX_COMBATANTS} combatants in a fight.")
     else:
@@ -79,7 +78,9 @@ def enlist(
             sheet=sheet_id,
             values={k: "" for k, vital in own.items() if vital.most is not None},  # unhurt
             conditions={},
+            changes={},
             acted=False,
+            attack="",
             speed="",
             move="",
             target="",
@@ -89,7 +90,6 @@ def enlist(
             alias="",
             known=False,
             creature=side == Side.FOES,
-            absent=False,
         )
     make_known(fight, joined)
     return joined
@@ -144,13 +144,11 @@ def _fold_history(change: Change, fight_id: str) -> None:
     """Keeps one record for each round, so that past fights cost little at start."""
     events = current(change.all(HISTORY, f"{fight_id}."))
     _clear_history(change, fight_id)
-    for number, group in groupby(events, lambda pair: pair[0]["round"]):
+    for _, group in groupby(events, lambda pair: pair[0]["round"]):
         steps, own = zip(*group, strict=True)
         key = step_id(fight_id, number_of(steps[0]["id"]), "story")
-        change.add(
-            HISTORY,
-            HistoryStep(id=key, round=number, label="", events=list(own), undo=nothing_to_undo()),
-        )
+        folded = steps[0] | {"id": key, "label": "", "events": list(own), "undo": nothing_to_undo()}
+        change.add(HISTORY, folded)
 
 
 @action
@@ -178,7 +176,7 @@ def add_combatants(
     fight: FightEditor, side: Side, sheet_id: str, name: str, count: int, hidden: bool = False
 ) -> None:
     if joined := enlist(fight, side, sheet_id, name, count, hidden):
-        fight.note(new_event(Happened.JOINED, "", *joined))
+        fight.note(Presence(kind="joined", who=joined))
 
 
 @fight_action
@@ -190,7 +188,7 @@ def add_new_foes(
     key = derived_id(fight.new_id())
     sheet = Sheet(values, name.strip(), creature=True)
     fight.record["sheets"][key] = new_sheet(key, fight.game.id, sheet, fight.change.time)
-    fight.note(new_event(Happened.JOINED, "", *enlist(fight, side, key, "", count, hidden)))
+    fight.note(Presence(kind="joined", who=enlist(fight, side, key, "", count, hidden)))
 
 
 @action
@@ -204,13 +202,7 @@ def change_sides(fight: FightEditor, key: str) -> None:
     fight.editing(key).update({"side": side, "target": ""})
     for other in fight.record["combatants"].values():
         other["target"] = "" if other["target"] == key else other["target"]
-    fight.note(new_event(Happened.CHANGED_SIDES, "", key, what=side.label.lower()))
-
-
-@fight_action
-def set_absent(fight: FightEditor, key: str, absent: bool) -> None:
-    fight.label = f"{fight.name(key)} is run by {'the GM' if absent else 'their player'}"
-    fight.editing(key)["absent"] = absent
+    fight.note(ChangedSides(kind="changed sides", who=key, side=side))
 
 
 @fight_action
@@ -222,18 +214,14 @@ def show_state(fight: FightEditor, shown: bool) -> None:
 @fight_action
 def remove_combatant(fight: FightEditor, key: str) -> None:
     """A fight keeps its record, for the story."""
-    fight.note(new_event(Happened.LEFT, fight.get(key).id))
+    fight.note(Presence(kind="left", who=[fight.get(key).id]))
     fight.editing(key)["gone"] = True
     if fight.record["stage"] == Stage.PREPARED:
         del fight.record["combatants"][key]
 
 
 def usual_party(records: Records, game_id: str) -> list[str]:
-    """Every living character, less the examples where there are others."""
-    has_died = fight_rules(game_id).has_died
-    living = [
-        sheet
-        for sheet in sheets_of(records, game_id, creature=False)
-        if not (sheet["values"].get(DEAD.name) or has_died(Fighter(as_sheet(sheet))))
-    ]
+    """Every living character that is in play, less the examples where there are others."""
+    living = [each for each in sheets_of(records, game_id, creature=False) if not is_dead(each)]
+    living = [each for each in living if not is_put_aside(records, each["id"])]
     return [sheet["id"] for sheet in [s for s in living if not s["example"]] or living]

@@ -1,8 +1,9 @@
 """Damage, healing and rest in a fight, and the death rolls that damage calls for."""
 
+from typing import Literal
+
 from rules.damage import fixed_damage
-from rules.errors import RollError
-from rules.fields import MAX_NAME, MAX_NUMBER
+from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from rules.sheets import Vital
 from rules.wording import same_name
 from ui.state.fights.asking import request_of
@@ -10,15 +11,22 @@ from ui.state.fights.conditions import put_condition
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
 from ui.state.fights.reading import FightReader
-from ui.state.fights.wording import deed_in, deed_text
-from ui.state.formats.fight_records import new_condition
-from ui.state.formats.history_records import Event, Happened, VitalChange, new_event
+from ui.state.fights.wording import cause_of, deed_in
+from ui.state.formats.change_records import (
+    Deed,
+    How,
+    new_change,
+    new_condition,
+    new_deed,
+    result_of,
+    vital_step,
+)
+from ui.state.formats.events import Affected, Blow, NumbersSet, Refilled, Toll, VitalChange, no_toll
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import SheetRecord
 from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
-from ui.state.sheets.vitals import How
-from ui.state.storage.collections import SHEETS
+from ui.state.sheets.changes import change_id
+from ui.state.sheets.vitals import amounts_for, harm_of, parts_to_choose, steps_of
 
 
 def ask_for_death_roll(fight: FightEditor, key: str) -> None:
@@ -28,98 +36,106 @@ def ask_for_death_roll(fight: FightEditor, key: str) -> None:
         fight.add_request(request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {}))
 
 
-def _change(fight: FightEditor, event: Event, amounts: dict[str, int]) -> dict[str, int]:
-    """Adds to the vitals of the event's target, and notes it with what that came to."""
-    was = fight.get(event["targets"][0])
-    added, now = fight.add_to_vitals(was.id, amounts), fight.get(was.id)
-    before = {key: vital.now for key, vital in was.vitals.items()}
-    event["vitals"] = [
-        VitalChange(label=vital.label, before=before.get(key) or 0, after=vital.now or 0)
+def _toll(was: Participant, now: Participant) -> Toll:
+    before = {key: vital.now or 0 for key, vital in was.vitals.items()}
+    changes = [
+        VitalChange(label=vital.label, before=before.get(key, 0), after=vital.now or 0)
         for key, vital in now.vitals.items()
-        if vital.now != before.get(key, 0)
+        if (vital.now or 0) != before.get(key, 0)
     ]
-    if now.fallen and not was.fallen:
-        event["outcome"] = "falls"
-    elif now.status != was.status:
-        event["outcome"] = now.status
-    fight.note(event)
-    return added
+    status = now.status if now.status != was.status else ""
+    return Toll(vitals=changes, fell=now.fallen and not was.fallen, status=status)
 
 
-def _hurt(fight: FightEditor, event: Event, how: How, part: str) -> dict[str, int]:
-    was = fight.get(event["targets"][0])
-    added = _change(
-        fight, event, was.amounts(how, part, event["amount"]) if event["amount"] else {}
-    )
-    if event["amount"] and fight.rules.death_roll(was.fighter):
-        ask_for_death_roll(fight, was.id)
-    return added
+def apply_deed(
+    fight: FightEditor, key: str, deed: Deed, part: str, subject: str, cause: str
+) -> tuple[Toll, dict[str, int]]:
+    """Returns what it did, and what it dealt to each vital. Its changes are named for `subject`."""
+    was = fight.get(key)
+    steps = steps_of(fight.game.id, was.sheet, deed, part)
+    for condition in deed["conditions"]:
+        put_condition(fight, key, condition, derived_id(subject), cause)
+    dealt = fight.affect(key, new_change(change_id(subject), cause, steps))["dealt"]
+    if fixed_damage(deed["harm"]) and fight.rules.death_roll(was.fighter):
+        ask_for_death_roll(fight, key)
+    return _toll(was, fight.get(key)), dict(dealt)
 
 
-def harm_or_heal(fight: FightEditor, key: str, how: How, vital: str, amount: int) -> None:
-    """For harm, `vital` is the body part."""
-    if how == How.HEAL:
-        event = new_event(Happened.HEALED, "", key, amount=amount)
-        _change(fight, event, fight.get(key).amounts(how, vital, amount))
-    else:
-        _hurt(fight, new_event(Happened.HARMED, "", key, amount=amount), how, vital)
+def take_back_hit(fight: FightEditor, request: Request) -> None:
+    """Whatever has happened to its target since is worked out again without it."""
+    follows, subject = request["follows"], request["id"]
+    if follows["hit"] != Hit.SETTLED:
+        return
+    fight.affect(follows["target"], new_change(change_id(subject)), result_of(follows["dealt"]))
+    for condition in follows["conditions"]:
+        key = derived_id(subject)
+        nothing = new_change(key) | {"secret": condition["secret"]}
+        fight.affect(follows["target"], nothing, result_of() | {"added": [key]})
+    follows["dealt"] = {}
 
 
-change_vitals = fight_action(harm_or_heal)
+def is_an_attack(request: Request) -> bool:
+    return request["purpose"] in (Purpose.ATTACK, Purpose.DEFENSE)
 
 
-def hit_event(kind: Happened, request: Request, damage: str) -> Event:
+def blow_of(kind: Literal["missed", "hit", "dealt", "spared"], request: Request) -> Blow:
     follows = request["follows"]
-    event = new_event(
-        kind,
-        follows["attacker"],
-        follows["target"],
+    return Blow(
+        kind=kind,
         request=request["id"],
         roll=request["answer"],
-        detail=damage,
+        attacker=follows["attacker"],
+        target=follows["target"],
+        name="",
+        outcome="",
+        damage=follows["damage"],
+        toll=no_toll(),
     )
-    if request["purpose"] in (Purpose.DEED, Purpose.CHECK) and kind != Happened.HIT:
-        deed = (
-            "nothing" if kind == Happened.SPARED else deed_text(deed_in(request) | {"harm": damage})
-        )
-        event.update({"kind": Happened.AFFECTED, "detail": deed, "what": follows["move"]})
-    return event
 
 
-def hurt_pools(target: Participant) -> list[Vital]:
-    """What healing could go to. With nothing hurt, its first pool."""
-    known = [each for each in target.vitals.values() if each.now is not None]
-    pools = [each for each in known if not each.rises] or known[-1:]
-    return [each for each in pools if each.now != each.most] or pools[:1]
+def _affected(request: Request, deed: Deed, toll: Toll) -> Affected:
+    return Affected(
+        kind="affected",
+        request=request["id"],
+        roll=request["answer"],
+        actor=request["follows"]["attacker"],
+        ability="",
+        target=request["follows"]["target"],
+        deed=deed,
+        cause=cause_of(request),
+        secret_cause=request["purpose"] == Purpose.DEED and request["secret"],
+        toll=toll,
+    )
 
 
-def may_be_halved(hit: Request) -> bool:
-    """Whether the defender's own sheet says so, for the band that they rolled."""
-    return hit["purpose"] == Purpose.DEFENSE and "half" in hit["follows"]["outcome"].lower()
+def spare(fight: FightEditor, hit: Request) -> None:
+    hit["follows"]["hit"] = Hit.SETTLED
+    fight.note(
+        blow_of("spared", hit) if is_an_attack(hit) else _affected(hit, new_deed(), no_toll())
+    )
 
 
-def needs_a_part(target: Participant, amount: int) -> bool:
-    try:
-        target.amounts(How.HARM, "", amount)
-    except RollError:
-        return True
-    return False
+def how_of(hit: Request) -> How:
+    return How.HEAL if hit["follows"]["heal"] else harm_of(deed_in(hit))
+
+
+def damage_of(hit: Request) -> int | None:
+    """None where it is still to be typed or rolled."""
+    damage = hit["follows"]["damage"]
+    return fixed_damage(damage) if damage or is_an_attack(hit) else 0
+
+
+def parts_for(fight: FightReader, hit: Request, amount: int) -> list[Vital]:
+    """Those among which the GM must choose, before it can be applied."""
+    target = fight.get(hit["follows"]["target"])
+    return parts_to_choose(fight.game.id, target.sheet, how_of(hit), amount)
 
 
 def ready_amount(fight: FightReader, hit: Request) -> int | None:
     """Its damage, if nothing more need be known to apply it."""
-    follows, target = hit["follows"], fight.get(hit["follows"]["target"])
-    if may_be_halved(hit) or (follows["heal"] and len(hurt_pools(target)) > 1):
-        return None
-    amount = damage_of(hit)
-    return None if amount is None or needs_a_part(target, amount) else amount
-
-
-def damage_of(hit: Request) -> int | None:
-    """None for an attack whose damage is still to be typed or rolled."""
-    damage = hit["follows"]["damage"]
-    is_none = not damage and hit["purpose"] in (Purpose.DEED, Purpose.CHECK)
-    return 0 if is_none else fixed_damage(damage)
+    amount, follows = damage_of(hit), hit["follows"]
+    is_a_choice = follows["halved"] or follows["extra"]
+    return None if amount is None or is_a_choice or parts_for(fight, hit, amount) else amount
 
 
 def damage_note(fight: FightReader, hit: Request) -> str:
@@ -133,28 +149,33 @@ def ready_together(fight: FightReader) -> list[str]:
     return [key for key, hit in ready.items() if not damage_note(fight, hit)] or list(ready)
 
 
-def condition_id_of(hit: Request) -> str:
-    return derived_id(hit["id"])
+def _public_cause(fight: FightEditor, hit: Request) -> str:
+    if attacker := fight.find(hit["follows"]["attacker"]):
+        return f"{'Hit by' if is_an_attack(hit) else 'From'} {attacker.seen_as}"
+    if hit["purpose"] == Purpose.DEED and hit["secret"]:
+        return "In a fight"
+    cause = cause_of(hit)
+    return (cause[:1].upper() + cause[1:])[:MAX_TEXT]
 
 
 def deal_damage(
-    fight: FightEditor, hit_id: str, amount: int, how: How = How.HARM, part: str = ""
+    fight: FightEditor, hit_id: str, amount: int, how: How | None = None, part: str = ""
 ) -> None:
     """Applies all that a hit brings. `part` is where its harm lands, or its healing."""
     hit = fight.editing_request(hit_id)
-    follows, target = hit["follows"], fight.get(hit["follows"]["target"])
-    is_an_attack = hit["purpose"] in (Purpose.ATTACK, Purpose.DEFENSE)
-    told = [str(amount)] * bool(amount or is_an_attack)
-    told += [each["name"] for each in follows["conditions"] if is_an_attack]
-    event = hit_event(Happened.HARMED, hit, " and ".join(told)) | {"amount": amount}
-    for condition in follows["conditions"]:
-        put_condition(fight, target.id, condition, condition_id_of(hit))
-    if healed := fixed_damage(follows["heal"]):
-        dealt = _change(
-            fight, event, target.amounts(How.HEAL, part or hurt_pools(target)[0].key, healed)
-        )
+    follows, deed = hit["follows"], deed_in(hit)
+    deed["harm"] = str(amount) if amount else ""
+    deed["direct"] = how == How.DIRECT_HARM if how else deed["direct"]
+    if follows["halved"] and hit["purpose"] == Purpose.CHECK:
+        deed["conditions"] = []  # which come only of failing
+    toll, dealt = apply_deed(
+        fight, follows["target"], deed, part, hit_id, _public_cause(fight, hit)
+    )
+    if is_an_attack(hit):
+        damage = " and ".join([str(amount), *(each["name"] for each in deed["conditions"])])
+        fight.note(blow_of("dealt", hit) | {"damage": damage, "toll": toll})
     else:
-        dealt = _hurt(fight, event, how, part)
+        fight.note(_affected(hit, deed, toll))
     follows.update({"hit": Hit.SETTLED, "dealt": dealt})
 
 
@@ -179,13 +200,16 @@ def apply_all_hits(fight: FightEditor) -> None:
             deal_damage(fight, key, amount)
 
 
-def set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
-    who, amounts = fight.get(key), dict[str, int]()
-    for vital, value in values.items():
-        if vital in who.vitals and value != who.vitals[vital].now:
-            amounts |= who.amounts(How.SET, vital, min(max(value, 0), MAX_NUMBER))
-    if amounts:
-        _change(fight, new_event(Happened.SET, "", key), amounts)
+def _set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
+    was = fight.get(key)
+    steps = [
+        vital_step(How.SET, vital, min(max(value, 0), MAX_NUMBER))
+        for vital, value in values.items()
+        if vital in was.vitals and value != was.vitals[vital].now
+    ]
+    if steps:
+        fight.affect(key, new_change(fight.new_id(), "Set by the GM", steps))
+        fight.note(NumbersSet(kind="set", target=key, toll=_toll(was, fight.get(key))))
 
 
 @fight_action
@@ -194,54 +218,23 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
     was = fight.get(key).name
     fight.label = f"Set {was}’s numbers"
     if name.strip() not in ("", was):
-        if any(
-            same_name(name, fight.name(other))
-            for other in fight.record["combatants"]
-            if other != key
-        ):
+        others = (fight.name(other) for other in fight.record["combatants"] if other != key)
+        if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
         fight.label, fight.editing(key)["name"] = f"Renamed {was}", name.strip()
     fight.editing(key)["values"] |= {
         k: str(n) for k, n in values.items() if k in (TO_HIT, TO_RESIST)
     }
-    set_by_hand(fight, key, values)
-
-
-@fight_action
-def restore_to_all(fight: FightEditor, keys: list[str], vital: str, amount: int) -> None:
-    """Such as the Stamina that returns after a fight."""
-    for key in (key for key in keys if fight.get(key).vitals[vital].now is not None):
-        harm_or_heal(fight, key, How.HEAL, vital, amount)
-
-
-def drop_disagreement(fight: FightEditor, who: Participant, taken: bool = False) -> None:
-    """Once a player's numbers are `taken`, the copy has the cost of every roll before them."""
-
-    def drop(sheet: SheetRecord) -> None:
-        report = sheet["report"]
-        report.update({"differences": {}, "included": report["latest" if taken else "included"]})
-
-    if not who.has_own_vitals:
-        fight.change.edit(SHEETS, who.data["sheet"], drop)
-
-
-@fight_action
-def settle_disagreement(fight: FightEditor, key: str, take_theirs: bool) -> None:
-    who = fight.get(key)
-    fight.label = (
-        f"Took {who.name}’s numbers" if take_theirs else f"Kept your numbers for {who.name}"
-    )
-    if take_theirs:
-        set_by_hand(fight, key, who.disagreement)
-    drop_disagreement(fight, who, take_theirs)
+    _set_by_hand(fight, key, values)
 
 
 @fight_action
 def refill_all(fight: FightEditor, keys: list[str], vital: str) -> None:
     """Anyone whose full amount is not known is left as they are."""
-    amounts = {key: fight.get(key).amounts(How.REFILL, vital, 0) for key in keys}
-    if known := [key for key in keys if amounts[key]]:
-        what = fight.get(known[0]).vitals[vital].refill
-        fight.note(new_event(Happened.REFILLED, "", *known, what=what))
+    step = vital_step(How.REFILL, vital)
+    if not (known := [k for k in keys if amounts_for(fight.game.id, fight.get(k).sheet, step)]):
+        return
+    name = fight.get(known[0]).vitals[vital].refill
+    fight.note(Refilled(kind="refilled", who=known, name=name))
     for key in known:
-        fight.add_to_vitals(key, amounts[key])
+        fight.affect(key, new_change(fight.new_id(), name, [step]))

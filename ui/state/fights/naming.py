@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rules.fields import MAX_NAME
 from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.formats.events import Presence
 from ui.state.formats.fight_records import Stage
-from ui.state.formats.history_records import Happened, new_event
 
 
 def stem_of(name: str) -> str:
@@ -59,5 +59,5 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     data["hidden"] = hidden
     make_known(fight, [key])
     if was and not fight.get(key).is_disguised:
-        fight.note(new_event(Happened.REVEALED, "", key))
+        fight.note(Presence(kind="revealed", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"

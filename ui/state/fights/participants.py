@@ -4,14 +4,13 @@ from functools import cached_property
 
 from rules.fighting import LEAVING, Fighter, FightRules, GameCondition, Move
 from rules.sheets import DEAD, Sheet, Texts, Vital
+from ui.state.formats.change_records import Condition
 from ui.state.formats.fight_records import Combatant
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.games import fight_rules, sheet_rules
-from ui.state.sheets.reading import death_of, name_of
-from ui.state.sheets.vitals import How, amounts_for
+from ui.state.sheets.reading import name_of, vitals_of
 
 UNSEEN = "Someone"
-DAMAGE_TAKEN = "damage_taken"  # stands in for Health where no number is known
 # Kept among a combatant's values: numbers that its sheet lacks, which the GM gives once.
 TO_HIT, TO_RESIST = "given_guard", "given_threat"
 
@@ -54,7 +53,7 @@ class Participant:
     @property
     def is_the_gms(self) -> bool:
         """Whether the GM rolls for it."""
-        return self.sheet.creature or self.data["absent"]
+        return self.sheet.creature or self.is_run_for_its_player
 
     @property
     def record(self) -> SheetRecord | None:
@@ -67,28 +66,17 @@ class Participant:
 
     @cached_property
     def vitals(self) -> dict[str, Vital]:
-        known = {v.key: v for v in sheet_rules(self._game).vitals(self.sheet)}
-        taken = int(self.data["values"].get(DAMAGE_TAKEN) or 0)
-        if taken or all(v.rises or v.now is None for v in known.values()):
-            known[DAMAGE_TAKEN] = Vital(DAMAGE_TAKEN, "Damage taken", taken, rises=True)
-        return known
+        return vitals_of(self._game, self.sheet)
 
     @property
-    def tracked_vitals(self) -> dict[str, Vital]:
-        """All that can be added to, whether or not it is shown."""
-        untouched = Vital(DAMAGE_TAKEN, "Damage taken", 0, rises=True)
-        return {DAMAGE_TAKEN: untouched} | self.vitals | death_of(self.sheet)
+    def conditions(self) -> dict[str, Condition]:
+        """The game's, which last no longer than the fight, and those that it was given."""
+        on_its_sheet = self.stored["conditions"] if self.stored and not self.has_own_vitals else {}
+        return self.data["conditions"] | on_its_sheet
 
-    def amounts(self, how: How, key: str, amount: int) -> dict[str, int]:
-        """What a change would add to each vital. A `RollError` asks for the body part."""
-        if how not in (How.HARM, How.DIRECT_HARM):
-            return amounts_for(self._game, self.sheet, self.tracked_vitals, how, key, amount)
-        pools = {k: v for k, v in self.vitals.items() if not v.rises and v.now is not None}
-        if not pools:
-            return {DAMAGE_TAKEN: amount}
-        part = key if key or any(v.part for v in pools.values()) else DAMAGE_TAKEN
-        added = amounts_for(self._game, self.sheet, pools, how, part, amount).items()
-        return dict((k, n) if k in pools else (DAMAGE_TAKEN, -n) for k, n in added)
+    @property
+    def is_run_for_its_player(self) -> bool:
+        return bool(self.stored and self.stored["run_by_gm"])
 
     @cached_property
     def dead(self) -> bool:
@@ -124,11 +112,3 @@ class Participant:
         """Fields that its conditions forbid, each as a call would give it: empty."""
         on = (each for each in self._rules.conditions if each.key in self.data["conditions"])
         return {field: "" for condition in on for field in condition.forbids}
-
-    @property
-    def disagreement(self) -> dict[str, int]:
-        """Its player's own numbers, where their last link showed them to differ from these."""
-        apart = (
-            self.stored["report"]["differences"] if self.stored and not self.has_own_vitals else {}
-        )
-        return {k: max((v.now or 0) + apart[k], 0) for k, v in self.vitals.items() if k in apart}

@@ -39,6 +39,7 @@ def is_unfinished(request: Request) -> bool:
         unanswered
         or follows["hit"] in (Hit.NEEDS_TARGET, Hit.WAITING)
         or bool(follows["reactions"])
+        or request["disputed"]
     )
 
 
@@ -75,6 +76,7 @@ class FightReader:
         """A roller's combatant: by id, or by a name that only one has."""
         everyone = self.everyone()
         same = [each for each in everyone if each.player["id"] == player["id"]]
+        same = same or [e for e in everyone if e.stored and player["id"] in e.stored["aliases"]]
         same = same or [each for each in everyone if same_name(each.name, player["name"])]
         return same[0] if len(same) == 1 else None
 
@@ -175,7 +177,8 @@ class FightReader:
                 follows["hit"] = Hit.NONE
             if follows["reactions"] and not (running and self._may_react(target, attacker)):
                 follows["reactions"] = []
-            yield {**stored, "state": state, "follows": follows}
+            disputed = stored["disputed"] and running
+            yield {**stored, "state": state, "follows": follows, "disputed": disputed}
 
     def owed(self) -> dict[str, Request]:
         """The rolls that are asked for now, grouped by roller."""
@@ -196,6 +199,14 @@ class FightReader:
             for follows in [request["follows"]]
             for name in follows["reactions"]
         }
+
+    def disputes(self) -> dict[str, Request]:
+        """The requests with a second or late answer that the GM has not looked at."""
+        return {each["id"]: each for each in self._updated_requests() if each["disputed"]}
+
+    def has_a_turn(self, who: Participant, rolled_in: int = 0) -> bool:
+        """Whether an action of theirs would take their turn. `rolled_in` is its round, if known."""
+        return not who.data["acted"] and rolled_in in (0, self.record["round"])
 
     def survivors(self) -> list[Participant]:
         return [

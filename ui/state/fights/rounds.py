@@ -1,26 +1,19 @@
-"""Who acts first, moving from phase to phase, the end, and taking a step back."""
-
-from functools import partial
+"""Who acts first, moving from phase to phase, and the end."""
 
 from rules.fighting import Lasts, Side
 from rules.sheets import EXPERIENCE
 from ui.state.fights.asking import request_of
-from ui.state.fights.conditions import clear_passing, count_down
+from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_next_fight
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import ask_for_death_roll, drop_disagreement
-from ui.state.fights.story import step_to_undo
+from ui.state.fights.harm import ask_for_death_roll
 from ui.state.fights.wording import share_text
-from ui.state.formats.fight_records import Stage, new_condition
-from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.change_records import additions, new_change, new_condition
+from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import log_roll
-from ui.state.requests import reopen
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.vitals import adjust_vitals
-from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import HISTORY, REQUESTS
-from ui.state.undo import take_back
 
 
 def put_first(fight: FightEditor, first: Side) -> None:
@@ -30,7 +23,7 @@ def put_first(fight: FightEditor, first: Side) -> None:
     if record["stage"] == Stage.INITIATIVE:
         record.update({"stage": Stage.RUNNING, "phase": -1})
         record["phase"] = fight.upcoming()[1]
-    fight.note(new_event(Happened.ACTS_FIRST, request=f"{fight.id}.first", what=first.label))
+    fight.note(Opening(kind="acts first", side=first))
 
 
 @fight_action
@@ -38,7 +31,7 @@ def choose_first(fight: FightEditor, first: Side, by_surprise: bool) -> None:
     if fight.record["stage"] != Stage.INITIATIVE:
         return
     if by_surprise and (surprised := fight.rules.surprise):
-        fight.note(new_event(Happened.SURPRISED, what=first.other.label.lower()))
+        fight.note(Opening(kind="surprised", side=first.other))
         for each in fight.everyone(first.other):
             fight.editing(each.id)["conditions"][surprised.key] = new_condition()
     put_first(fight, first)
@@ -58,7 +51,7 @@ def ask_for_initiative(fight: FightEditor, leader: str, total: int, rolls: list[
         request_of(fight, fight.new_id(), Purpose.INITIATIVE, kind, fight.get(leader), fields)
     )
     entry_id = "".join(log_roll(fight.change, each)["id"] for each in rolls[:1])
-    fight.note(new_event(Happened.LEADER_ROLLED, roll=entry_id, amount=total))
+    fight.note(LeaderRolled(kind="leader rolled", roll=entry_id, total=total))
 
 
 def _move_to(fight: FightEditor, number: int, place: int) -> None:
@@ -71,7 +64,7 @@ def _move_to(fight: FightEditor, number: int, place: int) -> None:
     if new_round:
         clear_passing(fight, Lasts.ROUND)
         for data in fight.record["combatants"].values():
-            data["acted"] = False
+            data.update({"acted": False, "attack": ""})
 
 
 @fight_action
@@ -115,10 +108,9 @@ set_speed = fight_action(declare)
 @fight_action
 def end_fight(fight: FightEditor, spent: int) -> None:
     summary = share_text(spent, len(fight.survivors())) if fight.rules.experience_vital else ""
-    for each in fight.everyone(Side.PARTY):
-        drop_disagreement(fight, each)
+    ready_for_the_next_fight(fight)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
-    fight.note(new_event(Happened.ENDED, detail=summary, amount=spent))
+    fight.note(Ended(kind="ended", summary=summary, spent=spent))
 
 
 @fight_action
@@ -126,19 +118,6 @@ def share_experience(fight: FightEditor, amount: int) -> None:
     """To each survivor who has a sheet."""
     growing = [each for each in fight.survivors() if not each.has_own_vitals]
     for who in growing:
-        adjust_vitals(fight.change, who.data["sheet"], {EXPERIENCE.name: amount})
-    fight.note(new_event(Happened.GREW, "", *(each.id for each in growing), amount=amount))
-
-
-@action
-def undo_step(change: Change, fight_id: str, step_id: str) -> None:
-    """Only the latest can be undone. Its rolls stay in the log, and are asked for again."""
-    last = step_to_undo(change.records, fight_id)
-    if not last or last["id"] != step_id:
-        return
-    take_back(change, last["undo"])
-    change.remove(HISTORY, step_id)
-    for name, key in list(change.after):
-        was, now = change.records.get(REQUESTS, key), change.find(REQUESTS, key)
-        if name == REQUESTS.name and was and now and was["answer"] and not now["answer"]:
-            change.edit(REQUESTS, key, partial(reopen, answer=was["answer"]))
+        share = additions({EXPERIENCE.name: amount})
+        fight.affect(who.id, new_change(fight.new_id(), "A share of a fight’s experience", share))
+    fight.note(Grew(kind="grew", who=[each.id for each in growing], experience=amount))

@@ -3,92 +3,143 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rules.wording import counted, listed
+from rules.wording import counted, listed, sentence
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import affected_text, hit_text
+from ui.state.formats.events import (
+    Answered,
+    Blow,
+    Event,
+    Presence,
+    Toll,
+    Tried,
+    request_in,
+    roll_in,
+)
 from ui.state.formats.fight_records import Fight
-from ui.state.formats.history_records import Event, Happened, HistoryStep
-from ui.state.history import current, step_ids
+from ui.state.formats.history_records import HistoryStep
+from ui.state.history import current
 from ui.state.storage.collections import HISTORY
-from ui.state.storage.records import Records
 
 _MOST_LISTED = 4
-_SETTLING = (Happened.HARMED, Happened.SPARED, Happened.AFFECTED)
-_SENTENCES = {
-    Happened.TEXT: "{detail}",
-    Happened.LEFT: "{actor} leaves the fight.",
-    Happened.SURPRISED: "The {what} are surprised.",
-    Happened.LEADER_ROLLED: "The enemy leader’s total is {amount}.",
-    Happened.ACTS_FIRST: "{what} act first.",
-    Happened.REACTED: "{actor}: {what}.",
-    Happened.BROKE_A_BAN: "{actor} used {what}, which a condition forbids.",
-    Happened.MISSED: "{actor} attacks {targets}: {outcome}.",
-    Happened.HIT: "{hit}.",
-    Happened.SPARED: "{hit}, but no damage is applied.",
-    Happened.CHANGED_SIDES: "{targets}: now among the {what}.",
-    Happened.REVEALED: "{targets}: revealed.",
-    Happened.REACHED_A_LIMIT: "{actor} has reached the limit of {what}.",
-    Happened.GREW: "{targets}: {amount} experience.",
-    Happened.HARMED: "{targets} takes {amount} damage{changes}",
-    Happened.HEALED: "{targets} heals {amount}{changes}",
-    Happened.SET: "{targets}’s numbers are set{changes}",
-    Happened.REFILLED: "{what}: {targets}.",
-    Happened.GAINED: "{targets}: {what}.",
-    Happened.CLEARED: "{targets}: no longer {what}.",
-    Happened.EXPIRED: "{targets}: {what} ends.",
-    Happened.ENDED: "The fight ends. {detail}",
+_REMARKS = {
+    "reacted": "{who}: {what}.",
+    "broke a ban": "{who} used {what}, which a condition forbids.",
+    "reached a limit": "{who} has reached the limit of {what}.",
+}
+_MARKS = {
+    "gained": "{who}: {condition}.",
+    "cleared": "{who}: no longer {condition}.",
+    "expired": "{who}: {condition} ends.",
 }
 
 
-def _changes_text(event: Event, name: str) -> str:
+def _toll_text(toll: Toll, name: str) -> str:
     """The end of a sentence about vitals, such as " (Health 2 → 0). Spawn falls."."""
-    changes = ", ".join(f"{v['label']} {v['before']} → {v['after']}" for v in event["vitals"])
-    status = event["outcome"]
-    turn = f" {name} falls." if status == "falls" else status and f" {name}: {status}."
+    changes = ", ".join(f"{v['label']} {v['before']} → {v['after']}" for v in toll["vitals"])
+    turn = f" {name} falls." if toll["fell"] else toll["status"] and f" {name}: {toll['status']}."
     return f" ({changes}).{turn}" if changes else "."
+
+
+def _presence_text(fight: FightReader, event: Presence) -> str:
+    names = list(map(fight.name, event["who"]))
+    if event["kind"] == "revealed":
+        return f"{listed(names)}: revealed."
+    if event["kind"] == "left":
+        return f"{listed(names)} leaves the fight."
+    who = listed(names) if len(names) <= _MOST_LISTED else counted(len(names), "combatant")
+    return f"{who} {'joins' if len(names) == 1 else 'join'} the fight."
+
+
+def _blow_text(fight: FightReader, event: Blow) -> str:
+    attacker, target = fight.name(event["attacker"]), fight.name(event["target"])
+    if event["kind"] == "missed":
+        return f"{attacker} attacks {target}: {event['outcome']}."
+    hit = hit_text(attacker, target, event["damage"])
+    if event["kind"] == "spared":
+        return f"{hit}, but no damage is applied."
+    return hit + _toll_text(event["toll"], target)
+
+
+def _answered_text(fight: FightReader, event: Answered) -> str:
+    who, attacker = fight.name(event["who"]), fight.name(event["attacker"])
+    if event["kind"] == "failed":
+        return sentence(f"{who} fails {event['move']}")
+    against = attacker and f" against {attacker}’s {event['move'] or 'attack'}"
+    return f"{who}: {event['name']}{against}, {event['outcome']}"
+
+
+def _tried_text(fight: FightReader, event: Tried) -> str:
+    total = event["total"] and f", total {event['total']}"
+    outcome = event["outcome"] and f": {event['outcome']}"
+    return f"{fight.name(event['who'])}: {event['name']}{total}{outcome}."
 
 
 def event_text(fight: FightReader, event: Event) -> str:
     """Empty for an event that is only counted."""
-    kind, names = event["kind"], list(map(fight.name, event["targets"]))
-    actor, targets, sentence = fight.name(event["actor"]), listed(names), _SENTENCES.get(kind, "")
-    if kind == Happened.JOINED:
-        who = targets if len(names) <= _MOST_LISTED else counted(len(names), "combatant")
-        return f"{who} {'joins' if len(names) == 1 else 'join'} the fight."
-    if kind == Happened.ANSWERED:
-        against = targets and f" against {targets}’s {event['detail'] or 'attack'}"
-        return f"{actor}: {event['what']}{against}, {event['outcome']}"
-    if kind == Happened.AFFECTED:
-        done = affected_text(targets, event["detail"], actor, event["what"])
-        return done + _changes_text(event, targets)
-    if kind == Happened.TRIED:
-        total = event["detail"] and f", total {event['detail']}"
-        return f"{actor}: {event['what']}{total}{event['outcome'] and ': '}{event['outcome']}."
-    if kind == Happened.HARMED and event["request"]:
-        sentence = "{hit}{changes}"
-    hit, changes = hit_text(actor, targets, event["detail"]), _changes_text(event, targets)
-    words = {**event, "actor": actor, "targets": targets, "hit": hit, "changes": changes}
-    return sentence.format_map(words).strip()
+    match event["kind"]:
+        case "line":
+            return event["text"]
+        case "joined" | "left" | "revealed":
+            return _presence_text(fight, event)
+        case "changed sides":
+            return f"{fight.name(event['who'])}: now among the {event['side'].label.lower()}."
+        case "surprised":
+            return f"The {event['side'].label.lower()} are surprised."
+        case "acts first":
+            return f"{event['side'].label} act first."
+        case "leader rolled":
+            return f"The enemy leader’s total is {event['total']}."
+        case "reacted" | "broke a ban" | "reached a limit":
+            return _REMARKS[event["kind"]].format(who=fight.name(event["who"]), what=event["what"])
+        case "missed" | "hit" | "dealt" | "spared":
+            return _blow_text(fight, event)
+        case "answered" | "failed":
+            return _answered_text(fight, event)
+        case "affected":
+            target = fight.name(event["target"])
+            done = affected_text(target, event["deed"], fight.name(event["actor"]), event["cause"])
+            return done + _toll_text(event["toll"], target)
+        case "retold":
+            target, actor = fight.name(event["target"]), fight.name(event["actor"])
+            done = target + event["words"] + (actor and f", from {actor}")
+            return done + _toll_text(event["toll"], target)
+        case "set":
+            target = fight.name(event["target"])
+            return f"{target}’s numbers are set{_toll_text(event['toll'], target)}"
+        case "gained" | "cleared" | "expired":
+            who = fight.name(event["who"])
+            return _MARKS[event["kind"]].format(who=who, condition=event["condition"])
+        case "refilled":
+            return f"{event['name']}: {listed(list(map(fight.name, event['who'])))}."
+        case "grew":
+            who = listed(list(map(fight.name, event["who"])))
+            return f"{who}: {event['experience']} experience."
+        case "ended":
+            return f"The fight ends. {event['summary']}".strip()
+        case "tried":
+            return _tried_text(fight, event)
+    return ""
 
 
 def _standing(steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, Event]]:
     """A roll that the fight has since taken for a request is told as that alone."""
     events = current(steps)
-    used = {event["roll"] for _, event in events if event["request"]}
-    return [(s, e) for s, e in events if e["kind"] != Happened.TRIED or e["roll"] not in used]
+    used = {roll_in(event) for _, event in events if request_in(event)}
+    return [(s, e) for s, e in events if e["kind"] != "tried" or e["roll"] not in used]
 
 
-def unanswered_tries(fight: FightReader, steps: Iterable[HistoryStep]) -> list[Event]:
-    """This round's rolls that nobody asked for, and that have no outcome yet."""
+def unanswered_tries(fight: FightReader, steps: Iterable[HistoryStep]) -> list[Tried]:
+    """This round's rolls that nobody asked for, and that have no outcome or effect yet."""
     now = [event for step, event in _standing(steps) if step["round"] == fight.record["round"]]
-    applied = " ".join(e["detail"] for e in now if e["kind"] == Happened.AFFECTED)
-    tries = (each for each in now if each["kind"] == Happened.TRIED and not each["outcome"])
-    return [each for each in tries if each["what"] not in applied]
+    applied = {each["ability"] for each in now if each["kind"] == "affected"}
+    tries = (each for each in now if each["kind"] == "tried")
+    return [each for each in tries if not each["outcome"] and each["roll"] not in applied]
 
 
 def story_lines(fight: FightReader, steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, str]]:
     """A hit is told once its damage is settled, so that the story has it once."""
-    told = ((step, e) for step, e in _standing(steps) if e["kind"] != Happened.HIT)
+    told = ((step, e) for step, e in _standing(steps) if e["kind"] not in ("hit", "failed"))
     return [(step, text) for step, event in told if (text := event_text(fight, event))]
 
 
@@ -99,6 +150,10 @@ def by_round(lines: Iterable[tuple[HistoryStep, str]]) -> list[tuple[int, list[s
 
 def _steps(fight: FightReader) -> list[HistoryStep]:
     return fight.records.all(HISTORY, f"{fight.id}.")
+
+
+def _events(fight: FightReader) -> list[Event]:
+    return [event for step in _steps(fight) for event in step["events"]]
 
 
 def story(fight: FightReader) -> list[tuple[int, list[str]]]:
@@ -119,35 +174,36 @@ def story_text(fight: FightReader) -> str:
 
 def experience(fight: FightReader) -> int:
     """What the party spent on those of this fight's rolls that still stand."""
-    spent = (e for step in _steps(fight) for e in step["events"] if e["kind"] == Happened.SPENT)
-    return sum(
-        {event["roll"] or place: event["amount"] for place, event in enumerate(spent)}.values()
-    )
+    spent = (each for each in _events(fight) if each["kind"] == "spent")
+    by_roll = {each["roll"] or place: each["amount"] for place, each in enumerate(spent)}
+    return sum(by_roll.values())
 
 
 def unshared_experience(fight: FightReader) -> int:
     """What the GM gave as its total when it ended, until that has reached the sheets."""
-    kinds = (Happened.ENDED, Happened.GREW)
-    last = [e for step in _steps(fight) for e in step["events"] if e["kind"] in kinds][-1:]
-    return sum(
-        e["amount"] for e in last if e["kind"] == Happened.ENDED and fight.rules.experience_vital
-    )
-
-
-def step_to_undo(records: Records, fight_id: str) -> HistoryStep | None:
-    latest_first = (records.get(HISTORY, key) for key in reversed(step_ids(records, fight_id)))
-    return next((step for step in latest_first if step and step["label"]), None)
+    total = 0
+    for event in _events(fight):
+        if event["kind"] == "ended" and fight.rules.experience_vital:
+            total = event["spent"]
+        elif event["kind"] == "grew":
+            total = 0
+    return total
 
 
 def rolls_of(step: HistoryStep) -> list[str]:
-    return list(dict.fromkeys(event["roll"] for event in step["events"] if event["roll"]))
+    return list(dict.fromkeys(filter(None, map(roll_in, step["events"]))))
+
+
+def _only_settles_damage(step: HistoryStep) -> bool:
+    settling = ("dealt", "spared", "affected")
+    events = step["events"]
+    return bool(events) and all(each["kind"] in settling and request_in(each) for each in events)
 
 
 def rolls_in_play(steps: list[HistoryStep]) -> list[str]:
-    """The latest step's. They stay while their damage is settled, and go with anything else."""
-    for step in (each for each in reversed(steps) if each["label"]):
-        events = step["events"]
-        if not (events and all(e["kind"] in _SETTLING and e["request"] for e in events)):
+    """The dice that the fight's tray shows: the latest step's, passing over any damage applied."""
+    for step in reversed(steps):
+        if step["label"] and not _only_settles_damage(step):
             return rolls_of(step)
     return []
 
@@ -156,11 +212,11 @@ def grave_news(fight: FightReader, steps: list[HistoryStep]) -> list[str]:
     """The latest step's lines in which someone fell, died or came to Death's Door."""
 
     def is_grave(event: Event) -> bool:
-        if event["kind"] == Happened.ANSWERED:
-            return not fight.is_standing(event["actor"])
-        return event["kind"] == Happened.REACHED_A_LIMIT or bool(
-            event["vitals"] and event["outcome"]
-        )
+        if event["kind"] == "answered":
+            return not fight.is_standing(event["who"])
+        if "toll" in event:
+            return event["toll"]["fell"] or bool(event["toll"]["status"])
+        return event["kind"] == "reached a limit"
 
     start = max((place for place, step in enumerate(steps) if step["label"]), default=0)
     return [event_text(fight, e) for step in steps[start:] for e in step["events"] if is_grave(e)]

@@ -8,9 +8,10 @@ from rules.sheets import DEAD
 from rules.wording import counted, listed, number
 from ui.state.fights.participants import Participant, conditions_of
 from ui.state.fights.reading import FightReader, roller_of
-from ui.state.formats.fight_records import Condition, Deed, Stage
+from ui.state.formats.change_records import Deed, new_deed
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, Request
-from ui.state.rolling.conditions import effect_text
+from ui.state.sheets.wording import condition_text, deed_text
 
 
 def hit_text(attacker: str, target: str, damage: str) -> str:
@@ -23,32 +24,33 @@ def hit_text(attacker: str, target: str, damage: str) -> str:
     return f"{attacker or 'Someone'} hits {target}{dealt}"
 
 
-def deed_text(deed: Deed) -> str:
-    """Such as "3 damage, Prone (1 turn)"."""
-    parts = [
-        deed["harm"] and f"{deed['harm']} damage",
-        deed["heal"] and f"heals {deed['heal']}",
-        *(condition_text(each["name"], each) for each in deed["conditions"]),
-    ]
-    return ", ".join(filter(None, parts))
-
-
 def deed_in(request: Request) -> Deed:
     follows = request["follows"]
-    return {"harm": follows["damage"], "heal": follows["heal"], "conditions": follows["conditions"]}
+    deed = new_deed(follows["damage"], follows["heal"], follows["conditions"])
+    return deed | {"direct": follows["direct"], "half": follows["half"]}
 
 
-def affected_text(target: str, deed: str, actor: str, failed: str) -> str:
-    """Such as "Mira: 3 damage, for failing Traversal"."""
-    cause = f", from {actor}" if actor else failed and f", for failing {failed}"
-    return f"{target}: {deed}{cause}"
+def cause_of(request: Request) -> str:
+    """What brings a deed about, unless someone does it."""
+    follows = request["follows"]
+    if request["purpose"] == Purpose.CHECK:
+        return f"{'after' if follows['halved'] else 'for failing'} {follows['move']}"
+    return follows["move"] and f"from {follows['move']}"
+
+
+def affected_text(target: str, deed: Deed, actor: str, cause: str) -> str:
+    """Such as "Mira takes 3 damage", or "Mira: 3 damage, for failing Traversal"."""
+    cause = f"from {actor}" if actor else cause
+    if cause or deed["conditions"] or not deed_text(deed):
+        return ", ".join(filter(None, (f"{target}: {deed_text(deed) or 'nothing'}", cause)))
+    return f"{target} {'takes ' if deed['harm'] else ''}{deed_text(deed)}"
 
 
 def waiting_hit_text(fight: FightReader, request: Request) -> str:
     follows = request["follows"]
     attacker, target = fight.name(follows["attacker"]), fight.name(follows["target"])
     if request["purpose"] in (Purpose.DEED, Purpose.CHECK):
-        return affected_text(target, deed_text(deed_in(request)), attacker, follows["move"])
+        return affected_text(target, deed_in(request), attacker, cause_of(request))
     return hit_text(attacker, target, follows["damage"])
 
 
@@ -99,25 +101,14 @@ def to_hit_text(fight: FightReader, who: Participant) -> str:
     )
 
 
-def condition_text(label: str, condition: Condition) -> str:
-    text = f"{label} {number(int(condition['number']))}" if condition["number"] else label
-    turns = counted(condition["turns"], "turn") if condition["turns"] else ""
-    details = ", ".join(filter(None, (effect_text(condition["fields"]), turns)))
-    return f"{text} ({details})" if details else text
-
-
 def condition_texts(fight: FightReader, who: Participant, secrets: bool = True) -> list[str]:
     """The game's conditions, then death, then the GM's own."""
-    own = {
-        key: each for key, each in who.data["conditions"].items() if secrets or not each["secret"]
-    }
-    games = [
-        condition_text(c.label, own[k]) for k, c in conditions_of(fight.rules).items() if k in own
-    ]
-    written = [
-        condition_text(each["name"], each) for _, each in sorted(own.items()) if each["name"]
-    ]
-    return games + ["Dead"] * bool(who.sheet.text(DEAD.name)) + written
+    own = {key: each for key, each in who.conditions.items() if secrets or not each["secret"]}
+    games = conditions_of(fight.rules)
+    texts = [condition_text(own[key], each.label) for key, each in games.items() if key in own]
+    if who.sheet.text(DEAD.name):
+        texts.append("Dead")
+    return texts + sorted(condition_text(each) for each in own.values() if each["name"])
 
 
 def disguise_text(who: Participant) -> str:

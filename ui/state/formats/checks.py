@@ -1,7 +1,7 @@
 """What a record must satisfy beyond its shape. Each check raises `Refused` or `RollError`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rules.catalog import GAMES, KINDS, game_of
@@ -11,6 +11,7 @@ from rules.kind import Kind, Roll, read_fields
 from rules.sheets import Sheet
 from rules.spoken import Throw, from_spoken
 from rules.targets import MAX_TARGETS
+from ui.state.formats.change_records import Condition, check_bearer
 from ui.state.formats.ids import setting_id
 from ui.state.formats.records import (
     Call,
@@ -22,27 +23,21 @@ from ui.state.formats.records import (
     SheetRecord,
     Step,
 )
-from ui.state.formats.untrusted import Refused
-from ui.state.games import sheet_field
+from ui.state.formats.shapes import MAX_WHOLE_NUMBER
+from ui.state.formats.untrusted import Refused, at_most, require
+from ui.state.games import fight_rules, sheet_field
 
 MAX_SHEET_VALUES = 1600
 MAX_ROWS = 50
 MAX_PINS = 12
+MAX_TABLES_HEARD = 20
 MAX_STEPS = 8
 MAX_PLAYERS = 12
 MAX_ALLOWED = 12
 MAX_NOTE = 2000
 MAX_LINE = 400
+LATEST_EDIT = MAX_WHOLE_NUMBER // 2
 _ID = re.compile(r"[\w.-]{1,120}", re.ASCII)
-
-
-def require(holds: object, problem: str) -> None:
-    if not holds:
-        raise Refused(problem)
-
-
-def at_most(limit: int, items: Sized, what: str) -> None:
-    require(len(items) <= limit, f"The limit is {limit:,} {what}.")
 
 
 def _names(names: Iterable[str]) -> None:
@@ -74,12 +69,24 @@ def _check_value(game_id: str, creature: bool, key: str, text: str) -> None:
     require(field.tidy(text) == text, f"{field.label} is not in its plain form.")
 
 
+def check_effects(game_id: str, condition: Condition) -> None:
+    """Whether a condition bears on rolls only in ways that its game knows."""
+    known = {field.name: field for field in fight_rules(game_id).condition_fields}
+    for key, text in condition["fields"].items():
+        require(key in known and known[key].tidy(text) == text, "A condition’s effect is unknown.")
+
+
 def check_sheet(sheet: SheetRecord) -> None:
     check_id(sheet["id"])
     require(sheet["game"] in GAMES, f"This Dicecall has no game {quoted(sheet['game'])}.")
     at_most(MAX_SHEET_VALUES, sheet["values"], "values on a sheet")
     at_most(MAX_PINS, sheet["pins"], "pins on a sheet")
     _names([sheet["name"]])
+    require(0 <= sheet["edited"] <= LATEST_EDIT, "A sheet’s date is out of range.")
+    at_most(MAX_TABLES_HEARD, sheet["heard"], "tables on one sheet")
+    check_bearer(sheet)
+    for condition in sheet["conditions"].values():
+        check_effects(sheet["game"], condition)
     for key, text in sheet["values"].items():
         _check_value(sheet["game"], sheet["creature"], key, text)
     if len(sheet["values"]) > MAX_ROWS:

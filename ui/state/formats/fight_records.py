@@ -5,15 +5,16 @@ from typing import TypedDict
 
 from rules.catalog import GAMES
 from rules.errors import quoted
-from rules.fields import MAX_NAME, MAX_TEXT, Number
+from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
-from ui.state.formats.checks import at_most, check_id, check_notes, check_sheet, require
+from ui.state.formats.change_records import Bearer, check_bearer
+from ui.state.formats.checks import check_id, check_notes, check_sheet
 from ui.state.formats.records import Notes, SheetRecord
+from ui.state.formats.untrusted import at_most, require
 
 MAX_COMBATANTS = 60
 MAX_ROUNDS = 200
 MAX_WAITING = 200
-MAX_WRITTEN_CONDITIONS = 8
 
 _ANY_NUMBER = Number("number", "A combatant’s number")
 
@@ -25,33 +26,19 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
-class Condition(TypedDict):
-    """A state that a combatant is in."""
+class Combatant(Bearer):
+    """Someone's part in one fight.
 
-    name: str  # in the GM's words; empty for one of the game's, which its key names
-    number: str
-    turns: int  # of its bearer's; 0 where it lasts as the game says, or until it is cleared
-    fresh: bool  # it came after the bearer had acted, so this turn does not count
-    fields: dict[str, str]  # its effect on the bearer's rolls
-    secret: bool  # from the players
+    A character's vitals, and the conditions that they were given, are on their sheet. `values`
+    has a creature's vitals, and any numbers that the GM typed for a sheet that lacks them.
+    """
 
-
-class Deed(TypedDict):
-    """What is done to someone, besides by an attack. The amounts are rolled already."""
-
-    harm: str
-    heal: str
-    conditions: list[Condition]  # one or none
-
-
-class Combatant(TypedDict):
     order: int
     name: str  # empty while it goes by its sheet's
     side: Side
     sheet: str
-    values: dict[str, str]  # its own numbers: a creature's vitals, and any that the sheet lacks
-    conditions: dict[str, Condition]
     acted: bool
+    attack: str  # the id of the request for the attack that took its turn, if one did
     speed: str
     move: str  # these three are how it last attacked
     target: str
@@ -61,7 +48,6 @@ class Combatant(TypedDict):
     alias: str  # the name that they know it by
     known: bool  # they have seen its own name, which must then stay
     creature: bool  # where it has no sheet to say
-    absent: bool  # its player is, so the GM runs it
 
 
 class Fight(TypedDict):
@@ -84,34 +70,11 @@ class Fight(TypedDict):
     notes: Notes
 
 
-def new_condition(name: str = "", number: str = "", turns: int = 0) -> Condition:
-    return Condition(name=name, number=number, turns=turns, fresh=False, fields={}, secret=False)
-
-
-def check_condition(condition: Condition) -> None:
-    at_most(MAX_NAME, condition["name"], "characters in a name")
-    at_most(2, condition["fields"], "effects of a condition")
-    require(0 <= condition["turns"] <= MAX_ROUNDS, f"A condition lasts at most {MAX_ROUNDS} turns.")
-    for text in condition["fields"].values():
-        at_most(MAX_NAME, text, "characters in an effect")
-
-
-def check_deed(deed: Deed) -> None:
-    at_most(1, deed["conditions"], "condition at a time")
-    at_most(MAX_TEXT, deed["harm"] + deed["heal"], "characters of damage")
-    for condition in deed["conditions"]:
-        check_condition(condition)
-
-
 def _check_combatant(combatant: Combatant) -> None:
-    conditions = combatant["conditions"].values()
-    written = [each["name"] for each in conditions if each["name"]]
-    at_most(MAX_WRITTEN_CONDITIONS, written, "conditions on one combatant")
-    for condition in conditions:
-        check_condition(condition)
+    check_bearer(combatant)
     for name in (combatant["name"], combatant["alias"]):
         at_most(MAX_NAME, name, "characters in a name")
-    for text in (*combatant["values"].values(), *(each["number"] for each in conditions)):
+    for text in combatant["values"].values():
         require(not text or _ANY_NUMBER.tidy(text) == text, "A number is not in its plain form.")
 
 

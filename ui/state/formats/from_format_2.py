@@ -22,6 +22,7 @@ ABILITY_ROWS = {"maneuver": "1", "spell": "2", "chant": "3"}
 NO_NOTES = {"private": "", "success": "", "failure": ""}
 # A fight's call had no record. Its id was this, and then its steps' ids with hyphens between.
 FIGHT_PREFIX = "fight."
+COUNTED_EARLIER = "earlier"  # ends the ticket of a roll that such a fight had counted
 
 
 def renamed(record: Mapping[str, Any], **names: str) -> Json:

@@ -10,19 +10,18 @@ from rules.binding import NOTHING
 from rules.catalog import KINDS, find_kind
 from rules.errors import RollError
 from rules.kind import Kind
-from ui.state.formats import checks, from_format_1, from_format_2, shared
-from ui.state.formats.fight_records import MAX_WRITTEN_CONDITIONS, Condition, check_condition
+from ui.state.formats import checks, from_format_1, from_format_2, from_format_3, shared
+from ui.state.formats.change_records import MAX_CONDITIONS, Condition, check_condition
 from ui.state.formats.fragments import MAX_UNPACKED, read_fragment, version_of, write_fragment
 from ui.state.formats.records import Call, RollRecord, SheetRecord
 from ui.state.formats.shapes import conform, pack
 from ui.state.formats.table_records import Invitation, check_invitation
-from ui.state.formats.untrusted import Refused, read_json, write_json
+from ui.state.formats.untrusted import Refused, at_most, read_json, write_json
 from ui.state.formats.versions import Versions
 
-VERSIONS = Versions(from_format_1.link, from_format_2.link)
+VERSIONS = Versions(from_format_1.link, from_format_2.link, from_format_3.link)
 MAX_PASTE = 200_000
 MAX_PASTED_LINKS = 100
-_REPORTS = dict[str, shared.VitalsReport]
 _CONDITIONS = dict[str, list[Condition]]
 
 
@@ -33,12 +32,11 @@ class SetupLink(NamedTuple):
 
 class CallLink(NamedTuple):
     call: Call
-    conditions: Mapping[str, list[Condition]] = NOTHING  # in a fight, each step's roller's
+    conditions: Mapping[str, list[Condition]] = NOTHING  # by step, in a `v3.` link from a fight
 
 
 class RollsLink(NamedTuple):
     rolls: list[RollRecord]
-    reports: Mapping[str, shared.VitalsReport] = NOTHING  # by the rollers' ids
 
 
 class SheetLink(NamedTuple):
@@ -72,7 +70,7 @@ def _packet_in(text: str) -> bytes:
 def _conditions_in(data: object) -> dict[str, list[Condition]]:
     by_step = conform(data, _CONDITIONS, packed=True)
     for own in by_step.values():
-        checks.at_most(MAX_WRITTEN_CONDITIONS, own, "conditions on one combatant")
+        at_most(MAX_CONDITIONS, own, "conditions on one combatant")
         for condition in own:
             check_condition(condition)
     return by_step
@@ -89,13 +87,13 @@ def _open(content: object) -> Link:
             call = shared.call_from(conform(data, shared.SharedCall, packed=True))
             checks.check_call(call)
             return CallLink(call, *map(_conditions_in, more))
-        case ["a", data, reports]:
+        case ["a", data]:
             rolls = list(map(shared.roll_from, conform(data, list[shared.SharedRoll], packed=True)))
             if not 0 < len(rolls) <= checks.MAX_PLAYERS:
                 raise Refused(f"A link holds from 1 to {checks.MAX_PLAYERS} rolls.")
             for roll in rolls:
                 checks.check_roll(roll)
-            return RollsLink(rolls, conform(reports, _REPORTS, packed=True))
+            return RollsLink(rolls)
         case ["s", data]:
             sheet = shared.sheet_from(conform(data, shared.SharedSheet, packed=True))
             checks.check_sheet(sheet)
@@ -122,20 +120,17 @@ def setup_link(kind: Kind, fields: Mapping[str, str]) -> str:
     return _write("r", {"kind": kind.id, "fields": dict(fields)}, shared.SharedSetup)
 
 
-def call_link(call: shared.SharedCall, conditions: Mapping[str, list[Condition]] = NOTHING) -> str:
+def call_link(call: shared.SharedCall) -> str:
     """For a call as the projection gives it, with no secret in it."""
-    more = [pack(conditions, _CONDITIONS)] if conditions else []
-    return _write("c", call, shared.SharedCall, *more)
+    return _write("c", call, shared.SharedCall)
 
 
-def rolls_link(
-    rolls: Sequence[RollRecord], reports: Mapping[str, shared.VitalsReport] = NOTHING
-) -> str:
-    own = list(map(shared.roll_to_share, rolls))
-    return _write("a", own, list[shared.SharedRoll], pack(reports, _REPORTS))
+def rolls_link(rolls: Sequence[RollRecord]) -> str:
+    return _write("a", list(map(shared.roll_to_share, rolls)), list[shared.SharedRoll])
 
 
-def sheet_link(sheet: SheetRecord) -> str:
+def sheet_link(sheet: shared.SharedSheet) -> str:
+    """For a sheet as the projection gives it."""
     return _write("s", sheet, shared.SharedSheet)
 
 

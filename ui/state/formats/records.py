@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from rules.consequences import Sort, When
 from rules.result import DieUse
+from ui.state.formats.change_records import Bearer
 
 FIRST_TARGET = "0"  # also stands in for the target of a roll that has none yet
 
@@ -25,6 +26,16 @@ class Via(StrEnum):
     TABLE = "table"
 
 
+class Aside(StrEnum):
+    """Why a roll does not count. Such a roll has no effect and costs nothing."""
+
+    NO = ""
+    SECOND = "second"  # another answer stands, or its roller had taken their turn
+    LATE = "late"  # it was no longer asked for
+    UNDONE = "undone"  # by the GM
+    DECLINED = "declined"  # it used something other than what was asked for
+
+
 class Pin(TypedDict):
     """A favourite roll. `rows` has the id of the sheet's row behind each of `picks`."""
 
@@ -35,15 +46,7 @@ class Pin(TypedDict):
     fields: dict[str, str]
 
 
-class Report(TypedDict):
-    """What the GM's copy of a sheet knows of the player's own. Revisions are its `edited`."""
-
-    included: int  # the copy has every cost up to this revision
-    latest: int  # the revision in the newest link
-    differences: dict[str, int]  # by vital: the player's number less the copy's
-
-
-class SheetRecord(TypedDict):
+class SheetRecord(Bearer):
     """A character or a creature."""
 
     id: str
@@ -52,11 +55,12 @@ class SheetRecord(TypedDict):
     creature: bool
     partial: bool
     example: bool
-    values: dict[str, str]
     pins: dict[str, Pin]
     edited: int  # a time that rises with every change, even if the clock goes back
-    counted: list[str]  # the numbers of the GM's latest deltas, so that two tabs apply each once
-    report: Report
+    heard: dict[str, int]  # by table: the number of the GM's latest change that it includes
+    revision: int  # for a copy: the `edited` of the sheet that it was last copied from
+    aliases: list[str]  # ids that the same character has on other devices
+    run_by_gm: bool  # its player is away
 
 
 class EarlierVersion(TypedDict):
@@ -158,7 +162,7 @@ class Origin(TypedDict):
     from_sheet: bool  # the sheet gave numbers, and `typed` is the rest
     rows: dict[str, str]
     typed: dict[str, str]
-    paid: dict[str, int]  # the costs that `sheet` bears, apart from any that a fight charged
+    paid: dict[str, int]  # the costs that `sheet` bears
     via: Via
 
 
@@ -172,6 +176,7 @@ class LogEntry(TypedDict):
     origin: Origin
     shown: ShownResult
     note: str
+    aside: Aside
 
 
 class Step(TypedDict):
@@ -227,7 +232,3 @@ def no_notes() -> Notes:
 
 def no_origin(via: Via = Via.HERE) -> Origin:
     return {"sheet": "", "from_sheet": False, "rows": {}, "typed": {}, "paid": {}, "via": via}
-
-
-def no_report(included: int = 0) -> Report:
-    return {"included": included, "latest": included, "differences": {}}

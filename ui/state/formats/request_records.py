@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import TypedDict
 
 from rules.fields import MAX_NAME, MAX_TEXT
-from ui.state.formats.checks import at_most, check_step
-from ui.state.formats.fight_records import Condition
+from ui.state.formats.change_records import Condition
+from ui.state.formats.checks import check_step
 from ui.state.formats.records import Step
+from ui.state.formats.untrusted import at_most
 
 
 class State(StrEnum):
@@ -22,14 +23,14 @@ class Decision(StrEnum):
 
     NONE = ""
     ACCEPTED = "accepted"
-    DECLINED = "declined"
+    DECLINED = "declined"  # never stored: the answer is set aside, and the roll is owed again
 
 
 class Purpose(StrEnum):
     CALL = "call"
     ATTACK = "attack"  # the attacker rolls
     DEFENSE = "defense"  # the target rolls against an attack
-    DEATH = "death"
+    DEATH = "death"  # owed only for as long as its roller is dying
     INITIATIVE = "initiative"
     CHECK = "check"  # any other roll that the GM asks for in a fight
     DEED = "deed"  # no roll at all, but something done that waits to be applied
@@ -53,22 +54,29 @@ class Follows(TypedDict):
     damage: str
     heal: str
     conditions: list[Condition]
+    direct: bool  # the damage skips whatever would soak it up
+    half: bool  # the target's success still takes half of it
+    extra: bool  # a player did it when they had no turn left
     outcome: str
     hit: Hit
+    halved: bool  # this hit
     reactions: list[str]  # the names of those that the target is offered
     dealt: dict[str, int]  # to the target's vitals
-    paid: dict[str, int]  # to the roller's, beyond what the roll had cost outside the fight
 
 
 class Request(Step):
-    """One roll that one roller owes. Its id starts with its call's or fight's, and a dot."""
+    """One roll that one roller owes. Its id starts with its call's or fight's, and a dot.
+
+    For a deed, `secret` says that players are not told its cause.
+    """
 
     order: int
     purpose: Purpose
     state: State
     reopened: int  # how many times
-    answer: str  # its id in the log
-    removed: list[str]  # earlier answers, which must not count again
+    answer: str  # the id in the log of the one answer that stands
+    others: list[str]  # those of its answers that do not, any of which the GM may take instead
+    disputed: bool  # one of them is news that the GM has not looked at
     proposed: dict[str, str]  # picks that the player would use instead, until the GM decides
     how: str  # in the player's words
     decision: Decision

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin, is_typeddict
+from types import UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin, is_typeddict
 
 from rules.errors import quoted
 from ui.state.formats.untrusted import Refused, copy_json
@@ -91,8 +92,29 @@ def _record(members: dict[str, Reader], as_list: bool) -> Reader:
     return read
 
 
+def _one_of(shapes: tuple[Any, ...]) -> Reader:
+    """For records that are told apart by their `kind`, which each declares as a `Literal`."""
+    readers = {
+        kind: _reader(shape, False)
+        for shape in shapes
+        for kind in get_args(shape.__annotations__["kind"])
+    }
+
+    def read(value: Any, earlier: Any) -> Any:
+        kind = value.get("kind") if type(value) is dict else None
+        if not isinstance(kind, str) or kind not in readers:
+            raise Misshapen("is not of a known kind")
+        return readers[kind](value, None)
+
+    return read
+
+
 @cache
 def _reader(shape: Any, packed: bool) -> Reader:
+    if get_origin(shape) is UnionType:
+        return _one_of(get_args(shape))
+    if get_origin(shape) is Literal:
+        return _scalar(str)  # `_one_of` has checked it
     if container := get_origin(shape):
         return _container(
             container, _reader(get_args(shape)[1 if container is dict else 0], packed)

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from rules.catalog import KINDS
 from rules.targets import split_targets
+from ui.state.formats.change_records import AppliedChange, Condition
 from ui.state.formats.records import (
     FIRST_TARGET,
     Call,
@@ -16,7 +17,6 @@ from ui.state.formats.records import (
     Source,
     Step,
     no_notes,
-    no_report,
 )
 from ui.state.formats.shapes import only
 
@@ -63,13 +63,6 @@ class SharedRoll(TypedDict):
     how: str
 
 
-class VitalsReport(TypedDict):
-    """A roller's vitals, as their own sheet had them at that revision."""
-
-    revision: int
-    vitals: dict[str, int]
-
-
 class SharedSheet(TypedDict):
     id: str
     game: str
@@ -79,6 +72,9 @@ class SharedSheet(TypedDict):
     values: dict[str, str]
     pins: dict[str, Pin]
     edited: int
+    conditions: dict[str, Condition]
+    heard: dict[str, int]
+    changes: list[AppliedChange]  # the latest few, so that the GM's device can replay them
 
 
 def ids_by_position(kind: str, fields: dict[str, str]) -> list[str]:
@@ -121,4 +117,16 @@ def roll_from(shared: SharedRoll) -> RollRecord:
 
 
 def sheet_from(shared: SharedSheet) -> SheetRecord:
-    return {**shared, "example": False, "counted": [], "report": no_report(shared["edited"])}
+    """What came from another device holds no secret of this one's, whatever it claims."""
+    open_changes = (each for each in shared["changes"] if not each["change"]["secret"])
+    return {
+        **shared,
+        "conditions": {key: c for key, c in shared["conditions"].items() if not c["secret"]},
+        "changes": {
+            each["change"]["id"]: each | {"order": place} for place, each in enumerate(open_changes)
+        },
+        "example": False,
+        "revision": shared["edited"],
+        "aliases": [],
+        "run_by_gm": False,
+    }

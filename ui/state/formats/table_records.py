@@ -7,9 +7,11 @@ from typing import TypedDict
 from rules.catalog import GAMES
 from rules.errors import quoted
 from rules.fields import MAX_NAME
-from ui.state.formats.checks import MAX_PLAYERS, at_most, check_sheet, require
+from ui.state.formats.change_records import Amendment
+from ui.state.formats.checks import MAX_PLAYERS, check_sheet
 from ui.state.formats.shared import SharedSheet, sheet_from
-from ui.state.formats.view_records import View
+from ui.state.formats.untrusted import at_most, require
+from ui.state.formats.view_records import MAX_CHARACTERS, View
 
 GM = "gm"  # the GM's seat
 MAX_SEATS = MAX_PLAYERS
@@ -31,37 +33,61 @@ class Invitation(TypedDict):
     live: bool  # through relays. Stored, it says whether this device uses them
 
 
-class VitalsDelta(TypedDict):
-    """A numbered change that the GM made to a player's vitals."""
+class SentChange(Amendment):
+    """A change that the GM made to a player's character."""
 
-    n: int
-    amounts: dict[str, int]
+    n: int  # rises with each. It is 0 until the change first leaves the GM's device
+
+
+class QueuedChange(SentChange):
+    order: int
+
+
+class Played(TypedDict):
+    """What the GM's device knows of one character at one seat."""
+
+    sheet: str  # the GM's copy
+    playing: bool  # or else its player has put it aside, though it is still kept in step
+    revision: int  # the `edited` of their latest report
+    heard: int  # the latest change that they are known to have
+    changes: dict[str, QueuedChange]  # that they have yet to apply
+    handed: int  # until they have heard this number, the copy is truer than their sheet
+    unsettled: bool  # their sheet may be another version, so it must be compared with the copy
+    offered: list[SharedSheet]  # such a version, one or none, until the GM chooses
+    excused: list[str]  # the ids of calls that were over when it came
+
+
+class Brought(TypedDict):
+    """What a player's device knows of one of its characters at the table."""
+
+    sheet: str
+    reported: str  # the digest of the sheet as the GM should have it
+    unconfirmed: bool  # no view has shown that the GM has it so
+    doubted: (
+        bool  # it may be older than the GM's copy, so it takes no changes until that is settled
+    )
 
 
 class JoinRequest(TypedDict):
-    name: str
-    sheet: str
-    has_numbers: bool
-    sheets: list[SharedSheet]  # by link their own comes along, which saves an exchange
+    name: str  # the person's own
+    characters: dict[str, str]  # the names of those that they bring, by key
+    sheets: list[SharedSheet]  # by link these come along, which saves an exchange
 
 
 class Seat(TypedDict):
-    """What the GM's device knows of one player."""
+    """What the GM's device knows of one person and their device.
+
+    Both devices know each of its characters by a *key*: the id that its sheet had on whichever of
+    them had it first.
+    """
 
     identity: str
     name: str
-    sheet: str  # the GM's copy
-    own_sheet: str
+    characters: dict[str, Played]  # by key
     key_version: int  # the latest that they were heard to have
     heard: int  # the number of their latest command
     seen: int  # the stamp of the latest view that they were heard to have
     rolls: int  # how many they have made
-    report: int  # the number of their latest sheet
-    applied: int  # the latest delta that they have applied
-    vitals: dict[str, int]  # the copy's, as far as `deltas` account for them
-    deltas: list[VitalsDelta]  # that they have yet to apply
-    hand_back: int  # until they have applied this number, the copy is truer than their sheet
-    gives_sheet: bool  # the copy is a character that the GM made, which is to become theirs
     unconfirmed: bool  # restored from a backup, so they may have been removed since
 
 
@@ -72,7 +98,7 @@ class Members(TypedDict):
     seat: str
     status: JoinStatus
     name: str  # these two are a player's
-    sheet: str
+    characters: dict[str, Brought]  # by key
     key: str
     key_version: int
     term: int  # rises each time that the GM's side is restored from a backup
@@ -105,9 +131,6 @@ class Channel(TypedDict):
     relayed: int  # the latest of its commands, or the GM's steps, that has left this device
     pending: dict[str, Pending]  # from here, a player's: their own commands and overheard ones
     rolls: int
-    report: int  # rises with each change to the sheet that the GM must be sent
-    fingerprint: str  # of the sheet as the GM should have it
-    applied: int
 
 
 class Table(TypedDict):
@@ -142,6 +165,8 @@ def check_table(table: Table) -> None:
     for request in members["join_requests"].values():
         for sheet in request["sheets"]:
             check_sheet(sheet_from(sheet))
+    for seat in members["seats"].values():
+        at_most(MAX_CHARACTERS, seat["characters"], "characters for one player")
     at_most(MAX_SEATS, members["seats"], "players at a table")
     at_most(MAX_NAME, members["name"], "characters in a name")
     for identity in (

@@ -3,9 +3,10 @@
 import json
 import re
 import zlib
+from collections.abc import Sized
 from typing import Any
 
-MAX_DEPTH = 12
+MAX_DEPTH = 20
 FOREIGN = "It is not from Dicecall."
 JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
 RAW_DEFLATE = -15
@@ -14,6 +15,16 @@ _CONTAINERS = (dict, list)
 
 class Refused(Exception):
     """Something that Dicecall will not do or take, with a message for the user."""
+
+
+def require(holds: object, problem: str) -> None:
+    if not holds:
+        raise Refused(problem)
+
+
+def at_most(limit: int, items: Sized, what: str) -> None:
+    if len(items) > limit:
+        raise Refused(f"The limit is {limit:,} {what}.")
 
 
 def _container(depth: int) -> str:
@@ -49,9 +60,9 @@ def read_json(text: str) -> object:
         raise Refused("It is damaged: a number is far too long.") from None
 
 
-def inflate(packed: bytes, limit: int) -> bytes:
+def inflate(packed: bytes, limit: int, dictionary: bytes = b"") -> bytes:
     """Raw DEFLATE, unpacked no further than `limit` bytes."""
-    inflater = zlib.decompressobj(RAW_DEFLATE)
+    inflater = zlib.decompressobj(RAW_DEFLATE, dictionary)
     try:
         content = inflater.decompress(packed, limit + 1)
     except zlib.error:

@@ -27,8 +27,9 @@ class Versions:
             raise FromNewerVersion("It is from a newer Dicecall. Update this page, and try again.")
         return version
 
-    def upgrade(self, data: object, version: object) -> object:
-        for migrate in self._migrations[self.check(version) - 1 :]:
+    def upgrade(self, data: object, version: object, until: int | None = None) -> object:
+        """To today's version, or only `until` an earlier one."""
+        for migrate in self._migrations[self.check(version) - 1 : (until or self.current) - 1]:
             try:
                 data = migrate(data)
             except RollError as error:

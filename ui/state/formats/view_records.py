@@ -1,16 +1,19 @@
 """The shape of what players are told. ui/state/projection makes it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypedDict
 
 from rules.fields import MAX_NAME
-from ui.state.formats.checks import MAX_PLAYERS, at_most, check_call, check_id, check_roll
-from ui.state.formats.fight_records import Condition
-from ui.state.formats.records import Player
+from ui.state.formats.change_records import Condition, check_condition
+from ui.state.formats.checks import MAX_PLAYERS, check_call, check_id, check_roll
+from ui.state.formats.records import Aside, Player
 from ui.state.formats.shared import SharedCall, SharedRoll, call_from, roll_from
+from ui.state.formats.untrusted import at_most
 
 MAX_FEED = 40
 MAX_CALLS = 120
+MAX_CHARACTERS = 12  # at one seat, with those that are put aside
 
 
 class ItemKind(StrEnum):
@@ -26,33 +29,47 @@ class FeedItem(TypedDict):
     key: str
     kind: ItemKind
     seat: str
+    who: str  # the name of the character that it is about, if its roll does not say
     step: int  # the number of its step in the GM's history; 0 until the GM has it
     number: int  # a roll's, among its player's
     rolls: list[SharedRoll]  # one or none
+    aside: Aside  # why its roll does not count
+    proposed: bool  # its roll waits for the GM to agree to what it used
     lines: list[str]
     only_for: list[str]  # seats; empty for everyone
 
 
+class CharacterView(TypedDict):
+    """A character that a seat plays, or has played."""
+
+    player: Player  # as the GM's device knows it
+    playing: bool
+    run_by_gm: bool
+    choosing: bool  # the GM has two versions of its sheet to choose from
+    unnamed: list[Condition]  # the effects on its rolls of conditions that are kept secret
+
+
 class SeatView(TypedDict):
     identity: str
-    player: Player
+    name: str
+    characters: dict[str, CharacterView]  # by key
 
 
 class Receipt(TypedDict):
-    """The numbers of the latest message, command, roll and sheet that the GM has from a seat."""
+    """The numbers of the latest message, command and roll that the GM has from a seat."""
 
     stamp: int
     command: int
     rolls: int
-    report: int
+    sheets: dict[str, str]  # the digest of each copy, by key
 
 
 class FighterView(TypedDict):
     id: str  # among those who are seen
     due: bool  # it is their turn
+    acted: bool  # in this round
     speed: str
     forbidden: list[str]  # fields that they may not use
-    conditions: list[Condition]  # those that bear on their rolls
     reactions: dict[str, str]  # by foe
 
 
@@ -73,7 +90,7 @@ class FightView(TypedDict):
     declaring: bool
     foes: list[Seen]
     allies: list[Seen]
-    party: dict[str, FighterView]  # by seat
+    party: dict[str, FighterView]  # by the id of each seated character
 
 
 class View(TypedDict):
@@ -89,6 +106,22 @@ class View(TypedDict):
     proposed: list[str]  # and of those for which the GM is to decide on another way
     fights: list[FightView]  # one or none
     feed: list[FeedItem]  # the earliest first
+
+
+def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) -> FeedItem:
+    return FeedItem(
+        key=key,
+        kind=kind,
+        seat=seat,
+        who="",
+        step=0,
+        number=0,
+        rolls=[],
+        aside=Aside.NO,
+        proposed=False,
+        lines=list(lines),
+        only_for=[],
+    )
 
 
 def blank_view() -> View:
@@ -111,8 +144,14 @@ def check_view(view: View) -> None:
     at_most(MAX_CALLS, view["calls"], "open calls")
     at_most(MAX_FEED, view["feed"], "items in a feed")
     for seat in view["seats"].values():
-        check_id(seat["player"]["id"])
-        at_most(MAX_NAME, seat["player"]["name"], "characters in a name")
+        at_most(MAX_NAME, seat["name"], "characters in a name")
+        at_most(MAX_CHARACTERS, seat["characters"], "characters for one player")
+        for key, character in seat["characters"].items():
+            check_id(key)
+            check_id(character["player"]["id"])
+            at_most(MAX_NAME, character["player"]["name"], "characters in a name")
+            for condition in character["unnamed"]:
+                check_condition(condition)
     for call in view["calls"]:
         check_call(call_from(call))
     for item in view["feed"]:

@@ -6,11 +6,10 @@ from rules.catalog import KINDS
 from rules.consequences import Sort, damage_on_a_hit
 from rules.sheets import DEAD
 from ui.state.formats.ids import log_id
-from ui.state.formats.records import LogEntry, Origin, RollRecord, Via, no_origin
-from ui.state.log.verdicts import following
+from ui.state.formats.records import Aside, LogEntry, RollRecord, Via, no_origin
+from ui.state.log.costs import charged, costs_of, death_cost, paid_elsewhere
 from ui.state.rolling.judging import as_effects, entry_of, shown_of
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.vitals import adjust_vitals, difference, summed
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.records import Records
@@ -21,11 +20,6 @@ def find_logged(records: Records | Change, roll: RollRecord) -> LogEntry | None:
     keys = (key for key in records.keys(LOG) if key.endswith(roll["id"]))
     same_id = (entry for key in keys for entry in records.all(LOG, key))
     return next((each for each in same_id if each["roll"]["faces"] == roll["faces"]), None)
-
-
-def death_cost(entry: LogEntry) -> dict[str, int]:
-    """What its outcome, ruling included, adds to its roller's vitals."""
-    return {DEAD.name: 1} if any(each.sort == Sort.DEATH for each in following(entry)) else {}
 
 
 def new_entry(change: Change, new: NewRoll) -> LogEntry:
@@ -45,33 +39,51 @@ def rejudge(change: Change, entry_id: str, roll: RollRecord) -> LogEntry:
     return change.get(LOG, entry_id)
 
 
-def _charge(change: Change, origin: Origin, costs: Mapping[str, int]) -> Origin:
-    """Has the origin's sheet bear exactly these costs."""
-    added = adjust_vitals(change, origin["sheet"], difference(costs, origin["paid"]))
-    return {**origin, "paid": summed(origin["paid"], added)}
-
-
-def log_roll(change: Change, new: NewRoll, what: str = "") -> LogEntry:
-    """Adds a roll to the log and charges its sheet. `what` is a name in place of its own."""
-    entry, roll = new_entry(change, new), new["roll"]
-    entry["what"] = what or entry["what"]
-    entry["origin"] = origin = _charge(change, new["origin"], roll["costs"] | death_cost(entry))
-    if roll["costs"] and not origin["via"] and (sheet := change.find(SHEETS, origin["sheet"])):
-        entry["roll"] = {**roll, "revision": sheet["edited"]}
+def log_roll(change: Change, new: NewRoll) -> LogEntry:
+    """Adds a roll to the log, and charges its sheet what the roller's own device did or would."""
+    entry = new_entry(change, new)
+    if entry["origin"]["via"]:
+        entry["origin"] = paid_elsewhere(change, entry)
+    else:
+        entry["origin"] = charged(change, entry, costs_of(entry))
+        if entry["origin"]["paid"]:
+            revision = change.get(SHEETS, entry["origin"]["sheet"])["edited"]
+            entry["roll"] = entry["roll"] | {"revision": revision}
     change.add(LOG, entry)
     return entry
 
 
 def recharge(change: Change, entry: LogEntry, costs: Mapping[str, int]) -> None:
-    origin = _charge(change, entry["origin"], costs)
+    """Has the roll's sheet bear exactly these costs for it."""
+    origin = charged(change, entry, costs)
     change.edit(LOG, entry["id"], lambda stored: stored.update({"origin": origin}))
 
 
-def revise(change: Change, entry_id: str, roll: RollRecord) -> None:
-    """Rejudges a roll outside any fight, where a death is all that can follow from it."""
+def revise(change: Change, entry_id: str, roll: RollRecord) -> LogEntry:
+    """Rejudges a roll, and any death that follows from it. A cost that was returned stays so."""
     entry = rejudge(change, entry_id, roll)
     paid = {key: n for key, n in entry["origin"]["paid"].items() if key != DEAD.name}
-    recharge(change, entry, paid | death_cost(entry))
+    recharge(change, entry, {} if entry["aside"] else paid | death_cost(entry))
+    return change.get(LOG, entry_id)
+
+
+def let_stand(change: Change, entry_id: str, roll: RollRecord, sheet_id: str) -> LogEntry:
+    """Makes a logged roll count, as it is judged in `roll`, at the cost of this sheet."""
+    entry = change.get(LOG, entry_id)
+    origin = entry["origin"]
+    if origin["sheet"] != sheet_id:
+        origin = charged(change, entry, {}) | {"sheet": sheet_id}
+    change.edit(LOG, entry_id, lambda e: e.update({"origin": origin, "aside": Aside.NO}))
+    entry = rejudge(change, entry_id, roll)
+    recharge(change, entry, costs_of(entry))
+    return change.get(LOG, entry_id)
+
+
+def set_aside(change: Change, entry_id: str, why: Aside) -> None:
+    """A roll that does not count costs nothing, and kills nobody."""
+    if entry := change.find(LOG, entry_id):
+        recharge(change, entry, {})
+        change.edit(LOG, entry_id, lambda stored: stored.update({"aside": why}))
 
 
 def logged(change: Change) -> list[str]:

@@ -9,7 +9,7 @@ from rules.catalog import KINDS, game_of
 from rules.fields import Choice
 from rules.wording import folded
 from ui.state.formats.records import Call, LogEntry, RollRecord
-from ui.state.log.wording import CARRIERS, SOURCES, chat_text, numbers_text
+from ui.state.log.wording import ASIDE_TEXTS, CARRIERS, SOURCES, chat_text, numbers_text
 from ui.state.storage.collections import LOG
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import RECENT, SEARCHED_BACK, Store
@@ -28,6 +28,7 @@ def _unstored_words(kind_id: str) -> str:
         kind.title,
         *SOURCES.values(),
         *CARRIERS.values(),
+        *ASIDE_TEXTS.values(),
         "against GM's ruling rolled 0 1",
     ]
     for field in kind.fields:

@@ -6,12 +6,19 @@ from rules.catalog import KINDS
 from rules.result import DieUse
 from rules.spoken import WORD
 from rules.wording import number, sentence
-from ui.state.formats.records import LogEntry, Source, Via
+from ui.state.formats.records import Aside, LogEntry, Source, Via
 from ui.state.games import field_words
 from ui.state.log.verdicts import Verdict, following, verdicts
 
 SOURCES = {Source.APP: "", Source.REAL: "real dice", Source.SAID: "said aloud"}
 CARRIERS = {Via.HERE: "", Via.LINK: "shared by link", Via.TABLE: "at the table"}
+ASIDE_TEXTS = {
+    Aside.NO: "",
+    Aside.SECOND: "It does not count, since another roll stands.",
+    Aside.LATE: "It does not count, since it came too late.",
+    Aside.UNDONE: "It does not count, since the GM took it back.",
+    Aside.DECLINED: "It does not count, since the GM declined it.",
+}
 
 
 def source_text(entry: LogEntry) -> str:
@@ -47,6 +54,8 @@ def outcomes_text(entry: LogEntry, secret: bool = False) -> str:
 
 
 def following_texts(entry: LogEntry) -> list[str]:
+    if entry["aside"]:
+        return [ASIDE_TEXTS[entry["aside"]]]
     return list(dict.fromkeys(each.text for each in following(entry)))
 
 

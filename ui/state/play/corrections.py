@@ -1,33 +1,44 @@
 """Changing a roll after it was made. The change reaches whatever followed from the roll."""
 
 from rules.catalog import KINDS, game_of
-from ui.state.calls.actions import ask_again
-from ui.state.commands import Retarget, Rule
-from ui.state.fights.answers import revise_answer
+from ui.state.calls.answers import ask_again, take_answer
+from ui.state.commands import Retarget, Rule, TakeAnswer
+from ui.state.fights.answers import answer, revise_answer
+from ui.state.fights.attacks import count_attack
 from ui.state.fights.editor import FightEditor
-from ui.state.formats.records import RollRecord
-from ui.state.formats.request_records import Purpose
+from ui.state.fights.reading import roller_of
+from ui.state.formats.fight_records import Stage
+from ui.state.formats.records import Aside, LogEntry, RollRecord
+from ui.state.formats.request_records import Purpose, Request
+from ui.state.formats.untrusted import Refused, require
 from ui.state.log.actions import recharge, revise
-from ui.state.play.midfight import retell, tell_the_fight
-from ui.state.requests import group_of, request_answered_by
+from ui.state.play.midfight import recount, retell
+from ui.state.requests import group_of, request_answered_by, request_that_set_aside
 from ui.state.rolling.judging import with_targets
 from ui.state.rolling.prepared import with_settings
+from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import CALLS, FIGHTS, LOG
 
 
-def _corrected(change: Change, roll: RollRecord, command: Rule | Retarget) -> RollRecord:
+def _corrected(change: Change, entry: LogEntry, command: Rule | Retarget) -> RollRecord:
+    roll, kind = entry["roll"], KINDS[entry["roll"]["kind"]]
     if isinstance(command, Rule):
         return {**roll, "rulings": command.rulings}
-    kind = KINDS[roll["kind"]]
+    # The readings on someone else's roll that nobody here asked for are theirs, not the GM's.
+    is_foreign = bool(entry["origin"]["via"]) and not request_answered_by(change, entry)
     fields = with_settings(kind, command.fields, change.records.settings(game_of(kind)))
-    return with_targets(roll, fields, command.target_ids)
+    return with_targets(roll, fields, command.target_ids, new_readings=is_foreign)
+
+
+def _is_in_a_fight(change: Change, request: Request) -> bool:
+    return bool(change.find(FIGHTS, group_of(request["id"])))
 
 
 def correct(change: Change, command: Rule | Retarget) -> None:
     entry = change.get(LOG, command.entry)
-    roll, request = _corrected(change, entry["roll"], command), request_answered_by(change, entry)
-    if request and request["purpose"] != Purpose.CALL:
+    roll, request = _corrected(change, entry, command), request_answered_by(change, entry)
+    if request and _is_in_a_fight(change, request):
         with FightEditor(change, group_of(request["id"])) as fight:
             revise_answer(fight, request, roll)
     else:
@@ -36,16 +47,40 @@ def correct(change: Change, command: Rule | Retarget) -> None:
 
 
 def refund(change: Change, entry_id: str) -> None:
-    recharge(change, entry := change.get(LOG, entry_id), {})
-    tell_the_fight(change, entry_id, dict.fromkeys(entry["roll"]["costs"], 0))
+    recharge(change, change.get(LOG, entry_id), {})
+    recount(change, entry_id)
+
+
+def remove_answer(change: Change, entry_id: str) -> None:
+    """For a call's. In a fight that is for Undo to do."""
+    request = request_answered_by(change, change.get(LOG, entry_id))
+    if request and not _is_in_a_fight(change, request):
+        ask_again(change, request, Aside.UNDONE)
+        recount(change, entry_id)
+
+
+def take_other_answer(change: Change, command: TakeAnswer) -> None:
+    """The answer that stood, if one did, then costs nothing and has done nothing."""
+    entry = change.get(LOG, command.entry)
+    if not (request := request_that_set_aside(change, entry)):
+        raise Refused("Nothing is waiting for that roll now.")
+    new, group = NewRoll(roll=entry["roll"], origin=entry["origin"]), group_of(request["id"])
+    if call := change.find(CALLS, group):
+        take_answer(change, call, request, new)
+        recount(change, request["answer"])
+        recount(change, entry["id"])
+        return
+    with FightEditor(change, group) as fight:
+        require(fight.record["stage"] != Stage.ENDED, "That fight is over.")
+        if request["purpose"] == Purpose.ATTACK:
+            count_attack(fight, request["id"], entry, command.as_well)
+        else:
+            answer(fight, request["id"], new)
+            fight.label = f"Took {fight.name(roller_of(request))}’s other roll"
 
 
 def delete_roll(change: Change, entry_id: str) -> None:
-    """Its cost is returned, and a call asks for it again. In a fight that is for Undo to do."""
-    entry = change.get(LOG, entry_id)
-    request = request_answered_by(change, entry)
-    if not request or request["purpose"] == Purpose.CALL:
-        refund(change, entry_id)
-    if request and request["purpose"] == Purpose.CALL:
-        ask_again(change, request["id"])
+    """Its cost is returned, and a call asks for it again. What it did in a fight stays done."""
+    remove_answer(change, entry_id)
+    refund(change, entry_id)
     change.remove(LOG, entry_id)

@@ -1,4 +1,4 @@
-"""Sorts opened or pasted links: a roll goes to its board, to the fight, or to the log."""
+"""Sorts opened or pasted links: a roll goes to its call's board, or to the log."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -29,8 +29,7 @@ from ui.state.storage.store import Store
 
 _NOT_COUNTED = {
     Fate.REPEATED: "{} already counted.",
-    Fate.REMOVED: "{} that you removed stayed off the board.",
-    Fate.LATE: "{} only logged: what was asked has since been settled or withdrawn.",
+    Fate.SET_ASIDE: "{} set aside as second, late or removed. Open one to use it after all.",
 }
 
 
@@ -39,7 +38,6 @@ class Delivery:
 
     def __init__(self) -> None:
         self.boards: Counter[str] = Counter()  # new answers, by call
-        self.fights: Counter[str] = Counter()  # new rolls, by fight
         self.fates: Counter[Fate] = Counter()
         self.rolls: dict[str, list[RollRecord]] = {}  # that answer no call made here, by link
         self.others: list[str] = []  # calls, sheets and set-ups, which have to be opened
@@ -49,15 +47,15 @@ class Delivery:
 
     def places(self) -> list[str]:
         """The routes of where rolls went, in the order of `lines`."""
-        return [*(f"board/{key}" for key in self.boards), *(f"fight/{key}" for key in self.fights)]
+        return [f"board/{key}" for key in self.boards]
 
     def lines(self, records: Records) -> list[str]:
         found = [
-            f"{counted(self.boards[call['id']], 'new answer')} "
+            f"{counted(new, 'new answer') if new else 'No new answer'} "
             f"to “{call['stake'] or request_text(call)}”"
             for call in records.each(CALLS, self.boards)
+            for new in [self.boards[call["id"]]]
         ]
-        found += [f"{counted(new, 'new roll')} in the fight." for new in self.fights.values()]
         found += [
             text.format(counted(n, "answer"))
             for fate, text in _NOT_COUNTED.items()
@@ -69,14 +67,11 @@ class Delivery:
 
 
 def _deliver(store: Store, link: RollsLink, delivery: Delivery) -> bool:
-    """False if neither a call made here nor a fight has a use for any of its rolls."""
-    rolls = Rolls(
-        [{"roll": roll, "origin": no_origin()} for roll in link.rolls], reports=link.reports
-    )
+    """False if no call made here has a use for any of its rolls."""
+    rolls = Rolls([{"roll": roll, "origin": no_origin()} for roll in link.rolls])
     results: list[Taken] = store.do(submit(Sender(Via.LINK), rolls)).results
     for taken in (each for each in results if each.group):
-        place = delivery.boards if store.get(CALLS, taken.group) else delivery.fights
-        place[taken.group] += taken.fate == Fate.COUNTED
+        delivery.boards[taken.group] += taken.fate == Fate.COUNTED
         delivery.fates[taken.fate] += 1
     return any(each.group for each in results)
 
@@ -114,6 +109,6 @@ async def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
                     delivery.others.append(fragment)
         except (Refused, RollError) as error:
             delivery.problems.append(str(error))
-    if not delivery.places():
+    if not (delivery.places() or delivery.rolls):
         delivery.others += own_calls
     return delivery

@@ -7,12 +7,13 @@ from rules.fighting import Side
 from ui.state.fights.answers import note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.formats.events import Tried
 from ui.state.formats.fight_records import Fight
-from ui.state.formats.history_records import Happened, HistoryStep, new_event
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry
 from ui.state.log.wording import outcomes_text, total_text
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import HISTORY, LOG, SHEETS
+from ui.state.storage.collections import FIGHTS, HISTORY, LOG, SHEETS
 
 
 def _fight_of(change: Change, entry: LogEntry) -> Fight | None:
@@ -23,21 +24,46 @@ def _fight_of(change: Change, entry: LogEntry) -> Fight | None:
     )
 
 
-def tell_the_fight(change: Change, entry_id: str, costs: dict[str, int] | None = None) -> None:
-    """Puts it in the story, and counts its cost, or `costs`, for experience."""
+def _roller(change: Change, entry_id: str) -> tuple[LogEntry, str, str] | None:
+    """A roll, with the ids of the fight and of the combatant, if one of its party made it."""
     if not ((entry := change.find(LOG, entry_id)) and (record := _fight_of(change, entry))):
-        return
-    kind = KINDS[entry["roll"]["kind"]]
+        return None
     who = FightReader(change.records, record).playing(entry["roll"]["player"])
-    if not who or who.side != Side.PARTY:
+    return (entry, record["id"], who.id) if who and who.side == Side.PARTY else None
+
+
+def tell_the_fight(change: Change, entry_id: str) -> None:
+    """Puts it in the story, and counts its cost for experience."""
+    if not (found := _roller(change, entry_id)):
         return
-    with FightEditor(change, record["id"]) as fight:
+    entry, fight_id, who = found
+    roll = entry["roll"]
+    is_an_ability = roll["label"] and roll["costs"]
+    with FightEditor(change, fight_id) as fight:
         fight.can_be_undone = False
-        note_cost(fight, who.id, entry_id, entry["roll"]["costs"] if costs is None else costs)
-        is_an_ability = entry["roll"]["label"] and entry["roll"]["costs"]
-        if costs is None and (kind.outcomes or is_an_ability) and not entry["roll"]["request"]:
-            event = new_event(Happened.TRIED, who.id, roll=entry_id, what=entry["what"])
-            fight.note(event | {"detail": total_text(entry), "outcome": outcomes_text(entry)})
+        note_cost(fight, who, entry_id, roll["costs"])
+        if (KINDS[roll["kind"]].outcomes or is_an_ability) and not roll["request"]:
+            tried = Tried(
+                kind="tried",
+                roll=entry_id,
+                who=who,
+                name=entry["what"],
+                total=total_text(entry),
+                outcome=outcomes_text(entry),
+            )
+            fight.note(tried)
+
+
+def recount(change: Change, entry_id: str) -> None:
+    """For a roll whose cost has been returned or charged again, if the fight was on by then."""
+    if not (found := _roller(change, entry_id)):
+        return
+    entry, fight_id, who = found
+    if entry["time"] >= change.get(FIGHTS, fight_id)["time"]:
+        costs = dict.fromkeys(entry["roll"]["costs"], 0) | entry["origin"]["paid"]
+        with FightEditor(change, fight_id) as fight:
+            fight.can_be_undone = False
+            note_cost(fight, who, entry_id, costs)
 
 
 def retell(change: Change, entry_id: str) -> None:
@@ -47,10 +73,12 @@ def retell(change: Change, entry_id: str) -> None:
     steps = change.all(HISTORY, f"{record['id']}.")
     for step in steps:
         for place, event in enumerate(step["events"]):
-            if (event["kind"], event["roll"]) == (Happened.TRIED, entry_id):
+            if event["kind"] == "tried" and event["roll"] == entry_id:
                 outcome = outcomes_text(change.get(LOG, entry_id))
                 change.edit(HISTORY, step["id"], partial(_set_outcome, place, outcome))
 
 
 def _set_outcome(place: int, outcome: str, step: HistoryStep) -> None:
-    step["events"][place]["outcome"] = outcome
+    event = step["events"][place]
+    if event["kind"] == "tried":
+        event["outcome"] = outcome

@@ -4,33 +4,34 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
-from ui.state.calls.actions import take_answer
+from ui.state.calls.answers import keep_as_other, take_answer
 from ui.state.calls.board import NO_NAME
 from ui.state.calls.pacing import steps_out
-from ui.state.calls.players import as_named_in
-from ui.state.calls.requests import owed_request, requests_under, unanswered_request
-from ui.state.commands import Rolls, Sender, UseRoll
-from ui.state.fights.answers import answer
-from ui.state.fights.attacks import key_for, move_for, take_attack
+from ui.state.calls.players import as_named_in, is_for
+from ui.state.calls.requests import is_owed, request_for, requests_under
+from ui.state.commands import Aim, Rolls, Sender
+from ui.state.fights.answers import answer, dispute
+from ui.state.fights.attacks import move_for, set_attack_aside, take_attack, why_no_attack
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, fight_under_way, roller_of
-from ui.state.formats.from_format_2 import FIGHT_PREFIX
-from ui.state.formats.history_records import Happened, new_event
-from ui.state.formats.records import Call, LogEntry, Player, RollRecord, Step, Via, no_origin
-from ui.state.formats.request_records import Request
-from ui.state.formats.untrusted import Refused
-from ui.state.log.actions import find_logged, log_roll
-from ui.state.play.midfight import retell, tell_the_fight
-from ui.state.play.seated import audience_of, called_step, foe_in, owed_in, seated_player
-from ui.state.play.vitals import take_report
-from ui.state.requests import group_of, request_answered_by
+from ui.state.fights.reading import fight_under_way, roller_of
+from ui.state.formats.events import SeatRolled
+from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
+from ui.state.log.actions import find_logged, log_roll, set_aside
+from ui.state.play.midfight import tell_the_fight
+from ui.state.play.seated import (
+    audience_of,
+    called_step,
+    foe_in,
+    joining,
+    roller_in,
+    senders_characters,
+)
+from ui.state.requests import group_of, id_in, ticket_of
 from ui.state.rolling.throwing import NewRoll
-from ui.state.sheets.reading import only_one_named, sheets_of
+from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, LOG, REQUESTS, SHEETS, TABLES
-from ui.state.table.audience import roller_for
-from ui.state.table.copies import expect_cost
+from ui.state.storage.collections import FIGHTS, SHEETS, TABLES
+from ui.state.table.audience import seat_view
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import as_the_seats
 from ui.state.table.playing import queue_roll
@@ -38,9 +39,8 @@ from ui.state.table.playing import queue_roll
 
 class Fate(Enum):
     COUNTED = auto()
-    REPEATED = auto()  # it had been taken in before
-    REMOVED = auto()  # the GM has taken it off its board
-    LATE = auto()  # its request was settled or withdrawn first, so it is only logged
+    REPEATED = auto()  # it had been taken in before, and stands
+    SET_ASIDE = auto()  # it is a second or late answer, or the GM has taken it back
     UNASKED = auto()  # no call or fight here has a use for it
 
 
@@ -56,148 +56,165 @@ def _game_of(roll: RollRecord) -> str:
     return game_of(KINDS[roll["kind"]]).id
 
 
-def _from_elsewhere(change: Change, via: Via, roll: RollRecord, player: Player) -> NewRoll:
-    """Its cost falls on this device's copy of the roller's sheet, unless that has it already."""
-    characters = sheets_of(change.records, _game_of(roll), creature=False)
-    named = only_one_named(characters, player["name"]) if via == Via.LINK else None
-    copy, origin = change.find(SHEETS, player["id"]) or named, no_origin(via)
-    if copy and not copy["creature"]:
-        origin["sheet"] = copy["id"]
-        if 0 < roll["revision"] <= copy["report"]["included"]:
-            origin["paid"] = roll["costs"]
-        elif not find_logged(change, roll):
-            expect_cost(change, copy["id"], roll["costs"])
+def _from_elsewhere(change: Change, via: Via, roll: RollRecord) -> NewRoll:
+    """Its cost falls on this device's copy of the roller's sheet. Only a link goes by name."""
+    player, origin = roll["player"], no_origin(via)
+    if via == Via.LINK:
+        characters = sheets_of(change.records, _game_of(roll), creature=False)
+        copy = known_as(characters, player["id"], player["name"])
+    else:
+        copy = change.find(SHEETS, player["id"])
+    origin["sheet"] = copy["id"] if copy else ""
     return {"roll": {**roll, "rulings": {}}, "origin": origin}
 
 
-class _Arrival(NamedTuple):
-    """One roll, and who sent it."""
-
-    change: Change
-    sender: Sender
-    new: NewRoll
-
-    @property
-    def roll(self) -> RollRecord:
-        return self.new["roll"]
-
-    def charged_to(self, player: Player) -> NewRoll:
-        via = self.sender.via
-        return _from_elsewhere(self.change, via, self.roll, player) if via else self.new
-
-    def log(self) -> LogEntry:
-        known = find_logged(self.change, self.roll)
-        return known or log_roll(self.change, self.charged_to(self.roll["player"]))
+def _taken_before(entry: LogEntry) -> Taken:
+    fate = Fate.SET_ASIDE if entry["aside"] else Fate.REPEATED
+    return Taken(fate, group_of(entry["roll"]["request"]), entry["id"])
 
 
-def _answer_call(arrival: _Arrival, call: Call, step: Step) -> Taken | None:
-    change, sender, roll = arrival.change, arrival.sender, arrival.roll
-    known = find_logged(change, roll)
+def _roller_of_step(
+    change: Change, sender: Sender, roll: RollRecord, call: Call, step: Step
+) -> Player | None:
+    """Who the call knows the roller as. None for a seated character whom the step is not for."""
+    if sender.via != Via.TABLE:
+        payer = _from_elsewhere(change, Via.LINK, roll)["origin"]["sheet"]
+        sheet = change.find(SHEETS, payer)
+        is_an_alias = sheet and roll["player"]["id"] in sheet["aliases"]
+        player = as_named_in(call, player_of(sheet) if sheet and is_an_alias else roll["player"])
+        return player if player["id"] else Player(id=roll["id"], name=NO_NAME)
+    for who in senders_characters(change, sender):
+        if who.sheet["id"] == roll["player"]["id"]:
+            player = roller_in(change, sender, who, call)
+            return player if is_for(call, step, player) else None
+    return None
+
+
+def _answer_call(
+    change: Change, sender: Sender, new: NewRoll, call: Call, step: Step
+) -> Taken | None:
+    roll = new["roll"]
     for request in requests_under(change, step["id"]):
-        if known and request["answer"] == known["id"]:
-            return Taken(Fate.REPEATED, call["id"], request["answer"])
-        if any(each.endswith(roll["id"]) for each in request["removed"]):
-            return Taken(Fate.REMOVED, call["id"])
-    player: Player | None = as_named_in(call, roll["player"])
-    if sender.via == Via.TABLE:
-        player = roller_for(change.get(TABLES, sender.table), sender.seat, call, step)
-    if not player:
+        if request["answer"].endswith(roll["id"]) and (known := find_logged(change, roll)):
+            return _taken_before(known)
+        if other := next((key for key in request["others"] if key.endswith(roll["id"])), ""):
+            return Taken(Fate.SET_ASIDE, call["id"], other)
+    if not (player := _roller_of_step(change, sender, roll, call, step)):
         return None
-    if sender.via and step not in steps_out(call):
-        return Taken(Fate.LATE, call["id"], arrival.log()["id"])
-    request = unanswered_request(
-        change, step, player if player["id"] else {"id": roll["id"], "name": NO_NAME}
-    )
-    entry = take_answer(change, call, request, arrival.charged_to(roll["player"]))
-    return Taken(Fate.COUNTED, call["id"], entry["id"])
+    request = request_for(change, step, player)
+    is_asked = not sender.via or step in steps_out(call)
+    if is_asked and is_owed(change, request):
+        return Taken(Fate.COUNTED, call["id"], take_answer(change, call, request, new)["id"])
+    return Taken(Fate.SET_ASIDE, call["id"], keep_as_other(change, call, request, new)["id"])
 
 
-def _fights_ticket(change: Change, ticket: str) -> str:
-    """A link from an earlier release names a fight's request, but not the fight."""
-    if not ticket.startswith(FIGHT_PREFIX):
-        return ticket
-    suffix = "." + ticket.removeprefix(FIGHT_PREFIX)
-    return next((key for key in change.keys(REQUESTS) if key.endswith(suffix)), ticket)
+def _only_logged(change: Change, new: NewRoll) -> Taken:
+    """For a roll whose fight, or whose part in it, is over."""
+    entry = log_roll(change, new)
+    set_aside(change, entry["id"], Aside.LATE)
+    return Taken(Fate.SET_ASIDE, group_of(new["roll"]["request"]), entry["id"])
 
 
-def _answer_fight(arrival: _Arrival, fight: FightEditor, ticket: str) -> Taken | None:
-    sender = arrival.sender
-    seated = seated_player(arrival.change, sender) if sender.via == Via.TABLE else None
-    if not (request := owed_in(fight, ticket, seated)):
+def _answer_fight(fight: FightEditor, sender: Sender, new: NewRoll) -> Taken:
+    roll = new["roll"]
+    request = fight.request(id_in(roll["request"]))
+    who = request and fight.find(roller_of(request))
+    is_theirs = who and (not sender.via or who.player["id"] == roll["player"]["id"])
+    if not (request and who and is_theirs and not who.data["gone"]):
+        return _only_logged(fight.change, new)
+    if request["id"] in fight.owed() and ticket_of(request) == roll["request"]:
+        return Taken(Fate.COUNTED, fight.id, answer(fight, request["id"], new)["id"])
+    return Taken(Fate.SET_ASIDE, fight.id, dispute(fight, request["id"], new)["id"])
+
+
+def _attack(fight: FightEditor, sender: Sender, new: NewRoll, aim: Aim) -> Taken | None:
+    """None for a roll that is no attack of one of the seat's characters."""
+    change, roll = fight.change, new["roll"]
+    is_own = roll["player"]["id"] in {e.sheet["id"] for e in senders_characters(change, sender)}
+    is_fighting = any(each.player["id"] == roll["player"]["id"] for each in fight.everyone())
+    if not (is_own and (is_fighting or aim.foe)):
         return None
-    entry = answer(fight, request["id"], arrival.charged_to(fight.get(roller_of(request)).player))
-    return Taken(Fate.COUNTED, fight.id, entry["id"])
+    if aim.foe and not foe_in(fight, aim.foe):
+        return _only_logged(change, new)
+    who, aim = joining(fight, roll["player"]["id"]), aim._replace(foe=foe_in(fight, aim.foe))
+    if not (move := move_for(who, roll)):
+        return _only_logged(change, new) if aim.foe else None
+    if why := why_no_attack(fight, who, aim):
+        entry = set_attack_aside(fight, who, move, new, aim.foe, why)
+        return Taken(Fate.SET_ASIDE, fight.id, entry["id"])
+    return Taken(Fate.COUNTED, fight.id, take_attack(fight, who, move, new, aim)["id"])
 
 
-def _attack(arrival: _Arrival, fight: FightEditor, foe: str) -> Taken | None:
-    who = fight.playing(arrival.roll["player"])
-    if not (who and (move := move_for(who, arrival.roll))) or (foe and not foe_in(fight, foe)):
+def _route(
+    change: Change, sender: Sender, new: NewRoll, fight: FightEditor | None, aim: Aim
+) -> Taken | None:
+    """None if the roll is for nothing here. A fight takes a link's only at the GM's tap."""
+    ticket = new["roll"]["request"]
+    if called := called_step(change, ticket):
+        return _answer_call(change, sender, new, *called)
+    if sender.via == Via.LINK:
         return None
-    if arrival.sender.via == Via.TABLE and who.player["id"] != arrival.roll["player"]["id"]:
-        return None
-    if fight.request(f"{fight.id}.{key_for(arrival.roll)}"):
-        return Taken(Fate.REPEATED, fight.id)
-    entry = take_attack(fight, who, move, arrival.charged_to(who.player), foe_in(fight, foe))
-    return Taken(Fate.COUNTED, fight.id, entry["id"])
+    if known := find_logged(change, new["roll"]):
+        return _taken_before(known)
+    if fight and group_of(ticket) == fight.id:
+        return _answer_fight(fight, sender, new)
+    if fight and sender.via and not ticket:
+        return _attack(fight, sender, new, aim)
+    is_for_a_past_fight = change.find(FIGHTS, group_of(ticket)) or (sender.via and aim.foe)
+    return _only_logged(change, new) if is_for_a_past_fight else None
 
 
-def _route(arrival: _Arrival, fight: FightEditor | None, foe: str) -> Taken | None:
-    """None if the roll is for nothing here."""
-    change, roll, via = arrival.change, arrival.roll, arrival.sender.via
-    if called := called_step(change, roll["request"]):
-        return _answer_call(arrival, *called)
-    ticket = _fights_ticket(change, roll["request"])
-    group = group_of(ticket) if change.find(FIGHTS, group_of(ticket)) else ""
-    if known := find_logged(change, roll):
-        was_for = group_of(known["roll"]["request"])
-        return Taken(Fate.REPEATED, was_for, known["id"]) if change.find(FIGHTS, was_for) else None
-    if group:
-        taken = fight and _answer_fight(arrival, fight, ticket)
-        return taken or Taken(Fate.LATE, group, arrival.log()["id"])
-    return _attack(arrival, fight, foe) if fight and via and not ticket else None
-
-
-def _take(arrival: _Arrival, fight: FightEditor | None, foe: str) -> Taken:
-    taken = _route(arrival, fight, foe)
-    if taken or arrival.sender.via == Via.LINK:
-        return taken or Taken(Fate.UNASKED)
-    return Taken(Fate.UNASKED, "", arrival.log()["id"])
+def _take(
+    change: Change, sender: Sender, new: NewRoll, fight: FightEditor | None, aim: Aim
+) -> Taken:
+    if sender.via:
+        new = _from_elsewhere(change, sender.via, new["roll"])
+    if taken := _route(change, sender, new, fight, aim):
+        return taken
+    if sender.via == Via.LINK:
+        return Taken(Fate.UNASKED)
+    return Taken(Fate.UNASKED, "", log_roll(change, new)["id"])
 
 
 def _take_all(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     """Whatever they do in a fight is one step of it."""
-    arrivals = [_Arrival(change, sender, new) for new in command.rolls]
-    concerns_fights = sender.via or any(each.roll["request"] for each in arrivals)
-    record = fight_under_way(change, _game_of(arrivals[0].roll)) if concerns_fights else None
+    rolls = [new["roll"] for new in command.rolls]
+    may_be_in_a_fight = sender.via == Via.TABLE or (
+        not sender.via and any(change.find(FIGHTS, group_of(each["request"])) for each in rolls)
+    )
+    record = fight_under_way(change, _game_of(rolls[0])) if may_be_in_a_fight else None
     if not record:
-        return [_take(each, None, command.foe) for each in arrivals]
+        return [_take(change, sender, new, None, command.aim) for new in command.rolls]
     with FightEditor(change, record["id"]) as fight:
-        results = [_take(each, fight, command.foe) for each in arrivals]
+        results = [_take(change, sender, new, fight, command.aim) for new in command.rolls]
         fight.can_be_undone = any(r.fate == Fate.COUNTED and r.group == fight.id for r in results)
-        for each, result in zip(arrivals, results, strict=True):
-            report = command.reports.get(each.roll["player"]["id"])
-            if report and result.fate in (Fate.COUNTED, Fate.LATE):
-                take_report(fight, each.roll["player"], report)
+        fight.by_player = sender.via == Via.TABLE
     return results
 
 
 def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     """It is numbered and shown to the table, even if it does not fit what it claims to answer."""
-    new = command.rolls[0] | {
-        "roll": as_the_seats(seated_player(change, sender), command.rolls[0]["roll"])
-    }
-    results: list[Taken] = []
+    seen = seat_view(change, change.get(TABLES, sender.table), sender.seat)
+    roll = as_the_seats(sender.seat, seen, command.rolls[0]["roll"])
+    new, results = _from_elsewhere(change, Via.TABLE, roll), []
     with change.unless_refused():
         results = _take_all(change, sender, command._replace(rolls=[new]))
-    entry = _Arrival(change, sender, new).log()
+    entry = find_logged(change, roll) or log_roll(change, new)
     with TableEditor(change, sender.table) as table:
         seat = table.members["seats"][sender.seat]
-        only_for = audience_of(change, table.record, new["roll"]["request"])
-        event = new_event(Happened.ROLLED, sender.seat, roll=entry["id"], detail=str(sender.number))
+        only_for, number = audience_of(change, table.record, roll["request"]), 0
         if command.number:
-            event["amount"] = seat["rolls"] = max(seat["rolls"] + 1, command.number)
+            number = seat["rolls"] = max(seat["rolls"] + 1, command.number)
         elif not only_for:  # only an answer to a private call goes without a number
             only_for = [sender.seat]
+        event = SeatRolled(
+            kind="seat rolled",
+            seat=sender.seat,
+            command=sender.number,
+            roll=entry["id"],
+            number=number,
+            verdict="",
+        )
         table.note(event, only_for)
     return results or [Taken(Fate.UNASKED, "", entry["id"])]
 
@@ -207,7 +224,7 @@ def _queue_for_the_gm(change: Change, sender: Sender, command: Rolls) -> list[Ta
     entries = [log_roll(change, new) for new in command.rolls]
     with TableEditor(change, sender.table) as table:
         for entry in entries:
-            queue_roll(table, entry["roll"], command.foe)
+            queue_roll(table, entry, command.aim)
     return [Taken(Fate.UNASKED, "", entry["id"]) for entry in entries]
 
 
@@ -219,38 +236,3 @@ def take_rolls(change: Change, sender: Sender, command: Rolls) -> None:
         change.results.append(taken)
         if taken.fate in (Fate.COUNTED, Fate.UNASKED) and not change.find(FIGHTS, taken.group):
             tell_the_fight(change, taken.entry)
-
-
-def use_for(fight: FightReader, entry: LogEntry, who: Participant) -> Request | bool:
-    """The request of theirs that a logged roll could answer, or whether it could be an attack."""
-    roll = entry["roll"]
-    if group_of(roll["request"]) not in ("", fight.id) or request_answered_by(fight.records, entry):
-        return False
-    alike = (
-        r for r in fight.owed().values() if r["kind"] == roll["kind"] and roller_of(r) == who.id
-    )
-    return next(alike, None) or bool(move_for(who, roll))
-
-
-def use_for_a_call(change: Change, command: UseRoll) -> None:
-    entry, called = change.get(LOG, command.entry), called_step(change, command.step)
-    request = called and owed_request(change, called[1], command.player)
-    if not (called and request) or request_answered_by(change, entry):
-        raise Refused("The call has no use for that roll now.")
-    take_answer(change, called[0], request, {"roll": entry["roll"], "origin": entry["origin"]})
-    retell(change, entry["id"])
-
-
-def use_in_the_fight(change: Change, command: UseRoll) -> None:
-    entry = change.get(LOG, command.entry)
-    if not (record := fight_under_way(change, _game_of(entry["roll"]))):
-        raise Refused("That fight is over.")
-    with FightEditor(change, record["id"]) as fight:
-        who = fight.playing(command.player)
-        if not (who and (use := use_for(fight, entry, who))):
-            raise Refused("The fight has no use for that roll now.")
-        new: NewRoll = {"roll": {**entry["roll"], "player": who.player}, "origin": entry["origin"]}
-        if not isinstance(use, bool):
-            answer(fight, use["id"], new)
-        elif move := move_for(who, entry["roll"]):
-            take_attack(fight, who, move, new)

@@ -1,26 +1,32 @@
 """What a seated player may do besides rolling, as the GM's device checks and applies it."""
 
+from rules.fighting import Side
 from ui.state.calls.pacing import steps_out
+from ui.state.calls.players import is_for
 from ui.state.calls.requests import owed_request
 from ui.state.commands import Act, Declare, Pass, Sender, UseMove
 from ui.state.fights.attacks import use_move
 from ui.state.fights.deeds import offer_deed
 from ui.state.fights.editor import FightEditor
+from ui.state.fights.encounters import enlist
+from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
 from ui.state.fights.rounds import declare
-from ui.state.formats.history_records import Happened, new_event
+from ui.state.formats.events import Passed, Presence
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Request, State
 from ui.state.formats.table_records import Table
-from ui.state.requests import group_of, step_of, ticket_of
+from ui.state.formats.untrusted import require
+from ui.state.requests import group_of, id_in, step_of, ticket_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import CALLS, REQUESTS, TABLES
-from ui.state.table.audience import player_at, roller_for, told_of
+from ui.state.table.audience import SeatedCharacter, player_in, seated_characters, told_of
 from ui.state.table.editor import TableEditor
 
 
-def seated_player(change: Change, sender: Sender) -> Player:
-    return player_at(change.get(TABLES, sender.table)["members"]["seats"][sender.seat])
+def senders_characters(change: Change, sender: Sender) -> list[SeatedCharacter]:
+    """Those that a command from this seat may be about. It may have put one aside since."""
+    return seated_characters(change, change.get(TABLES, sender.table), sender.seat)
 
 
 def called_step(change: Change, ticket: str) -> tuple[Call, Step] | None:
@@ -29,13 +35,8 @@ def called_step(change: Change, ticket: str) -> tuple[Call, Step] | None:
     return next(((call, step) for step in steps if call and step["id"] == step_of(ticket)), None)
 
 
-def owed_in(fight: FightReader, ticket: str, player: Player | None = None) -> Request | None:
-    """The request with this very ticket, if it is still owed, and by any player given."""
-    request = next((each for each in fight.owed().values() if ticket_of(each) == ticket), None)
-    is_theirs = request and (
-        not player or fight.get(roller_of(request)).player["id"] == player["id"]
-    )
-    return request if is_theirs else None
+def roller_in(change: Change, sender: Sender, who: SeatedCharacter, call: Call) -> Player:
+    return player_in(seated_characters(change, change.get(TABLES, sender.table)), who, call)
 
 
 def fight_at(change: Change, sender: Sender) -> str:
@@ -51,48 +52,78 @@ def foe_in(fight: FightReader, foe: str) -> str:
     return key if fight_id in ("", fight.id) and is_seen else ""
 
 
+def joining(fight: FightEditor, sheet_id: str) -> Participant:
+    """A seated character's combatant. One who acts in a fight that they are not in joins it."""
+    if joined := enlist(fight, Side.PARTY, sheet_id):
+        fight.note(Presence(kind="joined", who=joined))
+    return next(each for each in fight.everyone() if each.data["sheet"] == sheet_id)
+
+
 def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Act | Declare) -> None:
-    if not (fight_id := fight_at(change, sender)):
+    key = command.actor if isinstance(command, Act) else command.character
+    own = next((each for each in senders_characters(change, sender) if each.key == key), None)
+    if not (own and (fight_id := fight_at(change, sender))):
         return
     with FightEditor(change, fight_id) as fight:
-        own = seated_player(change, sender)["id"]
-        for who in (each for each in fight.standing() if each.player["id"] == own):
-            if isinstance(command, UseMove):
-                foes = [foe_in(fight, each) for each in command.foes]
-                use_move(fight, who, command.move, command.damage, foes)
-            elif isinstance(command, Act):
-                if command.fight == fight.id:
-                    targets = [foe_in(fight, each) for each in command.targets]
-                    offer_deed(fight, who.id, targets, command.deed)
-            elif fight.phase and fight.phase.declaring and command.round == fight.record["round"]:
-                declare(fight, who.id, command.speed)
+        fight.by_player, who = True, joining(fight, own.sheet["id"])
+        require(not who.fallen, f"{who.name} is out of the fight.")
+        if isinstance(command, UseMove):
+            foes = [foe_in(fight, each) for each in command.foes]
+            require(any(foes), "That was meant for another fight.")
+            use_move(fight, who, command._replace(foes=foes))
+        elif isinstance(command, Act):
+            require(command.fight == fight.id, "That was meant for another fight.")
+            targets = [foe_in(fight, each) for each in command.targets]
+            offer_deed(fight, who, targets, command.deed, command.round)
+        elif fight.phase and fight.phase.declaring and command.round == fight.record["round"]:
+            declare(fight, who.id, command.speed)
 
 
-def owed_in_a_call(change: Change, sender: Sender, ticket: str) -> Request | None:
-    """The sender's own request, which may not be stored yet."""
+def owed_in_a_call(
+    change: Change, sender: Sender, ticket: str
+) -> tuple[SeatedCharacter, Request] | None:
+    """The request of one of the sender's characters, which may not be stored yet."""
     if not (called := called_step(change, ticket)) or called[1] not in steps_out(called[0]):
         return None
-    player = roller_for(change.get(TABLES, sender.table), sender.seat, *called)
-    return owed_request(change, called[1], player) if player else None
+    call, step = called
+    for who in senders_characters(change, sender):
+        player = roller_in(change, sender, who, call)
+        request = is_for(call, step, player) and owed_request(change, step, player)
+        if request and id_in(ticket) in (request["id"], step["id"]):
+            return who, request
+    return None
 
 
 def audience_of(change: Change, table: Table, ticket: str) -> list[str]:
     """The seats that may know of whatever answers this ticket. Empty for everyone."""
     call = change.find(CALLS, group_of(ticket))
-    return told_of(table, call) if call else []
+    return told_of(change, table, call) if call else []
+
+
+def _pass_in_the_fight(change: Change, sender: Sender, ticket: str, state: State) -> str:
+    """Returns the id of the character who owed it, if one of the sender's did."""
+    own = {each.sheet["id"] for each in senders_characters(change, sender)}
+    if not (fight_id := fight_at(change, sender)):
+        return ""
+    with FightEditor(change, fight_id) as fight:
+        fight.can_be_undone = False
+        for request in fight.owed().values():
+            character = fight.get(roller_of(request)).player["id"]
+            if ticket_of(request) == ticket and character in own:
+                fight.editing_request(request["id"])["state"] = state
+                return character
+    return ""
 
 
 def pass_on(change: Change, sender: Sender, command: Pass) -> None:
     state = State.PASSED if command.passed else State.OPEN
-    if request := owed_in_a_call(change, sender, command.ticket):
+    if owed := owed_in_a_call(change, sender, command.ticket):
+        character, request = owed[0].sheet["id"], owed[1]
         change.add(REQUESTS, request)
         change.edit(REQUESTS, request["id"], lambda stored: stored.update({"state": state}))
-    elif fight_id := fight_at(change, sender):
-        with FightEditor(change, fight_id) as fight:
-            fight.can_be_undone = False
-            if request := owed_in(fight, command.ticket, seated_player(change, sender)):
-                fight.editing_request(request["id"])["state"] = state
-    if request and command.passed:
+    else:
+        character = _pass_in_the_fight(change, sender, command.ticket, state)
+    if character and command.passed:
+        event = Passed(kind="passed", seat=sender.seat, command=sender.number, character=character)
         with TableEditor(change, sender.table) as table:
-            event = new_event(Happened.PASSED, sender.seat, detail=str(sender.number))
             table.note(event, audience_of(change, table.record, command.ticket))

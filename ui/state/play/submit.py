@@ -12,14 +12,17 @@ from ui.state.commands import (
     Declare,
     DeleteRoll,
     Pass,
+    Play,
     PlayersCommand,
     Propose,
     Refund,
+    RemoveAnswer,
     Retarget,
     Rolls,
     Rule,
     Say,
     Sender,
+    TakeAnswer,
     UseMove,
     UseRoll,
 )
@@ -28,11 +31,12 @@ from ui.state.fights.attacks import make_attacks
 from ui.state.fights.editor import FightEditor
 from ui.state.formats.records import Via
 from ui.state.formats.untrusted import Refused
-from ui.state.play import corrections, proposals, rolls, seated, vitals
+from ui.state.play import corrections, proposals, reusing, rolls, seated, vitals
 from ui.state.storage.actions import Change, action
+from ui.state.table.characters import take_up
 from ui.state.table.editor import TableEditor
 from ui.state.table.hosting import say
-from ui.state.table.playing import queue
+from ui.state.table.playing import queue, queue_play
 
 # A tap may be any command.
 _MAY_SEND = {Via.LINK: (Rolls,), Via.TABLE: get_args(PlayersCommand)}
@@ -44,9 +48,14 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
     match command:
         case Rolls():
             rolls.take_rolls(change, sender, command)
-        case Act(fight_id) if not sender.table:
-            with FightEditor(change, fight_id) as fight:
-                deeds.do_at_once(fight, command)
+        case Act(actor=actor) if sender.via == Via.HERE and not (sender.table and actor):
+            vitals.act(change, command)
+        case Play() if sender.via == Via.HERE:
+            with TableEditor(change, sender.table) as table:
+                queue_play(table, command)
+        case Play():
+            with TableEditor(change, sender.table) as table:
+                take_up(table, table.members["seats"][sender.seat], command)
         case AskForRoll(fight_id):
             with FightEditor(change, fight_id) as fight:
                 deeds.ask_for_roll(fight, command)
@@ -65,14 +74,18 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
             with TableEditor(change, command.table) as table:
                 say(table, command)
         case UseRoll(step=step) if step:
-            rolls.use_for_a_call(change, command)
+            reusing.use_for_a_call(change, command)
         case Attacks(fight_id, attacks, resting):
             with FightEditor(change, fight_id) as fight:
                 make_attacks(fight, attacks, resting)
         case UseRoll():
-            rolls.use_in_the_fight(change, command)
+            reusing.use_in_the_fight(change, command)
         case Rule() | Retarget():
             corrections.correct(change, command)
+        case TakeAnswer():
+            corrections.take_other_answer(change, command)
+        case RemoveAnswer(entry):
+            corrections.remove_answer(change, entry)
         case Refund(entry):
             corrections.refund(change, entry)
         case DeleteRoll(entry):

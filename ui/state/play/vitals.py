@@ -1,20 +1,37 @@
-"""Changes to a sheet's vitals that come from outside a fight's screen."""
+"""Damage, healing, conditions and rest. They go by the same rules wherever they are entered."""
 
-from rules.fighting import Side
-from ui.state.commands import ChangeVitals
+from typing import NamedTuple
+
+from rules.damage import fixed_damage
+from rules.kind import Kind
+from ui.state.calls.answers import call_for_death_roll
+from ui.state.commands import Act, ChangeVitals
+from ui.state.fights.deeds import check_ready, do_at_once
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.harm import harm_or_heal, set_by_hand
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
-from ui.state.formats.records import Player, SheetRecord
-from ui.state.formats.shared import VitalsReport
-from ui.state.formats.untrusted import Refused
-from ui.state.open_table import is_a_players_own
-from ui.state.sheets.reading import as_sheet, tracked_vitals
-from ui.state.sheets.vitals import How, adjust_vitals, amounts_for, difference
+from ui.state.formats.change_records import Deed, How, new_change, vital_step
+from ui.state.formats.records import SheetRecord
+from ui.state.formats.untrusted import Refused, require
+from ui.state.open_table import seats_playing
+from ui.state.sheets.changes import change_character, change_id
+from ui.state.sheets.ledger import giving
+from ui.state.sheets.reading import as_sheet, death_roll_due, name_of, tracked_vitals, vitals
+from ui.state.sheets.vitals import steps_of
+from ui.state.sheets.wording import deed_text
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
+from ui.state.table.editor import TableEditor
+from ui.state.table.hosting import put_call
+
+_BY_HAND = "Entered by hand"
+
+
+class DeathRollDue(NamedTuple):
+    """More damage calls for this character's roll, and no fight or table has asked for it."""
+
+    sheet: str
 
 
 def fighting_as(records: Records, sheet: SheetRecord) -> tuple[str, Participant] | None:
@@ -27,41 +44,62 @@ def fighting_as(records: Records, sheet: SheetRecord) -> tuple[str, Participant]
     )
 
 
+def _ask_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind) -> None:
+    """Of their player, if one is at the open table."""
+    for table, seat, key in seats_playing(change, sheet["id"]):
+        is_playing = table["members"]["seats"][seat]["characters"][key]["playing"]
+        if table["open_on"] and is_playing and not sheet["run_by_gm"]:
+            with TableEditor(change, table["id"]) as editor:
+                put_call(editor, call_for_death_roll(change, sheet, kind))
+            return
+    change.results.append(DeathRollDue(sheet["id"]))
+
+
+def _act_on_sheet(change: Change, sheet: SheetRecord, deed: Deed, part: str) -> None:
+    if sheet["creature"] and not any(v.now is not None for v in vitals(sheet).values()):
+        raise Refused(f"{name_of(sheet)} has no Health yet. Edit the sheet to give it some.")
+    require(not (sheet["creature"] and deed["conditions"]), "Give it a condition in its fight.")
+    steps, due = steps_of(sheet["game"], as_sheet(sheet), deed, part), death_roll_due(sheet)
+    for condition in deed["conditions"]:
+        key = change_id(change.id, sheet["id"], "condition")
+        change_character(change, sheet["id"], giving(sheet["conditions"], key, _BY_HAND, condition))
+    made = new_change(change_id(change.id, sheet["id"]), _BY_HAND, steps)
+    change_character(change, sheet["id"], made)
+    if due and fixed_damage(deed["harm"]):
+        _ask_for_death_roll(change, sheet, due.kind)
+
+
+def _act_in(change: Change, command: Act) -> None:
+    with FightEditor(change, command.fight) as fight:
+        check_ready(fight.game.id, command.deed)
+        do_at_once(fight, command)
+
+
+def act(change: Change, command: Act) -> None:
+    """A character who is in a fight is acted on there, so that it counts in it as any other."""
+    require(command.targets, "Choose whom it is done to.")
+    require(deed_text(command.deed), "Give an amount, or name a condition.")
+    if command.fight:
+        _act_in(change, command)
+        return
+    fight_id, parts = "", {}
+    for sheet in (change.get(SHEETS, key) for key in dict.fromkeys(command.targets)):
+        check_ready(sheet["game"], command.deed)
+        part = command.parts.get(sheet["id"], "")
+        if found := fighting_as(change.records, sheet):
+            fight_id, parts[found[1].id] = found[0], part
+        else:
+            _act_on_sheet(change, sheet, command.deed, part)
+    if fight_id:
+        _act_in(change, Act(fight_id, list(parts), command.deed, parts=parts))
+
+
 def change_vitals(change: Change, command: ChangeVitals) -> None:
-    """Harm and healing go through the character's fight, so that they count there as any other."""
-    sheet_id, how, key, amount = command
-    sheet = change.get(SHEETS, sheet_id)
-    if how in (How.HARM, How.DIRECT_HARM, How.HEAL) and (
-        found := fighting_as(change.records, sheet)
-    ):
-        with FightEditor(change, found[0]) as fight:
-            harm_or_heal(fight, found[1].id, how, key, amount)
-    else:
-        known = tracked_vitals(sheet)
-        amounts = amounts_for(sheet["game"], as_sheet(sheet), known, how, key, amount)
-        for vital in (known[each] for each in amounts if known[each].now is None):
-            raise Refused(f"{vital.label} has no number yet. Edit the sheet to give it one.")
-        adjust_vitals(change, sheet_id, amounts)
-
-
-def take_report(fight: FightEditor, player: Player, report: VitalsReport) -> None:
-    """Compares the vitals in a player's link with the GM's.
-
-    Those that the GM lacks are taken, and any that differ are kept for the GM to decide on.
-    """
-    who = fight.playing(player)
-    if not who or who.side != Side.PARTY or is_a_players_own(fight.records, who.data["sheet"]):
-        return  # a table keeps its copies in step by itself
-    if who.stored and 0 < report["revision"] < who.stored["report"]["latest"]:
-        return  # a newer link has been seen
-    theirs = {key: n for key, n in report["vitals"].items() if key in who.vitals}
-    set_by_hand(fight, who.id, {key: n for key, n in theirs.items() if who.vitals[key].now is None})
-    known = fight.get(who.id).vitals
-    apart = difference(theirs, {key: known[key].now or 0 for key in theirs if key in known})
-
-    def keep(sheet: SheetRecord) -> None:
-        latest = max(sheet["report"]["latest"], report["revision"])
-        sheet["report"].update({"latest": latest, "differences": apart})
-
-    if not who.has_own_vitals:
-        fight.change.edit(SHEETS, who.data["sheet"], keep)
+    for sheet in (change.get(SHEETS, key) for key in command.sheets):
+        vital = tracked_vitals(sheet["game"], as_sheet(sheet)).get(command.key)
+        if not vital or (vital.now is None and command.how == How.ADD):
+            raise Refused("That has no number yet. Edit the sheet to give it one.")
+        cause = vital.refill if command.how == How.REFILL else _BY_HAND
+        step = vital_step(command.how, command.key, command.amount)
+        made = new_change(change_id(change.id, sheet["id"]), cause, [step])
+        change_character(change, sheet["id"], made)

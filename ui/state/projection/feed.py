@@ -3,49 +3,95 @@
 from collections.abc import Iterable
 
 from rules.wording import sentence
-from ui.state.calls.board import Board, answer_ids
+from ui.state.calls.board import Answer, Board, answer_ids
 from ui.state.calls.wording import call_text
 from ui.state.fights.reading import FightReader
 from ui.state.fights.story import event_text
-from ui.state.fights.wording import deed_in, deed_text
-from ui.state.formats.history_records import Event, Happened, HistoryStep, number_of
-from ui.state.formats.records import Call, LogEntry
-from ui.state.formats.request_records import Decision, Purpose
-from ui.state.formats.shared import (
-    call_from,
+from ui.state.formats.events import (
+    Affected,
+    Answered,
+    Blow,
+    Called,
+    Decided,
+    Edited,
+    Event,
+    Passed,
+    Proposed,
+    Results,
+    SeatRolled,
+    Shown,
+    no_toll,
+    request_in,
+    roll_in,
 )
+from ui.state.formats.history_records import HistoryStep, number_of
+from ui.state.formats.records import LogEntry
+from ui.state.formats.request_records import Purpose
+from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import (
-    MAX_FEED,
-    FeedItem,
-    ItemKind,
-)
+from ui.state.formats.view_records import MAX_FEED, FeedItem, ItemKind, feed_item
 from ui.state.history import current, latest_steps
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import outcomes_text, ruling_text
 from ui.state.projection.rolls import project_call, project_roll, results_lines, said_lines
-from ui.state.storage.collections import CALLS, LOG, TABLES
+from ui.state.requests import request_answered_by
+from ui.state.sheets.reading import name_of
+from ui.state.sheets.wording import deed_text
+from ui.state.storage.collections import CALLS, LOG, SHEETS, TABLES
 from ui.state.storage.records import Records
 from ui.state.table.audience import told_of
 from ui.state.table.pending import for_the_feed
 
 _FIGHT_STEPS_TOLD = 2 * MAX_FEED
-_ANNOUNCED = (Happened.ENDED, Happened.REVEALED, Happened.CHANGED_SIDES, Happened.GREW)
-_ROLLED_IN_A_FIGHT = (Happened.HIT, Happened.MISSED, Happened.ANSWERED)
+_ANNOUNCED = ("ended", "revealed", "changed sides", "grew")
 
 
 def _item(step: HistoryStep, kind: ItemKind, lines: Iterable[str]) -> FeedItem:
     number = number_of(step["id"])
-    return FeedItem(
-        key=f"{number}.{step['id'][-3:]}",
-        kind=kind,
-        seat=GM,
-        step=number,
-        number=0,
-        rolls=[],
-        lines=list(lines),
-        only_for=[],
-    )
+    item = feed_item(f"{number}.{step['id'][-3:]}", kind, GM, lines)
+    return item | {"step": number, "only_for": step["only_for"]}
+
+
+def _is_hidden(fight: FightReader, *keys: str) -> bool:
+    return any(who.data["hidden"] for key in keys if (who := fight.find(key)))
+
+
+def _is_disguised(fight: FightReader, key: str) -> bool:
+    who = fight.find(key)
+    return bool(who and who.is_disguised)
+
+
+def _open_deed(event: Affected) -> Affected | None:
+    """Without a secret condition or cause. None if nothing else was done."""
+    deed = event["deed"]
+    told = deed | {"conditions": [each for each in deed["conditions"] if not each["secret"]]}
+    if deed_text(deed) and not deed_text(told):
+        return None
+    if event["secret_cause"] and not deed_text(told):
+        return None
+    cause = "" if event["secret_cause"] else event["cause"]
+    return event | {"deed": told, "cause": cause, "toll": no_toll()}
+
+
+def _as_players_see(fight: FightReader, event: Event) -> Event | None:
+    """With nobody's vitals, and nothing of a hidden foe but the blows that it deals.
+
+    None for any kind of event that is not named here, so a new kind tells players nothing.
+    """
+    match event["kind"]:
+        case "missed" | "hit" | "dealt" | "spared" if not _is_hidden(fight, event["target"]):
+            return event | {"toll": no_toll()}
+        case "answered" | "failed" if not _is_hidden(fight, event["who"]):
+            return event | {"move": ""} if _is_disguised(fight, event["attacker"]) else event
+        case "affected" if not _is_hidden(fight, event["target"]):
+            return _open_deed(event)
+        case "revealed" | "grew" if not _is_hidden(fight, *event["who"]):
+            return event
+        case "changed sides" if not _is_hidden(fight, event["who"]):
+            return event
+        case "ended":
+            return event
+    return None
 
 
 class Feed:
@@ -56,145 +102,135 @@ class Feed:
         self._steps = latest_steps(records, table["id"], MAX_FEED)
         self._fight_steps = latest_steps(records, fight.id, _FIGHT_STEPS_TOLD) if fight else []
         events = [event for step in self._steps for event in step["events"]]
-        self._seen = {event["roll"] for event in events if event["kind"] != Happened.SAID}
-        self._shown = {key for e in events if e["kind"] == Happened.RESULTS for key in e["targets"]}
-        self._came_of = {
-            e["roll"]: e for _, e in current(self._fight_steps) if e["roll"] and e["request"]
-        }
+        self._seen = {roll_in(event) for event in events if event["kind"] != "said"}
+        self._shown = {key for e in events if e["kind"] == "results" for key in e["answers"]}
+        standing = [event for _, event in current(self._fight_steps) if request_in(event)]
+        self._came_of = {roll_in(event): event for event in standing if roll_in(event)}
 
     def _fight_line(self, event: Event) -> str:
-        """With nobody's vitals, and nothing of a foe that is hidden but the blows that it deals."""
-        if not (fight := self._fight):
-            return ""
-        actor, targets = (
-            fight.find(event["actor"]),
-            list(filter(None, map(fight.find, event["targets"]))),
-        )
-        subjects = filter(None, [actor] if event["kind"] == Happened.ANSWERED else targets)
-        if any(each.data["hidden"] for each in subjects):
-            return ""
-        told = event | {"vitals": []}
-        if event["kind"] == Happened.ANSWERED and any(each.is_disguised for each in targets):
-            told["detail"] = ""
-        request = fight.request(event["request"])
-        if (
-            request
-            and request["purpose"] in (Purpose.DEED, Purpose.CHECK)
-            and event["kind"] != Happened.ANSWERED
-        ):
-            deed = deed_in(request)
-            deed["conditions"] = [each for each in deed["conditions"] if not each["secret"]]
-            if event["kind"] == Happened.HIT:
-                return sentence(
-                    f"{fight.name(event['targets'][0])} fails {request['follows']['move']}"
-                )
-            if (
-                deed != deed_in(request)
-                and not (told := told | {"detail": deed_text(deed)})["detail"]
-            ):
-                return ""
-        return event_text(fight, told)
+        told = self._fight and _as_players_see(self._fight, event)
+        return event_text(self._fight, told) if self._fight and told else ""
 
     def _verdict(self, entry: LogEntry) -> str:
+        if entry["aside"]:
+            return ""
         if event := self._came_of.get(entry["id"]):
             return self._fight_line(event)
         if entry["roll"]["secret"]:
             return sentence(outcomes_text(entry, True)) if entry["id"] in self._shown else ""
         return " ".join(f"{v.outcome} ({ruling_text(v)})." for v in verdicts(entry) if v.ruling)
 
-    def _roll_item(self, step: HistoryStep, event: Event) -> FeedItem | None:
+    def _is_proposed(self, entry: LogEntry) -> bool:
+        request = request_answered_by(self._records, entry)
+        is_in_a_call = request and request["purpose"] == Purpose.CALL
+        return bool(request and is_in_a_call and not Answer(request, entry).counts)
+
+    def _roll_item(self, step: HistoryStep, event: SeatRolled | Shown) -> FeedItem | None:
         if not (entry := self._records.get(LOG, event["roll"])):
             return None
-        is_shown = event["kind"] == Happened.SHOWN
+        is_shown = event["kind"] == "shown"
         roll = entry["roll"] if is_shown else project_roll(self._records, entry["roll"])
-        lines = filter(None, [self._verdict(entry) or event["outcome"]])
-        return _item(step, ItemKind.ROLL, lines) | {
-            "rolls": [for_the_feed(roll)],
-            "number": event["amount"],
-        }
+        item = _item(step, ItemKind.ROLL, filter(None, [self._verdict(entry) or event["verdict"]]))
+        item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
+        item["proposed"] = self._is_proposed(entry)
+        item["number"] = event["number"] if event["kind"] == "seat rolled" else 0
+        return item
 
-    def _call_item(self, step: HistoryStep, event: Event, call: Call) -> FeedItem | None:
-        if event["kind"] == Happened.RESULTS:
-            lines = results_lines(Board(self._records, call, event["targets"]))
+    def _call_item(self, step: HistoryStep, event: Called | Results) -> FeedItem | None:
+        if not (call := self._records.get(CALLS, event["call"])):
+            return None
+        if event["kind"] == "results":
+            lines = results_lines(Board(self._records, call, event["answers"]))
             item = _item(step, ItemKind.WORD, lines)
         else:
-            others = [s["id"] for s in call["steps"] if s["id"] not in event["targets"]]
+            others = [s["id"] for s in call["steps"] if s["id"] not in event["steps"]]
             told = project_call(call | {"held": [*call["held"], *others], "closed": False})
             if not told["steps"]:
                 return None
             item = _item(step, ItemKind.CALL, [call_text(call_from(told))])
-        return item | {"only_for": told_of(self._table, call)}
+        return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
+
+    def _name(self, event: Passed | Proposed | Decided | Edited) -> str:
+        """Its character's or, for an event from an earlier release, its seat's."""
+        sheet = self._records.get(SHEETS, event["character"])
+        return name_of(sheet) if sheet else self._table["members"]["seats"][event["seat"]]["name"]
 
     def _table_item(self, step: HistoryStep, event: Event) -> FeedItem | None:
-        call = self._records.get(CALLS, event["what"])
         match event["kind"]:
-            case Happened.ROLLED | Happened.SHOWN:
+            case "seat rolled" | "shown":
                 return self._roll_item(step, event)
-            case Happened.PASSED:
-                return _item(step, ItemKind.PASS, [])
-            case Happened.CALLED | Happened.RESULTS if call:
-                return self._call_item(step, event, call)
-            case Happened.PROPOSED:
-                how = event["outcome"] and f": “{event['outcome']}”"
-                return _item(step, ItemKind.PROPOSAL, [f"proposes {event['what']}{how or '.'}"])
-            case Happened.DECIDED if seat := self._table["members"]["seats"].get(
-                event["targets"][0]
-            ):
-                may = "may" if event["outcome"] == Decision.ACCEPTED else "may not"
-                return _item(step, ItemKind.WORD, [f"{seat['name']} {may} use {event['what']}."])
-            case Happened.EDITED:
-                return _item(step, ItemKind.EDIT, event["outcome"].splitlines())
-            case Happened.SAID:
+            case "called" | "results":
+                return self._call_item(step, event)
+            case "passed":
+                return _item(step, ItemKind.PASS, []) | {"who": self._name(event)}
+            case "proposed":
+                how = f": “{event['how']}”" if event["how"] else "."
+                item = _item(step, ItemKind.PROPOSAL, [f"proposes {event['words']}{how}"])
+                return item | {"who": self._name(event)}
+            case "decided":
+                may = "may" if event["agreed"] else "may not"
+                line = f"{self._name(event)} {may} use {event['words']}."
+                return _item(step, ItemKind.WORD, [line])
+            case "edited":
+                item = _item(step, ItemKind.EDIT, event["lines"]) | {"who": self._name(event)}
+                return item | {"seat": event["seat"], "key": f"{event['seat']}.{event['number']}"}
+            case "said":
                 entry = self._records.get(LOG, event["roll"])
-                return _item(step, ItemKind.WORD, said_lines(entry, event["detail"]))
-            case Happened.TEXT:
-                return _item(step, ItemKind(event["what"]), event["detail"].splitlines())
+                return _item(step, ItemKind.WORD, said_lines(entry, event["text"]))
+            case "line" | "line of a call":
+                kind = ItemKind.WORD if event["kind"] == "line" else ItemKind.CALL
+                return _item(step, kind, event["text"].splitlines())
         return None
 
-    def _fight_item(self, step: HistoryStep) -> FeedItem | None:
-        """What came of rolls that the table did not see, and the fight's end."""
+    def _unseen_roll_line(self, fight: FightReader, event: Blow | Answered) -> str:
+        """What has come of a roll that was made on the GM's device."""
+        self._seen.add(event["roll"])
+        if not (now := self._came_of.get(event["roll"])):
+            return ""  # another answer has taken its place
+        line = self._fight_line(now)
+        actor = event["who"] if "who" in event else event["attacker"]
+        if not line or now["kind"] == "answered" or _is_disguised(fight, actor):
+            return line
+        return f"{line.removesuffix('.')} ({event['name']})."
+
+    def _fight_item(self, fight: FightReader, step: HistoryStep) -> FeedItem | None:
+        """What came of rolls that the table did not see, what was done to anyone, and the end."""
         lines = []
         for event in step["events"]:
-            is_a_deed = event["kind"] == Happened.AFFECTED and not event["roll"]
-            if event["kind"] in _ANNOUNCED or is_a_deed:
-                lines.append(self._fight_line(event))
-            elif event["kind"] in _ROLLED_IN_A_FIGHT and event["roll"] not in self._seen:
-                self._seen.add(event["roll"])
-                now = self._came_of.get(event["roll"], event)
-                line, actor = (
-                    self._fight_line(now),
-                    self._fight and self._fight.find(event["actor"]),
-                )
-                adds_its_name = (
-                    line and actor and not actor.is_disguised and now["kind"] != Happened.ANSWERED
-                )
-                lines.append(
-                    f"{line.removesuffix('.')} ({event['what']})." if adds_its_name else line
-                )
+            match event["kind"]:
+                case "affected" if not event["roll"]:
+                    lines.append(self._fight_line(event))
+                case "hit" | "missed" | "answered" | "failed" if event["roll"] not in self._seen:
+                    lines.append(self._unseen_roll_line(fight, event))
+                case kind if kind in _ANNOUNCED:
+                    lines.append(self._fight_line(event))
         return _item(step, ItemKind.WORD, filter(None, lines)) if any(lines) else None
 
     def items(self) -> list[FeedItem]:
         since, seats = self._table["opened_at"], self._table["members"]["seats"]
         found = [
-            self._fight_item(s)
-            for s in self._fight_steps
-            if s["label"] and number_of(s["id"]) > since
+            self._fight_item(self._fight, step)
+            for step in self._fight_steps
+            if self._fight and step["label"] and number_of(step["id"]) > since
         ]
         for step in self._steps:
             for event in step["events"]:
-                seat = event["actor"]
-                if (seat in seats or not seat) and (item := self._table_item(step, event)):
-                    item["only_for"] = item["only_for"] or event["only_for"]
-                    if seat:
-                        item.update({"seat": seat, "key": f"{seat}.{event['detail']}"})
-                    found.append(item)
+                if "seat" in event and event["seat"] not in seats:
+                    continue
+                item = self._table_item(step, event)
+                if item and "command" in event:
+                    # The key that its sender gave it, so that it takes the place of their own.
+                    item.update(
+                        {"seat": event["seat"], "key": f"{event['seat']}.{event['command']}"}
+                    )
+                found.append(item)
         return sorted(filter(None, found), key=lambda item: item["step"])[-MAX_FEED:]
 
 
 def rolls_shown_at(records: Records, table_id: str) -> list[str]:
     """The ids in the log that must be in memory for a table's view."""
     events = (e for step in latest_steps(records, table_id, MAX_FEED) for e in step["events"])
-    shown = (e["targets"] if e["kind"] == Happened.RESULTS else [e["roll"]] for e in events)
+    shown = (e["answers"] if e["kind"] == "results" else [roll_in(e)] for e in events)
     calls = (key for table in records.each(TABLES, [table_id]) for key in table["calls"])
     answers = (answer_ids(records, key) for key in calls)
     return [key for keys in (*shown, *answers) for key in keys if key]

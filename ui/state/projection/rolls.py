@@ -7,26 +7,19 @@ from rules.catalog import KINDS, game_of
 from rules.fields import Number
 from rules.targets import Targets
 from rules.wording import listed, sentence
-from ui.state.calls.board import Board
+from ui.state.calls.board import Answer, Board
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.wording import step_name, tally_text
 from ui.state.fights.asking import asked_by
-from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.formats.checks import MAX_STEPS
-from ui.state.formats.fight_records import Condition
-from ui.state.formats.records import Call, LogEntry, RollRecord, Step
+from ui.state.formats.records import Aside, Call, LogEntry, RollRecord, Step
 from ui.state.formats.request_records import Request
 from ui.state.formats.shapes import only
-from ui.state.formats.shared import (
-    SharedCall,
-    SharedStep,
-    VitalsReport,
-)
+from ui.state.formats.shared import SharedCall, SharedStep
 from ui.state.log.wording import chat_text, outcome_text
 from ui.state.requests import group_of
-from ui.state.sheets.reading import known_vitals
-from ui.state.storage.collections import FIGHTS, SHEETS
+from ui.state.storage.collections import FIGHTS
 from ui.state.storage.records import Records
 
 
@@ -49,29 +42,12 @@ def project_call(call: Call) -> SharedCall:
     return only(SharedCall, {**call, "steps": steps, "tally": tally})
 
 
-def project_requests(fight: FightReader, requests: Sequence[Request]) -> list[SharedCall]:
-    """Rolls that are owed in a fight, as calls of a size that a link takes."""
-    steps = [_project_step(asked_by(fight, request).step) for request in requests]
-    return [
-        SharedCall(
-            id=fight.id,
-            stake="",
-            players=[],
-            steps=steps[start : start + MAX_STEPS],
-            tally=0,
-            settings=fight.settings,
-        )
-        for start in range(0, len(steps), MAX_STEPS)
-    ]
-
-
-def project_conditions(who: Participant) -> list[Condition]:
-    """Those that bear on their rolls. One that is kept from them gives only its effect."""
-    return [
-        each | {"name": "Something", "turns": 0} if each["secret"] else each
-        for each in who.data["conditions"].values()
-        if each["fields"]
-    ]
+def project_requests(fight: FightReader, requests: Sequence[Request]) -> SharedCall:
+    """The first few of the rolls that one character owes in a fight."""
+    steps = [_project_step(asked_by(fight, request).step) for request in requests[:MAX_STEPS]]
+    return SharedCall(
+        id=fight.id, stake="", players=[], steps=steps, tally=0, settings=fight.settings
+    )
 
 
 def project_roll(records: Records, roll: RollRecord) -> RollRecord:
@@ -93,27 +69,15 @@ class SharedResults(NamedTuple):
 
     text: str
     rolls: list[RollRecord]
-    reports: dict[str, VitalsReport]
 
 
 def project_results(records: Records, entries: Sequence[LogEntry]) -> SharedResults:
-    """With the vitals of each character that rolled on this device."""
     has_a_secret = [each["roll"]["secret"] and bool(each["shown"]["lines"]) for each in entries]
     lines = [
         outcome_text(e, True) if hide else chat_text(e)
         for e, hide in zip(entries, has_a_secret, strict=True)
     ]
-    reports = {
-        entry["roll"]["player"]["id"]: VitalsReport(
-            revision=sheet["edited"], vitals=known_vitals(sheet)
-        )
-        for entry in entries
-        if (sheet := records.get(SHEETS, entry["origin"]["sheet"]))
-        if not (sheet["creature"] or entry["origin"]["via"])
-    }
-    return SharedResults(
-        "\n".join(lines), [project_roll(records, e["roll"]) for e in entries], reports
-    )
+    return SharedResults("\n".join(lines), [project_roll(records, e["roll"]) for e in entries])
 
 
 def said_lines(entry: LogEntry | None, text: str) -> list[str]:
@@ -122,18 +86,22 @@ def said_lines(entry: LogEntry | None, text: str) -> list[str]:
     return [line for line in (outcome, text) if line]
 
 
+def _result_line(answer: Answer, step: Step) -> str:
+    """Empty for a second or late answer."""
+    if answer.counts:
+        return outcome_text(answer.entry, step["secret"])
+    proposed = f"{answer.player['name']} proposed {answer.proposal}"
+    if answer.stands:
+        return f"{proposed}: not yet decided."
+    return f"{proposed}: declined." if answer.entry["aside"] == Aside.DECLINED else ""
+
+
 def results_lines(board: Board) -> list[str]:
     """A call's outcomes, with no secret number."""
     call = board.call
     lines = [sentence(call["stake"])] if call["stake"] else []
     for place, step in enumerate(call["steps"]):
-        lines += [
-            outcome_text(each.entry, step["secret"])
-            if each.counts
-            else f"{each.player['name']} proposed {each.proposal}:"
-            f" {each.request['decision'] or 'not yet decided'}."
-            for each in board.steps[place]
-        ]
+        lines += filter(None, (_result_line(each, step) for each in board.steps[place]))
         if waiting := [player["name"] for player in board.waiting(place)]:
             lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
     if tallies := board.tallies():

@@ -1,21 +1,24 @@
 """How a table stands, and which part of that each seat is told."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator
 from itertools import groupby
 
 from rules.fighting import Side
 from ui.state.calls.board import Board
-from ui.state.calls.requests import as_asked_in, owed_request
+from ui.state.calls.players import named_in
+from ui.state.calls.requests import as_asked_in, request_for
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, PlayersReader, fights_of, roller_of
 from ui.state.fights.wording import condition_texts, phase_text, rough_state
+from ui.state.formats.change_records import Condition, new_condition
 from ui.state.formats.checks import MAX_STEPS
+from ui.state.formats.events import roll_in
 from ui.state.formats.fight_records import Stage
-from ui.state.formats.history_records import Happened
-from ui.state.formats.records import Step
-from ui.state.formats.request_records import Hit, Request, State
+from ui.state.formats.records import SheetRecord, Step
+from ui.state.formats.request_records import Request, State
 from ui.state.formats.shared import (
     SharedCall,
+    sheet_from,
 )
 from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import (
@@ -24,6 +27,7 @@ from ui.state.formats.view_records import (
     FeedItem,
     FighterView,
     FightView,
+    Receipt,
     Seen,
     View,
     blank_view,
@@ -31,13 +35,23 @@ from ui.state.formats.view_records import (
 from ui.state.history import latest_steps
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import Feed
-from ui.state.projection.rolls import project_call, project_conditions, project_requests
+from ui.state.projection.rolls import project_call, project_requests
 from ui.state.requests import ticket_of
+from ui.state.rolling.conditions import UNNAMED_CONDITION
 from ui.state.sheets.reading import vital_text, worth_showing
+from ui.state.sheets.receiving import digest_of
 from ui.state.storage.collections import CALLS, TABLES
 from ui.state.storage.records import Records
-from ui.state.table.audience import player_at, player_in, told_of
-from ui.state.table.pending import players_view
+from ui.state.table.audience import (
+    SeatedCharacter,
+    in_play,
+    is_called,
+    player_in,
+    seat_view,
+    seated_characters,
+    told_of,
+)
+from ui.state.table.pending import characters_of, players_view
 
 
 def _seen(fight: FightReader, who: Participant) -> Seen:
@@ -55,15 +69,15 @@ def _seen(fight: FightReader, who: Participant) -> Seen:
     )
 
 
-def _fighter(fight: FightReader, who: Participant, is_unjudged: bool) -> FighterView:
+def _fighter(fight: FightReader, who: Participant) -> FighterView:
     offers = (o for o in fight.reactions().values() if o.reactor == who.id)
-    is_free = who.moves and not (who.data["acted"] or who.data["absent"] or is_unjudged)
+    is_free = who.moves and not (who.data["acted"] or who.is_the_gms)
     return {
         "id": f"{fight.id}.{who.id}",
         "due": fight.acts_in(fight.phase, who) and bool(is_free),
+        "acted": who.data["acted"],
         "speed": who.speed,
         "forbidden": list(who.forbidden),
-        "conditions": project_conditions(who),
         "reactions": {
             f"{fight.id}.{o.against}": o.name
             for o in offers
@@ -72,11 +86,10 @@ def _fighter(fight: FightReader, who: Participant, is_unjudged: bool) -> Fighter
     }
 
 
-def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
-    """`seats` are by sheet."""
+def _project_fight(fight: FightReader, characters: Container[str]) -> FightView:
+    """`characters` are the ids of those that seats play."""
     seen = [each for each in fight.everyone() if not each.data["hidden"]]
-    seated = (each for each in fight.standing() if each.player["id"] in seats)
-    unjudged = set(map(roller_of, fight.hits(Hit.NEEDS_TARGET).values()))
+    seated = (each for each in fight.standing() if each.player["id"] in characters)
     return {
         "id": fight.id,
         "round": fight.record["round"],
@@ -84,42 +97,66 @@ def _project_fight(fight: FightReader, seats: Mapping[str, str]) -> FightView:
         "declaring": bool(fight.phase and fight.phase.declaring),
         "foes": [_seen(fight, each) for each in seen if each.side == Side.FOES],
         "allies": [_seen(fight, each) for each in seen if each.side == Side.PARTY],
-        "party": {
-            seats[each.player["id"]]: _fighter(fight, each, each.id in unjudged) for each in seated
-        },
+        "party": {each.player["id"]: _fighter(fight, each) for each in seated},
     }
 
 
 def _owed_in_calls(records: Records, table: Table) -> Iterator[tuple[SharedCall, list[Request]]]:
-    """For each open call and each seat, the steps that its player still owes."""
+    """For each open call and each character on a phone, the steps that it still owes."""
+    cast = seated_characters(records, table)
     for call in records.each(CALLS, table["calls"]):
         board = Board(records, call)
-        for key, seat in table["members"]["seats"].items():
-            who = player_in(table, key, call)
+        for each in (each for each in cast if each.is_on_a_phone):
+            who = player_in(cast, each, call)
+            if not (is_called(each, call) or who in named_in(call)):
+                continue
             asked = (step for n, step in enumerate(call["steps"]) if board.is_asked(n, who))
-            owed = [request for step in asked if (request := owed_request(records, step, who))]
-            steps: list[Step] = [
-                as_asked_in(call, r).step | {"roller": player_at(seat)} for r in owed
-            ]
+            owed = [request_for(records, step, who) for step in asked]
+            steps: list[Step] = [as_asked_in(call, r).step | {"roller": each.player} for r in owed]
             if steps:
                 yield project_call({**call, "steps": steps, "players": [], "tally": 0}), owed
 
 
 def _owed_in_the_fight(
-    fight: FightReader, sheets: Iterable[str]
+    fight: FightReader, characters: Container[str]
 ) -> Iterator[tuple[SharedCall, list[Request]]]:
     for key, group in groupby(fight.owed().values(), roller_of):
-        if fight.get(key).player["id"] in sheets and not fight.get(key).is_the_gms:
+        if fight.get(key).player["id"] in characters and not fight.get(key).is_the_gms:
             owed = list(group)[:MAX_STEPS]
-            yield project_requests(fight, owed)[0], owed
+            yield project_requests(fight, owed), owed
+
+
+def _unnamed(sheet: SheetRecord) -> list[Condition]:
+    """Of a secret condition, players are given only what its bearer's rolls must include."""
+    secret = (each for each in sheet["conditions"].values() if each["secret"] and each["fields"])
+    return [new_condition(UNNAMED_CONDITION) | {"fields": each["fields"]} for each in secret]
+
+
+def _digest_held(who: SeatedCharacter) -> str:
+    """Of the version that the GM has. A player sends their sheet whenever its own differs."""
+    if who.played["unsettled"]:
+        return "".join(digest_of(sheet_from(each)) for each in who.played["offered"])
+    return digest_of(who.sheet)
+
+
+def _add_seat(records: Records, table: Table, view: View, key: str) -> None:
+    seat, own = table["members"]["seats"][key], seated_characters(records, table, key)
+    view["seats"][key] = seat_view(records, table, key)
+    for who in own:
+        view["seats"][key]["characters"][who.key]["unnamed"] = _unnamed(who.sheet)
+    view["receipts"][key] = Receipt(
+        stamp=table["channel"]["stamps"].get(seat["identity"], 0),
+        command=seat["heard"],
+        rolls=seat["rolls"],
+        sheets={who.key: _digest_held(who) for who in own},
+    )
 
 
 def has_seen(records: Records, table: Table, entry_id: str) -> bool:
     """Whether a roll is in everyone's feed."""
-    events = (e for step in latest_steps(records, table["id"], MAX_FEED) for e in step["events"])
-    return any(
-        e["roll"] == entry_id and e["kind"] != Happened.SAID and not e["only_for"] for e in events
-    )
+    public = (each for each in latest_steps(records, table["id"], MAX_FEED) if not each["only_for"])
+    events = (event for step in public for event in step["events"])
+    return any(roll_in(each) == entry_id and each["kind"] != "said" for each in events)
 
 
 def project_table(records: Records, table: Table) -> View:
@@ -129,8 +166,7 @@ def project_table(records: Records, table: Table) -> View:
 
 def _project_table(records: Records, table: Table, revision: int) -> View:
     """Nearly any record has a part in it, so it is kept for one `revision` of them all."""
-    seats, view = table["members"]["seats"], blank_view()
-    by_sheet = {seat["sheet"]: key for key, seat in seats.items()}
+    view, playing = blank_view(), {each.sheet["id"] for each in in_play(records, table)}
     game_id = table["invitation"]["game"]
     latest = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING) or fights_of(
         records, game_id, Stage.ENDED
@@ -138,23 +174,18 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
     fight = PlayersReader(records, latest[0]) if latest else None
     owed = list(_owed_in_calls(records, table))
     if fight and fight.record["stage"] != Stage.ENDED:
-        view["fights"] = [_project_fight(fight, by_sheet)]
-        owed = [*_owed_in_the_fight(fight, by_sheet), *owed]
-    for key, seat in seats.items():
-        stamp = table["channel"]["stamps"].get(seat["identity"], 0)
-        view["seats"][key] = {"identity": seat["identity"], "player": player_at(seat)}
-        view["receipts"][key] = {
-            "stamp": stamp,
-            "command": seat["heard"],
-            "rolls": seat["rolls"],
-            "report": seat["report"],
-        }
+        view["fights"] = [_project_fight(fight, playing)]
+        owed = [*_owed_in_the_fight(fight, playing), *owed]
+    for key in table["members"]["seats"]:
+        _add_seat(records, table, view, key)
     view["calls"] = [call for call, _ in owed[:MAX_CALLS]]
     view["passed"] = sorted(
         ticket_of(r) for _, own in owed for r in own if r["state"] == State.PASSED
     )
     view["proposed"] = sorted(ticket_of(r) for _, own in owed for r in own if r["proposed"])
-    view["private"] = [c["id"] for c in records.each(CALLS, table["calls"]) if told_of(table, c)]
+    view["private"] = [
+        c["id"] for c in records.each(CALLS, table["calls"]) if told_of(records, table, c)
+    ]
     view["feed"] = Feed(records, table, fight).items()
     return view
 
@@ -178,7 +209,8 @@ def shared_part(view: View) -> View:
 
 def private_part(view: View, seat: str) -> View:
     """What only this seat may read. It does not say who else may."""
-    theirs = (c for c in view["calls"] if c["steps"][0]["roller"] == view["seats"][seat]["player"])
+    own = characters_of(view, seat)
+    theirs = (call for call in view["calls"] if call["steps"][0]["roller"]["id"] in own)
     calls = [call for call in theirs if call["id"] in view["private"]]
     feed = [item | {"only_for": [seat]} for item in view["feed"] if seat in item["only_for"]]
     return _part(view, calls, feed) | {"seats": {}, "receipts": {}, "fights": [], "stamp": 0}

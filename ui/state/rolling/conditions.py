@@ -1,51 +1,42 @@
-"""What a fight's conditions add to their bearer's rolls, on the GM's device and on the player's."""
+"""What conditions add to their bearer's rolls, on the GM's device and on the player's."""
 
 from collections.abc import Iterable, Mapping
 
 from rules.fields import Number, whole_number
 from rules.kind import Kind
-from rules.wording import signed
-from ui.state.formats.fight_records import Condition, Stage
-from ui.state.storage.collections import FIGHTS, TABLES
+from ui.state.formats.change_records import Condition
+from ui.state.formats.records import SheetRecord
+from ui.state.sheets.wording import effect_text
+from ui.state.storage.collections import TABLES
 from ui.state.storage.records import Records
 
-
-def _in_fights(records: Records) -> dict[str, list[Condition]]:
-    running = (
-        each for each in records.all(FIGHTS) if each["stage"] in (Stage.INITIATIVE, Stage.RUNNING)
-    )
-    return {
-        who["sheet"]: list(who["conditions"].values())
-        for fight in running
-        for who in fight["combatants"].values()
-        if not who["gone"]
-    }
+UNNAMED_CONDITION = "Something"
 
 
-def _at_tables(records: Records) -> dict[str, list[Condition]]:
-    return {
-        table["members"]["sheet"]: own["conditions"]
-        for table in records.all(TABLES)
-        for fight in table["view"]["fights"]
-        if table["open_on"] and (own := fight["party"].get(table["members"]["seat"]))
-    }
+def _kept_secret(records: Records) -> dict[str, list[Condition]]:
+    """By sheet: the effects that the GM of the open table has told this device of."""
+    found = {}
+    for table in records.all(TABLES):
+        members = table["members"]
+        if table["open_on"] and (seat := table["view"]["seats"].get(members["seat"])):
+            for key, brought in members["characters"].items():
+                if key in seat["characters"]:
+                    found[brought["sheet"]] = seat["characters"][key]["unnamed"]
+    return found
 
 
-def borne_by(records: Records, sheet_id: str) -> list[Condition]:
-    """For a character. A creature's sheet may stand for many."""
-    known = records.derived(FIGHTS, _in_fights) | records.derived(TABLES, _at_tables)
-    return known.get(sheet_id, [])
-
-
-def effect_text(fields: Mapping[str, str]) -> str:
-    """Such as "+2, Advantage"."""
-    numbers = ((text, whole_number(text)) for text in fields.values())
-    return ", ".join(text.title() if n is None else signed(n) for text, n in numbers)
+def borne_by(records: Records, sheet: SheetRecord) -> list[Condition]:
+    unnamed = records.derived(TABLES, _kept_secret).get(sheet["id"], [])
+    return [*sheet["conditions"].values(), *unnamed]
 
 
 def bearing_on(kind: Kind, conditions: Iterable[Condition]) -> list[Condition]:
-    """Each with only the effects that this kind of roll has a place for."""
+    """Each with only the effects that this kind of roll has a place for.
+
+    A roll may be shared, so a secret one goes unnamed.
+    """
     names = {field.name for field in kind.fields}
+    conditions = (c | {"name": UNNAMED_CONDITION} if c["secret"] else c for c in conditions)
     fitting = (
         c | {"fields": {k: v for k, v in c["fields"].items() if k in names}} for c in conditions
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from rules.catalog import KINDS
+from rules.catalog import KINDS, game_of
 from rules.consequences import Consequence, When
 from rules.result import DieUse, Part
 from rules.spoken import Throw
 from ui.state.formats.checks import roll_of, throw_of
 from ui.state.formats.records import (
+    Aside,
     Effect,
     LogEntry,
     Origin,
@@ -110,14 +111,19 @@ def entry_of(records: Records, rolled: RollRecord, origin: Origin, key: str, tim
         "origin": origin,
         "shown": shown_of(records, rolled, origin["sheet"]),
         "note": "",
+        "aside": Aside.NO,
     }
 
 
-def with_targets(rolled: RollRecord, fields: dict[str, str], target_ids: list[str]) -> RollRecord:
-    """The roller's fields as they were rolled, and the GM's as given. A ruling keeps its target."""
+def with_targets(
+    rolled: RollRecord, fields: dict[str, str], target_ids: list[str], new_readings: bool = False
+) -> RollRecord:
+    """With the GM's fields as given. The roller's stay, as do the readings and each ruling."""
     kind = KINDS[rolled["kind"]]
+    readings = set() if new_readings else {setting.name for setting in game_of(kind).settings}
+    the_gms = {field.name for field in kind.fields if field.giver == "gm"} - readings
     joined = {
-        f.name: (fields if f.giver == "gm" else rolled["fields"]).get(f.name) for f in kind.fields
+        f.name: (fields if f.name in the_gms else rolled["fields"]).get(f.name) for f in kind.fields
     }
     rulings = {
         target_id: each

@@ -10,7 +10,7 @@ from rules.fields import MAX_NAME, whole_number
 from rules.kind import Kind, Roll
 from rules.sheets import NO_SHEET
 from rules.wording import listed, same_name
-from ui.state.formats.fight_records import Condition
+from ui.state.formats.change_records import Condition
 from ui.state.formats.plain_links import MAX_LINK, write_plain
 from ui.state.formats.records import SheetRecord, Step
 from ui.state.games import binding_for, phrase
@@ -185,8 +185,9 @@ class PreparedRoll:
     def _borne(self) -> Sequence[Condition]:
         if self.asked and self.asked.conditions is not None:
             return self.asked.conditions
-        is_a_character = self.record and self.from_sheet and not self.record["creature"]
-        return borne_by(self._records, self.record["id"]) if self.record and is_a_character else ()
+        if not self.from_sheet:
+            return ()  # numbers that are typed by hand are the whole of it
+        return borne_by(self._records, self.record) if self.record else ()
 
     def _condition_names(self, own: Mapping[str, str]) -> dict[str, str]:
         """What each term of the sum that they add to is called."""

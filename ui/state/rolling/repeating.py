@@ -7,6 +7,7 @@ from rules.binding import Option, SideRoll
 from rules.catalog import KINDS
 from rules.kind import Kind
 from rules.wording import listed
+from ui.state.formats.checks import roll_of
 from ui.state.formats.records import LogEntry, Pin, SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.games import field_words, sheet_rules
@@ -66,7 +67,8 @@ def repeat(records: Records, entry: LogEntry) -> Repeat:
     lost = ""
     if sheet and origin["from_sheet"]:
         from_sheet = draft.with_inputs(sheet["id"], _inputs(roll["picks"], origin["rows"]))
-        prepared = PreparedRoll(records, from_sheet.with_texts(sheet["id"], origin["typed"]), sheet)
+        typed = origin["typed"] | dict(roll_of(kind.id, roll["fields"]).next_texts())
+        prepared = PreparedRoll(records, from_sheet.with_texts(sheet["id"], typed), sheet)
         if not prepared.lost_picks:
             return Repeat(
                 throw(prepared), _differences(kind, roll["fields"], checked(prepared).texts)
@@ -74,6 +76,7 @@ def repeat(records: Records, entry: LogEntry) -> Repeat:
         gone = listed(prepared.lost_picks)
         lost = f"{gone} is no longer on the sheet, so the numbers are as before. "
     own = {f.name: roll["fields"].get(f.name, "") for f in kind.fields if f.giver == "roller"}
+    own |= roll_of(kind.id, roll["fields"]).next_texts()
     prepared = PreparedRoll(
         records, draft.with_texts(NO_SHEET_KEY, own)._replace(by_hand=True), sheet
     )

@@ -12,7 +12,7 @@ from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
 from ui.state.sheets.reading import as_sheet, sheets_of
-from ui.state.storage.collections import SHEETS
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.records import Records
 
 
@@ -43,7 +43,13 @@ def _every_offer(
     return tuple(offer for sheet in sheets for offer in _offers(kind, sheet, texts, settings))
 
 
+def _is_in_a_tables_fight(records: Records) -> bool:
+    return any(table["open_on"] and table["view"]["fights"] for table in records.all(TABLES))
+
+
 def offered(records: Records, kind: Kind, texts: Mapping[str, str]) -> Sequence[Offered]:
+    if kind.damage_label and records.derived(TABLES, _is_in_a_tables_fight):
+        return ()  # its foes are offered instead, and their numbers stay with the GM
     settings = records.settings(game_of(kind))
     return records.derived(SHEETS, _every_offer, kind, dict(texts), settings)
 

@@ -7,11 +7,11 @@ from rules.fields import MAX_NAME
 from rules.sheets import Sheet
 from rules.wording import folded
 from ui.state.formats.fight_records import Fight, Stage
-from ui.state.formats.records import Pin, SheetRecord, no_report
+from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import sheet_field, sheet_rules
-from ui.state.sheets.reading import as_sheet, name_of, sheets_of
-from ui.state.sheets.versions import earlier_versions, replace_sheet
-from ui.state.sheets.vitals import touch
+from ui.state.sheets.changes import change_id, ledger_of, touch
+from ui.state.sheets.reading import as_sheet, name_of, sheets_of, tracked_vitals
+from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import EARLIER_VERSIONS, FIGHTS, SHEETS
 
@@ -32,8 +32,12 @@ def new_sheet(key: str, game_id: str, sheet: Sheet, time: int) -> SheetRecord:
         "values": dict(sheet.values),
         "pins": {},
         "edited": time,
-        "counted": [],
-        "report": no_report(),
+        "conditions": {},
+        "changes": {},
+        "heard": {},
+        "revision": 0,
+        "aliases": [],
+        "run_by_gm": False,
     }
 
 
@@ -45,10 +49,15 @@ def write_values(change: Change, sheet_id: str, values: Mapping[str, str | None]
     """None removes a value."""
 
     def write(sheet: SheetRecord) -> None:
-        merged = {**sheet["values"], **values}
-        kept = {key: text for key, text in merged.items() if text is not None}
-        if kept != sheet["values"]:
-            sheet["values"] = kept
+        before, vitals = dict(sheet["values"]), tracked_vitals(sheet["game"], as_sheet(sheet))
+        for key, text in values.items():
+            if text is None:
+                sheet["values"].pop(key, None)
+            elif key in vitals and sheet_field(sheet["game"], sheet["creature"], key):
+                ledger_of(sheet).type_in(change_id(change.id, key), key, text)
+            else:
+                sheet["values"][key] = text
+        if sheet["values"] != before:
             touch(sheet, change.time)
 
     change.edit(SHEETS, sheet_id, write)
@@ -91,17 +100,8 @@ def complete_sheet(change: Change, sheet_id: str) -> None:
 def copy_sheet(change: Change, sheet: SheetRecord) -> None:
     name = _numbered_name(change, sheet)
     copy: SheetRecord = {**sheet, "id": change.id, "name": name, "example": False}
+    copy.update({"changes": {}, "heard": {}, "revision": 0, "aliases": [], "run_by_gm": False})
     change.add(SHEETS, copy)
-
-
-@action
-def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
-    """Saves one that came by link or file, in place of the sheet `over` if that is given."""
-    sheet = {**sheet, "report": no_report(sheet["edited"])}
-    if over:
-        replace_sheet(change, over, sheet, "Before an update from a link or a file")
-    else:
-        change.add(SHEETS, sheet)
 
 
 @action
@@ -116,10 +116,12 @@ def delete_sheet(change: Change, sheet_id: str) -> None:
 
     def keep_in(fight: Fight) -> None:
         if fight["stage"] != Stage.ENDED:
-            fight["sheets"][sheet_id] = sheet
+            fight["sheets"][sheet_id] = sheet | {"conditions": {}, "changes": {}}
         for each in fight["combatants"].values():
             if each["sheet"] == sheet_id:
                 each["name"] = each["name"] or name_of(sheet)
+                if fight["stage"] != Stage.ENDED:
+                    each["conditions"] |= sheet["conditions"]
 
     sheet = change.get(SHEETS, sheet_id)
     for fight in change.all(FIGHTS):

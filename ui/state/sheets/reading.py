@@ -1,10 +1,11 @@
 """Finding characters and creatures, and reading their vitals."""
 
 from rules.fields import Choice
-from rules.sheets import DEAD, EXPERIENCE, NOTES, Row, Sheet, Vital
+from rules.fighting import DeathRoll, Fighter
+from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, NOTES, Row, Sheet, Vital
 from rules.wording import folded, same_name
 from ui.state.formats.records import Player, SheetRecord
-from ui.state.games import sheet_field, sheet_rules
+from ui.state.games import fight_rules, sheet_rules
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 
@@ -41,27 +42,58 @@ def only_one_named(sheets: list[SheetRecord], name: str) -> SheetRecord | None:
     return named[0] if len(named) == 1 else None
 
 
+def vitals_of(game_id: str, sheet: Sheet) -> dict[str, Vital]:
+    """Those that are shown. Damage is counted up for anyone who has no number to take it from."""
+    known = {each.key: each for each in sheet_rules(game_id).vitals(sheet)}
+    has_a_pool = any(not each.rises and each.now is not None for each in known.values())
+    if sheet.number(DAMAGE_TAKEN.name) or not has_a_pool:
+        known[DAMAGE_TAKEN.name] = _count(sheet, DAMAGE_TAKEN.name, DAMAGE_TAKEN.label)
+    return known
+
+
+def _count(sheet: Sheet, key: str, label: str) -> Vital:
+    return Vital(key, label, sheet.number(key), rises=True)
+
+
+def tracked_vitals(game_id: str, sheet: Sheet) -> dict[str, Vital]:
+    """All that a change can add to. Death and experience count, to be sent and undone."""
+    labels = {DAMAGE_TAKEN.name: DAMAGE_TAKEN.label, DEAD.name: "Dead"}
+    if not sheet.creature:
+        labels[EXPERIENCE.name] = EXPERIENCE.label
+    counts = {key: _count(sheet, key, label) for key, label in labels.items()}
+    return counts | vitals_of(game_id, sheet)
+
+
 def vitals(record: SheetRecord) -> dict[str, Vital]:
-    return {each.key: each for each in sheet_rules(record["game"]).vitals(as_sheet(record))}
+    """A creature's sheet stands for many of them, so it counts no damage."""
+    shown = vitals_of(record["game"], as_sheet(record))
+    if record["creature"]:
+        shown.pop(DAMAGE_TAKEN.name, None)
+    return shown
 
 
-def death_of(sheet: Sheet) -> dict[str, Vital]:
-    """Death is counted like a vital, so that it is paid, sent and undone like one."""
-    return {DEAD.name: Vital(DEAD.name, "Dead", sheet.number(DEAD.name), rises=True)}
-
-
-def tracked_vitals(record: SheetRecord) -> dict[str, Vital]:
-    """A creature's sheet stands for many of them, so only a character's dies or grows."""
-    can_die = sheet_field(record["game"], record["creature"], DEAD.name)
-    counts = death_of(as_sheet(record)) if can_die else {}
-    if sheet_field(record["game"], record["creature"], key := EXPERIENCE.name):
-        counts[key] = Vital(key, EXPERIENCE.label, as_sheet(record).number(key), rises=True)
-    return vitals(record) | counts
-
-
-def known_vitals(record: SheetRecord | None) -> dict[str, int]:
-    tracked = tracked_vitals(record) if record else {}
+def known_vitals(record: SheetRecord) -> dict[str, int]:
+    tracked = tracked_vitals(record["game"], as_sheet(record))
     return {key: vital.now for key, vital in tracked.items() if vital.now is not None}
+
+
+def is_dead(record: SheetRecord) -> bool:
+    sheet = as_sheet(record)
+    return bool(sheet.text(DEAD.name)) or fight_rules(record["game"]).has_died(Fighter(sheet))
+
+
+def death_roll_due(record: SheetRecord) -> DeathRoll | None:
+    """The roll that a character who is dying must make to stay alive."""
+    if record["creature"] or is_dead(record):
+        return None
+    return fight_rules(record["game"]).death_roll(Fighter(as_sheet(record)))
+
+
+def known_as(sheets: list[SheetRecord], key: str, name: str = "") -> SheetRecord | None:
+    """The one that another device means: by an id or, failing that, by a name that only one has."""
+    same = [each for each in sheets if each["id"] == key]
+    same = same or [each for each in sheets if key in each["aliases"]]
+    return same[0] if same else only_one_named(sheets, name)
 
 
 def status_of(game_id: str, sheet: Sheet) -> str:

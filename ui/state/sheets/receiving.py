@@ -1,38 +1,75 @@
 """Compares a sheet that came by link or file with the ones on this device."""
 
+import json
+
+from rules.fields import Choice
 from rules.sheets import NOTES
+from ui.state.formats.change_records import Condition
+from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.games import sheet_field
-from ui.state.sheets.reading import name_of, only_one_named, sheets_of, vitals
+from ui.state.open_table import is_a_players_own
+from ui.state.sheets.reading import known_as, name_of, sheets_of, vitals
+from ui.state.sheets.wording import conditions_text
 from ui.state.storage.records import Records
 
 
-def earlier_version(records: Records, sheet: SheetRecord) -> SheetRecord | None:
-    """By id or, since links once carried none, by a name that only one sheet has."""
+def version_here(records: Records, sheet: SheetRecord) -> SheetRecord | None:
+    """This device's own version of the same character or creature, if it has one."""
     alike = sheets_of(records, sheet["game"], sheet["creature"])
-    same = next((each for each in alike if each["id"] == sheet["id"]), None)
-    return same or only_one_named(alike, name_of(sheet))
+    return known_as(alike, sheet["id"], name_of(sheet))
+
+
+def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
+    """A copy is compared with the version that it was made from, by that device's clock."""
+    if here["revision"]:
+        return sheet["edited"] < here["revision"]
+    return sheet["edited"] < here["edited"] and not is_a_players_own(records, here["id"])
+
+
+def _open_conditions(sheet: SheetRecord) -> dict[str, Condition]:
+    return {key: each for key, each in sheet["conditions"].items() if not each["secret"]}
+
+
+def digest_of(sheet: SheetRecord) -> str:
+    """The same for two versions that agree on all that both devices may know."""
+    contents = [sheet["name"], sheet["partial"], sheet["values"], sheet["pins"]]
+    return derived_id(json.dumps([*contents, _open_conditions(sheet)], sort_keys=True))[:6]
+
+
+def _numbers(sheet: SheetRecord) -> dict[str, str]:
+    """Its values, with each full vital as its number."""
+    full = (each for each in vitals(sheet).values() if each.now is not None and not each.rises)
+    return sheet["values"] | {each.key: str(each.now) for each in full}
 
 
 def differences(old: SheetRecord, new: SheetRecord) -> list[str]:
     """Such as "Agility: 3 → 4"."""
     found = [f"Name: {name_of(old)} → {name_of(new)}"] if old["name"] != new["name"] else []
-    both = old["values"] | new["values"]
+    before, after = _numbers(old), _numbers(new)
+    both = before | after
+    labels = {key: each.label for key, each in (vitals(old) | vitals(new)).items()}
     for key in both:
-        was, now = old["values"].get(key, ""), new["values"].get(key, "")
+        was, now = before.get(key, ""), after.get(key, "")
         field = sheet_field(new["game"], new["creature"], key)
         if was != now and field and not key.endswith("_row"):
             row = "" if key.endswith(".name") else both.get(key.rpartition(".")[0] + ".name", "")
-            label = f"{row}, {field.label}" if row else field.label
+            label = f"{row}, {field.label}" if row else labels.get(key, field.label)
+            if isinstance(field, Choice):
+                was, now = (field.options.get(text, field.none) for text in (was, now))
             found.append(f"{label}: {was or 'none'} → {now or 'none'}")
-    return found + ["Pinned rolls"] * (old["pins"] != new["pins"])
+    had, has = (conditions_text(_open_conditions(each).values()) for each in (old, new))
+    if had != has:
+        found.append(f"Conditions: {had or 'none'} → {has or 'none'}")
+    if old["pins"] != new["pins"]:
+        found.append("Pinned rolls")
+    return found
 
 
 def changes_between(old: SheetRecord, new: SheetRecord) -> list[str]:
-    """The same for the GM, with each vital as its number, and without what is the player's own."""
+    """The same for the GM, without the pins and notes that are the player's own."""
 
     def as_told(sheet: SheetRecord) -> SheetRecord:
-        numbers = {key: str(v.now) for key, v in vitals(sheet).items() if v.now is not None}
-        return sheet | {"pins": {}, "values": sheet["values"] | numbers | {NOTES.name: ""}}
+        return sheet | {"pins": {}, "values": sheet["values"] | {NOTES.name: ""}}
 
     return differences(as_told(old), as_told(new))

@@ -9,12 +9,11 @@ from rules.errors import RollError, quoted
 from rules.fields import MAX_NAME, Text
 from rules.sheets import Sheet, place_of
 from rules.wording import folded
-from ui.state.formats.checks import require
 from ui.state.formats.files import File
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.spreadsheets import BOM, csv_line, read_rows
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.untrusted import Refused, require
 from ui.state.games import sheet_rules
 from ui.state.sheets.actions import add_sheet, write_values
 from ui.state.sheets.columns import Column, columns_for, known_columns, plain, with_implied

@@ -2,12 +2,14 @@
 
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import EarlierVersion, SheetRecord
+from ui.state.sheets.changes import touch
 from ui.state.sheets.receiving import differences
-from ui.state.storage.actions import Change, action
+from ui.state.storage.actions import Change
 from ui.state.storage.collections import EARLIER_VERSIONS, SHEETS
 from ui.state.storage.records import Records
 
 MAX_EARLIER_VERSIONS = 20  # of one sheet
+_MOST_ALIASES = 8
 
 
 def earlier_versions(records: Records | Change, sheet_id: str) -> list[EarlierVersion]:
@@ -26,14 +28,25 @@ def keep_version(change: Change, sheet: SheetRecord, cause: str) -> None:
 
 
 def replace_sheet(change: Change, sheet_id: str, new: SheetRecord, cause: str) -> None:
-    """`cause` labels the version that is put aside."""
+    """`cause` labels the version that is put aside. What only this device knows of it stays."""
+
+    def replace(stored: SheetRecord) -> None:
+        take_contents(stored, new)
+        stored["changes"] = dict(new["changes"])
+        if new["id"] != sheet_id and new["id"] not in stored["aliases"]:
+            stored["aliases"] = [*stored["aliases"], new["id"]][-_MOST_ALIASES:]
+        touch(stored, change.time)
+
     old = change.get(SHEETS, sheet_id)
-    if differences(old, new):
+    is_blank = not (old["values"] or old["pins"] or old["conditions"])
+    if differences(old, new) and not is_blank:
         keep_version(change, old, cause)
-    change.edit(SHEETS, sheet_id, lambda stored: stored.update({**new, "id": sheet_id}))
+    change.edit(SHEETS, sheet_id, replace)
 
 
-@action
-def restore_version(change: Change, version_id: str) -> None:
-    sheet = change.get(EARLIER_VERSIONS, version_id)["sheet"]
-    replace_sheet(change, sheet["id"], sheet, "Before an earlier version was brought back")
+def take_contents(stored: SheetRecord, new: SheetRecord) -> None:
+    """All that makes two versions differ. The GM's secret conditions stay on."""
+    secrets = {key: each for key, each in stored["conditions"].items() if each["secret"]}
+    stored.update({"name": new["name"], "partial": new["partial"], "example": new["example"]})
+    stored.update({"values": dict(new["values"]), "pins": new["pins"], "revision": new["revision"]})
+    stored["conditions"] = new["conditions"] | secrets

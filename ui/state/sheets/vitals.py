@@ -1,43 +1,43 @@
-"""The one path by which harm, healing, rest and costs change a vital."""
+"""The arithmetic of harm, healing and rest, by a game's rules. ledger.py applies it."""
 
-from collections.abc import Mapping
-from enum import StrEnum
-
+from rules.damage import fixed_damage
+from rules.errors import RollError
 from rules.fields import MAX_NUMBER
-from rules.sheets import DEAD, Sheet, Vital
-from ui.state.formats.records import SheetRecord
+from rules.sheets import DAMAGE_TAKEN, DEAD, Sheet, Vital
+from ui.state.formats.change_records import Deed, How, VitalStep, vital_step
 from ui.state.games import sheet_rules
-from ui.state.sheets.reading import known_vitals, tracked_vitals
-from ui.state.storage.actions import Change, Counted
-from ui.state.storage.collections import SHEETS
-
-_DELTAS_REMEMBERED = 20
+from ui.state.sheets.reading import tracked_vitals, vitals_of
 
 
-class How(StrEnum):
-    """The ways to change a vital."""
+def _harm(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
+    """What no known vital can take is counted as damage taken."""
+    shown = vitals_of(game_id, sheet)
+    pools = {key: each for key, each in shown.items() if not each.rises and each.now is not None}
+    if not pools:
+        return {DAMAGE_TAKEN.name: step["amount"]}
+    has_parts = any(each.part for each in pools.values())
+    part = step["key"] if has_parts else DAMAGE_TAKEN.name
+    taken = sheet_rules(game_id).harm(sheet, step["amount"], part, step["how"] == How.DIRECT_HARM)
+    amounts = {key: -lost for key, lost in taken.items() if key in pools}
+    if unplaced := sum(lost for key, lost in taken.items() if key not in pools):
+        amounts[DAMAGE_TAKEN.name] = unplaced
+    return amounts
 
-    HARM = "harm"
-    DIRECT_HARM = "direct harm"  # skips whatever would soak it up
-    HEAL = "heal"
-    ADD = "add"
-    SET = "set"
-    REFILL = "refill"
 
-
-def amounts_for(
-    game_id: str, sheet: Sheet, vitals: Mapping[str, Vital], how: How, key: str, amount: int
-) -> dict[str, int]:
-    """What the change adds to each vital, by the game's rules. For harm, `key` is the body part."""
+def amounts_for(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
+    """What the step adds to each vital. A `RollError` asks for the body part."""
+    how, key, amount = step["how"], step["key"], step["amount"]
     if how in (How.HARM, How.DIRECT_HARM):
-        taken = sheet_rules(game_id).harm(sheet, amount, key, how == How.DIRECT_HARM)
-        return {vital: -lost for vital, lost in taken.items()}
-    vital = vitals[key]
+        return _harm(game_id, sheet, step) if amount > 0 else {}
+    if not (vital := tracked_vitals(game_id, sheet).get(key)):
+        return {}
     if how == How.REFILL:
         start = 0 if vital.rises else vital.most
         return {} if start is None else {key: start - (vital.now or 0)}
     if how == How.SET:
         return {key: amount - (vital.now or 0)}
+    if vital.now is None:
+        return {}
     return {key: -amount if how == How.HEAL and vital.rises else amount}
 
 
@@ -45,52 +45,39 @@ def value_after(vital: Vital, amount: int) -> str:
     """Never below 0 or above the maximum. A full pool is blank, so that it follows its maximum."""
     now = vital.now or 0
     ceiling = MAX_NUMBER if vital.rises or vital.most is None else max(vital.most, now)
-    value = min(max(now + amount, 0), 1 if vital.key == DEAD.name else ceiling)
+    value = min(max(now + amount, 0), 1 if vital.key == DEAD.name else min(ceiling, MAX_NUMBER))
     return "" if value == (0 if vital.rises else vital.most) else str(value)
 
 
-def touch(sheet: SheetRecord, time: int) -> None:
-    sheet["edited"] = max(sheet["edited"] + 1, time)
+def harm_of(deed: Deed) -> How:
+    return How.DIRECT_HARM if deed["direct"] else How.HARM
 
 
-def _narrowed(difference: int, amount: int) -> int:
-    """A change in the direction of the player's own number makes up some of the difference."""
-    if difference * amount <= 0:
-        return difference
-    return difference - amount if abs(amount) < abs(difference) else 0
+def parts_to_choose(game_id: str, sheet: Sheet, how: How, amount: int) -> list[Vital]:
+    """The vitals among which someone must choose, before this damage or healing is applied."""
+    if how == How.HEAL:
+        hurt = hurt_vitals(game_id, sheet)
+        return hurt if len(hurt) > 1 else []
+    try:
+        amounts_for(game_id, sheet, vital_step(how, "", amount))
+    except RollError:
+        return [v for v in vitals_of(game_id, sheet).values() if v.part and v.now is not None]
+    return []
 
 
-def adjust_vitals(
-    change: Change, sheet_id: str, amounts: Mapping[str, int], delta_number: int = 0
-) -> dict[str, int]:
-    """Returns what was really added. A numbered delta counts once, though two tabs apply it."""
-
-    def add(sheet: SheetRecord) -> None:
-        if str(delta_number) in sheet["counted"]:
-            return
-        if delta_number:
-            sheet["counted"] = [*sheet["counted"], str(delta_number)][-_DELTAS_REMEMBERED:]
-        known, report = tracked_vitals(sheet), sheet["report"]
-        sheet["values"] |= {k: value_after(known[k], n) for k, n in amounts.items() if k in known}
-        left = {k: _narrowed(n, amounts.get(k, 0)) for k, n in report["differences"].items()}
-        report["differences"] = {key: n for key, n in left.items() if n}
-        touch(sheet, change.time)
-
-    if not amounts or not (before := change.find(SHEETS, sheet_id)):
-        return {}
-    change.edit(SHEETS, sheet_id, add)
-    was, now = known_vitals(before), known_vitals(change.get(SHEETS, sheet_id))
-    # One that had no number has no inverse either, so undoing it is an ordinary edit.
-    added = {key: now[key] - was[key] for key in amounts if key in was}
-    change.journal.append(Counted(sheet_id, added))
-    return {key: amount for key, amount in added.items() if amount}
+def hurt_vitals(game_id: str, sheet: Sheet) -> list[Vital]:
+    """What healing could go to."""
+    known = [each for each in vitals_of(game_id, sheet).values() if each.now is not None]
+    pools = [each for each in known if not each.rises and each.now != each.most]
+    return pools + [each for each in known if each.key == DAMAGE_TAKEN.name and each.now]
 
 
-def difference(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
-    """`one` less `other`, by vital, leaving out those that are equal."""
-    apart = {key: one.get(key, 0) - other.get(key, 0) for key in (*one, *other)}
-    return {key: amount for key, amount in apart.items() if amount}
-
-
-def summed(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
-    return difference(one, difference({}, other))
+def steps_of(game_id: str, sheet: Sheet, deed: Deed, part: str) -> list[VitalStep]:
+    """A deed's damage or healing for one target. It is refused if it needs a `part`."""
+    healed, harm = fixed_damage(deed["heal"]), fixed_damage(deed["harm"])
+    how, amount = (How.HEAL, healed) if healed else (harm_of(deed), harm or 0)
+    if not part and parts_to_choose(game_id, sheet, how, amount):
+        raise RollError(f"Choose where it goes on {sheet.name}.", "part")
+    if how == How.HEAL and not part:
+        return [vital_step(how, each.key, amount) for each in hurt_vitals(game_id, sheet)]
+    return [vital_step(how, part, amount)] if amount else []

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from rules.errors import RollError
+from ui.state.formats.change_records import ChangeResult, CharacterChange
 from ui.state.formats.history_records import Edit
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.storage.collections import Collection, R
@@ -38,11 +39,12 @@ class Written(NamedTuple):
     after: Any
 
 
-class Counted(NamedTuple):
-    """What was added to a sheet's vitals."""
+class Amended(NamedTuple):
+    """A recorded change to a character: what stood under its id before, and what it came to."""
 
     sheet: str
-    amounts: dict[str, int]
+    before: CharacterChange
+    result: ChangeResult
 
 
 class Change:
@@ -53,7 +55,7 @@ class Change:
         self.after: Stored = {}
         self.writes: dict[Place, Write] = {}
         self.accepted: dict[str, Any] = {}  # by their text, which then need not be read again
-        self.journal: list[Written | Counted] = []  # what an undo is worked out from
+        self.journal: list[Written | Amended] = []  # what an undo is worked out from
         self.results: list[Any] = []  # for whoever asked for the action
 
     def find(self, collection: Collection[R], key: str) -> R | None:
@@ -121,12 +123,19 @@ class Change:
     @contextmanager
     def unless_refused(self, *also: type[Exception]) -> Iterator[None]:
         """A refusal inside takes back only what was done inside."""
-        kept = dict(self.after), dict(self.writes), list(self.journal)
+        kept = dict(self.after), dict(self.writes), list(self.journal), list(self.results)
         refusals: tuple[type[Exception], ...] = (Refused, RollError, *also)
         try:
             yield
         except refusals:
-            self.after, self.writes, self.journal = kept
+            self.after, self.writes, self.journal, self.results = kept
+
+    @contextmanager
+    def without_undo(self) -> Iterator[None]:
+        """What is done inside stays true, even if the rest of the action is undone."""
+        start = len(self.journal)
+        yield
+        del self.journal[start:]
 
     def replace(self, collection: Collection[R], key: str, changed: Callable[[R], R]) -> None:
         """`changed` is run again on the stored copy, so that another tab's edits survive."""

@@ -18,7 +18,8 @@ def _own_format(record: Any) -> object:
 
 
 # A migration here is given each record of the file.
-VERSIONS = Versions(_own_format, lambda record: record)  # 3 has other lists than 2
+# From 2 on, a version changes only which lists there are, and what is upgraded together.
+VERSIONS = Versions(_own_format, lambda record: record, lambda record: record)
 _HEAD = f'{{\n"app": "dicecall",\n"format": {VERSIONS.current}'
 
 

@@ -4,7 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from rules.errors import RollError
-from ui.state.formats import checks, from_format_1, from_format_2, from_play_1
+from ui.state.formats import (
+    checks,
+    from_format_1,
+    from_format_2,
+    from_format_3,
+    from_play_1,
+    from_play_2,
+)
 from ui.state.formats.fight_records import Fight, check_fight
 from ui.state.formats.history_records import HistoryStep, check_history_step
 from ui.state.formats.records import Call, EarlierVersion, LogEntry, Setting, SheetRecord
@@ -59,19 +66,35 @@ class Collection(Generic[R]):
 
 
 SHEETS = Collection(
-    "sheets", "sheet", SheetRecord, checks.check_sheet, from_format_1.sheet, from_format_2.sheet
+    "sheets",
+    "sheet",
+    SheetRecord,
+    checks.check_sheet,
+    from_format_1.sheet,
+    from_format_2.sheet,
+    from_format_3.sheet,
 )
 EARLIER_VERSIONS = Collection(
     "versions", "earlier version", EarlierVersion, lambda kept: checks.check_sheet(kept["sheet"])
 )
 CALLS = Collection("calls", "call", Call, checks.check_call, from_format_1.call, from_format_2.call)
-REQUESTS = Collection("requests", "request", Request, check_request)
+REQUESTS = Collection("requests", "request", Request, check_request, from_play_2.request)
 SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
-FIGHTS = Collection("fights", "fight", Fight, check_fight, from_play_1.fight)
-HISTORY = Collection("history", "history step", HistoryStep, check_history_step)
-TABLES = Collection("tables", "live table", Table, check_table, from_play_1.table)
+FIGHTS = Collection("fights", "fight", Fight, check_fight, from_play_1.fight, from_play_2.fight)
+HISTORY = Collection(
+    "history", "history step", HistoryStep, check_history_step, from_play_2.history_step
+)
+TABLES = Collection(
+    "tables", "live table", Table, check_table, from_play_1.table, from_play_2.table
+)
 LOG = Collection(
-    "log", "roll", LogEntry, checks.check_entry, from_format_1.entry, from_format_2.entry
+    "log",
+    "roll",
+    LogEntry,
+    checks.check_entry,
+    from_format_1.entry,
+    from_format_2.entry,
+    from_format_3.entry,
 )
 
 COLLECTIONS: dict[str, Collection[Any]] = {
@@ -80,5 +103,6 @@ COLLECTIONS: dict[str, Collection[Any]] = {
 }
 # Earlier releases kept these. Their records are moved into the others as soon as they are read.
 RETIRED = ("answers", "fight_steps")
+UPGRADED_TOGETHER = (REQUESTS, FIGHTS, HISTORY, TABLES)  # by ui/state/upgrading
 STORED = (*COLLECTIONS, *RETIRED)
 RESIDENT = [name for name in STORED if name != LOG.name]  # the log alone can outgrow memory

@@ -11,12 +11,11 @@ from ui.state.formats.untrusted import Refused
 from ui.state.formats.versions import FromNewerVersion
 from ui.state.memo import Memo
 from ui.state.storage.collections import (
-    FIGHTS,
     LOG,
     RETIRED,
     SETTINGS,
     STORED,
-    TABLES,
+    UPGRADED_TOGETHER,
     Collection,
     R,
 )
@@ -60,6 +59,8 @@ class Records:
         record: R | None = self._decoded[place][1]
         return record
 
+    find = get  # as a `Change` calls it, so that code which only reads can take either
+
     def keys(self, collection: Collection[R], prefix: str = "") -> list[str]:
         if (name := collection.name) not in self._sorted:
             self._sorted[name] = sorted(self._texts[name])
@@ -85,13 +86,13 @@ class Records:
         return min(self._texts[LOG.name], default="")
 
     def outdated(self) -> list[Place]:
-        """The stored records that hold things which are now kept as requests or history."""
-        return [
-            Place(name, key)
-            for name in (*RETIRED, FIGHTS.name, TABLES.name)
-            for key, text in self._texts[name].items()
-            if name in RETIRED or text.startswith('{"format":1,')
-        ]
+        """The stored records that can only be upgraded along with others."""
+        found = [Place(name, key) for name in RETIRED for key in self._texts[name]]
+        for collection in UPGRADED_TOGETHER:
+            earlier = tuple(f'{{"format":{n},' for n in range(1, collection.versions.current))
+            texts = self._texts[collection.name].items()
+            found += [Place(collection.name, k) for k, text in texts if text.startswith(earlier)]
+        return found
 
     def settings(self, game: Game) -> dict[str, str]:
         """The table's choices that differ from the defaults."""

@@ -1,42 +1,100 @@
-"""Who at a table a call is for, and who is told of it."""
+"""The characters at a table: which seat plays each, whom a call is for, and who is told of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.wording import same_name
-from ui.state.calls.players import asked_as, is_for, named_in, rollers_of
-from ui.state.formats.records import Call, Player, Step
-from ui.state.formats.table_records import GM, Seat, Table
+from ui.state.calls.players import asked_as, named_in, rollers_of
+from ui.state.formats.records import Call, Player, SheetRecord
+from ui.state.formats.table_records import GM, Played, Table
+from ui.state.formats.view_records import CharacterView, SeatView
+from ui.state.sheets.reading import is_dead, player_of
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import SHEETS
+from ui.state.storage.records import Records
 
 
-def player_at(seat: Seat) -> Player:
-    return {"id": seat["sheet"], "name": seat["name"]}
+class SeatedCharacter(NamedTuple):
+    """A character that a seat plays or has played, as the GM's device has it."""
+
+    seat: str
+    key: str
+    played: Played
+    sheet: SheetRecord
+
+    @property
+    def player(self) -> Player:
+        return player_of(self.sheet)
+
+    @property
+    def is_on_a_phone(self) -> bool:
+        """Whether its player is asked for its rolls."""
+        return self.played["playing"] and not self.sheet["run_by_gm"]
 
 
-def player_in(table: Table, seat: str, call: Call) -> Player:
-    """Who this seat's player is in a call."""
-    seats = table["members"]["seats"]
-    others = {each["sheet"] for key, each in seats.items() if key != seat}
-    return asked_as(call, player_at(seats[seat]), others)
+def seated_characters(
+    records: Records | Change, table: Table, seat: str = ""
+) -> list[SeatedCharacter]:
+    """Everyone's, or only this seat's."""
+    return [
+        SeatedCharacter(seat_id, key, played, sheet)
+        for seat_id, each in table["members"]["seats"].items()
+        if seat in ("", seat_id)
+        for key, played in each["characters"].items()
+        if (sheet := records.find(SHEETS, played["sheet"]))
+    ]
 
 
-def roller_for(table: Table, seat: str, call: Call, step: Step) -> Player | None:
-    """The same, if the step is for them."""
-    return player if is_for(call, step, player := player_in(table, seat, call)) else None
+def in_play(records: Records | Change, table: Table) -> list[SeatedCharacter]:
+    """Those that have not been put aside."""
+    return [each for each in seated_characters(records, table) if each.played["playing"]]
 
 
-def seats_named(table: Table, player: Player) -> list[str]:
+def player_in(cast: Sequence[SeatedCharacter], who: SeatedCharacter, call: Call) -> Player:
+    """Who this one of the table's characters is in a call."""
+    others = {each.sheet["id"] for each in cast} - {who.sheet["id"]}
+    return asked_as(call, who.player, others)
+
+
+def is_called(who: SeatedCharacter, call: Call) -> bool:
+    """Whether a call that is for everyone is for them."""
+    return call["id"] not in who.played["excused"] and not is_dead(who.sheet)
+
+
+def seats_named(records: Records, table: Table, player: Player) -> list[str]:
     """The seat that plays them: by id, or else by name."""
-    seats = table["members"]["seats"].items()
-    own = [key for key, seat in seats if seat["sheet"] == player["id"]]
-    return own or [key for key, seat in seats if same_name(seat["name"], player["name"])]
+    cast = seated_characters(records, table)
+    own = [each.seat for each in cast if each.sheet["id"] == player["id"]]
+    return own or [each.seat for each in cast if same_name(each.player["name"], player["name"])]
 
 
-def seats_of(table: Table, call: Call, player: Player) -> list[str]:
-    seats = table["members"]["seats"]
-    return [key for key in seats if player_in(table, key, call)["id"] == player["id"]]
+def characters_called(
+    records: Records | Change, table: Table, call: Call, player: Player
+) -> list[SeatedCharacter]:
+    """The table's character that a call knows as this player, if there is one."""
+    cast = seated_characters(records, table)
+    return [each for each in cast if player_in(cast, each, call)["id"] == player["id"]]
 
 
-def told_of(table: Table, call: Call) -> list[str]:
-    """A call for one player, and all that comes of it, is theirs alone. Empty for everyone."""
+def told_of(records: Records | Change, table: Table, call: Call) -> list[str]:
+    """A call for one character, and all that follows, is its seat's alone. Empty for all."""
     named = named_in(call)
     if len(named) != 1 or not all(rollers_of(call, step) for step in call["steps"]):
         return []
-    return seats_of(table, call, named[0]) or [GM]
+    return [each.seat for each in characters_called(records, table, call, named[0])] or [GM]
+
+
+def seat_view(records: Records | Change, table: Table, seat_id: str) -> SeatView:
+    """A seat as everyone at the table may know it."""
+    seat = table["members"]["seats"][seat_id]
+    characters = {
+        each.key: CharacterView(
+            player=each.player,
+            playing=each.played["playing"],
+            run_by_gm=each.sheet["run_by_gm"],
+            choosing=bool(each.played["offered"]),
+            unnamed=[],
+        )
+        for each in seated_characters(records, table, seat_id)
+    }
+    return SeatView(identity=seat["identity"], name=seat["name"], characters=characters)

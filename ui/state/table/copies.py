@@ -1,71 +1,112 @@
-"""Keeps the GM's copy of a seated player's sheet in step with the player's own.
+"""Keeps the GM's copy of a seated player's character in step with the player's own sheet.
 
-The copy is the player's latest report, plus the GM's deltas that the player has yet to apply.
+The copy is the player's latest report, with those of the GM's changes that the report lacks.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
+from ui.state.formats.change_records import CHANGES_KEPT, AppliedChange
 from ui.state.formats.records import SheetRecord
-from ui.state.formats.table_records import Seat, Table
-from ui.state.sheets.reading import known_vitals
-from ui.state.sheets.receiving import differences
-from ui.state.sheets.versions import keep_version
-from ui.state.sheets.vitals import adjust_vitals
+from ui.state.formats.table_records import Played, QueuedChange, Table
+from ui.state.sheets.changes import ledger_of, touch
+from ui.state.sheets.ledger import in_order
+from ui.state.sheets.versions import take_contents
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.storage.collections import SHEETS
 from ui.state.table.editor import TableEditor, table_action
 
-MAX_DELTAS = 200
+MAX_CHANGES_SENT = 250  # for one character at a time. The rest follow once those are confirmed
 
 
-def unsent_changes(seat: Seat, now: Mapping[str, int]) -> dict[str, int]:
-    """What the GM has done to the copy's vitals, by any means, that no delta carries yet."""
-    was = seat["vitals"]
-    changed = {key: n - was.get(key, 0) for key, n in now.items() if n != was.get(key)}
-    return changed if len(seat["deltas"]) < MAX_DELTAS else {}
+def table_tag(table: Table) -> str:
+    """What a sheet calls this table by."""
+    return table["id"][:6]
 
 
-def add_delta(table: TableEditor, seat: Seat) -> None:
-    now = known_vitals(table.change.find(SHEETS, seat["sheet"]))
-    if amounts := unsent_changes(seat, now):
-        seat["deltas"].append({"n": table.next_number(), "amounts": amounts})
-        seat["vitals"] = now
+def heard_on(sheet: SheetRecord, table: Table) -> int:
+    """The number of the latest of the GM's changes that a player's sheet includes."""
+    return sheet["heard"].get(table_tag(table), 0)
+
+
+def queued(played: Played) -> list[QueuedChange]:
+    """The earliest first."""
+    return sorted(played["changes"].values(), key=lambda each: each["order"])
+
+
+def changes_to_send(played: Played) -> list[QueuedChange]:
+    return [] if played["unsettled"] else queued(played)[:MAX_CHANGES_SENT]
+
+
+def _in_touch(table: Table) -> list[Played]:
+    confirmed = (seat for seat in table["members"]["seats"].values() if not seat["unconfirmed"])
+    return [played for seat in confirmed for played in seat["characters"].values()]
+
+
+def sending_mark(table: Table) -> dict[str, int]:
+    """By character, the number of the latest change or sheet that a message made now would hold."""
+    return {
+        played["sheet"]: max(
+            played["heard"], played["handed"], *(each["n"] for each in changes_to_send(played))
+        )
+        for played in _in_touch(table)
+    }
+
+
+def has_more_to_send(table: Table, mark: Mapping[str, int]) -> bool:
+    """Whether the GM has a change or a sheet to send that the message with that mark lacked."""
+    for played in _in_touch(table):
+        sent = max(mark.get(played["sheet"], 0), played["heard"])
+        numbers = [each["n"] for each in changes_to_send(played)]
+        if 0 in numbers or max([played["handed"], *numbers]) > sent:
+            return True
+    return False
 
 
 @table_action
-def add_deltas(table: TableEditor) -> None:
-    for seat in table.members["seats"].values():
-        if not seat["unconfirmed"]:
-            add_delta(table, seat)
-
-
-def expect_cost(change: Change, sheet_id: str, costs: Mapping[str, int]) -> None:
-    """A player has paid this already, so charging their copy with it must send them no delta."""
-    for record in change.all(TABLES) if costs else ():
-        for key, seat in record["members"]["seats"].items():
-            if seat["sheet"] == sheet_id:
-                with TableEditor(change, record["id"]) as table:
-                    known = table.members["seats"][key]["vitals"]
-                    known |= {
-                        vital: known[vital] + n for vital, n in costs.items() if vital in known
-                    }
+def number_changes(table: TableEditor) -> None:
+    """Just before they leave, by when a GM who was restored knows which numbers are spent."""
+    for played in _in_touch(table.record):
+        for each in queued(played):
+            each["n"] = each["n"] or table.next_number()
 
 
 def is_playable(table: Table, sheet: SheetRecord) -> bool:
     return not sheet["creature"] and sheet["game"] == table["invitation"]["game"]
 
 
-def replace_copy(table: TableEditor, seat: Seat, sheet: SheetRecord) -> None:
-    """Replaces the copy with the player's sheet, then reapplies the deltas that it lacks."""
-    change = table.change
-    add_delta(table, seat)
-    copy: SheetRecord = {**sheet, "id": seat["sheet"], "name": seat["name"]}
-    old = change.find(SHEETS, seat["sheet"])
-    is_from_elsewhere = not seat["report"] or seat["own_sheet"] != sheet["id"]
-    if old and old["values"] and is_from_elsewhere and differences(old, copy):
-        keep_version(change, old, f"Before {seat['name']} brought their own")
-    change.add(SHEETS, copy)
-    change.edit(SHEETS, seat["sheet"], lambda stored: stored.update(copy))
-    for delta in seat["deltas"]:
-        adjust_vitals(change, seat["sheet"], delta["amounts"])
-    seat["vitals"] = known_vitals(change.get(SHEETS, seat["sheet"]))
+def _merged(
+    own: Mapping[str, AppliedChange], theirs: Mapping[str, AppliedChange], unheard: Container[str]
+) -> dict[str, AppliedChange]:
+    """A report has only the latest changes, and no causes. The copy supplies the rest."""
+    earlier = [e for e in in_order(own) if e["change"]["id"] not in theirs]
+    kept = [each for each in earlier if each["change"]["id"] not in unheard]
+    for each in in_order(theirs):
+        known = own.get(each["change"]["id"])
+        cause = known["change"]["cause"] if known else "Changed by its player"
+        kept.append(each | {"change": each["change"] | {"cause": cause}})
+    latest = kept[-CHANGES_KEPT:]
+    return {each["change"]["id"]: each | {"order": n} for n, each in enumerate(latest)}
+
+
+def refresh_copy(change: Change, table: Table, played: Played, theirs: SheetRecord) -> None:
+    """Replaces the copy with the player's sheet, then puts back the GM's changes that it lacks."""
+    heard = heard_on(theirs, table)
+    lacking = [each for each in queued(played) if not 0 < each["n"] <= heard]
+    unheard = {each["change"]["id"] for each in lacking}
+
+    def refresh(copy: SheetRecord) -> None:
+        take_contents(copy, theirs)
+        copy["changes"] = _merged(copy["changes"], theirs["changes"], unheard)
+        for each in lacking:
+            ledger_of(copy).put(each["change"], each["was"])
+        touch(copy, change.time)
+
+    change.edit(SHEETS, played["sheet"], refresh)
+
+
+def hand_over(table: TableEditor, played: Played) -> None:
+    """Has the player's device take the copy whole, which holds every change so far."""
+    played.update({"handed": table.next_number(), "changes": {}, "revision": 0})
+    played.update({"unsettled": False, "offered": []})
+    # The player's own clock dates the sheet from here on.
+    table.change.edit(SHEETS, played["sheet"], lambda copy: copy.update({"revision": 0}))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
-from ui.state.formats.history_records import Event
+from ui.state.formats.events import Event
 from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import MAX_FEED
-from ui.state.history import add_step, step_ids
+from ui.state.history import new_step, step_ids
 from ui.state.storage.actions import Change, Intent
 from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.storage.editor import RecordEditor, editing_action
@@ -37,7 +37,8 @@ class TableEditor(RecordEditor[Table]):
 
     def note(self, event: Event, only_for: Sequence[str] = ()) -> None:
         """Adds to the table's history, on the GM's device. Only a feed's worth is kept."""
-        add_step(self.change, self.id, [event | {"only_for": list(only_for)}])
+        step = new_step(self.change, self.id, [event])
+        self.change.add(HISTORY, step | {"only_for": list(only_for)})
         for key in step_ids(self.change, self.id)[:-MAX_FEED]:
             self.change.remove(HISTORY, key)
 

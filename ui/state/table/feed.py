@@ -44,16 +44,20 @@ def undelivered(table: Table, view: View) -> set[str]:
 def feed_rows(table: Table, view: View, entries: Iterable[LogEntry] = ()) -> list[FeedRow]:
     """The latest first. `entries` are the GM's."""
     logged, own = {entry["roll"]["id"]: entry for entry in entries}, table["members"]["seat"]
-    names = {key: seat["player"]["name"] for key, seat in view["seats"].items() if key != own}
+    names = {key: seat["name"] for key, seat in view["seats"].items() if key != own}
     rows, numbers, waiting = [], dict[str, int](), undelivered(table, view)
     for item in view["feed"]:
         seat, number, gap = item["seat"], item["number"], ""
-        who = view["seats"][seat]["player"]["name"] if seat in view["seats"] else "GM"
+        who = view["seats"][seat]["name"] if seat in view["seats"] else "GM"
         if item["kind"] == ItemKind.ROLL and number:
             gap, numbers[seat] = _gap(who, numbers.get(seat, number), number), number
         readers = [names.get(each, "you") for each in item["only_for"]]
         entry = next((logged.get(roll["id"]) for roll in item["rolls"]), None)
-        rows.append(FeedRow(item, who, gap, item["key"] not in waiting, listed(readers), entry))
+        rows.append(
+            FeedRow(
+                item, item["who"] or who, gap, item["key"] not in waiting, listed(readers), entry
+            )
+        )
     return rows[::-1]
 
 
@@ -61,4 +65,5 @@ def as_entry(records: Records, row: FeedRow) -> LogEntry:
     """For a row that has a roll."""
     roll = roll_from(row.item["rolls"][0])
     roll["player"] = {"id": row.item["seat"], "name": roll["player"]["name"] or row.who}
-    return entry_of(records, roll, no_origin(Via.HERE), row.item["key"], 0)
+    entry = entry_of(records, roll, no_origin(Via.HERE), row.item["key"], 0)
+    return entry | {"aside": row.item["aside"]}

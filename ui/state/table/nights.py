@@ -4,17 +4,19 @@ from ui.state.calls.board import Board
 from ui.state.calls.pacing import next_held
 from ui.state.formats.table_records import Table
 from ui.state.storage.collections import CALLS
-from ui.state.table.audience import player_in
+from ui.state.storage.records import Records
+from ui.state.table.audience import in_play, is_called, player_in
 from ui.state.table.editor import TableEditor, table_action
 
 _HOUR_MS = 3_600_000
 _LIVE_MS, _BY_LINK_MS = 12 * _HOUR_MS, 5 * 24 * _HOUR_MS  # play by post may take days over a call
 
 
-def is_under_way(board: Board, table: Table) -> bool:
-    players = [player_in(table, key, board.call) for key in table["members"]["seats"]]
+def is_under_way(records: Records, board: Board, table: Table) -> bool:
+    cast, call = in_play(records, table), board.call
+    players = [player_in(cast, each, call) for each in cast if is_called(each, call)]
     asked = (board.is_asked(n, each) for n in range(len(board.steps)) for each in players)
-    return bool(next_held(board.call) or board.proposals() or any(asked))
+    return bool(next_held(call) or board.proposals() or any(asked))
 
 
 def _calls_in_view(table: Table) -> bool:
@@ -32,7 +34,7 @@ def has_old_calls(table: Table, now: int) -> bool:
 def shelve_calls(table: TableEditor) -> None:
     record, records = table.record, table.change.records
     boards = (Board(records, call) for call in records.each(CALLS, record["calls"]))
-    record["shelved"] += [each.call["id"] for each in boards if is_under_way(each, record)]
+    record["shelved"] += [each.call["id"] for each in boards if is_under_way(records, each, record)]
     fights = {fight["id"] for fight in record["view"]["fights"]}
     record["view"]["calls"] = [each for each in record["view"]["calls"] if each["id"] in fights]
     record["calls"] = []

@@ -1,38 +1,53 @@
 """A player's commands on their way to the GM: their text, and how things look meanwhile."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
 
 from rules.errors import RollError
-from rules.fields import MAX_TEXT
-from ui.state.commands import Act, Declare, Pass, PlayersCommand, Propose, Rolls, UseMove
-from ui.state.formats.checks import check_roll
-from ui.state.formats.fight_records import Deed, check_deed
+from rules.fields import MAX_NAME, MAX_TEXT
+from ui.state.calls.requests import proposal_text
+from ui.state.commands import Act, Aim, Declare, Pass, Play, PlayersCommand, Propose, Rolls, UseMove
+from ui.state.formats.change_records import Deed, check_deed
+from ui.state.formats.checks import check_id, check_roll
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
 from ui.state.formats.shapes import MAX_STRING, conform, pack
-from ui.state.formats.shared import SharedRoll, roll_from, roll_to_share
+from ui.state.formats.shared import SharedRoll, SharedStep, roll_from, roll_to_share
 from ui.state.formats.table_records import GM, Pending, Table
-from ui.state.formats.untrusted import Refused, read_json, write_json
-from ui.state.formats.view_records import MAX_FEED, FeedItem, FightView, ItemKind, Receipt, View
+from ui.state.formats.untrusted import Refused, at_most, read_json, require, write_json
+from ui.state.formats.view_records import (
+    MAX_FEED,
+    CharacterView,
+    FeedItem,
+    FighterView,
+    FightView,
+    ItemKind,
+    Receipt,
+    SeatView,
+    View,
+    feed_item,
+)
+from ui.state.requests import group_of
+from ui.state.rolling.throwing import NewRoll
 
-NO_RECEIPT = Receipt(stamp=0, command=0, rolls=0, report=0)
+NO_RECEIPT = Receipt(stamp=0, command=0, rolls=0, sheets={})
+_HIGHEST_NUMBER = 10**9
 
 
 def write_command(command: PlayersCommand) -> str:
     """A `Rolls` holds one roll here."""
     match command:
-        case Rolls(rolls, foe, number):
-            text = write_json(
-                ["roll", number, pack(roll_to_share(rolls[0]["roll"]), SharedRoll), foe]
-            )
+        case Rolls(rolls, aim, number):
+            roll = pack(roll_to_share(rolls[0]["roll"]), SharedRoll)
+            text = write_json(["roll", number, roll, *aim])
+        case Play():
+            text = write_json(["play", *command])
         case Declare():
             text = write_json(["speed", *command])
         case Pass():
             text = write_json(["pass", *command])
-        case Act():
-            text = write_json(["act", *command])
+        case Act(fight, targets, deed, actor, round_number):
+            text = write_json(["act", fight, targets, deed, actor, round_number])
         case Propose():
             text = write_json(["propose", *command])
         case UseMove():
@@ -42,36 +57,61 @@ def write_command(command: PlayersCommand) -> str:
     return text
 
 
+def _read(data: object) -> PlayersCommand | None:
+    match data:
+        case ["roll", int(number), packed, str(foe), int(rolled_in), str(reaction)]:
+            require(0 <= number < _HIGHEST_NUMBER, "Its number is out of range.")
+            check_roll(roll := roll_from(conform(packed, SharedRoll, packed=True)))
+            new = NewRoll(roll=roll, origin=no_origin(Via.TABLE))
+            return Rolls([new], Aim(foe, rolled_in, reaction), number)
+        case ["play", str(key), str(name), bool(playing), bool(lost)] if len(name) <= MAX_NAME:
+            check_id(key)
+            return Play(key, name, playing, lost)
+        case ["speed", str(key), int(number), str(speed)]:
+            return Declare(key, number, speed)
+        case ["pass", str(ticket), bool(passed)]:
+            return Pass(ticket, passed)
+        case ["act", str(fight), targets, deed, str(key), int(number)]:
+            check_deed(deed := conform(deed, Deed))
+            return Act(fight, conform(targets, list[str]), deed, key, number)
+        case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
+            return Propose(ticket, conform(picks, dict[str, str]), how)
+        case ["attack", str(key), int(number), str(move), str(damage), bool(half), foes]:
+            at_most(MAX_TEXT, damage, "characters of damage")
+            return UseMove(key, number, move, damage, half, conform(foes, list[str]))
+    return None
+
+
 @lru_cache(maxsize=2 * MAX_FEED)
 def read_command(text: str) -> PlayersCommand | None:
     """None for anything that is not understood."""
     try:
-        match read_json(text):
-            case ["roll", int(number), data, str(foe)] if 0 <= number < 10**9:
-                check_roll(roll := roll_from(conform(data, SharedRoll, packed=True)))
-                return Rolls([{"roll": roll, "origin": no_origin(Via.TABLE)}], foe, number)
-            case ["speed", int(number), str(speed)]:
-                return Declare(number, speed)
-            case ["pass", str(ticket), bool(passed)]:
-                return Pass(ticket, passed)
-            case ["act", str(fight), targets, data]:
-                check_deed(deed := conform(data, Deed))
-                return Act(fight, conform(targets, list[str]), deed)
-            case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
-                return Propose(ticket, conform(picks, dict[str, str]), how)
-            case ["attack", str(move), str(damage), foes] if len(damage) <= MAX_TEXT:
-                return UseMove(move, damage, conform(foes, list[str]))
+        return _read(read_json(text))
     except (Refused, RollError):
-        pass
-    return None
+        return None
 
 
-def as_the_seats(player: Player, roll: RollRecord) -> RollRecord:
-    """Whatever it claims, it is this player's and unruled. One from another sheet says so."""
-    if roll["player"]["id"] and not roll["request"]:
-        name = f"{roll['player']['name'][:25]} ({player['name'][:30]})"
-        player = {"id": derived_id(player["id"], roll["player"]["id"]), "name": name}
+def as_the_seats(seat_id: str, seat: SeatView, roll: RollRecord) -> RollRecord:
+    """Whatever it claims, it is unruled, and by one of this seat's characters or marked.
+
+    On its way, a roll names its character by key. One made with no sheet names nobody.
+    """
+    claimed, characters = roll["player"], seat["characters"]
+    playing = [each["player"] for each in characters.values() if each["playing"]]
+    if claimed["id"] in characters:
+        player = characters[claimed["id"]]["player"]
+    elif claimed["id"]:
+        name = f"{claimed['name'][:25]} ({seat['name'][:30]})"
+        player = Player(id=derived_id(seat_id, claimed["id"]), name=name)
+    else:
+        player = playing[0] if playing else Player(id=derived_id(seat_id), name=seat["name"])
     return {**roll, "player": player, "rulings": {}}
+
+
+def characters_of(view: View, seat: str) -> set[str]:
+    """The ids by which the view knows this seat's characters."""
+    own = view["seats"][seat]["characters"].values() if seat in view["seats"] else ()
+    return {each["player"]["id"] for each in own}
 
 
 def for_the_feed(roll: RollRecord) -> SharedRoll:
@@ -85,64 +125,98 @@ def pending_of(table: Table, seat: str) -> list[Pending]:
     return sorted(own, key=lambda each: each["n"])
 
 
-def _without_step(view: View, seat: str, ticket: str) -> View:
-    own = view["seats"][seat]["player"]["id"]
+def _step_asked(view: View, seat: str, ticket: str) -> SharedStep | None:
+    own = characters_of(view, seat)
+    steps = (step for call in view["calls"] for step in call["steps"])
+    return next((s for s in steps if s["id"] == ticket and s["roller"]["id"] in own), None)
+
+
+def _without_step(view: View, answered: SharedStep) -> View:
     calls = [
         call | {"steps": steps}
         for call in view["calls"]
-        if (steps := [s for s in call["steps"] if (s["id"], s["roller"]["id"]) != (ticket, own)])
+        if (steps := [step for step in call["steps"] if step is not answered])
     ]
     return view | {
         "calls": calls,
-        "passed": [each for each in view["passed"] if each != ticket],
-        "proposed": [each for each in view["proposed"] if each != ticket],
+        "passed": [each for each in view["passed"] if each != answered["id"]],
+        "proposed": [each for each in view["proposed"] if each != answered["id"]],
     }
 
 
-def _with_fighter(view: View, seat: str, fight_id: str, change: Any) -> View:
-    fights: list[FightView] = [
-        fight | {"party": fight["party"] | {seat: fight["party"][seat] | change}}
-        if fight["id"] == fight_id and seat in fight["party"]
-        else fight
-        for fight in view["fights"]
-    ]
+def _with_fighter(
+    view: View, character: str, number: int, change: Callable[[FighterView], FighterView]
+) -> View:
+    """Only if the fight is in the round with that number, or the number is not known."""
+    fights: list[FightView] = []
+    for fight in view["fights"]:
+        own = fight["party"].get(character)
+        if own and number in (0, fight["round"]):
+            fight = fight | {"party": fight["party"] | {character: change(own)}}
+        fights.append(fight)
     return view | {"fights": fights}
 
 
-def _with_turn_taken(view: View, seat: str, foe: str) -> View:
-    return _with_fighter(view, seat, foe.partition(".")[0], {"due": False})
+def _has_acted(own: FighterView) -> FighterView:
+    return own | {"due": False, "acted": True}
+
+
+def _has_reacted(own: FighterView) -> FighterView:
+    return own | {"reactions": {}}
+
+
+def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
+    roll, aim = as_the_seats(seat, view["seats"][seat], command.rolls[0]["roll"]), command.aim
+    item = item | {"kind": ItemKind.ROLL, "number": command.number, "rolls": [for_the_feed(roll)]}
+    if aim.foe:
+        spend = _has_reacted if aim.reaction else _has_acted
+        view = _with_fighter(view, roll["player"]["id"], aim.round, spend)
+    if step := _step_asked(view, seat, roll["request"]):
+        is_in_a_fight = any(group_of(step["id"]) == each["id"] for each in view["fights"])
+        is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
+        item["proposed"] = is_another_way and not is_in_a_fight
+        view = _without_step(view, step)
+    return view | {"feed": [*view["feed"], item]}
+
+
+def _with_character(view: View, seat_id: str, command: Play) -> View:
+    seat, key = view["seats"][seat_id], command.character
+    new = CharacterView(
+        player=Player(id=key, name=command.name),
+        playing=True,
+        run_by_gm=False,
+        choosing=False,
+        unnamed=[],
+    )
+    character = seat["characters"].get(key, new) | {"playing": command.playing}
+    seat = seat | {"characters": seat["characters"] | {key: character}}
+    return view | {"seats": view["seats"] | {seat_id: seat}}
 
 
 def _with_command(view: View, pending: Pending) -> View:
     seat = pending["seat"]
-    item = FeedItem(
-        key=f"{seat}.{pending['n']}",
-        kind=ItemKind.PASS,
-        seat=seat,
-        step=0,
-        number=0,
-        rolls=[],
-        lines=[],
-        only_for=[seat] * pending["private"],
-    )
-    match read_command(pending["command"]):
-        case Rolls(rolls, foe, number):
-            view = _with_turn_taken(view, seat, foe)
-            roll = as_the_seats(view["seats"][seat]["player"], rolls[0]["roll"])
-            item.update({"kind": ItemKind.ROLL, "number": number, "rolls": [for_the_feed(roll)]})
-            return _without_step(view, seat, roll["request"]) | {"feed": [*view["feed"], item]}
-        case Pass(ticket, passed):
-            others = {*view["passed"]} - {ticket}
-            feed = [*view["feed"], *[item] * passed]
-            return view | {"passed": sorted([*others, *[ticket] * passed]), "feed": feed}
+    ids = {key: each["player"]["id"] for key, each in view["seats"][seat]["characters"].items()}
+    item = feed_item(f"{seat}.{pending['n']}", ItemKind.PASS, seat)
+    item["only_for"] = [seat] if pending["private"] else []
+    match command := read_command(pending["command"]):
+        case Rolls():
+            return _with_roll(view, seat, item, command)
+        case Play():
+            return _with_character(view, seat, command)
+        case Pass(ticket, True) if step := _step_asked(view, seat, ticket):
+            item["who"] = step["roller"]["name"]
+            return view | {
+                "passed": sorted({*view["passed"], ticket}),
+                "feed": [*view["feed"], item],
+            }
+        case Pass(ticket, False) if _step_asked(view, seat, ticket):
+            return view | {"passed": [each for each in view["passed"] if each != ticket]}
         case Propose(ticket):
             return view | {"proposed": sorted({*view["proposed"], ticket})}
-        case Declare(number, speed):
-            for fight in view["fights"]:
-                if fight["declaring"] and fight["round"] == number:
-                    return _with_fighter(view, seat, fight["id"], {"speed": speed})
-        case UseMove(_, _, [foe, *_]):
-            return _with_turn_taken(view, seat, foe)
+        case Declare(key, number, speed) if any(each["declaring"] for each in view["fights"]):
+            return _with_fighter(view, ids.get(key, ""), number, lambda own: own | {"speed": speed})
+        case UseMove(character=key, round=number) | Act(actor=key, round=number):
+            return _with_fighter(view, ids.get(key, ""), number, _has_acted)
     return view
 
 
@@ -166,12 +240,18 @@ def as_seen(view: View) -> object:
 
 
 def wanted_of_players(view: View) -> set[tuple[str, str]]:
-    """What each seat is waited for: a roll, its turn or its choice of turn."""
-    seats = {seat["player"]["id"]: key for key, seat in view["seats"].items()}
-    steps = (step for call in view["calls"] for step in call["steps"])
-    return {(seats[s["roller"]["id"]], s["id"]) for s in steps if s["id"] not in view["passed"]} | {
-        (seat, f"{fight['round']} {fight['phase']}")
-        for fight in view["fights"]
-        for seat, own in fight["party"].items()
-        if own["due"] or fight["declaring"]
+    """What each seat is waited for: a roll, a turn, a choice of turn, or a Reaction on offer."""
+    seats = {
+        each["player"]["id"]: key
+        for key, seat in view["seats"].items()
+        for each in seat["characters"].values()
+        if each["playing"] and not each["run_by_gm"]
     }
+    steps = (step for call in view["calls"] for step in call["steps"])
+    wanted = {(s["roller"]["id"], s["id"]) for s in steps if s["id"] not in view["passed"]}
+    for fight in view["fights"]:
+        for character, own in fight["party"].items():
+            if own["due"] or (fight["declaring"] and not own["acted"]):
+                wanted.add((character, f"{fight['round']} {fight['phase']}"))
+            wanted |= {(character, f"{fight['round']} {foe}") for foe in own["reactions"]}
+    return {(seats[character], what) for character, what in wanted if character in seats}

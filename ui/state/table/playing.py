@@ -3,15 +3,21 @@
 from typing import NamedTuple
 
 from rules.binding import Option
+from rules.catalog import KINDS, game_of
 from rules.kind import Kind
-from ui.state.commands import Pass, PlayersCommand, Propose, Rolls
-from ui.state.formats.records import Player, RollRecord, Step, no_origin, nobody
+from ui.state.commands import Aim, Pass, Play, PlayersCommand, Propose, Rolls
+from ui.state.formats.records import LogEntry, Player, Step, no_origin, nobody
 from ui.state.formats.shared import call_from
-from ui.state.formats.table_records import Table
-from ui.state.formats.view_records import View
+from ui.state.formats.table_records import Brought, Table
+from ui.state.formats.untrusted import require
+from ui.state.formats.view_records import MAX_CHARACTERS, CharacterView, FightView, Seen, View
 from ui.state.requests import group_of
 from ui.state.rolling.prepared import Asked
-from ui.state.table.editor import TableEditor, table_action
+from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.reading import name_of
+from ui.state.storage.collections import SHEETS
+from ui.state.table.copies import is_playable
+from ui.state.table.editor import TableEditor
 from ui.state.table.pending import pending_of, players_view, write_command
 
 MAX_PENDING = 500
@@ -19,24 +25,58 @@ MAX_PENDING = 500
 
 class Owed(NamedTuple):
     asked: Asked
+    sheet: str  # this device's, for the character who is asked
     stake: str
     may_propose: bool
     has_proposed: bool
 
 
-def own_player(table: Table) -> Player | None:
-    seat = table["view"]["seats"].get(table["members"]["seat"])
-    return seat["player"] if seat else None
+class OwnCharacter(NamedTuple):
+    """One of a seated player's characters, on their own device."""
+
+    key: str
+    sheet: str  # its id here
+    seen: CharacterView
+
+    @property
+    def player(self) -> Player:
+        return self.seen["player"]
+
+
+def own_characters(table: Table) -> list[OwnCharacter]:
+    """With those that are put aside."""
+    brought = table["members"]["characters"]
+    seat = players_view(table)["seats"].get(table["members"]["seat"])
+    return [
+        OwnCharacter(key, brought[key]["sheet"] if key in brought else "", seen)
+        for key, seen in (seat["characters"].items() if seat else ())
+    ]
+
+
+def characters_in_play(table: Table) -> list[OwnCharacter]:
+    return [each for each in own_characters(table) if each.seen["playing"]]
+
+
+def key_of(table: Table, sheet_id: str) -> str:
+    """Empty for a sheet that is not at the table."""
+    brought = table["members"]["characters"].items()
+    return next((key for key, each in brought if each["sheet"] == sheet_id), "")
+
+
+def new_brought(sheet_id: str) -> Brought:
+    return Brought(sheet=sheet_id, reported="", unconfirmed=True, doubted=False)
 
 
 def owed_by(table: Table) -> list[Owed]:
     """The rolls that this player is asked for and has not passed on, a fight's first."""
-    view, own = players_view(table), own_player(table)
-    theirs = (call for call in view["calls"] if call["steps"][0]["roller"] == own)
+    view = players_view(table)
+    sheets = {each.player["id"]: each.sheet for each in characters_in_play(table)}
+    theirs = (call for call in view["calls"] if call["steps"][0]["roller"]["id"] in sheets)
     fights = {fight["id"] for fight in view["fights"]}
     return [
         Owed(
             Asked(step, call["settings"]),
+            sheets[call["steps"][0]["roller"]["id"]],
             call["stake"],
             bool(step["allowed"]) and call["id"] not in fights,
             step["id"] in view["proposed"],
@@ -56,13 +96,11 @@ def attack_asked(kind: Kind, forbidden: list[str]) -> Asked:
     return Asked(step, {})
 
 
-def last_picks(view: View, seat: str, kind: Kind) -> dict[str, Option]:
-    """Such as the weapon that this player used last."""
-    rolls = (
-        roll for item in reversed(view["feed"]) if item["seat"] == seat for roll in item["rolls"]
-    )
-    picks = next((roll["picks"] for roll in rolls if roll["kind"] == kind.id), {})
-    return {key: Option(name) for key, name in picks.items()}
+def last_picks(view: View, character: str, kind: Kind) -> dict[str, Option]:
+    """Such as the weapon that this character used last."""
+    rolls = (roll for item in reversed(view["feed"]) for roll in item["rolls"])
+    own = (each for each in rolls if each["player"]["id"] == character and each["kind"] == kind.id)
+    return {key: Option(name) for key, name in next((r["picks"] for r in own), {}).items()}
 
 
 def _is_private(table: Table, command: PlayersCommand) -> bool:
@@ -88,18 +126,66 @@ def queue(table: TableEditor, command: PlayersCommand) -> None:
         del pending[f"{seat}.{oldest['n']}"]
 
 
-def queue_roll(table: TableEditor, roll: RollRecord, foe: str) -> None:
-    """It names its roller only if that is not the seat's own character."""
-    own = (table.members["sheet"], (own_player(table.record) or nobody())["id"])
-    if roll["request"] or roll["player"]["id"] in own:
-        roll = {**roll, "player": nobody()}
-    command = Rolls([{"roll": roll, "origin": no_origin()}], foe)
+def queue_play(table: TableEditor, command: Play) -> None:
+    """`command` names a sheet on this device, or the key of a character whose sheet is lost."""
+    brought = table.members["characters"]
+    key = key_of(table.record, command.character) or command.character
+    if key not in brought and not command.lost and command.playing:
+        sheet = table.change.get(SHEETS, key)
+        require(is_playable(table.record, sheet), "Only a character of the table’s game can play.")
+        is_full = len(characters_in_play(table.record)) >= MAX_CHARACTERS
+        require(not is_full, f"You can play at most {MAX_CHARACTERS} characters at a table.")
+        brought[key] = new_brought(key)
+    queue(table, command._replace(character=key))
+
+
+def _roller_on_the_way(table: Table, entry: LogEntry) -> Player:
+    """A character that is at the table goes by its key alone."""
+    roller = entry["roll"]["player"]
+    asked = (each.key for each in own_characters(table) if each.player["id"] == roller["id"])
+    key = key_of(table, entry["origin"]["sheet"]) or next(asked, "")
+    return Player(id=key, name="") if key else roller
+
+
+def queue_roll(table: TableEditor, entry: LogEntry, aim: Aim) -> None:
+    """A character who attacks in the table's fight is taken up, if they were not in play."""
+    sheet = table.change.find(SHEETS, entry["origin"]["sheet"])
+    playing = {each.sheet for each in characters_in_play(table.record)}
+    if aim.foe and sheet and sheet["id"] not in playing:
+        queue_play(table, Play(sheet["id"], name_of(sheet)))
+    roll = entry["roll"] | {"player": _roller_on_the_way(table.record, entry)}
+    command = Rolls([{"roll": roll, "origin": no_origin()}], aim)
     if not _is_private(table.record, command):  # or its number would be missed by the others
         table.channel["rolls"] += 1
         command = command._replace(number=table.channel["rolls"])
     queue(table, command)
 
 
-@table_action
-def play_sheet(table: TableEditor, sheet_id: str) -> None:
-    table.members["sheet"] = sheet_id
+def foes_of(fight: FightView, character: str) -> list[Seen]:
+    """The other side, whichever side this character is on now."""
+    own = fight["party"].get(character)
+    has_turned = own and any(each["id"] == own["id"] for each in fight["foes"])
+    return fight["allies"] if has_turned else fight["foes"]
+
+
+def aim_at(fight: FightView, character: str, foe: Seen) -> Aim:
+    """An attack on a foe against whom a Reaction is on offer is that Reaction."""
+    own = fight["party"].get(character)
+    return Aim(foe["id"], fight["round"], own["reactions"].get(foe["id"], "") if own else "")
+
+
+def aims_for(table: Table, new: NewRoll) -> list[tuple[Seen, Aim]]:
+    """Whom a roll could be against, if it is an attack that was set up away from the fight."""
+    roll, kind = new["roll"], KINDS[new["roll"]["kind"]]
+    if roll["request"] or not kind.damage_label or game_of(kind).id != table["invitation"]["game"]:
+        return []
+    own = (
+        each.player["id"] for each in own_characters(table) if each.sheet == new["origin"]["sheet"]
+    )
+    character = next(own, "")
+    return [
+        (foe, aim_at(fight, character, foe))
+        for fight in players_view(table)["fights"]
+        for foe in foes_of(fight, character)
+        if not foe["down"]
+    ]

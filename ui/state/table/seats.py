@@ -1,23 +1,26 @@
 """The GM gives out seats and takes them away. Each such change brings a new table key."""
 
-from collections.abc import Mapping
-
 from rules.fields import MAX_NAME
-from rules.sheets import Sheet
 from rules.wording import same_name
-from ui.state.formats.records import SheetRecord
-from ui.state.formats.shared import sheet_from
+from ui.state.formats.ids import derived_id
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
-from ui.state.games import games_with_sheets
 from ui.state.open_table import is_gms
-from ui.state.sheets.actions import add_sheet
-from ui.state.sheets.reading import known_vitals, name_of, sheets_of
+from ui.state.sheets.reading import known_as
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
-from ui.state.table.copies import is_playable, replace_copy, unsent_changes
+from ui.state.table.audience import seated_characters
+from ui.state.table.characters import (
+    add_blank_character,
+    bring,
+    free_characters,
+    give,
+    seat_character,
+)
+from ui.state.table.copies import queued
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.keys import term_proof
+from ui.state.table.reports import take_sheet
 
 
 def seat_of(table: Table, identity: str) -> str:
@@ -33,56 +36,47 @@ def unique_name(members: Members, wanted: str, own: str) -> str:
     return next(name for name in names if not any(same_name(name, other) for other in taken))
 
 
-def free_characters(records: Records, table: Table) -> list[SheetRecord]:
-    """Those on the GM's device that no seat plays."""
-    played = {seat["sheet"] for seat in table["members"]["seats"].values()}
-    characters = sheets_of(records, table["invitation"]["game"], creature=False)
-    return [sheet for sheet in characters if sheet["id"] not in played]
+def _seat_characters(
+    table: TableEditor, seat: Seat, request: JoinRequest, meant: dict[str, bool]
+) -> None:
+    """`meant` has the sheets that the GM means them to have, and whether each is in play.
+
+    Someone who brings a version of one of those keeps it until the GM has seen both.
+    """
+    change = table.change
+    unmatched = [sheet for key in meant if (sheet := change.find(SHEETS, key))]
+    for key, name in request["characters"].items():
+        if match := known_as(unmatched, key, name):
+            unmatched.remove(match)
+            seat_character(table, seat, key, match["id"])["unsettled"] = True
+        elif not meant:
+            bring(table, seat, key, name)
+    for sheet in unmatched:
+        give(table, seat, sheet["id"])["playing"] = meant[sheet["id"]]
+    if not seat["characters"]:
+        give(table, seat, add_blank_character(table, derived_id(change.id), seat["name"]))
 
 
-def _sheet_for(table: TableEditor, key: str, wanted: str, name: str) -> str:
-    """The GM's copy of their sheet is used if there is one, such as from an earlier link."""
-    game, copy = table.record["invitation"]["game"], table.change.find(SHEETS, wanted)
-    claimed = any(seat["sheet"] == wanted for seat in table.members["seats"].values())
-    if copy and not (claimed or copy["creature"] or copy["game"] != game):
-        return wanted
-    if any(each.id == game for each in games_with_sheets()):
-        add_sheet(table.change, key, game, Sheet({}, name, partial=True))
-    return key
-
-
-def _new_seat(
-    table: TableEditor, identity: str, request: JoinRequest, key: str, character: str
-) -> Seat:
-    """A new device in an old seat goes on with its name, its sheet and its count of rolls."""
-    old = table.members["seats"].get(key)
-    unplayed = free_characters(table.change.records, table.record)
-    given = next((each for each in unplayed if each["id"] == character and not old), None)
-    wanted = name_of(given) if given else request["name"]
-    name = old["name"] if old else unique_name(table.members, wanted, key)
-    sheet = old["sheet"] if old else _sheet_for(table, key, character or request["sheet"], name)
-    # A player who brings numbers for that very character keeps them.
-    gives_sheet = bool(given) and not (
-        request["has_numbers"] and same_name(wanted, request["name"])
-    )
-    is_handed_back = gives_sheet or (old and not request["has_numbers"])
-    return Seat(
+def _add_seat(table: TableEditor, identity: str, request: JoinRequest, role: str) -> str:
+    """Returns its id. A new device in an old seat goes on with its name, characters and rolls."""
+    seats = table.members["seats"]
+    old, key = seats.get(role), role if role in seats else table.change.id
+    free = {each["id"] for each in free_characters(table.change, table.record)}
+    meant = {role: True} if role in free else {}
+    if old:
+        meant = {each["sheet"]: each["playing"] for each in old["characters"].values()}
+    seats[key] = Seat(
         identity=identity,
-        name=name,
-        sheet=sheet,
-        own_sheet=request["sheet"],
+        name=old["name"] if old else unique_name(table.members, request["name"], key),
+        characters={},
         key_version=0,
         heard=0,
         seen=0,
         rolls=old["rolls"] if old else 0,
-        report=0,
-        applied=0,
-        vitals=known_vitals(table.change.find(SHEETS, sheet)),
-        deltas=[],
-        hand_back=table.next_number() if is_handed_back else 0,
-        gives_sheet=gives_sheet,
         unconfirmed=False,
     )
+    _seat_characters(table, seats[key], request, meant)
+    return key
 
 
 def use_new_key(table: TableEditor, key: str) -> None:
@@ -103,14 +97,16 @@ def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
         return
     if own := seat_of(table.record, identity):
         seats[own]["unconfirmed"] = False
+        for character, name in request["characters"].items():
+            if character not in seats[own]["characters"]:  # it came after the backup was made
+                bring(table, seats[own], character, name)
     elif role not in seats and len(seats) >= MAX_SEATS:
         raise Refused(f"A table seats {MAX_SEATS} players. Remove one first.")
     else:
-        place = role if role in seats else table.change.id
-        seats[place] = seat = _new_seat(table, identity, request, place, role)
-        for sheet in map(sheet_from, () if seat["hand_back"] else request["sheets"]):
-            if is_playable(table.record, sheet):
-                replace_copy(table, seat, sheet)
+        own = _add_seat(table, identity, request, role)
+    for sheet in request["sheets"]:
+        if played := seats[own]["characters"].get(sheet["id"]):
+            take_sheet(table, own, played, sheet)
     use_new_key(table, key)
 
 
@@ -135,35 +131,48 @@ def have_all_returned(table: Table) -> bool:
     return len(seats) > 1 and all(back)
 
 
-def as_restored(table: Table, vitals: Mapping[str, dict[str, int]], key: str, now: int) -> Table:
-    """A backup cannot know who has been removed since, so each seat must be confirmed.
+def as_restored(table: Table, key: str, now: int) -> Table:
+    """A table as it comes out of a backup, which cannot know what has happened since.
 
-    `vitals` are those of the backup's sheets. Changes to them may have been sent since, so they
-    get a number that is no later than it would have been. `now` only tells two restores apart.
+    A player's sheets may be older than the GM's copies. A GM must confirm each seat, and may have
+    sent the changes that were waiting, so those get numbers no later than they would have had.
+    `now` only tells two restores apart.
     """
-    if not is_gms(table):
-        return table
     restored: Table = copy_json(table)
-    members, number = restored["members"], table["channel"]["counter"] + 1
+    members, number = restored["members"], table["channel"]["counter"]
+    for brought in members["characters"].values():
+        brought.update({"doubted": True, "unconfirmed": True, "reported": ""})
+    if not is_gms(table):
+        return restored
     for seat in members["seats"].values():
-        if amounts := unsent_changes(seat, own := vitals.get(seat["sheet"], {})):
-            seat.update(
-                {"vitals": own, "deltas": [*seat["deltas"], {"n": number, "amounts": amounts}]}
-            )
         seat["unconfirmed"] = True
-    members.update({"key": key, "key_version": number})
+        for played in seat["characters"].values():
+            for each in (each for each in queued(played) if not each["n"]):
+                number += 1
+                each["n"] = number
+    members.update({"key": key, "key_version": number + 1})
     term = max(members["term"] + 1, members["replaced_by"] + 1, now)
     members.update({"term": term, "term_proof": term_proof(members["seed"], term)})
     members.update({"join_requests": {}, "replaced_by": 0})
-    restored["channel"]["counter"] = number
+    restored["channel"]["counter"] = number + 1
     return restored
 
 
 @table_action
 def run_it_here(table: TableEditor, key: str) -> None:
     """Takes a table back from the GM's other device, as if this one had just been restored."""
-    sheets = table.change.records.all(SHEETS)
-    restored = as_restored(
-        table.record, {s["id"]: known_vitals(s) for s in sheets}, key, table.change.time
-    )
-    table.record.update(restored)
+    table.record.update(as_restored(table.record, key, table.change.time))
+
+
+def likely_role(records: Records, table: Table, request: JoinRequest) -> str:
+    """The old seat or the unplayed character that someone who asks to join seems to mean."""
+    cast, free = seated_characters(records, table), free_characters(records, table)
+    for key, seat in table["members"]["seats"].items():
+        if same_name(seat["name"], request["name"]):
+            return key
+    for key, name in request["characters"].items() or [("", request["name"])]:
+        sheet = known_as([*(each.sheet for each in cast), *free], key, name)
+        seats = [each.seat for each in cast if each.sheet is sheet]
+        if sheet:
+            return seats[0] if seats else sheet["id"]
+    return ""

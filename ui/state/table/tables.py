@@ -7,6 +7,7 @@ from ui.state.open_table import is_seated
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.table.keys import topic_of
+from ui.state.table.playing import new_brought
 
 
 def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
@@ -15,7 +16,7 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         seat="",
         status=JoinStatus.ASKING,
         name="",
-        sheet="",
+        characters={},
         key="",
         key_version=0,
         seats={},
@@ -35,9 +36,6 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         relayed=0,
         pending={},
         rolls=0,
-        report=0,
-        fingerprint="",
-        applied=0,
     )
     return Table(
         id=topic_of(invitation["gm"]),
@@ -83,14 +81,13 @@ def start_table(change: Change, invitation: Invitation, seed: str, key: str, dev
 def ask_to_join(
     change: Change, invitation: Invitation, seed: str, name: str, sheet_id: str, device: str
 ) -> None:
-    """One who was turned away may ask again."""
+    """`sheet_id` is a character that they bring, if any. One who was turned away may ask again."""
 
     def ask(table: Table) -> None:
         if not is_seated(table):
             table["invitation"]["live"] = invitation["live"]
-            table["members"].update(
-                {"status": JoinStatus.ASKING, "name": name.strip(), "sheet": sheet_id}
-            )
+            table["members"].update({"status": JoinStatus.ASKING, "name": name.strip()})
+            table["members"]["characters"] = {sheet_id: new_brought(sheet_id)} if sheet_id else {}
 
     table = _blank(change, invitation, seed)
     change.add(TABLES, table)

@@ -5,8 +5,8 @@ from ui.state.storage.store import Store
 
 async def finish_loading(store: Store) -> None:
     if places := [place for place in store.outdated() if place not in store.damaged]:
-        from ui.state.play.upgrading import roll_ids_in, upgrade_records
+        from ui.state.upgrading.upgrade import roll_ids_in, upgrade_records
 
         ids = roll_ids_in(store, places)
-        await store.find_rolls(lambda key, text: key[-6:] in ids or key[-4:] in ids)
+        await store.find_rolls(lambda key, text: key in ids or key[-6:] in ids or key[-4:] in ids)
         store.damaged.update(store.do(upgrade_records()).results)

@@ -1,4 +1,4 @@
-"""A roll answers one request, once, by the GM's numbers, whenever its link is pasted."""
+"""Rolls that come by link, which a fight takes only at the GM's tap."""
 
 import pytest
 
@@ -8,22 +8,23 @@ from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.making import ruling
 from ui.state.calls.answering import own_answers
-from ui.state.commands import DeleteRoll, Rolls, Rule
-from ui.state.fights import harm
+from ui.state.commands import DeleteRoll, Rolls, Rule, UseRoll
 from ui.state.fights.asking import prepare
 from ui.state.fights.attacks import choose_target
 from ui.state.fights.encounters import add_combatants, remove_combatant
 from ui.state.fights.rounds import end_fight
 from ui.state.formats.links import call_link, read_link, rolls_link
+from ui.state.formats.records import Aside
 from ui.state.formats.request_records import Hit
+from ui.state.formats.untrusted import Refused
+from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.log.verdicts import verdicts
 from ui.state.play.inbox import sort_links
-from ui.state.play.rolls import Fate
+from ui.state.play.versions import keep_sheet
 from ui.state.projection.rolls import project_requests, project_results
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.rolling.throwing import throw
-from ui.state.sheets.actions import keep_sheet
 from ui.state.storage.collections import LOG
 
 
@@ -37,13 +38,14 @@ class Phone(Device):
         self.do(keep_sheet(arena.device.sheet(self.own), ""))
 
     def link(self, entry):
-        return rolls_link(*project_results(self.store, [self.entry(entry)])[1:])
+        return rolls_link(project_results(self.store, [self.entry(entry)]).rolls)
 
     def attack(self, faces, foe="Brute", **fields):
         return self.link(self.roll("foglands.attack", faces, self.own, dl=f"{foe}:1", **fields))
 
     def call(self):
-        (shared,) = project_requests(self.arena.fight, list(self.arena.fight.owed().values()))
+        """As a link from a fight of an earlier release had it."""
+        shared = project_requests(self.arena.fight, list(self.arena.fight.owed().values()))
         return read_link(call_link(shared)).call
 
     def answer(self, faces, place=0):
@@ -60,19 +62,32 @@ async def phone(fog):
 
 
 async def paste(arena, *links):
-    return await sort_links(arena.device.store, links)
+    """And taps Use in the fight for each."""
+    delivery = await sort_links(arena.device.store, links)
+    assert not delivery.fates
+    for (roll,) in delivery.rolls.values():
+        arena.do(keep_rolls([roll]))
+        arena.device.submit(UseRoll(find_logged(arena.device.store, roll)["id"], roll["player"]))
+
+
+async def is_refused(arena, link):
+    with pytest.raises(Refused, match="no use for that roll"):
+        await paste(arena, link)
+    return True
 
 
 async def test_a_pasted_attack_brings_its_damage_and_cost_once(fog, phone):
     phone.edit(phone.own, {"stamina": "4"})
     link = phone.link(phone.roll("foglands.attack", [9, 3, 2], phone.own, fog=4))
-    assert (await paste(fog, link)).fights == {fog.id: 1}
-    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
+    await sort_links(fog.device.store, [link])
+    assert not fog.fight.record["waiting"], "Pasting alone does nothing to the fight."
+    await paste(fog, link)
+    assert await is_refused(fog, link)
     (key,) = fog.fight.hits(Hit.NEEDS_TARGET)
     fog.do(choose_target(fog.id, key, fog["Brute"].id, ""))
     fog.apply_all()
     assert (fog.now("Brute"), fog.now("Mira", "fog_points")) == (12, 2)
-    assert fog["Mira"].disagreement == {"stamina": 4}
+    assert fog.now("Mira", "stamina") == 7
     assert [verdict.target for verdict in verdicts(fog.last_roll)] == ["Brute (10)"]
 
 
@@ -97,47 +112,23 @@ async def test_fog_and_damage_are_right_in_any_order_of_pasting(fog, phone, orde
         each.add(phone.own, "fog_points", 3)
     links = [phone.attack([2, 2, 4], fog=4), phone.attack([2, 2, 6], fog=6)]
     await paste(fog, links[order[0]])
-    fog.do(harm.settle_disagreement(fog.id, fog["Mira"].id, True))
     fog.hurt("Mira", 4)
     await paste(fog, links[order[1]])
     assert (fog.now("Mira", "fog_points"), fog.now("Mira", "stamina")) == (13, 3)
-    assert "fog_points" not in fog["Mira"].disagreement
-    assert ("stamina" in fog["Mira"].disagreement) == (order == (0, 1)), (
-        "An older link says nothing."
-    )
 
 
-async def test_a_link_that_comes_late_closes_the_gap_that_a_newer_one_showed(fog, phone):
-    first, second = phone.attack([2, 2, 4], fog=4), phone.attack([2, 2, 6], fog=6)
-    await paste(fog, second)
-    assert fog["Mira"].disagreement == {"fog_points": 10}
-    await paste(fog, first)
-    assert (fog.now("Mira", "fog_points"), fog["Mira"].disagreement) == (10, {})
-
-
-async def test_a_difference_is_still_shown_once_a_failed_defense_is_applied(fog, phone):
-    phone.edit(phone.own, {"fog_points": "9"})
+async def test_an_old_defense_is_taken_for_its_own_attack_and_settles_no_new_one(fog, phone):
     fog.threaten("Spawn 1", "Mira")
-    await paste(fog, phone.answer([2, 2]))
-    fog.apply_all()
-    assert fog["Mira"].disagreement == {"fog_points": 9}
-    fog.do(end_fight(fog.id, 0))
-    fog.start()
-    assert fog["Mira"].disagreement == {}
-
-
-async def test_an_old_defense_settles_no_new_attack_and_is_told_so(fog, phone):
-    fog.threaten("Spawn 1", "Mira")
-    asked, unasked = (
-        phone.answer([2, 2]),
-        phone.link(phone.roll("foglands.defense", [2, 2], phone.own)),
-    )
-    fog.answer(said=said_in_a_word(True))
+    link = phone.answer([2, 2])
+    said = fog.answer(said=said_in_a_word(True))
     fog.threaten("Spawn 2", "Mira")
-    delivery = await paste(fog, asked, unasked)
-    assert "settled or withdrawn" in delivery.lines(fog.device.store)[-1]
-    assert list(delivery.rolls) == [unasked]
-    assert (len(fog.fight.owed()), fog.fight.hits()) == (1, {})
+    await paste(fog, link)
+    (hit,), (owed,) = fog.fight.hits().values(), fog.fight.owed().values()
+    assert [fog.fight.name(each["follows"]["attacker"]) for each in (hit, owed)] == [
+        "Spawn 1",
+        "Spawn 2",
+    ]
+    assert fog.device.entry(said)["aside"] == Aside.SECOND
 
 
 async def test_a_death_roll_by_link_has_the_gms_count(path):
@@ -161,16 +152,8 @@ async def test_links_from_the_last_fight_count_for_nothing_in_the_next(fog, phon
     for _ in range(40):
         fog.device.roll("dice", notation="d6")
     fog.device = await fog.device.reopened()
-    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
+    assert await is_refused(fog, link)
     assert (fog.now("Mira", "fog_points"), fog.fight.record["waiting"]) == (4, {})
-
-
-async def test_an_attack_that_was_undone_stays_undone(fog, phone):
-    await paste(fog, link := phone.attack([9, 3]))
-    fog.undo()
-    fog.device = await fog.device.reopened()
-    await paste(fog, link)
-    assert not fog.fight.hits()
 
 
 async def test_what_a_phone_has_answered_is_not_asked_of_it_again(fog, phone):
@@ -197,8 +180,8 @@ async def test_an_attack_counts_once_though_its_roll_was_deleted(fog, phone):
     await paste(fog, link := phone.attack([9, 3, 4], fog=4))
     fog.apply_all()
     fog.device.submit(DeleteRoll(fog.last_roll["id"]))
-    assert (await paste(fog, link)).fates == {Fate.REPEATED: 1}
-    assert (fog.now("Mira", "fog_points"), fog.fight.hits()) == (4, {})
+    assert await is_refused(fog, link)
+    assert (fog.now("Mira", "fog_points"), fog.fight.hits()) == (0, {})
 
 
 async def test_a_roll_of_ones_own_on_the_gms_device_is_no_attack(fog):

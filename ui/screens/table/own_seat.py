@@ -1,0 +1,73 @@
+"""A player's dialog for their seat: which of their characters they play."""
+
+from functools import partial
+
+from rules.catalog import GAMES
+from ui.app import App, Dialog
+from ui.controls.buttons import button, chip, group, link
+from ui.controls.nodes import Child, h
+from ui.controls.text import caution, hint, name, row
+from ui.screens.table.delivery import live_switch
+from ui.state.commands import Play
+from ui.state.formats.records import SheetRecord
+from ui.state.formats.table_records import Table
+from ui.state.open_table import joined_table
+from ui.state.rolling.drafts import choose_roller
+from ui.state.sheets.reading import name_of, sheets_of
+from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.table.playing import characters_in_play
+
+
+class OwnSeat(Dialog):
+    title = "Your seat"
+
+    def _toggle(self, table: Table, sheet: SheetRecord, playing: bool) -> None:
+        self.app.submit(Play(sheet["id"], name_of(sheet), playing))
+        in_play = characters_in_play(self.app.store.get(TABLES, table["id"]) or table)
+        if playing or in_play:
+            roller = sheet["id"] if playing else in_play[0].sheet
+            choose_roller(self.app.preferences, GAMES[sheet["game"]], roller)
+
+    def view(self) -> Child:
+        app = self.app
+        if not (table := joined_table(app.preferences, app.store)):
+            return hint("You have left the table.")
+        playing = {each.sheet for each in characters_in_play(table)}
+        chips = [
+            chip(
+                name(name_of(each)),
+                each["id"] in playing,
+                partial(self._toggle, table, each, each["id"] not in playing),
+                key=each["id"],
+            )
+            for each in sheets_of(app.store, table["invitation"]["game"], creature=False)
+        ]
+        seat = table["view"]["seats"].get(table["members"]["seat"])
+        return [
+            seat and h("p", "You are here as ", h("b", name(seat["name"])), "."),
+            group("You play", chips, link("Make another", "sheets", app.go, "button.quiet")),
+            hint(
+                "Choose as many as you play. The GM sees each sheet that you bring,"
+                " and everyone sees each roll that you make while you are here."
+            ),
+            live_switch(app, table),
+        ]
+
+
+def character_notices(app: App, table: Table) -> Child:
+    """Whatever keeps one of this player's characters from being played as usual."""
+    notices: list[Child] = []
+    for who in characters_in_play(table):
+        called = name(who.player["name"])
+        if not app.store.get(SHEETS, who.sheet):
+            fetch = partial(app.submit, Play(who.key, who.player["name"], lost=True))
+            drop = partial(app.submit, Play(who.key, who.player["name"], playing=False))
+            tools = row(button("Get it from the GM", fetch), button("Put it aside", drop, "quiet"))
+            notices.append(caution(h("p", called, "’s sheet is not on this device."), tools))
+        elif who.seen["choosing"]:
+            words = "The GM has another version of ", called, ", and is choosing which to keep."
+            notices.append(caution(h("p", *words)))
+    if not characters_in_play(table):
+        choose = button("Choose one", lambda: app.open(OwnSeat(app)))
+        notices.append(caution(h("p", "You have no character in play."), row(choose)))
+    return notices

@@ -1,0 +1,330 @@
+"""Today's shapes of the things that happen in a fight or at a table. See docs/formats.md first.
+
+Each family of events has a shape of its own, and `kind` tells them apart. Text in an event is only
+ever shown, never searched. ui/state/fights/story.py and ui/state/projection/feed.py word them.
+"""
+
+from typing import Literal, TypedDict, final
+
+from rules.fighting import Side
+from ui.state.formats.change_records import Deed
+
+
+class VitalChange(TypedDict):
+    label: str
+    before: int
+    after: int
+
+
+class Toll(TypedDict):
+    """What something did to a combatant."""
+
+    vitals: list[VitalChange]
+    fell: bool
+    status: str  # that it brought them to, such as Death's Door
+
+
+# In a fight. `who`, `attacker`, `actor` and `target` are combatants' ids, and `roll` is a log id.
+
+
+@final
+class Presence(TypedDict):
+    kind: Literal["joined", "left", "revealed"]
+    who: list[str]
+
+
+@final
+class ChangedSides(TypedDict):
+    kind: Literal["changed sides"]
+    who: str
+    side: Side
+
+
+@final
+class Opening(TypedDict):
+    kind: Literal["surprised", "acts first"]
+    side: Side
+
+
+@final
+class LeaderRolled(TypedDict):
+    kind: Literal["leader rolled"]
+    roll: str
+    total: int
+
+
+@final
+class Remark(TypedDict):
+    """`what` names the Reaction, the forbidden field or the vital."""
+
+    kind: Literal["reacted", "broke a ban", "reached a limit"]
+    who: str
+    what: str
+
+
+@final
+class Blow(TypedDict):
+    """An attack. A hit is later `dealt`, or its target is `spared`."""
+
+    kind: Literal["missed", "hit", "dealt", "spared"]
+    request: str
+    roll: str
+    attacker: str
+    target: str
+    name: str  # of the roll
+    outcome: str
+    damage: str
+    toll: Toll
+
+
+@final
+class Answered(TypedDict):
+    """A roll that was asked for, and that brings no blow. After `failed`, a deed waits."""
+
+    kind: Literal["answered", "failed"]
+    request: str
+    roll: str
+    who: str
+    name: str  # of the roll
+    attacker: str
+    move: str
+    outcome: str
+
+
+@final
+class Affected(TypedDict):
+    """Damage, healing or a condition that no attack brought. An empty deed was skipped."""
+
+    kind: Literal["affected"]
+    request: str
+    roll: str  # that the target made against it
+    actor: str
+    ability: str  # the actor's roll that paid for it
+    target: str
+    deed: Deed
+    cause: str  # such as "for failing Traversal"
+    secret_cause: bool
+    toll: Toll
+
+
+@final
+class NumbersSet(TypedDict):
+    kind: Literal["set"]
+    target: str
+    toll: Toll
+
+
+@final
+class Marked(TypedDict):
+    kind: Literal["gained", "cleared", "expired"]
+    who: str
+    condition: str
+
+
+@final
+class Refilled(TypedDict):
+    kind: Literal["refilled"]
+    who: list[str]
+    name: str  # such as "Full rest"
+
+
+@final
+class Grew(TypedDict):
+    kind: Literal["grew"]
+    who: list[str]
+    experience: int
+
+
+@final
+class Spent(TypedDict):
+    """What a roll adds to the experience share. A later one about the same roll replaces it."""
+
+    kind: Literal["spent"]
+    roll: str
+    amount: int
+
+
+@final
+class Ended(TypedDict):
+    kind: Literal["ended"]
+    summary: str
+    spent: int
+
+
+@final
+class Rolled(TypedDict):
+    """Dice that are shown though nothing has come of them, such as an attack with no target yet."""
+
+    kind: Literal["rolled"]
+    roll: str
+
+
+@final
+class Withdrawn(TypedDict):
+    """Nothing comes of a request after all, since another roll has taken its place."""
+
+    kind: Literal["withdrawn"]
+    request: str
+
+
+@final
+class Tried(TypedDict):
+    """A roll in mid-fight that nobody asked for."""
+
+    kind: Literal["tried"]
+    roll: str
+    who: str
+    name: str
+    total: str
+    outcome: str
+
+
+# At a table. `command` is the number of the seat's command, and `character` a sheet's id.
+
+
+@final
+class SeatRolled(TypedDict):
+    kind: Literal["seat rolled"]
+    seat: str
+    command: int
+    roll: str
+    number: int  # among that seat's rolls
+    verdict: str  # only from an earlier release, which did not keep what the roll was for
+
+
+@final
+class Shown(TypedDict):
+    """One of the GM's own rolls."""
+
+    kind: Literal["shown"]
+    roll: str
+    verdict: str
+
+
+@final
+class Called(TypedDict):
+    kind: Literal["called"]
+    call: str
+    steps: list[str]
+
+
+@final
+class Results(TypedDict):
+    kind: Literal["results"]
+    call: str
+    answers: list[str]
+
+
+@final
+class Passed(TypedDict):
+    kind: Literal["passed"]
+    seat: str
+    command: int
+    character: str
+
+
+@final
+class Proposed(TypedDict):
+    kind: Literal["proposed"]
+    seat: str
+    command: int
+    character: str
+    words: str
+    how: str
+
+
+@final
+class Decided(TypedDict):
+    kind: Literal["decided"]
+    seat: str
+    character: str
+    words: str
+    agreed: bool
+
+
+@final
+class Said(TypedDict):
+    kind: Literal["said"]
+    roll: str  # that it follows, if any
+    text: str
+
+
+@final
+class Edited(TypedDict):
+    """A player changed a sheet. Only the GM is told."""
+
+    kind: Literal["edited"]
+    seat: str
+    character: str
+    number: int  # from the GM's counter
+    lines: list[str]
+
+
+# What earlier releases kept as words.
+
+
+@final
+class Line(TypedDict):
+    kind: Literal["line", "line of a call"]
+    text: str
+
+
+@final
+class Retold(TypedDict):
+    """Damage, healing or a condition. `words` follow the target's name."""
+
+    kind: Literal["retold"]
+    request: str
+    target: str
+    words: str
+    actor: str
+    toll: Toll
+
+
+Event = (
+    Presence
+    | ChangedSides
+    | Opening
+    | LeaderRolled
+    | Remark
+    | Blow
+    | Answered
+    | Affected
+    | NumbersSet
+    | Marked
+    | Refilled
+    | Grew
+    | Spent
+    | Ended
+    | Rolled
+    | Withdrawn
+    | Tried
+    | SeatRolled
+    | Shown
+    | Called
+    | Results
+    | Passed
+    | Proposed
+    | Decided
+    | Said
+    | Edited
+    | Line
+    | Retold
+)
+
+
+def no_toll() -> Toll:
+    return Toll(vitals=[], fell=False, status="")
+
+
+def roll_in(event: Event) -> str:
+    """The id in the log of the roll that it is about, if there is one."""
+    if "roll" not in event:
+        return ""
+    return event["roll"]
+
+
+def request_in(event: Event) -> str:
+    if "request" not in event:
+        return ""
+    return event["request"]

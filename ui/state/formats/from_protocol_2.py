@@ -1,0 +1,132 @@
+"""Migrations of a table's messages from version 2, which stored tables and old links still hold.
+
+Each takes plain JSON, packed or not, and returns plain JSON. Version 2 had one sheet for each seat.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ui.state.formats import from_format_3
+from ui.state.formats.from_format_2 import Json, renamed, unpacked
+from ui.state.formats.ids import derived_id
+from ui.state.formats.untrusted import read_json, write_json
+
+_PLAYER = ("id", "name")
+_MESSAGE = ("views", "pending", "seen", "asking")
+_PENDING = ("seat", "n", "order", "command", "private")
+_PAYLOAD = (
+    *("sheets", "applied", "key", "turned_away", "gives_sheet", "deltas", "views", "report"),
+    *("key_version", "join_requests", "rosters"),
+)
+_VIEW = (
+    *("seats", "stamp", "roster_proof", "receipts", "calls", "private", "passed", "proposed"),
+    *("fights", "feed"),
+)
+_FIGHT = ("id", "round", "phase", "declaring", "foes", "allies", "party")
+_FIGHTER = ("id", "due", "speed", "forbidden", "conditions", "reactions")
+_ITEM = ("key", "kind", "seat", "step", "number", "rolls", "lines", "only_for")
+
+
+def result() -> Json:
+    return {"dealt": {}, "unknown": [], "added": [], "replaced": {}}
+
+
+def change(key: str, amounts: Mapping[str, int]) -> Json:
+    return {
+        "id": key,
+        "cause": "Changed by the GM",
+        "vitals": [{"how": "add", "key": vital, "amount": n} for vital, n in amounts.items()],
+        "gained": {},
+        "updated": {},
+        "lost": [],
+        "secret": False,
+    }
+
+
+def sent_change(delta: Any) -> Json:
+    old = unpacked(delta, ("n", "amounts"))
+    return {"change": change(derived_id(old["n"]), old["amounts"]), "was": result(), "n": old["n"]}
+
+
+def join_request(data: Any) -> Json:
+    old = unpacked(data, ("name", "sheet", "has_numbers", "sheets"))
+    return {
+        "name": old["name"],
+        "characters": {old["sheet"]: old["name"]} if old["sheet"] else {},
+        "sheets": list(map(from_format_3.shared_sheet, old["sheets"])),
+    }
+
+
+def command(text: str, key: str, known_as: str) -> str:
+    """`key` is that of the seat's character, and `known_as` the id of the GM's copy."""
+    match read_json(text):
+        case ["roll", number, data, foe]:
+            roll = from_format_3.roll(data)
+            if unpacked(roll["player"], _PLAYER)["id"] in ("", key, known_as):
+                roll["player"] = {"id": key, "name": ""}
+            return write_json(["roll", number, roll, foe, 0, ""])
+        case ["speed", number, speed]:
+            return write_json(["speed", key, number, speed])
+        case ["act", fight, targets, dict(deed)]:
+            conditions = list(map(from_format_3.condition, deed["conditions"]))
+            deed = deed | {"conditions": conditions, "direct": False, "half": False}
+            return write_json(["act", fight, targets, deed, key, 0])
+        case ["attack", move, damage, foes]:
+            return write_json(["attack", key, 0, move, damage, False, foes])
+    return text
+
+
+def view(data: Any, keys: Mapping[str, str]) -> Json:
+    """`keys` has the key of the character at any seat where it is known."""
+    old, seats, characters = unpacked(data, _VIEW), Json(), Json()
+    for name, packed in old["seats"].items():
+        seat = unpacked(packed, ("identity", "player"))
+        player = unpacked(seat["player"], _PLAYER)
+        flags = {"playing": True, "run_by_gm": False, "choosing": False}
+        characters[name] = {"player": player, **flags, "unnamed": []}
+        own = {keys.get(name) or player["id"]: characters[name]}
+        seats[name] = {"identity": seat["identity"], "name": player["name"], "characters": own}
+    fights = []
+    for fight in (unpacked(each, _FIGHT) for each in old["fights"]):
+        party = {}
+        for name, packed in fight["party"].items():
+            fighter, character = unpacked(packed, _FIGHTER), characters[name]
+            # They bear on its rolls until the GM's next view puts them on its sheet.
+            character["unnamed"] = list(map(from_format_3.condition, fighter["conditions"]))
+            party[character["player"]["id"]] = renamed(fighter, conditions="") | {"acted": False}
+        fights.append(fight | {"party": party})
+    receipts: Json = {
+        name: renamed(unpacked(each, ("stamp", "command", "rolls", "report")), report="")
+        | {"sheets": {}}
+        for name, each in old["receipts"].items()
+    }
+    feed = [unpacked(e, _ITEM) | {"who": "", "aside": "", "proposed": False} for e in old["feed"]]
+    return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
+
+
+def message(data: Any, seat: str, key: str, known_as: str) -> Json:
+    """The arguments are about the player who wrote it, or who reads the GM's."""
+    old = unpacked(data, _MESSAGE)
+    pending = (unpacked(each, _PENDING) for each in old["pending"])
+    return old | {
+        "views": [view(each, {seat: key}) for each in old["views"]],
+        "pending": [e | {"command": command(e["command"], key, known_as)} for e in pending],
+    }
+
+
+def payload(data: Any, key: str, table_tag: str, from_the_gm: bool) -> Json:
+    old = unpacked(data, _PAYLOAD)
+    applied = old["applied"]
+    sheets = [
+        from_format_3.shared_sheet(e) | {"heard": {table_tag: applied}} for e in old["sheets"]
+    ]
+    new = {name: old[name] for name in ("key", "turned_away", "key_version", "rosters")}
+    new["views"] = [view(each, {}) for each in old["views"]]
+    new["join_requests"] = list(map(join_request, old["join_requests"]))
+    if from_the_gm:
+        changes = list(map(sent_change, old["deltas"]))
+        news = {"key": key, "after": 0, "handed": applied, "sheets": sheets, "changes": changes}
+        return new | {"news": [news] if key else [], "reports": []}
+    own = [each for each in sheets if each["id"] == key]  # any other is another character
+    report = {"key": key, "heard": applied, "doubted": False, "sheets": own}
+    return new | {"news": [], "reports": [report]}

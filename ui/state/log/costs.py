@@ -1,0 +1,69 @@
+"""What a roll costs its roller, such as FOG or their life.
+
+It is one recorded change, whose id comes from the roll. So it applies once, whichever devices
+charge it, and is returned by putting nothing in its place.
+"""
+
+from collections.abc import Mapping
+
+from rules.consequences import Sort
+from rules.fields import MAX_TEXT
+from rules.sheets import DEAD
+from ui.state.formats.change_records import (
+    Amendment,
+    CharacterChange,
+    additions,
+    new_change,
+    result_of,
+)
+from ui.state.formats.records import LogEntry, Origin, SheetRecord
+from ui.state.log.verdicts import following
+from ui.state.sheets.changes import change_character, change_id, put_on_sheet
+from ui.state.sheets.reading import vitals
+from ui.state.storage.actions import Amended, Change
+from ui.state.storage.collections import SHEETS
+
+
+def death_cost(entry: LogEntry) -> dict[str, int]:
+    """What its outcome, ruling included, adds to its roller's vitals."""
+    return {DEAD.name: 1} if any(each.sort == Sort.DEATH for each in following(entry)) else {}
+
+
+def costs_of(entry: LogEntry) -> dict[str, int]:
+    return entry["roll"]["costs"] | death_cost(entry)
+
+
+def cost_change(entry: LogEntry, costs: Mapping[str, int]) -> CharacterChange:
+    roll = entry["roll"]
+    cause = f"Rolled {entry['what']}"[:MAX_TEXT]
+    return new_change(change_id(roll["id"], roll["faces"]), cause, additions(costs))
+
+
+def _character_paying(change: Change, entry: LogEntry) -> SheetRecord | None:
+    sheet = change.find(SHEETS, entry["origin"]["sheet"])
+    return None if not sheet or sheet["creature"] else sheet
+
+
+def charged(change: Change, entry: LogEntry, costs: Mapping[str, int]) -> Origin:
+    """Has the roll's sheet bear exactly these costs, and returns its origin as it then is."""
+    origin, sheet = entry["origin"], _character_paying(change, entry)
+    if not sheet or origin["paid"] == costs:
+        return origin
+    # A count that starts again may have done so since, unless the sheet still keeps this change.
+    restarts = {key for key, each in vitals(sheet).items() if each.rises and each.refill}
+    returned = {k: n for k, n in origin["paid"].items() if k not in restarts or k in costs}
+    change_character(change, sheet["id"], cost_change(entry, costs), result_of(returned))
+    return origin | {"paid": dict(costs)}
+
+
+def paid_elsewhere(change: Change, entry: LogEntry) -> Origin:
+    """For a roll from another device, where its roller has paid: the copy here pays the same."""
+    origin, sheet, costs = entry["origin"], _character_paying(change, entry), costs_of(entry)
+    if not (sheet and costs):
+        return origin
+    made, result = cost_change(entry, costs), result_of(costs)
+    is_included = 0 < entry["roll"]["revision"] <= sheet["revision"]
+    if not is_included:
+        result = put_on_sheet(change, sheet["id"], Amendment(change=made, was=result_of()))
+    change.journal.append(Amended(sheet["id"], cost_change(entry, {}), result))
+    return origin | {"paid": costs}
