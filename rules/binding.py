@@ -31,6 +31,7 @@ class Pick(NamedTuple):
     several: bool = False  # a call may allow more than one
     called: bool = True  # the GM names it in a call
     leads: bool = True  # a sheet lists its options, each of which rolls
+    guessed: bool = True  # it starts on its likeliest option, or else must be chosen
 
 
 class RollContext(NamedTuple):
@@ -91,6 +92,7 @@ class ShortField(NamedTuple):
     key: str
     implies: Texts = NOTHING
     on_the_line: bool = True  # or else only a spreadsheet has it
+    also_headed: Sequence[str] = ()  # other usual headings for its column
 
 
 class SheetBinding:
@@ -174,6 +176,10 @@ class SheetRules:
     def short_form(self) -> Sequence[ShortField]:
         """A creature in one line."""
         return ()
+
+    def short_rows(self, creature: Sheet) -> Mapping[str, Row | None]:
+        """Which of its rows each one in the short form means, where that does not go by place."""
+        return {}
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
         return ()

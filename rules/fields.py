@@ -113,6 +113,11 @@ class Choice(Field[str]):
         self.first = next(iter(options))
         self.accepts = "one of " + ", ".join(options)
 
+    @property
+    def is_required(self) -> bool:
+        """Whether it is one of the GM's main choices, which starts on its first option."""
+        return self.giver == "gm" and not self.rare
+
     def parse(self, text: str) -> str:
         if text.lower() not in self.options:
             raise self.refuse(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .fields import MAX_TEXT, Choice, Field, Number, Text
@@ -45,6 +46,7 @@ class Section(NamedTuple):
     group: str = ""
     item: str = ""
     columns: int = 2  # how many of its fields belong on one line
+    starts_with: Texts = MappingProxyType({})  # what a row has when it is added
 
 
 class Row(NamedTuple):

@@ -19,12 +19,17 @@ def free_port() -> int:
 
 
 @contextmanager
-def running_ntfy(*options: str, port: int = 0) -> Iterator[str]:
+def running_ntfy(*options: str, port: int = 0, slow_to_store: bool = False) -> Iterator[str]:
     if not (program := shutil.which("ntfy")):
         raise RuntimeError("ntfy is not on PATH. conda-forge has it.")
     port = port or free_port()
     with tempfile.TemporaryDirectory() as folder:
-        (config := Path(folder) / "server.yml").touch()  # in place of the machine's own
+        config = Path(folder) / "server.yml"  # in place of the machine's own
+        # As on ntfy.sh, a message is stored only a while after it is passed on.
+        batching = (
+            f"cache-file: {folder}/cache.db\ncache-batch-size: 150\ncache-batch-timeout: 1500ms"
+        )
+        config.write_text(batching if slow_to_store else "")
         command = [program, "serve", "--config", str(config), "--listen-http", f"127.0.0.1:{port}"]
         with subprocess.Popen([*command, *options], stderr=subprocess.DEVNULL) as server:
             try:

@@ -30,6 +30,8 @@ THROWN_PART = "thrown"  # the id of the element that a throw’s first frame rep
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _TYPING_MS = 60_000
+NOTHING_CHANGED = "Nothing changed."
+_CHANGED_SINCE = "That has been changed since, so there was nothing to undo."
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
 
 
@@ -272,9 +274,12 @@ class App:
         )
 
     def do(self, intent: Intent, undoable_as: str = "") -> Change:
+        """`undoable_as` says what it does. That is shown only if it did anything."""
         change = self.store.do(intent)
-        if undoable_as:
+        if undoable_as and change.after:
             self.offer_undo(undoable_as, undo_of(change.journal))
+        elif undoable_as:
+            self.notify(NOTHING_CHANGED)
         return change
 
     def submit(self, command: commands.Command, undoable_as: str = "") -> Change:
@@ -292,9 +297,9 @@ class App:
         self.notify(text, "Undo", partial(self.undo, undoable))
 
     def undo(self, undoable: Undoable) -> None:
-        self.store.do(undoable.intent)
+        was_undone = self.store.do(undoable.intent).after
         self.notices.forget(undoable)
-        self.notify(f"Undone: {undoable.text}")
+        self.notify(f"Undone: {undoable.text}" if was_undone else _CHANGED_SINCE)
 
     def follow_address(self) -> None:
         self._open(self.device.page.fragment())

@@ -30,6 +30,8 @@ class Clock(Protocol):
 
     def written(self, time: int) -> str: ...
 
+    def day(self, time: int) -> str: ...
+
     def today(self) -> str: ...
 
     def later(self, seconds: float, command: Callable[[], object]) -> None: ...
@@ -84,8 +86,8 @@ class Network(Protocol):
     ) -> Callable[[], object]:
         """The listener gets the event's name and, for a message, its id and text."""
 
-    async def post(self, relay: str, topic: str, text: str) -> tuple[int, int]:
-        """The status, or 0 for none, and the relay's own code for a refusal."""
+    async def post(self, relay: str, topic: str, text: str) -> tuple[int, int, int]:
+        """The status or 0, and for a refusal the relay's code and its wait in milliseconds."""
 
     async def load_crypto(self) -> "Crypto": ...
 

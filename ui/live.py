@@ -15,6 +15,7 @@ from ui.state.open_table import is_gms
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.storage.preferences import Preference
 from ui.state.table.keys import Crypto
+from ui.streams import listen_thoroughly
 
 _RENEW_SECONDS = 2
 _LAPSE_MS = 5000
@@ -138,6 +139,9 @@ class Connection:
 
     def close(self) -> None:
         self._closed = True
+        if session := self._session:
+            for post in session.farewell(self._now()):
+                self._app.spawn(self._post(session, post))
         self._stand_down()
         self._app.device.network.keep_awake(False)
 
@@ -174,8 +178,8 @@ class Connection:
     async def _post(self, session: Session, post: Post) -> None:
         await self._app.store.queue.settled()  # what is sent must not be forgotten here
         network = self._app.device.network
-        status, code = await network.post(post.relay.address, self.table_id, post.text)
-        session.posted(post, status, code, self._now())
+        status, code, wait = await network.post(post.relay.address, self.table_id, post.text)
+        session.posted(post, status, code, self._now(), wait)
 
     def _drive(self, session: Session) -> None:
         heard, self._messages = self._messages, {}
@@ -186,8 +190,13 @@ class Connection:
             relay, network = move.relay, self._app.device.network
             self._hang_ups.pop(relay, lambda: None)()
             listener = partial(self._on_event, session, relay)
-            self._hang_ups[relay] = network.listen(
-                relay.address, self.table_id, move.since, listener
+            # A stream that is only read again has been open all along, and has missed nothing so.
+            self._hang_ups[relay] = (
+                network.listen(relay.address, self.table_id, move.since, listener)
+                if relay.rereading
+                else listen_thoroughly(
+                    self._app.device, relay.address, self.table_id, move.since, listener
+                )
             )
         elif isinstance(move, Post):
             self._app.spawn(self._post(session, move))

@@ -36,7 +36,7 @@ def _dls(creature: Sheet) -> list[Row]:
     return [row for row in creature.rows("dls") if row.text("dl")]
 
 
-def _is_threat(row: Row) -> bool:
+def is_threat(row: Row) -> bool:
     return row.text("threat") != "hit" and bool(row.text("threat") or row.text("damage"))
 
 
@@ -46,12 +46,12 @@ def is_for_hitting(row: Row) -> bool:
 
 def dls_to_beat(creature: Sheet) -> list[Row]:
     """A creature's DLs that an attack can be rolled against. All, if none is set apart."""
-    rows = [row for row in _dls(creature) if not _is_threat(row)] or _dls(creature)
+    rows = [row for row in _dls(creature) if not is_threat(row)] or _dls(creature)
     return sorted(rows, key=lambda row: not is_for_hitting(row))
 
 
 def dls_to_defend_against(creature: Sheet) -> list[Row]:
-    return [row for row in _dls(creature) if _is_threat(row)] or _dls(creature)
+    return [row for row in _dls(creature) if is_threat(row)] or _dls(creature)
 
 
 class AgainstDL(SheetBinding):
@@ -84,6 +84,7 @@ class AgainstDL(SheetBinding):
 
 class SkillBinding(AgainstDL):
     called = True
+    guessed = True
 
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
         if sheet.creature:
@@ -99,8 +100,16 @@ class SkillBinding(AgainstDL):
         ]
         skills = skills or [Option(name) for name in KNOWN_SKILLS]
         return [
-            Pick("skill", "Skill", skills, KNOWN_SKILLS, called=self.called),
-            Pick("attribute", "Attribute", ranks, several=True, called=self.called, leads=False),
+            Pick("skill", "Skill", skills, KNOWN_SKILLS, called=self.called, guessed=self.guessed),
+            Pick(
+                "attribute",
+                "Attribute",
+                ranks,
+                several=True,
+                called=self.called,
+                leads=False,
+                guessed=self.guessed,
+            ),
         ]
 
     def fill(self, setup: RollContext) -> SheetNumbers:
@@ -126,6 +135,7 @@ class SkillBinding(AgainstDL):
 
 class AttackBinding(SkillBinding):
     called = False
+    guessed = False  # nothing says which skill a weapon takes
 
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
         if attacks := row_options(sheet, "attacks"):
@@ -201,6 +211,8 @@ class DefenseBinding(AgainstDL):
 
 
 class LeadershipBinding(SkillBinding):
+    guessed = False  # the rules name no skill for it
+
     def fill(self, setup: RollContext) -> SheetNumbers:
         sheet = setup.sheet
         if not sheet.creature:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from ..binding import CreatureCall, SheetBinding, SheetRules, ShortField, SideRoll, listed_twice
 from ..damage import unrollable
 from ..kind import Kind
-from ..sheets import Section, Sheet, Texts, Vital
+from ..sheets import Row, Section, Sheet, Texts, Vital
 from ..wording import signed
 from . import vitals
 from .bindings import (
@@ -16,6 +16,8 @@ from .bindings import (
     SkillBinding,
     die_name,
     dls_to_defend_against,
+    is_for_hitting,
+    is_threat,
     missing_skill,
 )
 from .rolls import Attack, Defense, Leadership, Skill
@@ -29,6 +31,8 @@ from .sheet import (
     USUAL_DEFENSES,
     WEAPON_SKILL,
 )
+
+_DL_HEADINGS = ("DL to hit", "Difficulty", "Difficulty Level")
 
 
 class FoglandsSheets(SheetRules):
@@ -93,11 +97,18 @@ class FoglandsSheets(SheetRules):
         attack = {"dls.2.threat": "attack"}
         return [
             ShortField("Health", "full_health"),
-            ShortField("DL", "dls.1.dl", {"dls.1.threat": "hit"}),
+            ShortField("DL", "dls.1.dl", {"dls.1.threat": "hit"}, also_headed=_DL_HEADINGS),
             ShortField("Attack DL", "dls.2.dl", attack),
             ShortField("Damage", "dls.2.damage", attack),
             ShortField("Attack", "dls.2.name", attack, on_the_line=False),
         ]
+
+    def short_rows(self, creature: Sheet) -> Mapping[str, Row | None]:
+        rows = sorted(creature.rows("dls"), key=lambda row: not is_for_hitting(row))
+        return {
+            "dls.1": next((row for row in rows if not is_threat(row)), None),
+            "dls.2": next(filter(is_threat, rows), None),
+        }
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
         return [

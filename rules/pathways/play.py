@@ -107,8 +107,8 @@ class PathwaysSheets(SheetRules):
         attack = {"attacks.1.name": "Attack"}
         return [
             ShortField("Health", "full_health"),
-            ShortField("Defense", "defense"),
-            ShortField("Base Accuracy", "attacks.1.base", attack),
+            ShortField("Defense", "defense", also_headed=("Defence", "Def")),
+            ShortField("Base Accuracy", "attacks.1.base", attack, also_headed=("Accuracy",)),
             ShortField("Damage", "attacks.1.damage", attack),
         ]
 

@@ -64,7 +64,7 @@ class OneDie(Roll):
     def why_misheard(self, score: Score) -> str:
         if score.total >= score.face:
             return ""
-        return f"A total below the d6’s face, {score.face}, needs a penalty."
+        return f"A total below the d6’s face, {score.face}, needs a penalty, such as a condition’s."
 
     def tell_sum(self, score: Score, dice: Sequence[Die]) -> str:
         die = {"advantage": "higher d6", "disadvantage": "lower d6"}.get(self.edge, "d6")

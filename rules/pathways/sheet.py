@@ -84,6 +84,7 @@ CHARACTER = (
         ),
         "skills",
         "Skill",
+        starts_with={"training": "proficiency"},
     ),
     Section(
         "Defense", (Number("dodge", "Dodge"), Number("shield", "Shield"), Number("armor", "Armor"))

@@ -37,5 +37,24 @@
     for (const each of all(".dock .main, .stage .verdict:first-child .outcome"))
       if (!inView(each)) faults.push(`out of view: ${label(each)}`);
 
+  // Wherever it is scrolled to, something else would take a tap on its middle.
+  const takesATap = (element) => {
+    const { left, right, top, bottom } = box(element);
+    return element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  };
+  const isCovered = (element) =>
+    !takesATap(element) &&
+    !["center", "start", "end"].some((block) => {
+      element.scrollIntoView({ block, inline: "center", behavior: "instant" });
+      return takesATap(element);
+    });
+  const topLayer = document.querySelector("dialog[open]") ?? document;
+  const places = all("#app *").map((each) => [each, each.scrollLeft, each.scrollTop]);
+  for (const each of topLayer.querySelectorAll("button, a:is(.button, .item), nav a, input, select"))
+    if (each.checkVisibility({ visibilityProperty: true }) && !each.closest(".unseen") && isCovered(each))
+      faults.push(`covered: ${label(each)}`);
+  for (const [each, left, top] of places)
+    if (each.scrollLeft !== left || each.scrollTop !== top) each.scroll({ left, top, behavior: "instant" });
+
   return [...new Set(faults)];
 }

@@ -183,6 +183,12 @@ class Player:
         expect(self.page.locator("[data-total]").first).to_be_visible()
         return self.outcomes()
 
+    def give_numbers(self):
+        """As someone with no sheet is asked to: unskilled, and with nothing to add."""
+        self.tap("Unskilled")
+        self.type("Attribute", 0)
+        return self
+
     def outcomes(self):
         return self.page.locator("[data-outcome]").all_inner_texts()
 

@@ -169,9 +169,9 @@ def test_a_share_that_is_cancelled_or_refused_is_no_error_and_offers_the_text(pl
 
 def test_one_phone_passed_round_keeps_each_players_dice_apart(player):
     player.open("#" + call_link(call(step(dl=9), players=["Mira", "Tam"]))).tap("Mira")
-    player.roll(12)
+    player.give_numbers().roll(12)
     player.tap("Not you?", "Tam")
-    player.roll(2)
+    player.give_numbers().roll(2)
     assert player.share("Send to the GM").startswith("Tam: Traversal with Strength. Failure")
     player.tap("Not you?", "Mira")
     assert player.share("Send to the GM").startswith("Mira: Traversal with Strength. Success")

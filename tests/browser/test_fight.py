@@ -65,7 +65,7 @@ def test_four_rounds_of_foglands(player):
     gm.load_dice(3, 2)
     gm.tap_starting("Roll for the enemy")
     gm.load_dice(9, 5)
-    gm.tap_starting("Roll here")
+    gm.tap_starting("Roll here", "Traversal", "Presence", "Roll")
     counts = []
     for number in range(1, 5):
         expect(heading(gm)).to_have_text(f"Round {number} Round Start")

@@ -25,6 +25,7 @@ def answer(player, call, *faces):
 def board(gm, *answers):
     for each in answers:
         gm.open(link_in(each))
+        expect(gm.page.locator("[data-answer]").first).to_be_visible()
     return gm.outcomes()
 
 
@@ -127,10 +128,10 @@ def test_a_night_of_foglands(new_player):
     gm.open(spawn).load_dice(8, 2)
     with scene("a creature's leadership roll", gm, 2):
         gm.tap("Leadership roll", "Roll")
-    with scene("a player's leadership roll", mira, 5):
+    with scene("a player's leadership roll", mira, 6):
         mira.go("Roll")
         mira.tap("Leadership", role="link")
-        mira.tap("Presence")
+        mira.tap("Traversal", "Presence")
         mira.type("Enemy’s total", gm.total())
         assert mira.roll(6, 5) == ["Players first"]
     mira.sees("one player gets 4 Paces")

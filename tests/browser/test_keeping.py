@@ -277,3 +277,22 @@ def test_the_undo_of_a_deleted_sheet_outlasts_other_messages(player):
     player.go("Settings")
     player.tap("Undo: Deleted Mira.")
     assert len(player.stored("sheets")) == 2
+
+
+def test_saving_goes_on_after_a_connection_begins_to_abort_every_transaction(new_player):
+    player = new_player().open("#pathways.death")
+    player.roll()
+    player.page.evaluate("""() => {
+      const begin = IDBDatabase.prototype.transaction;
+      IDBDatabase.prototype.transaction = function (...options) {
+        const transaction = begin.apply(this, options);
+        if (this === (window.dead ??= this)) queueMicrotask(() => transaction.abort());
+        return transaction;
+      };
+    }""")
+    player.roll()
+    player.page.wait_for_function("() => window.dead")
+    player.roll()
+    expect(player.log()).to_have_count(3)
+    assert len(player.stored("log")) == 3
+    expect(player.control("Not saved")).to_have_count(0)

@@ -86,7 +86,7 @@ def test_a_double_tap_makes_or_destroys_one_thing(player):
     expect(removers).to_have_count(before - 1)
 
     player.open("#" + call_link(call(step(dl=9), step(dl=5), players=["Oskar"]))).tap("Oskar")
-    player.roll()
+    player.give_numbers().roll()
     player.hammer(player.control("Next roll"), 2)
     assert len(player.stored("log")) == 3
 

@@ -122,7 +122,7 @@ def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(new_player, ne
     ash = seat(gm, new_phone(), start_table(gm), "Ash")
     second = gm.another_tab().open("#table")
     ash.go("Roll")
-    ash.roll(9, 5)
+    ash.give_numbers().roll(9, 5)
     for tab in (gm, second):
         expect(totals(tab)).to_have_count(1)
     second.page.close()
@@ -184,7 +184,7 @@ def test_a_table_works_on_plain_http(url, new_player):
     ash = seat(gm, new_player(insecure), start_table(gm), "Ash")
     assert not ash.page.evaluate("isSecureContext")
     ash.go("Roll")
-    ash.roll(9, 5)
+    ash.give_numbers().roll(9, 5)
     expect(totals(gm)).to_have_attribute("data-feed-total", "9")
 
 
@@ -261,7 +261,10 @@ def test_the_pages_crypto_library_agrees_with_another(player):
 
 @pytest.mark.ntfy
 def test_a_static_site_plays_through_ntfy_and_reaches_no_other_origin(site, new_player, problems):
-    with running_ntfy(*UNLIMITED) as relay, serving(with_relays(site, [relay])) as url:
+    with (
+        running_ntfy(*UNLIMITED, slow_to_store=True) as relay,
+        serving(with_relays(site, [relay])) as url,
+    ):
         gm = new_player(url)
         ash = seat(gm, new_player(url), start_table(gm), "Ash")
         ash.go("Roll")

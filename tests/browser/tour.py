@@ -30,6 +30,10 @@ def _rolls(player):
     for kind in KINDS:
         player.open(f"#{kind}" + "?notation=4d6dl1+d7" * (kind == "dice")).roll()
         yield kind
+    player.open("#foglands.skill?die=12").roll(9, 5)
+    player.type("DL", 10)
+    player.control_starting("Judge against")
+    yield "an offer to judge"
     player.open("#foglands.skill?die=12&dl=Guard:9,Ogre:12&fog=4&bonus=1").roll(9, 5, 3)
     yield "two targets"
     yield from _dialog(player, "Real dice")
@@ -84,6 +88,12 @@ def _calls(player):
         yield fragment[:14]
     player.tap("Mira")
     yield "answering"
+    player.tap("Roll")
+    yield "numbers that are still to be given"
+    for box in player.page.locator("[data-blank] input").all()[::-1]:
+        box.fill("0")
+    for chips in player.page.locator("[data-blank]").all():
+        chips.locator(".chip").first.click()
     player.roll()
     yield "answered"
     player.open(f"#board/{CALL_ID}")
@@ -128,8 +138,8 @@ def _fight(player):
     taps("Enemies attack", "Call for defenses")
     yield "defenses owed"
     yield from dialog("Answer")
-    player.load_dice(*[1] * 12)
-    taps("Roll here")
+    while player.page.get_by_role("button", name="Answer", exact=True).count():
+        taps("Answer", "It failed")
     yield "hits"
     yield from dialog("Change: ")
     player.press(player.page.locator(".all-at-once .primary, .waiting .part").first)

@@ -68,6 +68,9 @@ class FakeDevice:
     def written(self, time):
         return "Today"
 
+    def day(self, time):
+        return "An earlier day"
+
     def today(self):
         return "2027-01-15"
 

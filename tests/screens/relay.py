@@ -11,6 +11,8 @@ _PATIENCE_MS = 2500  # long enough for whatever a device gathers before it sends
 
 
 class Relay:
+    stored_at = 0  # until then, a new stream has no backlog
+
     def __init__(self):
         self.now, self.visitors, self.held, self.listeners = 1_800_000_000_000, [], [], {}
         self.addresses = ["https://relay.test"]
@@ -18,9 +20,9 @@ class Relay:
     def deliver(self):
         """Returns whether anyone had something to hear."""
         heard = False
-        for device, (topic, listener, done) in list(self.listeners.items()):
-            if device.online and done < len(self.held):
-                self.listeners[device], heard = (topic, listener, len(self.held)), True
+        for stream, (topic, listener, done) in list(self.listeners.items()):
+            if stream[0].online and done < len(self.held):
+                self.listeners[stream], heard = (topic, listener, len(self.held)), True
                 for place, (own, text) in list(enumerate(self.held))[done:]:
                     if own == topic:
                         listener("message", str(place), text)
@@ -61,20 +63,22 @@ class ConnectedDevice(FakeDevice):
         self.timers.append((self._relay.now + int(seconds * 1000), command))
 
     def listen(self, relay, topic, since, listener):
-        listeners = self._relay.listeners
+        listeners, stream = self._relay.listeners, (self, object())
 
         def connect():
             if self.online:
-                listeners[self] = (topic, listener, 0 if since == "all" else int(since) + 1)
+                start = 0 if since == "all" else int(since) + 1
+                is_stored = self._relay.now >= self._relay.stored_at
+                listeners[stream] = (topic, listener, start if is_stored else len(self._relay.held))
             listener("open" if self.online else "error")
 
         self.later(0, connect)
-        return lambda: listeners.pop(self, None)
+        return lambda: listeners.pop(stream, None)
 
     async def post(self, relay, topic, text):
         if self.online:
             self._relay.held.append((topic, text))
-        return (200 if self.online else 0), 0
+        return (200 if self.online else 0), 0, 0
 
     async def load_crypto(self):
         return crypto
@@ -92,7 +96,8 @@ class ConnectedVisitor(Visitor):
 
     async def reload(self):
         self.device.timers.clear()
-        self._relay.listeners.pop(self.device, None)
+        for stream in [each for each in self._relay.listeners if each[0] is self.device]:
+            del self._relay.listeners[stream]
         return await self.start()
 
     def _draw(self):

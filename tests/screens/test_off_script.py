@@ -98,7 +98,7 @@ async def test_players_see_who_is_down_and_a_rough_state_if_the_gm_allows(table)
 
 async def test_an_absent_players_rolls_are_the_gms(table):
     gm, ash, _ = table
-    await gm.tap("Ash Defense", "You run this character", "Close")
+    await gm.tap("Ash Defense", "Run this character myself", "Close")
     await gm.tap("Ask for a roll", "Ash", "Hard", "Ask")
     assert gm.offers("Roll here") and not ash.offers("Roll for the GM")
     assert "Your turn" not in ash.text

@@ -167,6 +167,7 @@ async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(
 async def test_a_sheet_with_no_skills_rolls_without_naming_one(visitor):
     await new_sheet(visitor, "pathways", "character", "Ash")
     await visitor.tap("Other…")
+    await visitor.type("Skill value", 0)
     await visitor.roll(3)
     (entry,) = visitor.app.store.all(LOG)
     assert entry["roll"]["picks"] == {}

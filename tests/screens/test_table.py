@@ -40,7 +40,10 @@ async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
     for foes in (("Goblin 1", "Shade", "Goblin 2"), ("Goblin 2", "Shade", "Goblin 3")):
         before = gm.inputs
         for player, foe in zip((ash, bree, cole), foes, strict=True):
-            assert await inputs_for(player, foe, "Roll", dice=[4]) == 2
+            await player.tap(foe)
+            for label in ("Base Accuracy", "Ability Accuracy") * (player is cole and not rounds):
+                await cole.type(label, 0)
+            assert await inputs_for(player, "Roll", dice=[4]) == 1
         if not rounds:
             assert "Bree attacks Shade with 9" in gm.text
             await gm.tap("Judge it")
@@ -184,8 +187,8 @@ async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
     gm, ash = duel
     await gm.tap("Next", "Enemies attack")
     await gm.roll(4, 2)
-    assert "Goblin hits Ash for 2 (Knife)." in ash.text
-    assert "Shade attacks Ash: Prevented (Attack)." in ash.text
+    assert "Goblin hits Ash for 2." in ash.text
+    assert "Shade attacks Ash: Prevented." in ash.text
     assert not ash.hooks("feed-total")
 
 
@@ -323,4 +326,10 @@ async def test_a_player_with_no_sheet_is_asked_for_numbers_when_the_skill_is_the
         await gm.tap("Send the call")
         await wren.tap("Roll for the GM")
         assert wren.app.dialog and len(wren.app.store.all(LOG)) == rolled
+        if not rolled or game == "pathways":  # where no Skill is named to remember it by
+            await wren.roll(4)
+            assert "First give Wren’s" in wren.text and len(wren.app.store.all(LOG)) == rolled
+            if game == "foglands":
+                await wren.tap("Unskilled")
+            await wren.type("Attribute" if game == "foglands" else "Skill value", 0)
         await wren.roll(4)

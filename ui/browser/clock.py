@@ -29,6 +29,11 @@ def written(time: int) -> str:
     return str(_format().format(float(time)))
 
 
+def day(time: int) -> str:
+    style = to_js({"weekday": "long", "day": "numeric", "month": "long"})
+    return str(window.Date.new(float(time)).toLocaleDateString(None, style))
+
+
 def today() -> str:
     date = window.Date.new()
     return f"{date.getFullYear()}-{date.getMonth() + 1:02}-{date.getDate():02}"

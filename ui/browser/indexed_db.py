@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pyodide.ffi import JsException
 from pyscript import window
@@ -14,14 +14,19 @@ from ui.browser.events import listen
 from ui.state.formats.untrusted import Refused
 from ui.state.storage.database import Place, StorageError, Stored, Write
 
+T = TypeVar("T")
 NAME = "dicecall"
 VERSION = 4  # rises with each new collection
+
+
+class _Broken(StorageError):
+    """A failure that a new connection may mend."""
 
 
 def _storage_error(cause: str) -> StorageError:
     if "QuotaExceededError" in cause:
         return StorageError("This device’s storage is full.")
-    return StorageError("This browser refused access to its storage.")
+    return _Broken("This browser refused access to its storage.")
 
 
 class _Operation:
@@ -130,7 +135,7 @@ class IndexedDatabase:
             return self._connection and self._connection.transaction(to_js(names), mode)
         return None
 
-    async def _begin(self, names: Sequence[str], mode: str = "readonly") -> Any:
+    async def _begin(self, names: Sequence[str], mode: str) -> Any:
         async with self._turns:
             if transaction := self._try_to_begin(names, mode):
                 return transaction
@@ -139,11 +144,24 @@ class IndexedDatabase:
                 return transaction
             raise _storage_error("")
 
+    async def _transact(
+        self, names: Sequence[str], mode: str, work: Callable[[Any], Awaitable[T]]
+    ) -> T:
+        """On iOS a dead connection may abort every transaction, so one that fails is made anew."""
+        transaction = await self._begin(names, mode)
+        try:
+            return await work(transaction)
+        except _Broken:
+            transaction.db.close()
+        return await work(await self._begin(names, mode))
+
     async def _ask(self, collection: str, ask: Callable[[Any], list[Any]]) -> list[Any]:
-        transaction = await self._begin([collection])
-        requests = ask(transaction.objectStore(collection))
-        await _Operation(transaction, "complete", "abort").done
-        return [request.result for request in requests]
+        async def work(transaction: Any) -> list[Any]:
+            requests = ask(transaction.objectStore(collection))
+            await _Operation(transaction, "complete", "abort").done
+            return [request.result for request in requests]
+
+        return await self._transact([collection], "readonly", work)
 
     async def read(self, collection: str, after: str = "", limit: int = 0) -> list[tuple[str, str]]:
         def ask(rows: Any) -> list[Any]:
@@ -164,5 +182,5 @@ class IndexedDatabase:
     async def write(self, writes: Mapping[Place, Write]) -> Stored:
         stored: Stored = {}
         if names := sorted({place.collection for place in writes}):
-            await _write(await self._begin(names, "readwrite"), writes, stored)
+            await self._transact(names, "readwrite", partial(_write, writes=writes, stored=stored))
         return stored

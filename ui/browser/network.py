@@ -1,6 +1,7 @@
 """The relays, and the crypto library. Nothing here runs until a table is started or joined."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -64,19 +65,21 @@ def listen(
     return hang_up
 
 
-async def post(relay: str, topic: str, text: str) -> tuple[int, int]:
+async def post(relay: str, topic: str, text: str) -> tuple[int, int, int]:
     options = {"method": "POST", "body": text, "credentials": "omit"}
     options["signal"] = window.AbortSignal.timeout(_POST_MS)
     try:
         response = await window.fetch(f"{relay}/{topic}?firebase=no", to_js(options))
         body = await response.text()
     except JsException:
-        return 0, 0
+        return 0, 0, 0
+    seconds = str(response.headers.get("Retry-After"))
+    wait = 1000 * int(seconds) if re.fullmatch("[0-9]{1,9}", seconds) else 0
     with suppress(ValueError, RecursionError):
         match json.loads(body):
             case {"code": int(code)}:
-                return response.status, code
-    return response.status, 0
+                return response.status, code, wait
+    return response.status, 0, wait
 
 
 class _Noble:

@@ -22,10 +22,11 @@ class Filling(NamedTuple):
     problem: str = ""
     hints: Mapping[str, str] = {}  # by option
     aside: Child = None  # beside its label
+    is_blank: bool = False  # it has to be given, so no value is presumed
 
 
 def _number(field: Number, at: Filling, **options: Any) -> Child:
-    blank = options.pop("placeholder", None) or str(field.absent)
+    blank = options.pop("placeholder", None) or ("?" if at.is_blank else str(field.absent))
 
     def step(amount: int) -> object:
         return at.change(stepped(at.text, amount, field.low, field.high, whole_number(blank) or 0))
@@ -54,12 +55,14 @@ def _choice(field: Choice, at: Filling) -> Child:
     elif isinstance(field, DieSize):
         style = "chips.dice-choice"
         chips = [
-            chip(field.none, not at.text, partial(at.change, ""), data_none=True),
+            chip(field.none, not (at.text or at.is_blank), partial(at.change, ""), data_none=True),
             [option(k, outline(int(k), v), k == at.text, k) for k, v in field.options.items()],
         ]
     else:
         options = {"": field.none, **field.options} if field.none else field.options
-        chips = [option(k, v, k == at.text, "" if k == at.text else k) for k, v in options.items()]
+        # Only a choice that the roll can do without, and that has no chip for none, taps off.
+        off = at.text if field.none or field.is_required else ""
+        chips = [option(k, v, k == at.text, off if k == at.text else k) for k, v in options.items()]
     caption = at.aside and h("span.label", h("span", field.label, aria_hidden=True), at.aside)
     return [
         group(field.label, chips, style=style, caption=caption),
@@ -102,4 +105,6 @@ def field_control(field: Field[Any], at: Filling, **options: Any) -> Child:
         control = text_field(
             at.element_id, field.label, at.text, at.change, at.problem, known, wide, **options
         )
-    return h(".entry", control, field.hint and hint(field.hint), key=field.name)
+    return h(
+        ".entry", control, field.hint and hint(field.hint), key=field.name, data_blank=at.is_blank
+    )

@@ -1,13 +1,36 @@
 """Words, and the boxes that hold them."""
 
+import re
 from typing import Any
 
 from ui.controls.nodes import Child, Node, h
 
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_NAME_FROM_THE_RIGHT = re.compile(rf"({_RIGHT_TO_LEFT}(?:[ '’-]{_RIGHT_TO_LEFT})*(?: [0-9]+)?)")
+_ENGLISH = re.compile("[a-z]{2}")
+
+
+def _is_our_sentence(text: str) -> bool:
+    """Whether it is English with right-to-left names in it."""
+    return not text.isascii() and bool(_NAME_FROM_THE_RIGHT.search(text) and _ENGLISH.search(text))
+
 
 def name(text: str) -> Node:
-    """A user's words, kept from reordering the text around them."""
-    return h("bdi", text)
+    """A user's words, kept from reordering the text around them. So is each name in a sentence."""
+    if not _is_our_sentence(text):
+        return h("bdi", text)
+    parts = enumerate(_NAME_FROM_THE_RIGHT.split(text))
+    return h("bdi", [h("bdi", part) if place % 2 else part for place, part in parts], dir="ltr")
+
+
+def for_a_chat(text: str) -> str:
+    """The same for plain text, with Unicode's own marks."""
+    return "\n".join(
+        "\u200e" + _NAME_FROM_THE_RIGHT.sub("\u2068\\1\u2069", line)
+        if _is_our_sentence(line)
+        else line
+        for line in text.split("\n")
+    )
 
 
 def title(text: str, hidden: bool = False) -> Node:

@@ -68,7 +68,7 @@ def _answers_text(before: Table, table: Table) -> str:
             what = f"Your roll of {name_of_roll(roll_from(item['rolls'][0]))}"
             if not item["aside"]:
                 return f"{what} counts after all."
-            return f"{what}: {ASIDE_TEXTS[item['aside']]} It costs you nothing."
+            return f"{what}{ASIDE_TEXTS[item['aside']].removeprefix('It')} It costs you nothing."
     return ""
 
 
@@ -120,7 +120,7 @@ class News:
                 found.append(_change_text(old, sheet))
             if was and was.seen["choosing"] and not who.seen["choosing"]:
                 found = [
-                    f"The GM has chosen which {called} to keep. The sheet has any other version."
+                    f"The GM chose which {called} to keep. Any other is under Earlier versions."
                 ]
             if was and was.seen["run_by_gm"] != who.seen["run_by_gm"]:
                 is_away = who.seen["run_by_gm"]

@@ -59,7 +59,9 @@ async def test_a_ruling_on_the_leaders_roll_changes_who_acts_first(device):
     fog = Arena(device, "foglands", first=None)
     fog.do(ask_for_initiative(fog.id, fog["Mira"].id, 30, []))
     fog.do(ask_for_initiative(fog.id, fog["Mira"].id, 20, []))
-    entry = fog.answer()
+    with pytest.raises(Refused, match="Choose the Skill"):
+        fog.answer()
+    entry = fog.answer(said=said_in_a_word(False))
     assert (fog.fight.record["first"], fog.fight.owed()) == (Side.FOES, {})
     fog.rule(entry, "Success", True)
     assert [line for line in fog.lines if "act first." in line and "Mira" not in line] == [
@@ -117,7 +119,8 @@ async def test_neither_an_undo_nor_a_typed_number_passes_the_maximum(fog, device
     fog.hurt("Mira", 3)
     device.submit(ChangeVitals([fog["Mira"].data["sheet"]], How.REFILL, "stamina"))
     fog.undo()
-    fog.do(harm.set_name_and_numbers(fog.id, fog["Brute"].id, "", {"health": 99}))
+    with pytest.raises(RollError, match="more than its full 14"):
+        fog.do(harm.set_name_and_numbers(fog.id, fog["Brute"].id, "", {"health": 99}))
     assert (fog.now("Mira", "stamina"), fog.now("Brute")) == (7, 14)
 
 

@@ -194,3 +194,27 @@ async def test_a_record_that_cannot_be_moved_is_reported_and_left_as_it_is():
     device = await (await device.reopened()).reopened()
     assert device.store.damaged == {("answers", "odd")} and list(stored["answers"]) == ["odd"]
     assert json.loads(await device.backup())["damaged"][0]["key"] == "odd"
+
+
+async def test_an_attack_that_waited_on_a_device_of_version_1_counts_in_the_fight():
+    """The sample's unsent roll is made an attack on the first foe, as that release wrote one."""
+    stored = as_stored("player-mid-fight-2.json")
+    ((key, text),) = stored["tables"].items()
+    table = json.loads(text)
+    (unsent,) = table["record"]["outbox"].values()
+    _, number, roll, _ = json.loads(unsent["event"])
+    roll[4], roll[7] = "foglands.attack", {"attack": "Hunting knife"}
+    foe = table["record"]["view"]["fights"][0]["foes"][0]
+    unsent["event"] = json.dumps(["roll", number, roll, foe["id"]])
+    stored["tables"][key] = json.dumps(table, separators=(",", ":"))
+    (ash := Device()).database.collections = stored
+    gm, world = await opened("gm-mid-fight-2.json"), World()
+    world.gm.session = world.gm.stream = None
+    world.id, world.now = key, gm.store.all(TABLES)[0]["channel"]["counter"]
+    for device in (gm, ash):
+        await Seat(world, device).reload()
+    world.run(MINUTE)
+    entry, fight = gm.store.all(LOG)[0], under_way(gm)
+    assert (entry["roll"]["faces"], entry["roll"]["player"]["name"]) == ([7, 4], "Ash")
+    request = fight.request(entry["roll"]["request"])
+    assert fight.name(request["follows"]["target"]) == foe["name"]

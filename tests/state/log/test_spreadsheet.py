@@ -27,7 +27,9 @@ async def test_it_never_holds_a_formula(device):
 async def test_it_holds_all_that_the_log_shows(device):
     mira = device.example("foglands")
     device.roll("foglands.attack", [1, 1, 3], mira, fog=4, dl="Imp:2,Ogre:12")
-    device.roll("foglands.leadership", [9, 5], mira)
+    device.roll(
+        "foglands.leadership", [9, 5], mira, {"skill": "Traversal", "attribute": "Strength"}
+    )
     device.roll("pathways.attack", [2], range="ranged", defense=9)
     prevented, leadership, attack = await rows_of(device)
     assert attack["Outcome"] == "Hit against Imp (2); Miss against Ogre (12)"

@@ -177,9 +177,10 @@ async def test_damage_needs_a_number_to_come_off(device):
 
 async def test_a_vital_is_never_above_its_maximum(device):
     mira = device.example("foglands")
-    device.edit(mira, {"stamina": "99"})
+    with pytest.raises(RollError, match="more than its full 7"):
+        device.edit(mira, {"stamina": "99"})
     assert shown(device, mira, "stamina") == ["7 / 7"]
-    device.edit(mira, {"stamina": "7", "heart": "0"})
+    device.edit(mira, {"stamina": "7"}), device.edit(mira, {"heart": "0"})
     assert shown(device, mira, "stamina") == ["6 / 6"]
     device.harm(mira, 1)
     assert shown(device, mira, "stamina") == ["5 / 6"]

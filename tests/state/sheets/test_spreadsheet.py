@@ -17,13 +17,13 @@ WOLF = {"full_health": "4", "dls.1.dl": "8", "dls.1.threat": "hit", "dls.2.name"
 WOLF |= {"dls.2.dl": "9", "dls.2.threat": "attack", "dls.2.damage": "1d6"}
 
 
-def preview(device, text, game="foglands"):
-    return preview_creatures(device.store, game, text)
+def preview(device, text, game="foglands", said=None):
+    return preview_creatures(device.store, game, text, said)
 
 
 def take(device, text, game="foglands"):
     found = preview(device, text, game)
-    assert not found.problems
+    assert not found.queries
     return device.do(import_creatures(game, found.creatures))
 
 
@@ -38,35 +38,37 @@ def take(device, text, game="foglands"):
         CLEAN.replace("Name,Health,DL", "NAME,health:,dl"),
         "My bestiary,,,\n\n" + CLEAN.replace("\nRat", "\n,,,\n\nRat"),
         CLEAN.replace("4,8", "+4,8.0"),
+        CLEAN.replace("Name,Health,DL,Attack", "Monster,HP,Difficulty,Weapon"),
+        CLEAN.replace("Name,Health", "creature_name,Hit Points").replace("Damage", "DMG"),
+        CLEAN.replace("Wolf,4", '"Wolf" ,4 (1d6 + 1)'),
         CLEAN.replace("Rat,1,5,,,", "Rat,1,5"),
     ],
 )
 async def test_it_reads_the_same_however_it_was_saved(device, text):
     found = preview(device, text)
     assert [each.name for each in found.creatures] == ["Wolf", "Rat"]
-    assert (found.creatures[0].values, found.unknown, found.problems) == (WOLF, [], [])
+    assert (found.creatures[0].values, found.queries) == (WOLF, [])
 
 
 async def test_a_bad_cell_is_named_by_row_and_column(device):
     found = preview(
         device, "Title\nName,Health,Sort,Loot\nWolf,lots,,\n\n,3,,\nRat,1,bite,\nBat,1,,,9\n"
     )
-    assert [each.partition(":")[0] for each in found.problems] == [
+    assert [each.partition(":")[0] for each in found.queries] == [
         "Row 3, column Health",
         "Row 5, column Name",
         "Row 6, column Sort",
         "Row 7 has more cells than there are columns.",
     ]
-    assert found.unknown == ["Loot"]
+    assert found.columns[-1] is None
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Wolf,4\n", "no column headed Name"),
-        ("Name,Health,Full Health\n", "the same thing"),
+        (" \n", "empty"),
         ('Name,Notes\nWolf,"never closed\nRat,x\n', "quotation mark"),
-        ("Name\n" + "Rat\n" * (MAX_CREATURES + 1), "limit is 500"),
+        ("Name\n" + "Rat\n" * (MAX_CREATURES + 1), "limit is 1000"),
     ],
 )
 async def test_what_is_ambiguous_or_too_large_is_refused(device, text, cause):
@@ -80,6 +82,65 @@ async def test_a_row_updates_only_the_columns_that_it_has_and_can_be_undone(devi
     assert sheets_of(device.store, "foglands")[1]["values"] == WOLF | {"full_health": "6"}
     device.undo(change)
     assert sheets_of(device.store, "foglands")[1]["values"] == WOLF
+
+
+@pytest.mark.parametrize(
+    ("row", "column", "cause"),
+    [
+        ('Ogre,"1,000",,', "Health", "not a whole number"),
+        ("Ogre,1.000,,", "Health", "not a whole number"),
+        *(
+            (f"Ogre,9,Club,{cell}", "Damage", "looks like a date")
+            for cell in ("04-Jan", "Jan-04", "1/4/2026", "2026-01-04", "04.01.26", "46026")
+        ),
+        ("Ogre,9,3,2", "Attack", "is a number"),
+        ("TOTAL:,13,,", "Name", "sum of other rows"),
+    ],
+)
+async def test_a_cell_that_is_probably_not_meant_is_queried_and_its_row_left_out(
+    device, row, column, cause
+):
+    found = preview(device, f"Name,Health,Attack,Damage\nWolf,4,Bite,1-4\n{row}\n")
+    (query,) = found.queries
+    assert query.startswith(f"Row 3, column {column}: ") and cause in query
+    assert [each.name for each in found.creatures] == ["Wolf"]
+
+
+async def test_the_gm_says_what_other_columns_are(device):
+    text = "Nom;PV;AC;Size\nLoup;4;12;Small\n"
+    assert preview(device, text, "pathways").queries == [
+        "Say which column has the creatures’ names."
+    ]
+    said = {0: "name", 1: "full_health", 2: "defense", 3: "more notes"}
+    ((name, values, _),) = preview(device, text, "pathways", said).creatures
+    assert (name, values) == ("Loup", {"full_health": "4", "defense": "12", "notes": "Size: Small"})
+
+
+async def test_with_no_header_the_first_row_is_a_creature_too(device):
+    found = preview(device, "Wolf,4\nRat,1\n", said={0: "name", 1: "full_health"})
+    assert [each.name for each in found.creatures] == ["Wolf", "Rat"]
+
+
+async def test_two_columns_for_one_thing_are_queried_unless_one_has_its_own_label(device):
+    text = "Name,Health,Full Health,HP\nWolf,1,2,3\n"
+    assert "“Health” and “Full Health” are for the same thing" in preview(device, text).queries[0]
+    assert preview(device, text, said={1: ""}).creatures[0].values == {"full_health": "2"}
+
+
+@pytest.mark.parametrize("cell", ['"Mad" Meg', '"""Mad"" Meg"'])
+@pytest.mark.parametrize("delimiter", "\t,")
+async def test_quotes_in_a_name_are_kept_whether_or_not_they_are_escaped(device, cell, delimiter):
+    text = f"Name,Health\n{cell},4\n".replace(",", delimiter)
+    assert [each.name for each in preview(device, text).creatures] == ['"Mad" Meg']
+
+
+async def test_short_columns_find_each_dl_by_what_it_is_for(device):
+    bite = {"dls.1.name": "Bite", "dls.1.dl": "11", "dls.1.threat": "attack"}
+    ghoul = device.creature("foglands", "Ghoul", bite | {"dls.2.dl": "7", "dls.2.threat": "hit"})
+    cells = "Name,DL,Attack DL,Damage\nGhoul,8,12,\nPit,,9,3\n"
+    take(device, cells)
+    assert (device.values(ghoul)["dls.1.dl"], device.values(ghoul)["dls.2.dl"]) == ("12", "8")
+    assert not any(each.values for each in preview(device, cells).creatures)
 
 
 def content(device, game):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.state.table.world import MINUTE, World
-from ui.state.channel.relays import DAILY_CAP
+from tests.state.table.world import HOUR, MINUTE, World
+from ui.state.channel.relays import DAILY_CAP, Relay
 from ui.state.channel.session import Listen
 
 
@@ -73,3 +73,16 @@ async def test_a_stream_that_ends_as_soon_as_it_opens_is_tried_less_and_less():
         now += waits[-1]
         assert isinstance(session.next_move(now), Listen)
     assert waits == [500, 1000, 2000, 5000, 10_000, 30_000, 30_000, 500]
+
+
+def test_a_relay_is_left_alone_for_as_long_as_it_asks():
+    relay = Relay("relay")
+    relay.posted(429, DAILY_CAP, 0, wait=5 * HOUR)
+    assert relay.is_ailing(5 * HOUR - 1) and not relay.is_ailing(5 * HOUR)
+
+
+def test_a_stream_that_is_refused_waits_as_a_refused_post_does():
+    refused, dropped = Relay("one"), Relay("other")
+    refused.connect(0), dropped.connect(0), dropped.stream_opened(0)
+    refused.stream_failed(MINUTE), dropped.stream_failed(MINUTE)
+    assert [each.listen_at(True) - MINUTE for each in (refused, dropped)] == [5500, 500]

@@ -5,16 +5,18 @@ import base64
 import pytest
 
 from rules.fighting import Side
+from tests.state.making import deed
 from tests.state.table import crypto
 from tests.state.table.world import HOUR, Seat, World, begin_fight, send_call
 from ui.state.channel.by_link import MAX_CHAT_MESSAGE, has_news
 from ui.state.channel.composing import from_a_player
 from ui.state.channel.envelopes import Opener, seal, with_sender
-from ui.state.commands import Attacks, Say
+from ui.state.commands import Act, Attacks, Say
 from ui.state.fights import harm
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import next_phase
 from ui.state.fights.throwing import joint_attacks, roll_attacks
+from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.links import read_link, reply_link, table_link
 from ui.state.formats.table_records import JoinStatus
 from ui.state.open_table import is_seated
@@ -209,3 +211,15 @@ async def test_a_player_cannot_depose_the_gm(world):
         reply_link(world.id, seal(keys, claiming, world.now + HOUR, outgoing, True))
     )
     assert not world.gm.members["replaced_by"] and world.gm.store.keys(LOG)
+
+
+async def test_a_line_that_is_no_longer_true_leaves_the_feed(chat):
+    gm, ash = chat.gm, chat.players[0]
+    fight = begin_fight(chat, chat.players)
+    foe = FightReader.of(gm.store, fight).everyone(Side.FOES)[0]
+    gm.submit(Act(fight, [foe.id], deed(3)))
+    await send(chat)
+    gm.do(undo_step(fight, step_to_undo(gm.store, fight)["id"]))
+    gm.submit(Say(chat.id, "Never mind."))
+    await send(chat)
+    assert [row.item["lines"] for row in ash.feed] == [["Never mind."]]

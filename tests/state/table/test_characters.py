@@ -224,3 +224,26 @@ async def test_a_malformed_condition_or_date_is_dropped_alone(world, monkeypatch
     gm.do(harm.apply_all_hits(fight))
     assert not FightReader.of(gm.store, fight).hits()
     assert any(row.who == "Bree" for row in gm.feed)
+
+
+async def test_the_gms_copy_sent_as_a_link_does_not_bring_a_wound_twice(world):
+    ash, key = world.ash, world.ash.sheet["id"]
+    ash.set_online(False)
+    world.gm.add(key, "stamina", -1)
+    ash.do(keep_sheet(as_a_link(world.copy_of(ash)), key))
+    ash.set_online(True)
+    world.run(MINUTE)
+    assert (stamina(ash.device, key), stamina(world.gm.device, key)) == (6, 6)
+
+
+async def test_a_character_that_is_given_back_changed_is_one_sheet_and_the_gm_chooses(world):
+    ash, key = world.ash, world.ash.sheet["id"]
+    world.gm.do(give_character(world.id, "", key))
+    world.run()
+    ash.add(key, "stamina", -2)
+    world.gm.do(give_character(world.id, ash.seat, key))
+    world.run(MINUTE)
+    assert (ash.store.keys(SHEETS), stamina(ash.device, key)) == ([key], 5)
+    world.choose(ash, Keep.THEIRS)
+    assert stamina(world.gm.device, key) == 5
+    world.assert_agreed([ash])

@@ -11,6 +11,7 @@ from ui.state.channel import envelopes
 from ui.state.channel.composing import from_a_player, from_the_gm
 from ui.state.channel.relays import Trouble
 from ui.state.channel.session import STRANGERS_A_MINUTE
+from ui.state.commands import Say
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import next_phase
 from ui.state.formats.table_records import JoinStatus
@@ -337,3 +338,15 @@ async def test_a_blank_sheet_on_a_new_phone_never_destroys_the_last_copy(world):
     world.choose(phone, Keep.THEIRS)
     (version,) = earlier_versions(world.gm.store, before["id"])
     assert version["sheet"]["values"] == before["values"]
+
+
+async def test_a_player_keeps_a_clue_that_the_gms_backup_lacks(world):
+    backup = await world.gm.device.backup()
+    world.gm.submit(Say(world.id, "The butler lies.", [world.ash.seat]))
+    world.run()
+    await world.restore_gm(backup)
+    world.run(MINUTE)
+    world.ash.roll()
+    world.run()
+    assert [row.item["lines"] for row in world.ash.feed] == [[], ["The butler lies."]]
+    assert len(world.bree.feed) == 1

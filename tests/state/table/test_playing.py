@@ -165,7 +165,8 @@ async def test_a_player_cannot_answer_or_pass_on_anothers_defense(world, fight):
 
 async def test_a_player_cannot_attack_as_another_by_naming_a_sheet_after_them(world, fight):
     world.gm.do(add_combatants(fight.id, Side.PARTY, "", "Hound (Ash)", 1))
-    plan = world.ash.device.plan("foglands.attack", world.ash.device.keep("foglands", "Hound"))
+    hound = world.ash.device.keep("foglands", "Hound", world.ash.sheet["values"])
+    plan = world.ash.device.plan("foglands.attack", hound)
     world.ash.submit(Rolls([throw(plan)], Aim(world.ash.view["fights"][0]["foes"][0]["id"])))
     world.run()
     typed, brought = FightReader.of(world.gm.store, fight.id).everyone(Side.PARTY)[-2:]

@@ -192,7 +192,7 @@ class Seat:
 
 
 def as_shown(view):
-    feed = [item | {"step": 0} for item in view["feed"]]
+    feed = [item | {"step": 0, "hour": 0} for item in view["feed"]]
     return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
 
 

@@ -38,7 +38,6 @@ from ui.state.log.search import recall_answers
 from ui.state.rolling.draft import Draft, RollerInputs
 from ui.state.rolling.drafts import turn_to_game
 from ui.state.rolling.prepared import Asked, PreparedRoll
-from ui.state.rolling.throwing import checked
 from ui.state.storage.collections import CALLS
 
 
@@ -122,7 +121,8 @@ class AnsweringScreen(Screen):
             self._roll()
 
     def _roll(self, faces: Sequence[int] | None = None) -> None:
-        prepared, self._setup.form.attempted = self._prepare(), True
+        prepared = self._prepare()
+        self._setup.ready(prepared)
         roll_dice(
             self.app, [prepared], faces, player=self._player, then=partial(self._answered, prepared)
         )
@@ -137,7 +137,11 @@ class AnsweringScreen(Screen):
 
     def _real_dice(self) -> None:
         self.app.open(
-            RealDice(self.app, [("", slot) for slot in checked(self._prepare()).slots], self._roll)
+            RealDice(
+                self.app,
+                [("", slot) for slot in self._setup.ready(self._prepare()).slots],
+                self._roll,
+            )
         )
 
     def _steps(self) -> Child:

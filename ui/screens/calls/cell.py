@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.catalog import KINDS
 from rules.fields import MAX_NAME
+from rules.spoken import said_in_a_word
 from ui.app import App, Dialog
 from ui.controls.buttons import Folds, button, chip, choices, group, link
 from ui.controls.inputs import text_field
@@ -146,10 +147,20 @@ class TypedAnswer(SaidAloud):
             player = as_named_in(
                 call, player_called(self.app.store, game_of_call(call), self._name.strip())
             )
-        self.app.submit(Rolls([spoken_answer(self._asked, player, said)]))
+        answer = Rolls([spoken_answer(self._asked, player, said)])
+        self.app.submit(answer, f"Entered {player['name']}’s result.")
 
     def _rename(self, text: str) -> None:
         self._name = text
+
+    def _take_their_word(self, success: bool) -> None:
+        self._receive(said_in_a_word(success))
+        self.close()
+
+    def view(self) -> Child:
+        words = (("It succeeded", True), ("It failed", False))
+        said = [button(label, partial(self._take_their_word, success)) for label, success in words]
+        return [super().view(), h(".row.even", said, role="group", aria_label="Said aloud")]
 
     def above(self) -> Child:
         app, player, asked = self.app, self._player, self._asked

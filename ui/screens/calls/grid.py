@@ -3,7 +3,6 @@
 from functools import partial
 
 from rules.result import DieUse
-from rules.wording import number
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.dice import outline
@@ -22,7 +21,8 @@ from ui.state.calls.board import NO_NAME, STILL_OPEN, Answer, Board
 from ui.state.calls.pacing import Pace, next_held, pace_of
 from ui.state.calls.players import distinct, is_for, rollers_of
 from ui.state.calls.wording import step_name, step_text, tally_text
-from ui.state.formats.records import Aside, Call, Player, nobody
+from ui.state.formats.records import Aside, Call, Player, Step, nobody
+from ui.state.log.wording import total_text
 
 _MOST_DICE = 4
 _STATES = {
@@ -35,7 +35,14 @@ _STATES = {
 _PACES = {Pace.OUT: "", Pace.HELD: "Held", Pace.SKIPPED: "Skipped"}
 
 
-def _answer(answer: Answer) -> Child:
+def _answer(step: Step, answer: Answer) -> Child:
+    """It says what was rolled, where that is not what its column asks for."""
+    request = answer.request
+    is_its_own = (request["allowed"], request["fields"]) != (step["allowed"], step["fields"])
+    picks = answer.entry["roll"]["picks"] if answer.proposal else {}
+    rolled = request | {
+        "allowed": request["allowed"] | {k: [picks[k]] for k in step["allowed"] if k in picks}
+    }
     shown = answer.entry["shown"]
     thrown = [die for die in shown["dice"] if die["use"] != DieUse.FIXED]
     dice = [outline(die["sides"], str(die["face"])) for die in thrown[:_MOST_DICE]]
@@ -45,9 +52,10 @@ def _answer(answer: Answer) -> Child:
         h(
             "span.line",
             h("span.small-dice", dice, aria_hidden=True),
-            h("b.total", number(shown["total"]), data_total=shown["total"]),
+            h("b.total", total_text(answer.entry), data_total=shown["total"]),
         ),
         h("span.line", outcomes(answer.entry), tag(state)),
+        bool(is_its_own or picks) and h("small", name(step_text(rolled, reveal=True))),
         data_answer=answer.request["id"] if answer.stands else answer.entry["id"],
         data_aside=not answer.stands,
     )
@@ -82,7 +90,7 @@ class Grid:
             "td",
             bool(answers)
             and button(
-                list(map(_answer, answers)),
+                [_answer(call["steps"][place], each) for each in answers],
                 partial(self.app.open, details),
                 "cell",
                 aria_haspopup="dialog",

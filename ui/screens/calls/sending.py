@@ -12,6 +12,7 @@ from ui.state.calls.actions import mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import Pace, close_call, set_pace, steps_out
 from ui.state.calls.players import game_of_call, rollers_of
+from ui.state.calls.wording import request_text
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.table_records import Table
@@ -21,7 +22,7 @@ from ui.state.projection.posts import call_post
 from ui.state.projection.rolls import project_call, results_lines
 from ui.state.storage.collections import CALLS, TABLES
 from ui.state.table.audience import in_play, is_called, told_of
-from ui.state.table.hosting import call_at_table, show_results
+from ui.state.table.hosting import MAX_OPEN_CALLS, call_at_table, show_results
 
 
 def link_to(call: Call) -> str:
@@ -44,7 +45,10 @@ def called_at_table(app: App, call: Call) -> list[Player]:
 
 def _call_at(app: App, table: Table, call: Call, step_id: str = "") -> Awaitable[None] | None:
     """A table that is played by link has not been asked until it is sent one."""
-    app.do(call_at_table(table["id"], call["id"], step_id))
+    for withdrawn in app.do(call_at_table(table["id"], call["id"], step_id)).results:
+        about = withdrawn.call["stake"] or request_text(withdrawn.call)
+        text = f"A table has at most {MAX_OPEN_CALLS} open calls, so “{about}” is no longer asked."
+        app.after(0, partial(app.notify, text))  # once the next screen is open
     if app.connection and not app.connection.relays:
         return send_by_link(app, app.store.get(TABLES, table["id"]) or table)
     return None

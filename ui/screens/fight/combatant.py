@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.fields import MAX_NAME, Number
+from rules.fields import MAX_NAME, Number, whole_number
 from rules.fighting import GameCondition
 from rules.sheets import DEAD
 from ui.app import App
@@ -11,7 +11,7 @@ from ui.controls.edits import Edits
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
-from ui.controls.text import name, row
+from ui.controls.text import caution, name, row
 from ui.controls.vitals import vital_bar
 from ui.screens.fight.acting import FightDamage
 from ui.screens.fight.base import FightDialog
@@ -26,6 +26,7 @@ from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_speed
 from ui.state.formats.fight_records import Stage
 from ui.state.sheets.changes import set_run_by_gm
+from ui.state.sheets.columns import main_numbers
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.wording import condition_text
 from ui.state.storage.collections import SHEETS
@@ -44,6 +45,7 @@ def _settable(fight: FightReader, who: Participant) -> list[tuple[Number, str]]:
             for k, v in who.vitals.items()
         ),
         *((Number(k, words, 0), own.get(k, "")) for k, words in given.items() if words),
+        *((field, who.sheet.text(field.name)) for field in main_numbers(fight.game.id, who.sheet)),
     ]
 
 
@@ -114,14 +116,28 @@ class CombatantDialog(FightDialog):
             bool(numbers) and h(".fields", numbers),
         ]
 
+    def _show_as(self, hidden: bool, alias: str) -> None:
+        was = self.fight.name(self._key)
+        self.app.do(disguise(self.id, self._key, hidden, alias))
+        self.title = self.fight.name(self._key)
+        if self.title != was:
+            self.app.notify(
+                f"{was} is revealed as {self.title}, so that no gap in the numbers"
+                " tells the players of the rest."
+            )
+
+    def _reveal(self) -> None:
+        self._show_as(False, "")
+        self.close()
+
     def _disguise(self, who: Participant) -> Child:
         at, hidden = self._at("alias", who.data["alias"]), who.data["hidden"]
-        rename = partial(self.app.do, disguise(self.id, who.id, hidden, at.text))
+        rename = partial(self._show_as, hidden, at.text)
         return [
             switch(
                 "Hidden",
                 hidden,
-                partial(self.app.do, disguise(self.id, who.id, not hidden, who.data["alias"])),
+                partial(self._show_as, not hidden, who.data["alias"]),
             ),
             h(
                 ".fields",
@@ -130,8 +146,7 @@ class CombatantDialog(FightDialog):
             ),
             row(
                 button("Use that name", rename),
-                who.is_disguised
-                and button("Reveal", partial(self.finish, disguise(self.id, who.id, False, ""))),
+                who.is_disguised and button("Reveal", self._reveal),
             ),
         ]
 
@@ -141,12 +156,33 @@ class CombatantDialog(FightDialog):
         values = {field.name: field.parse(text) for field, text in typed if text}
         self.finish(harm.set_name_and_numbers(self.id, who.id, self._typed.get("name", ""), values))
 
+    def _offer_of_a_maximum(self, who: Participant) -> Child:
+        """Where more is typed for a vital than it can hold."""
+        fields = {each.name for each in main_numbers(self.fight.game.id, who.sheet)}
+        for key, vital in who.vitals.items():
+            typed, full = whole_number(self._typed.get(key, "")), f"full_{key}"
+            most = whole_number(self._typed.get(full, "")) or vital.most
+            if typed is None or most is None or vital.rises or typed <= most:
+                continue
+            raise_it = partial(self._type, full, str(typed))
+            return caution(
+                h("p", name(who.name), f"’s full {vital.label} is {most}."),
+                row(
+                    full in fields and button(f"Make its full {vital.label} {typed}", raise_it),
+                    button(f"Use {most}", partial(self._type, key, str(most))),
+                ),
+            )
+        return None
+
     def _by_hand(self, who: Participant) -> Child:
         at = self._at("name", who.name)
         settable = _settable(self.fight, who)
         numbers = [field_control(field, self._at(field.name, text)) for field, text in settable]
         named = text_field(at.element_id, "Name", at.text, at.change, maxlength=MAX_NAME)
-        return [h(".fields", named, numbers, on_enter=self._save), row(button("Set", self._save))]
+        return [
+            h(".fields", named, numbers, on_enter=self._save),
+            self._offer_of_a_maximum(who) or row(button("Set", self._save)),
+        ]
 
     def fight_view(self, fight: FightReader) -> Child:
         app, who = self.app, fight.get(self._key)
@@ -181,7 +217,7 @@ class CombatantDialog(FightDialog):
             not who.fallen and row(button("Use their turn for something else…", self._act_as)),
             not who.has_own_vitals
             and switch(
-                "You run this character",
+                "Run this character myself",
                 who.is_run_for_its_player,
                 partial(app.do, set_run_by_gm(who.data["sheet"], not who.is_run_for_its_player)),
             ),

@@ -74,7 +74,7 @@ def undo_text(step: HistoryStep | None) -> str:
     """What Undo would do, to be read before it is tapped."""
     if not step:
         return "There is nothing to undo yet."
-    return "Undo asks which step you mean." if step["by_player"] else f"Undo: {step['label']}"
+    return "Undo: your last step, or a player’s" if step["by_player"] else f"Undo: {step['label']}"
 
 
 class EndDialog(FightDialog):

@@ -22,7 +22,8 @@ from ui.screens.form.deed import DAMAGE, DeedForm
 from ui.screens.tray.view import open_details
 from ui.state.commands import Rolls, TakeAnswer
 from ui.state.fights import harm
-from ui.state.fights.answers import leave_aside, skip
+from ui.state.fights.answers import leave_aside, skip, skip_all
+from ui.state.fights.asking import prepare
 from ui.state.fights.attacks import attack_that_took_the_turn
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
@@ -39,6 +40,7 @@ from ui.state.open_table import hosted_table
 from ui.state.storage.collections import LOG
 from ui.state.table.audience import in_play
 
+_MANY = 12  # things that wait, which are too many to skip one by one
 _NO_TURN_LEFT = "They had no turn left for this"
 
 
@@ -79,7 +81,8 @@ def _result_text(entry: LogEntry) -> str:
     """Such as "Dodge, total 12: Success"."""
     total = total_text(entry) and f", total {total_text(entry)}"
     outcome = verdicts(entry)[0].outcome
-    return f"{entry['what']}{total}{outcome and ': '}{outcome}"
+    said = " (said aloud)" if entry["roll"]["said"] else ""
+    return f"{entry['what']}{said}{total}{outcome and ': '}{outcome}"
 
 
 class Prompts:
@@ -235,8 +238,9 @@ class Prompts:
         is_an_attack = request["purpose"] == Purpose.ATTACK
         first = attack_that_took_the_turn(fight, who) if is_an_attack else request
         standing = first and app.store.get(LOG, first["answer"])
-        lead = "came late" if entry["aside"] == Aside.LATE else "is a second one"
-        words = f"{who.name}’s {'attack' if is_an_attack else 'roll'} {lead}"
+        words = f"{who.name} {'attacked' if is_an_attack else 'rolled'} a second time"
+        if entry["aside"] == Aside.LATE:
+            words = f"{who.name}’s {'attack' if is_an_attack else 'roll'} came late"
         details = [_result_text(entry)]
         if is_an_attack and request["follows"]["target"]:
             details[0] += f", on {fight.name(request['follows']['target'])}"
@@ -254,8 +258,13 @@ class Prompts:
         )
 
     def _roll_all(self, requests: list[Request]) -> None:
-        rolls = roll_answers(self._fight, requests)
-        act(self._app, Rolls(rolls), rolls)
+        """One that needs a choice or a number is opened instead."""
+        prepared = {each["id"]: prepare(self._fight, each) for each in requests}
+        unready = [e for e in requests if prepared[e["id"]].unnamed or prepared[e["id"]].blanks]
+        if rolls := roll_answers(self._fight, [e for e in requests if e not in unready]):
+            act(self._app, Rolls(rolls), rolls)
+        else:
+            self._app.open(OwedRoll(self._app, self._id, unready[0]))
 
     def _all_at_once(self) -> Child:
         app, fight, owed = self._app, self._fight, self._owed.values()
@@ -266,12 +275,14 @@ class Prompts:
         tools = [
             ready > 1
             and button(
-                f"Apply all {ready}", partial(app.do, harm.apply_all_hits(self._id)), "primary"
+                f"Apply all {ready} hits", partial(app.do, harm.apply_all_hits(self._id)), "primary"
             ),
             bool(here) and button("Roll here", partial(self._roll_all, here)),
             bool(unseated)
             and button("Send to the players", partial(send_to_players, app, fight.game)),
         ]
+        if len(fight.record["waiting"]) >= _MANY:
+            tools.append(button("Skip all", partial(app.do, skip_all(self._id))))
         return any(tools) and h("li.all-at-once", tools)
 
     def _summary(self) -> Child:

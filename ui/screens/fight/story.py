@@ -1,17 +1,18 @@
 """A fight's story, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import partial
 
 from ui.app import App
 from ui.controls.buttons import labelled_button
 from ui.controls.nodes import Child, h
-from ui.controls.text import hint, name, row
+from ui.controls.text import for_a_chat, hint, name, row
 from ui.screens.fight.base import FightDialog
 from ui.screens.sharing.files import offer_file, one_piece
 from ui.screens.sharing.share import copy
 from ui.state.fights.reading import FightReader
 from ui.state.fights.story import story, story_text, title_of
+from ui.state.projection.story import players_story
 
 
 def rounds_view(rounds: Sequence[tuple[int, list[str]]]) -> Child:
@@ -27,11 +28,15 @@ async def _save(app: App, fight: FightReader) -> None:
     offer_file(app, await app.device.files.make(file_name, "text/plain;charset=utf-8", pieces))
 
 
+def _copy(app: App, fight: FightReader) -> Awaitable[None]:
+    return copy(app, for_a_chat(players_story(app.store, fight.record)))
+
+
 def story_view(app: App, fight: FightReader) -> Child:
     return [
         row(
-            labelled_button("paste", "Copy text", lambda: copy(app, story_text(fight))),
-            labelled_button("share", "Save as text", partial(_save, app, fight)),
+            labelled_button("paste", "Copy for the players", partial(_copy, app, fight)),
+            labelled_button("share", "Save it all as text", partial(_save, app, fight)),
         ),
         rounds_view(story(fight)) or hint("Nothing has happened yet."),
     ]

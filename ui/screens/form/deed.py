@@ -24,6 +24,10 @@ _SORTS = {NO_EFFECT: "Nothing", DAMAGE: "Damage", HEAL: "Heal", CONDITION: "Cond
 _TURNS = Number("turns", "Turns it lasts", 0, MAX_TURNS)
 _USUAL_AMOUNTS = range(1, 13)
 _MOST_REMEMBERED = 8
+_WHAT_IT_DOES = (
+    "A bonus adds to every roll of theirs."
+    " In a fight, damage waits for the GM after each of their turns."
+)
 
 
 @cache
@@ -147,6 +151,7 @@ class DeedForm:
         return [
             [field_control(each, self._at(each.name), placeholder="–") for each in fields],
             self._box("each-turn", "Damage each turn", placeholder="–"),
+            h(".field.wide", hint(_WHAT_IT_DOES)),
             bool(self._direct_label and self._text("each-turn"))
             and self._switch("direct-each-turn", f"{self._direct_label} each turn"),
             self._may_keep_secrets and self._switch("secret", "Keep it from the players", kept),

@@ -1,10 +1,10 @@
 """A form for any kind of roll, drawn from its declared fields."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.fields import Field
+from rules.fields import Choice, Field
 from rules.targets import Targets
 from ui.app import App
 from ui.controls.buttons import Folds
@@ -29,6 +29,7 @@ class FormState(NamedTuple):
     hints: Callable[[Field[Any]], Mapping[str, str]] = lambda field: {}
     below: Callable[[Field[Any]], Child] = lambda field: None
     on_target_enter: Callback | None = None
+    blanks: Container[str] = ()  # fields that must be given, and have not been
 
 
 class FormView:
@@ -51,7 +52,9 @@ class FormView:
         if isinstance(field, Targets):
             view = TargetsView(self._app, self._prefix, self.folds, filled.form, filled.set_form)
             return [view.view(field, problem, self.attempted, ask, filled.on_target_enter), meaning]
-        text = texts.get(field.name, "")
+        text, is_blank = texts.get(field.name, ""), field.name in filled.blanks
+        if is_blank and self.attempted:
+            problem = "Choose one." if isinstance(field, Choice) else "Type it, even if it is 0."
         at = Filling(
             f"{self._prefix}-{field.name}",
             text,
@@ -59,6 +62,7 @@ class FormView:
             problem if self.attempted or text.strip() not in _UNFINISHED else "",
             filled.hints(field),
             ask,
+            is_blank,
         )
         return [field_control(field, at), filled.below(field), meaning]
 

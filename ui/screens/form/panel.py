@@ -12,7 +12,7 @@ from ui.screens.form.real_dice import RealDice, SaidAloud
 from ui.screens.form.setup import SetupView
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import checked
+from ui.state.rolling.throwing import valid
 
 
 class RollPanel:
@@ -39,22 +39,24 @@ class RollPanel:
     def roll(
         self, faces: Sequence[int] | None = None, said: Mapping[str, str] | None = None
     ) -> None:
-        self._setup.form.attempted = True
-        self._done(self._prepare(self.draft), faces, said)
+        prepared = self._prepare(self.draft)
+        if not said:
+            self._setup.ready(prepared)
+        self._done(prepared, faces, said)
 
     def _real_dice(self) -> None:
-        slots = checked(self._prepare(self.draft)).slots
+        slots = self._setup.ready(self._prepare(self.draft)).slots
         self._app.open(RealDice(self._app, [("", slot) for slot in slots], self.roll))
 
     def _said_aloud(self) -> None:
         prepared = self._prepare(self.draft)
         self._app.open(
-            SaidAloud(self._app, checked(prepared), partial(self.roll, None), prepared.presumed)
+            SaidAloud(self._app, valid(prepared), partial(self.roll, None), prepared.presumed)
         )
 
     def say(self, success: bool) -> None:
         """Takes the result in a word. The face of any die that was staked is asked for first."""
-        said, roll = said_in_a_word(success), checked(self._prepare(self.draft))
+        said, roll = said_in_a_word(success), valid(self._prepare(self.draft))
         if cost_fields(roll):
             self._app.open(SaidAloud(self._app, roll, partial(self.roll, None), said))
         else:

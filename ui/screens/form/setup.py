@@ -8,6 +8,7 @@ from typing import Any
 from rules.binding import Option, Pick
 from rules.catalog import game_of
 from rules.fields import Choice, DieSize, Field, Pair
+from rules.kind import Roll
 from rules.wording import signed, whole_percent
 from ui.app import App
 from ui.controls.buttons import button, chip, group
@@ -20,9 +21,11 @@ from ui.state.rolling.conditions import includes_text
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.form import check_each
 from ui.state.rolling.prepared import UNNAMED, PreparedRoll, chance_of
+from ui.state.rolling.throwing import ready_to_throw
 
 Keep = Callable[[Draft], object]
 _MOST_CHIPS = 8
+_OTHER = "other"
 
 
 def _gain(prepared: PreparedRoll, field: Field[Any], option: str) -> str:
@@ -84,6 +87,13 @@ class SetupView:
         self.form = FormView(app, "roll")
         self._naming: set[str] = set()
 
+    def ready(self, prepared: PreparedRoll) -> Roll:
+        """For a tap on Roll. Whatever is still to be given is marked, and brought into view."""
+        self.form.attempted = True
+        if prepared.blanks:
+            self._app.focus_once_drawn("[data-blank] :is(input, .chip)")
+        return ready_to_throw(prepared)
+
     def _pick(self, prepared: PreparedRoll, pick: Pick) -> Node:
         def choose(option: Option) -> None:
             self._keep(prepared.draft.with_pick(prepared.roller_key, pick.key, option))
@@ -99,21 +109,24 @@ class SetupView:
             focus_name_box(self._app, pick)
 
         options, chosen = prepared.options(pick), prepared.chosen.get(pick.key)
+        is_unchosen = pick.key not in prepared.draft.inputs_of(prepared.roller_key).picks
         naming = prepared.takes_any_name(pick) and (
-            pick.key in self._naming or chosen not in options
+            pick.key in self._naming or not (chosen in options or is_unchosen)
         )
         other = prepared.takes_any_name(pick)
         if len(options) > _MOST_CHIPS:
             named = {str(n): f"{o.name} {o.hint}".strip() for n, o in enumerate(options)}
-            now = str(options.index(chosen)) if chosen in options and not naming else ""
+            now = _OTHER if naming else str(options.index(chosen)) if chosen in options else ""
             control = labelled(
                 f"choose-{pick.key}",
                 pick.label,
                 menu(
                     f"choose-{pick.key}",
-                    named | ({"": "Other…"} if other else {}),
+                    ({} if now else {"": "Choose…"})
+                    | named
+                    | ({_OTHER: "Other…"} if other else {}),
                     now,
-                    lambda key: tap(options[int(key)]) if key else name_another(),
+                    lambda key: name_another() if key == _OTHER else tap(options[int(key or 0)]),
                 ),
             )
         else:
@@ -189,6 +202,7 @@ class SetupView:
             partial(_bonuses, prepared),
             below,
             on_target_enter,
+            {field.name for field in prepared.blanks},
         )
         picks = [
             self._pick(prepared, pick) for pick in prepared.picks if pick.key not in self._settled

@@ -35,9 +35,16 @@ class TargetsView:
         return f"{self._prefix}-{field.name}-{place}"
 
     def _from_parts(self, field: Targets) -> str:
-        texts = {part: self._form.texts.get(part, "") for part in field.parts}
-        roll = check_each(self._form.kind, texts)[0] if any(texts.values()) else None
-        return str(roll.targets[0].value) if roll and roll.targets else ""
+        """The number which, typed in the box in place of its parts, would mean the same."""
+        kind, texts = self._form.kind, self._form.texts
+        if not any(texts.get(part) for part in field.parts):
+            return ""
+        gms = {each.name: texts.get(each.name, "") for each in kind.fields if each.giver == "gm"}
+        in_parts = check_each(kind, gms)[0]
+        at_zero = check_each(kind, gms | dict.fromkeys(field.parts, "") | {field.name: "0"})[0]
+        if not (in_parts and at_zero and in_parts.targets):
+            return ""
+        return str(in_parts.targets[0].value - at_zero.targets[0].value)
 
     def _number(
         self, field: Targets, place: int, label: str, problem: str, **options: Any

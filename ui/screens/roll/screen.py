@@ -52,15 +52,15 @@ class RollScreen(DraftScreen):
         if self.app.tumble.moving:
             return
         self.after_event()
-        self.setup.form.attempted, prepared = True, self.prepared_rolls[0]
+        prepared = self.prepared_rolls[0]
+        if not said:
+            self.setup.ready(prepared)
         roll_dice(self.app, self.prepared_rolls, faces, said, then=partial(self._move_on, prepared))
 
     def _move_on(self, prepared: PreparedRoll) -> None:
         self.setup.form.attempted = False
         onward = {
-            k: v
-            for k, v in checked(prepared).next_texts().items()
-            if k not in prepared.filled.fields
+            k: v for k, v in valid(prepared).next_texts().items() if k not in prepared.filled.fields
         }
         keep_draft(
             self.app.preferences,

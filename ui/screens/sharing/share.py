@@ -6,7 +6,7 @@ from functools import partial
 from ui.app import App, Dialog
 from ui.controls.buttons import button
 from ui.controls.nodes import Callback, Child, h
-from ui.controls.text import caution, hint, row
+from ui.controls.text import caution, for_a_chat, hint, row
 from ui.state.formats.records import LogEntry
 
 _ONLY_HERE = "This address works only on this computer. For phones, serve it with --lan or host it."
@@ -103,7 +103,7 @@ def _by_share_sheet(app: App, text: str, sent: Callback) -> Awaitable[None]:
 
 def share(app: App, text: str, sent: Callback = _nothing) -> Awaitable[None] | None:
     """Passes text on in the way that suits the device. `sent` runs once it has left the page."""
-    sharing = app.device.sharing
+    sharing, text = app.device.sharing, for_a_chat(text)
     if not sharing.has_share_sheet():
         return copy(app, text, sent)
     if sharing.is_handheld():

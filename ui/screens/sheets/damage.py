@@ -6,7 +6,7 @@ from functools import partial
 from rules.damage import fixed_damage
 from rules.sheets import Sheet
 from rules.wording import listed
-from ui.app import App
+from ui.app import NOTHING_CHANGED, App
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, DeedForm
 from ui.screens.throwing.rolls import roll_dice
@@ -47,7 +47,7 @@ def submit_and_tell(app: App, command: Act | ChangeVitals, sheet_ids: Sequence[s
         app.offer_undo(news, undo_of(change.journal))
     if not dying:
         if not news:
-            app.notify("Nothing changed.")
+            app.notify(NOTHING_CHANGED)
         return
     names = listed([name_of(sheet) for sheet, _ in dying])
     text = f"{news} More damage calls for {dying[0][1].kind.title} from {names}.".strip()

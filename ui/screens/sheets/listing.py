@@ -16,7 +16,7 @@ from ui.state.formats.records import SheetRecord
 from ui.state.games import games_with_sheets
 from ui.state.rolling.drafts import offer_roller, turn_to_game, usual_roller
 from ui.state.sheets.actions import create_example, create_sheet
-from ui.state.sheets.reading import name_of, sheets_of, vital_text, vitals
+from ui.state.sheets.reading import is_dead, name_of, sheets_of, vital_text, vitals
 from ui.state.storage.switches import is_gm
 
 
@@ -52,7 +52,12 @@ class SheetsScreen(Screen):
         roller = usual_roller(self.app.preferences, self.app.store, self.game)
         about = h(
             "span.what",
-            h("span", name(name_of(sheet)), " ", tag("Rolling" if sheet == roller else "")),
+            h(
+                "span",
+                name(name_of(sheet)),
+                " ",
+                tag("Dead" if is_dead(sheet) else "You roll as them" if sheet == roller else ""),
+            ),
             h("small", " · ".join(f"{vital.label} {vital_text(vital)}" for vital in known)),
         )
         item = link([about, icon("next")], f"sheet/{sheet['id']}", self.app.go, "item")

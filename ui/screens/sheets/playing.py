@@ -87,7 +87,7 @@ class SheetScreen(OneSheetScreen):
         toggle = partial(self.app.do, set_run_by_gm(self.id, not sheet["run_by_gm"]))
         return [
             hint("Its player edits this sheet. You can change its vitals and conditions."),
-            switch("You run this character", sheet["run_by_gm"], toggle),
+            switch("Run this character myself", sheet["run_by_gm"], toggle),
         ]
 
     def sheet_view(self, sheet: SheetRecord) -> Child:

@@ -1,9 +1,11 @@
 """Creatures from a spreadsheet, with a preview first, and back to one."""
 
+from functools import partial
+
 from rules.wording import counted, listed
 from ui.app import App, Dialog
-from ui.controls.buttons import button
-from ui.controls.inputs import text_area
+from ui.controls.buttons import Folds, button
+from ui.controls.inputs import labelled, menu, text_area
 from ui.controls.nodes import Child, h
 from ui.controls.text import alert, caution, hint, name
 from ui.screens.sharing.files import offer_file, one_piece
@@ -11,6 +13,7 @@ from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.files import File
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
+from ui.state.sheets.headings import columns_on_offer, problem_in
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.spreadsheet import (
     Creature,
@@ -22,7 +25,9 @@ from ui.state.sheets.spreadsheet import (
 )
 from ui.state.storage.collections import SHEETS
 
+_COLUMNS = "Say what each column is"
 _MOST_LISTED = 12
+_LONGEST_EXAMPLE = 30
 
 
 async def export_creatures(app: App, game_id: str) -> None:
@@ -54,16 +59,21 @@ class SpreadsheetDialog(Dialog):
     def __init__(self, app: App, game_id: str, text: str | None = None) -> None:
         super().__init__(app)
         self._game, self._text, self._is_pasted = game_id, text or "", text is None
-        self._preview = Memo[Preview]()
+        self._preview, self._folds = Memo[Preview](), Folds()
+        self._said: dict[int, str] = {}  # what the GM says that columns are, by place
 
     def _type(self, text: str) -> None:
-        self._text = text
+        self._text, self._said = text, {}
+
+    def _say(self, place: int, key: str) -> None:
+        self._said = self._said | {place: key}
+        self._folds.opened.add(_COLUMNS)
 
     def _read(self) -> Preview:
         try:
-            return preview_creatures(self.app.store, self._game, self._text)
+            return preview_creatures(self.app.store, self._game, self._text, self._said)
         except Refused as error:
-            return Preview([], [], [str(error)])
+            return Preview([], [], [], [], [str(error)])
 
     def _update_text(self, creature: Creature) -> str:
         old = self.app.store.get(SHEETS, creature.sheet)
@@ -78,16 +88,48 @@ class SpreadsheetDialog(Dialog):
         self.app.close_dialog()
         protect_data(self.app)
 
+    def _column_menus(self, preview: Preview) -> Child:
+        offered = {key: each.label for key, each in columns_on_offer(self._game).items()}
+        menus = []
+        for place, (heading, example, column) in enumerate(
+            zip(preview.header, preview.examples, preview.columns, strict=True)
+        ):
+            options = {"": "Leave it out", **offered}
+            options |= {column.key: column.label} if column else {}
+            key, chosen = f"column-{place}", column.key if column else ""
+            control = menu(key, options, chosen, partial(self._say, place))
+            label = heading[:_LONGEST_EXAMPLE] or f"Column {place + 1}"
+            sample = hint(name(example[:_LONGEST_EXAMPLE]))
+            menus += [h(".entry", labelled(key, label, [control, sample]))] if example else []
+        return h(".fields", menus)
+
+    def _columns_view(self, preview: Preview) -> Child:
+        """The choices are in sight for as long as no row can be read without them."""
+        if problem_in(preview.header, preview.columns):
+            return self._column_menus(preview)
+        every = zip(preview.header, preview.examples, preview.columns, strict=True)
+        unused = [
+            head or "one with no heading" for head, cell, known in every if cell and not known
+        ]
+        if len(unused) > _MOST_LISTED:
+            unused[_MOST_LISTED - 1 :] = [f"{len(unused) - _MOST_LISTED + 1} more"]
+        return [
+            bool(unused) and caution(name(f"Columns that are left out: {listed(unused)}.")),
+            self._folds.view(_COLUMNS, partial(self._column_menus, preview)),
+        ]
+
     def _preview_view(self) -> Child:
-        creatures, unknown, problems = self._preview.of(
-            (self._text, self.app.store.revision), self._read
-        )
-        if problems:
-            return [alert("Nothing has been imported."), _some(problems)]
+        preview = self._preview.of((self._text, self._said, self.app.store.revision), self._read)
+        creatures, queries = preview.creatures, preview.queries
         new = [each for each in creatures if not each.sheet]
         changed = [each for each in creatures if each.sheet and each.values]
         same = len(creatures) - len(new) - len(changed)
         return [
+            bool(queries)
+            and [
+                alert("These rows are left out." if creatures else "Nothing can be imported yet."),
+                _some(queries),
+            ],
             bool(new)
             and [
                 h("h3", f"It adds {counted(len(new), 'creature')}"),
@@ -99,10 +141,14 @@ class SpreadsheetDialog(Dialog):
                 _some(list(map(self._update_text, changed))),
             ],
             bool(same) and h("p", f"Already the same here: {counted(same, 'creature')}."),
-            not creatures and h("p", "It has no rows below its header."),
-            bool(unknown) and caution(name(f"Not understood, and left out: {listed(unknown)}.")),
+            not (creatures or queries) and h("p", "It has no rows below its header."),
+            bool(preview.header) and self._columns_view(preview),
             bool(new or changed)
-            and button("Import", lambda: self._import([*new, *changed]), "primary.stuck"),
+            and button(
+                "Import the rest" if queries else "Import",
+                lambda: self._import([*new, *changed]),
+                "primary.stuck",
+            ),
         ]
 
     def view(self) -> Child:

@@ -105,7 +105,7 @@ def _version_text(connection: Connection, table: Table) -> str:
 
 def pill_text(app: App, connection: Connection, table: Table) -> str:
     if not is_troubled(connection):
-        return "Live"
+        return "GM away" if table["view"]["gm_is_away"] else "Live"
     waiting = _unsent(app, table)
     return f"{waiting} unsent" if waiting else "Delayed" if connection.connected else "Connecting"
 
@@ -121,6 +121,7 @@ def delivery_view(app: App, connection: Connection, table: Table) -> Child:
     waiting = _unsent(app, table) if connection.relays and is_troubled(connection) else 0
     trouble = _TROUBLES.get(connection.trouble, "No relay is in reach.")
     return [
+        table["view"]["gm_is_away"] and hint("The GM is away. What you do waits for them."),
         bool(waiting or connection.is_cut_off)
         and caution(
             h("p", trouble, connection.is_cut_off and " The table goes on by link meanwhile."),

@@ -12,10 +12,10 @@ from ui.screens.details.result import consequences, outcomes, terms
 from ui.screens.tray.view import open_details
 from ui.state.formats.records import Aside, LogEntry
 from ui.state.formats.shared import SharedRoll
-from ui.state.formats.view_records import ItemKind
+from ui.state.formats.view_records import HOUR_MS, ItemKind
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import SOURCES, heading
-from ui.state.table.feed import FeedRow, as_entry
+from ui.state.table.feed import FeedRow, as_entry, is_old
 
 
 def _tags(row: FeedRow) -> Child:
@@ -101,5 +101,11 @@ class Feed:
             for key in [row.item["key"]]
         }
         self._entries = {key: each for key, each in self._entries.items() if key in self._nodes}
-        nodes = [node for _, node in self._nodes.values()]
+        nodes, clock, last_day = [], self._app.device.clock, ""
+        for row, node in self._nodes.values():
+            day = clock.day(row.item["hour"] * HOUR_MS) if is_old(row.item, clock.now()) else ""
+            if day not in ("", last_day):
+                nodes.append(h("li.day", day, key=f"day of {row.item['key']}"))
+            nodes.append(node)
+            last_day = day or last_day
         return h("ul.feed", nodes, aria_label="Feed") if nodes else hint("Rolls will land here.")

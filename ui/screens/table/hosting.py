@@ -140,7 +140,10 @@ def party_view(app: App, table: Table) -> Child:
         seat = table["members"]["seats"][who.seat]
         remark = "Run by you" if who.sheet["run_by_gm"] else ""
         return standing_view(
-            app, who.sheet, seat["name"], "Not back yet" if seat["unconfirmed"] else remark
+            app,
+            who.sheet | {"name": who.player["name"]},
+            seat["name"],
+            "Not back yet" if seat["unconfirmed"] else remark,
         )
 
     seats = list(map(standing, in_play(app.store, table)))

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.catalog import GAMES
 from ui.app import App, Dialog
-from ui.controls.buttons import button, chip, group, link
+from ui.controls.buttons import button, chip, group
 from ui.controls.nodes import Child, h
 from ui.controls.text import caution, hint, name, row
 from ui.screens.table.delivery import live_switch
@@ -13,7 +13,8 @@ from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Table
 from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import choose_roller
-from ui.state.sheets.reading import name_of, sheets_of
+from ui.state.sheets.actions import create_sheet
+from ui.state.sheets.reading import is_dead, name_of, sheets_of
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.playing import characters_in_play
 
@@ -27,6 +28,13 @@ class OwnSeat(Dialog):
         if playing or in_play:
             roller = sheet["id"] if playing else in_play[0].sheet
             choose_roller(self.app.preferences, GAMES[sheet["game"]], roller)
+
+    def _make_another(self, table: Table) -> None:
+        """It is in play from the start, so that nothing is left to do once it is made."""
+        sheet_id = self.app.do(create_sheet(table["invitation"]["game"], creature=False)).id
+        for sheet in self.app.store.each(SHEETS, [sheet_id]):
+            self._toggle(table, sheet, playing=True)
+        self.app.go(f"sheet/{sheet_id}/edit")
 
     def view(self) -> Child:
         app = self.app
@@ -45,7 +53,11 @@ class OwnSeat(Dialog):
         seat = table["view"]["seats"].get(table["members"]["seat"])
         return [
             seat and h("p", "You are here as ", h("b", name(seat["name"])), "."),
-            group("You play", chips, link("Make another", "sheets", app.go, "button.quiet")),
+            group(
+                "You play",
+                chips,
+                button("Make another", partial(self._make_another, table), "quiet"),
+            ),
             hint(
                 "Choose as many as you play. The GM sees each sheet that you bring,"
                 " and everyone sees each roll that you make while you are here."
@@ -67,7 +79,9 @@ def character_notices(app: App, table: Table) -> Child:
         elif who.seen["choosing"]:
             words = "The GM has another version of ", called, ", and is choosing which to keep."
             notices.append(caution(h("p", *words)))
-    if not characters_in_play(table):
-        choose = button("Choose one", lambda: app.open(OwnSeat(app)))
-        notices.append(caution(h("p", "You have no character in play."), row(choose)))
+    own = characters_in_play(table)
+    sheets = app.store.each(SHEETS, [each.sheet for each in own])
+    if len(sheets) == len(own) and all(map(is_dead, sheets)):
+        choose = button("Take up a character", lambda: app.open(OwnSeat(app)))
+        notices.append(caution(h("p", "You have no living character in play."), row(choose)))
     return notices

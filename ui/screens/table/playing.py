@@ -107,11 +107,12 @@ class PlayersDeed(DamageDialog):
         self.app.notify("It is for the GM to confirm.")
 
 
+def _facts(who: Seen) -> str:
+    return " · ".join(filter(None, [who["state"], *who["marks"]]))
+
+
 def _about(who: Seen, *more: Child) -> Child:
-    facts = filter(
-        None, [who["state"], *who["marks"]] if not who["down"] else who["marks"] or ["Down"]
-    )
-    text = " · ".join(facts)
+    text = _facts(who)
     return [short_name(who["name"]), text and [" ", h("small", name(text))], more]
 
 
@@ -168,7 +169,7 @@ class FightPart:
         remark = _standing_text(who, own, sheet)
         is_free = own and fight["declaring"] and not own["acted"]
         invited = who and move and (not own or is_free or _is_wanted(fight, who))
-        down = [f"{e['name']} ({', '.join(e['marks']) or 'down'})" for e in foes if e["down"]]
+        down = [f"{e['name']} ({_facts(e) or 'Down'})" for e in foes if e["down"]]
         return [
             group(
                 "Tap an enemy to attack" if invited else "Enemies",
@@ -235,7 +236,7 @@ class FightPart:
             # By link, choosing a turn and taking it are one exchange.
             not (own and fight["declaring"] and relays_for(app, table))
             and self._foes(table, fight, who),
-            _allies(table, fight),
+            _allies(fight),
             aria_label="The fight",
         )
 
@@ -248,7 +249,7 @@ def _standing_text(
         return ""
     called = who.player["name"]
     if sheet and is_dead(sheet):
-        return f"{called} has died. You can take up another character under ⋯."
+        return f"{called} has died."
     if who.seen["run_by_gm"]:
         return f"The GM is running {called} for now."
     if not own:
@@ -256,13 +257,6 @@ def _standing_text(
     return f"{called} has acted in this round." if own["acted"] else ""
 
 
-def _allies(table: Table, fight: FightView) -> Child:
-    """The player's own characters show only their marks, since their vitals are elsewhere."""
-    fighters = (fight["party"].get(each.player["id"]) for each in characters_in_play(table))
-    own = {each["id"] for each in fighters if each}
-    rows = [
-        h("li", _about(each | {"state": ""} if each["id"] in own else each))
-        for each in fight["allies"]
-        if each["marks"] or each["id"] not in own
-    ]
-    return bool(rows) and group("Allies", h("ul.plain.allies", rows), style="stack")
+def _allies(fight: FightView) -> Child:
+    rows = [h("li", _about(each)) for each in fight["allies"]]
+    return bool(rows) and group("The party", h("ul.plain.allies", rows), style="stack")

@@ -1,5 +1,7 @@
 """The open table: the shared tray, the feed, and the GM's or a player's part."""
 
+from collections.abc import Iterator
+
 from rules.catalog import GAMES
 from rules.game import Game
 from ui.app import App, Screen
@@ -35,7 +37,7 @@ from ui.state.projection.feed import rolls_shown_at
 from ui.state.projection.table import view_at
 from ui.state.rolling.drafts import turn_to_game
 from ui.state.storage.collections import LOG, SHEETS
-from ui.state.table.feed import FeedRow, feed_rows
+from ui.state.table.feed import FeedRow, feed_rows, is_old
 from ui.state.table.keys import new_secret
 from ui.state.table.pending import players_view
 from ui.state.table.playing import characters_in_play
@@ -81,8 +83,12 @@ class TableScreen(Screen):
         turn_to_game(self.app.preferences, game)
         self.app.go("" if self._table else "table")
 
+    def _tonights(self) -> Iterator[FeedRow]:
+        now = self.app.device.clock.now()
+        return (each for each in self._rows if not is_old(each.item, now))
+
     def _latest(self) -> FeedRow | None:
-        return next((each for each in self._rows if each.item["rolls"]), None)
+        return next((each for each in self._tonights() if each.item["rolls"]), None)
 
     def after_event(self) -> None:
         table, before, latest = self._table, self._last_seen, self._latest()
@@ -93,8 +99,13 @@ class TableScreen(Screen):
             tumble(self.app, [self._feed.entry(latest)], not latest.item["rolls"][0]["said"])
 
     def _leave(self) -> None:
+        table, connection = self._table, self.app.connection
+        tells = table and table["members"]["seats"] and connection and connection.connected
         self.app.do(leave_table())
-        self.app.notify("You have left the table. Your rolls are private again.")
+        said = (
+            "The players are told that you are away." if tells else "Your rolls are private again."
+        )
+        self.app.notify(f"You have left the table. {said}")
 
     def _unseated(self, table: Table) -> Child:
         app, members, connection = self.app, table["members"], connection_of(self.app)
@@ -133,7 +144,9 @@ class TableScreen(Screen):
     def _gms_word(self) -> str:
         """Until the next roll. On a phone the feed is out of sight, and a call has its banner."""
         news = (
-            row.item for row in self._rows if row.item["kind"] in (ItemKind.ROLL, ItemKind.WORD)
+            row.item
+            for row in self._tonights()
+            if row.item["kind"] in (ItemKind.ROLL, ItemKind.WORD)
         )
         return next(("" if item["rolls"] else "\n".join(item["lines"]) for item in news), "")
 
@@ -180,7 +193,11 @@ class TableScreen(Screen):
     def _players_part(self, table: Table, delivery: Child) -> Child:
         app, own = self.app, characters_in_play(table)
         standings = [
-            standing_view(app, sheet, remark="Run by the GM" if who.seen["run_by_gm"] else "")
+            standing_view(
+                app,
+                sheet | {"name": who.player["name"]},
+                remark="Run by the GM" if who.seen["run_by_gm"] else "",
+            )
             for who in own
             if (sheet := app.store.get(SHEETS, who.sheet))
         ]

@@ -16,7 +16,7 @@ from ui.state.formats.view_records import Seen
 from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import HAS_ROLLED, TRAY
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import NewRoll, checked, throw, throw_side_roll
+from ui.state.rolling.throwing import NewRoll, throw, throw_side_roll, valid
 from ui.state.sheets.actions import row_letters, set_values
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.switches import has_something_to_lose
@@ -87,7 +87,7 @@ def roll_dice(
     """
     throws, left = [], list(faces or ())
     for prepared in prepared_rolls:
-        count = len(checked(prepared).slots)
+        count = len(valid(prepared).slots)
         throws.append(throw(prepared, None if faces is None else left[:count], said, player))
         del left[:count]
     for prepared in prepared_rolls:

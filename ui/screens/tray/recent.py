@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rules.wording import number
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.icons import icon
@@ -12,6 +11,7 @@ from ui.screens.details.result import outcomes
 from ui.screens.throwing.rolls import roll_again
 from ui.state.formats.records import LogEntry
 from ui.state.log.recent import recent_rolls
+from ui.state.log.wording import total_text
 from ui.state.rolling.drafts import TRAY
 
 
@@ -19,7 +19,7 @@ def _item(app: App, first_id: str, entry: LogEntry) -> Node:
     hidden = app.tumble.moving and entry["id"] in app.preferences.get(TRAY)
     content: Child = [
         h("span.unseen", "Again: "),
-        h("b.total", "·" if hidden else number(entry["shown"]["total"])),
+        h("b.total", "·" if hidden else total_text(entry) or "–"),
         h("span.what", name(entry["what"]), h("small", name(entry["roll"]["player"]["name"]))),
         h("span.ends", not hidden and outcomes(entry, hooked=False)),
         icon("again"),

@@ -144,6 +144,16 @@ class Board:
     def tallies(self) -> list[Tally]:
         return list(map(self._tally, tally_leads(self.call, self.players)))
 
+    def tally_settled_by(self, entry_id: str) -> Tally | None:
+        """The tally that is no longer open, if this is the latest answer towards it."""
+        for lead in tally_leads(self.call, self.players):
+            answers = (a for place in self._counted for a in self.steps[place] if a.counts)
+            own = [each for each in answers if not lead or each.player["id"] == lead["id"]]
+            latest = max(own, key=lambda each: each.request["order"], default=None)
+            if latest and latest.entry["id"] == entry_id and self._tally(lead).state != STILL_OPEN:
+                return self._tally(lead)
+        return None
+
     def fared(self, player: Player) -> bool | None:
         """Whether the call went well for them: by their tally, or else by their latest answer."""
         for lead in tally_leads(self.call, [player]):

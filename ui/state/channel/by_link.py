@@ -115,7 +115,9 @@ def _gms_message(records: Records, table: Table, view: View) -> Outgoing:
 def _gms_link(records: Records, keys: Keys, table: Table, room: int) -> tuple[str, int]:
     view = project_table(records, table) | {"stamp": table["channel"]["counter"]}
     for feed in _feeds(view["feed"]):
-        outgoing = _gms_message(records, table, view | {"feed": feed})
+        first = min((item["step"] for item in feed if not item["only_for"]), default=0)
+        cut_at = first if len(feed) < len(view["feed"]) else 0
+        outgoing = _gms_message(records, table, view | {"feed": feed, "feed_cut_at": cut_at})
         packet = seal(keys, table, view["stamp"], outgoing, by_link=True)
         if len(fragment := table_link(table["invitation"], without_sender(packet))) <= room:
             break

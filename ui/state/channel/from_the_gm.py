@@ -2,13 +2,22 @@
 
 from functools import reduce
 
+from rules.catalog import KINDS
 from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, Message
 from ui.state.channel.own_sheets import compare_with_copies, drop_those_taken_back, take_news
 from ui.state.commands import Rolls
 from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import JoinStatus
-from ui.state.formats.view_records import MAX_FEED, FeedItem, Receipt, SeatView, View, joined
+from ui.state.formats.view_records import (
+    MAX_FEED,
+    FeedItem,
+    ItemKind,
+    Receipt,
+    SeatView,
+    View,
+    joined,
+)
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.log.costs import costs_of
 from ui.state.storage.actions import Change
@@ -26,6 +35,15 @@ def _mirror(change: Change, item: FeedItem) -> None:
     if not roll["secret"]:
         judged = entry["roll"] | {"fields": roll["fields"], "rulings": roll["rulings"]}
         rejudge(change, entry["id"], judged | {"target_ids": roll["target_ids"]})
+    elif outcome := next(
+        (e for e in KINDS[roll["kind"]].outcomes if e.name == item["outcome"]), None
+    ):
+        shown = entry["shown"] | {
+            "settled": outcome.name,
+            "success": outcome.success,
+            "tone": outcome.tone,
+        }
+        change.edit(LOG, entry["id"], lambda stored: stored.update({"shown": shown}))
     if item["aside"] != entry["aside"]:
         # The GM's changes return its cost, or charge it again.
         origin = entry["origin"] | {"paid": {} if item["aside"] else costs_of(entry)}
@@ -36,10 +54,10 @@ def _mirror(change: Change, item: FeedItem) -> None:
 
 def _mirror_judgements(table: TableEditor, before: View, view: View) -> None:
     """What the GM makes of one of this player's rolls reaches their log."""
-    known = {item["key"]: (item["rolls"], item["aside"]) for item in before["feed"]}
+    known = {item["key"]: item for item in before["feed"]}
     for item in view["feed"]:
         is_own_roll = item["seat"] == table.members["seat"] and item["rolls"]
-        if is_own_roll and known.get(item["key"]) != (item["rolls"], item["aside"]):
+        if is_own_roll and known.get(item["key"]) != item:
             _mirror(table.change, item)
 
 
@@ -68,6 +86,7 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
         if each["n"] > view["receipts"].get(each["seat"], NO_RECEIPT)["command"]
     }
     table.record.update({"view": view, "called_at": table.change.time})
+    table.record["invitation"]["name"] = view["name"] or table.record["invitation"]["name"]
     table.members.update({"seat": seat, "status": JoinStatus.SEATED})
     _take_receipt(table, view)
     _mirror_judgements(table, before, view)
@@ -78,6 +97,9 @@ def begin_term(table: TableEditor, arrival: Arrival) -> None:
     members = table.members
     members.update({"term": arrival["term"], "term_proof": arrival["term_proof"]})
     table.channel["stamps"].pop(arrival["sender"], None)
+    told = (item for item in table.record["view"]["feed"] if item["kind"] == ItemKind.WORD)
+    kept = {item["key"]: item for item in (*table.record["kept_words"], *told)}
+    table.record["kept_words"] = list(kept.values())[-MAX_FEED:]
     for brought in members["characters"].values():
         brought["reported"] = ""  # the backup's copy may lack changes sent since
     if members["status"] == JoinStatus.SEATED:
@@ -95,8 +117,7 @@ def _with_what_is_known(view: View, known: View) -> View:
         key: _with_whole_identity(seat, known["seats"].get(key, seat))
         for key, seat in view["seats"].items()
     }
-    first = min((item["step"] for item in view["feed"] if not item["only_for"]), default=0)
-    keys = {item["key"] for item in view["feed"]}
+    first, keys = view["feed_cut_at"], {item["key"] for item in view["feed"]}
     earlier = [each for each in known["feed"] if each["step"] < first and each["key"] not in keys]
     feed = sorted([*earlier, *view["feed"]], key=lambda item: item["step"])
     return view | {"seats": seats, "feed": feed[-MAX_FEED:]}

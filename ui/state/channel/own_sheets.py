@@ -14,6 +14,7 @@ from ui.state.formats.view_records import Receipt
 from ui.state.log.actions import find_logged
 from ui.state.log.costs import cost_change
 from ui.state.sheets.changes import ledger_of, put_on_sheet, touch
+from ui.state.sheets.reading import known_as, name_of
 from ui.state.sheets.receiving import differences, digest_of
 from ui.state.sheets.versions import replace_sheet
 from ui.state.storage.actions import Change
@@ -23,7 +24,7 @@ from ui.state.storage.records import Records
 from ui.state.table.copies import heard_on, is_playable, table_tag
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.pending import pending_of, read_command
-from ui.state.table.playing import new_brought, own_characters
+from ui.state.table.playing import key_of, new_brought, own_characters
 
 _CONFIRM_AFTER = 20  # changes, which the GM repeats until then
 
@@ -64,25 +65,36 @@ def _pay_again(table: TableEditor, key: str, sheet_id: str) -> None:
             put_on_sheet(change, sheet_id, Amendment(change=made, was=result_of()))
 
 
+def _own_version(table: TableEditor, key: str, copy: SheetRecord) -> SheetRecord | None:
+    """A sheet here that is not at the table, but seems to be the same character."""
+    own = (s for s in table.change.all(SHEETS) if is_playable(table.record, s))
+    others = [each for each in own if not key_of(table.record, each["id"])]
+    return known_as([s for s in others if s["id"] == key or not s["example"]], key, name_of(copy))
+
+
 def _take_copy(table: TableEditor, key: str, copy: SheetRecord) -> None:
-    """Only a sheet that was brought to this table is replaced, and it is kept as a version."""
+    """Only a sheet that was brought to this table is replaced, and it is kept as a version.
+
+    Any other version of the character goes to the GM, who chooses between the two.
+    """
     change, own = table.change, brought_sheets(table.change, table.record).get(key)
     check_sheet(copy)
     require(is_playable(table.record, copy), "That is not a character of this table’s game.")
-    namesake = change.find(SHEETS, key)
-    if not own and namesake and is_playable(table.record, namesake):
-        own = None if differences(namesake, copy) else namesake
-    if own:
-        sheet_id = own["id"]
-        replace_sheet(change, sheet_id, copy | {"revision": 0}, "Before the GM sent their version")
+    other = None if own else _own_version(table, key, copy)
+    differs = bool(other and differences(other, copy))
+    if sheet := own or other:
+        sheet_id = sheet["id"]
+        if not differs:
+            cause = "Before the GM sent their version"
+            replace_sheet(change, sheet_id, copy | {"revision": 0}, cause)
     else:
-        is_taken = namesake or change.records.text(Place(SHEETS.name, key))
+        is_taken = change.find(SHEETS, key) or change.records.text(Place(SHEETS.name, key))
         sheet_id = derived_id(change.id, key) if is_taken else key
         change.add(SHEETS, copy | {"id": sheet_id, "edited": change.time, "revision": 0})
     heard = heard_on(copy, table.record)
-    change.edit(SHEETS, sheet_id, lambda sheet: _note_heard(sheet, table.record, heard))
+    change.edit(SHEETS, sheet_id, lambda stored: _note_heard(stored, table.record, heard))
     _pay_again(table, key, sheet_id)
-    table.members["characters"][key] = new_brought(sheet_id)
+    table.members["characters"][key] = new_brought(sheet_id) | {"doubted": differs}
 
 
 def _apply(table: TableEditor, sheet_id: str, sent: SentChange) -> None:

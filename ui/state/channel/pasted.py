@@ -53,7 +53,9 @@ def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) 
         brought.append("a proposal")
     if has_a_sheet and not rolls:
         brought.append("a changed sheet")
-    return f"{seat['name']}: {listed(brought) or ('no rolls' if has_acted else 'nothing new')}."
+    if has_acted and not brought:
+        brought.append("an action, with no roll")
+    return f"{seat['name']}: {listed(brought) or 'nothing new'}."
 
 
 async def take_links(

@@ -18,6 +18,7 @@ _LEFT_ALONE_MS = (500, 2000, 10_000, 60_000, 120_000, 300_000)  # while another 
 _SLOWED_MS = (5500, 11_000, 22_000, 44_000, 60_000)
 _CALM_MS = 60_000  # this long after a wait, a refusal counts as a first one
 _CAPPED_MS = 600_000
+_LONGEST_WAIT_MS = 24 * 3_600_000
 
 
 class Trouble(Enum):
@@ -34,7 +35,7 @@ def _wait(waits: tuple[int, ...], failures: int) -> int:
 class Relay:
     def __init__(self, address: str) -> None:
         self.address, self.trouble = address, Trouble.NONE
-        self.connected = self.rereading = self._connecting = False
+        self.connected = self.rereading = self._connecting = self._was_refused = False
         self.post_at, self.settle_at, self.stream_failures, self.post_failures = 0, NEVER, 0, 0
         self.landmark = ""  # hearing this message again shows that none since has been missed
         self._listen_at, self._failed_at, self._sluggish_at = 0, NEVER, NEVER
@@ -57,10 +58,11 @@ class Relay:
         return self.connected and self.settle_at == NEVER
 
     def listen_at(self, is_needed: bool) -> int:
-        waits = _RETRY_MS if is_needed else _LEFT_ALONE_MS
-        return min(
-            self._listen_at, self._failed_at + _wait(waits, max(self.stream_failures - 1, 0))
-        )
+        failures = max(self.stream_failures - 1, 0)
+        wait = _wait(_RETRY_MS if is_needed else _LEFT_ALONE_MS, failures)
+        if self._was_refused:
+            wait = max(wait, _SLOWED_MS[0])
+        return min(self._listen_at, self._failed_at + wait)
 
     def turning_points(self) -> list[int]:
         """The times at which it may come to be of use, or cease to be."""
@@ -75,7 +77,7 @@ class Relay:
     def connect(self, now: int) -> None:
         self.stream_failures += self._connecting  # the last attempt had no answer
         self._drop_stream(now)
-        self._connecting = True
+        self._connecting, self._was_refused = True, False
         self._listen_at, self._failed_at, self._sluggish_at = (
             NEVER,
             now + _CONNECT_MS,
@@ -97,6 +99,8 @@ class Relay:
         self._listen_at = now + _SILENCE_MS
 
     def stream_failed(self, now: int) -> None:
+        # A page is not told why a stream would not open. Asking spends the allowance for posts.
+        self._was_refused = self._connecting
         self._drop_stream(now)
         self._listen_at, self._failed_at = NEVER, now
         self.stream_failures += 1
@@ -109,8 +113,8 @@ class Relay:
         self._sluggish_at = NEVER
         self.post_at = min(self.post_at, now)
 
-    def posted(self, status: int, code: int, now: int) -> None:
-        """`status` is 0 if no answer came, and `code` is ntfy's own reason for a refusal."""
+    def posted(self, status: int, code: int, now: int, wait: int = 0) -> None:
+        """`status` is 0 if no answer came. A refusal has ntfy's `code`, and perhaps a `wait`."""
         if status == 200:
             self.trouble = Trouble.NONE
         elif status == 429 and code == DAILY_CAP:
@@ -123,3 +127,6 @@ class Relay:
             self.trouble = Trouble.UNREACHABLE
             self.post_at = now + _wait(_RETRY_MS, self.post_failures)
             self.post_failures += 1
+        self.post_at = (
+            max(self.post_at, now + min(wait, _LONGEST_WAIT_MS)) if wait else self.post_at
+        )

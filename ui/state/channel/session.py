@@ -164,12 +164,12 @@ class Session:
         if arrivals:
             self._take_in(relay, arrivals, now)
 
-    def posted(self, post: Post, status: int, code: int, now: int) -> None:
-        """`status` is 0 if no answer came, and `code` is ntfy's own reason for a refusal."""
+    def posted(self, post: Post, status: int, code: int, now: int, wait: int = 0) -> None:
+        """The arguments are those of `Relay.posted`."""
         if post is not self._posting:
             return  # it was given up on
         self._posting, self._posted_at = None, now
-        post.relay.posted(status, code, now)
+        post.relay.posted(status, code, now, wait)
         for parcel in self._parcels:
             if status == 200 and post.text in parcel.unposted:
                 parcel.unposted.remove(post.text)
@@ -270,6 +270,15 @@ class Session:
             return self._post(now)
         rereads = self._reread_at if self._role.awaits_answers and not self._parcels else []
         return self._reread(now) if rereads and now >= rereads[0] else min(due, *times, *rereads)
+
+    def farewell(self, now: int) -> list[Post]:
+        """A GM who has closed the table says so, in one last message that nobody waits for."""
+        table, relay = self.table, self._current
+        if table["open_on"] or not (table["members"]["seats"] and relay.is_ready):
+            return []
+        self._parcels = []
+        self._post(now)
+        return [Post(relay, text) for text in self._parcels[0].unposted]
 
     def _post(self, now: int) -> Post:
         if not self._unposted():

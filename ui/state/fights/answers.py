@@ -206,8 +206,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         follow(fight, fight.editing_request(request["id"]), entry)
 
 
-@fight_action
-def skip(fight: FightEditor, key: str) -> None:
+def _skip(fight: FightEditor, key: str) -> None:
     """Drops something that waits: a request's next stage, or an offer to react."""
     fight.label = "Skipped a prompt"
     if offer := fight.reactions().get(key):
@@ -218,6 +217,18 @@ def skip(fight: FightEditor, key: str) -> None:
         fight.editing_request(key)["follows"]["hit"] = Hit.NONE
     elif key in fight.hits():
         spare(fight, fight.editing_request(key))
+
+
+skip = fight_action(_skip)
+
+
+@fight_action
+def skip_all(fight: FightEditor) -> None:
+    for key in [*fight.reactions(), *fight.owed(), *fight.hits(Hit.NEEDS_TARGET), *fight.hits()]:
+        _skip(fight, key)
+    for key in fight.disputes():
+        fight.editing_request(key)["disputed"] = False
+    fight.label = "Skipped all that waited"
 
 
 @fight_action

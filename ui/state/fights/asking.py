@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.catalog import KINDS
 from rules.errors import RollError
+from rules.fields import MAX_NUMBER
 from rules.fighting import Move
 from rules.kind import Kind
 from rules.targets import join_targets
@@ -61,7 +62,8 @@ def number_for(fight: FightReader, attack: Attack, move: Move) -> str:
         whose = fight.name(attack["attacker"]) if move.resisted else target.name
         raise Refused(f"Type the {field.label if field else 'number'}: {whose} has none yet.")
     if (value := field.value(text)) is None:
-        raise RollError(f"{field.label} must be a whole number.")
+        whose = fight.name(attack["attacker"]) if move.resisted else target.name
+        raise RollError(f"{whose}’s {field.label} must be a whole number, of at most {MAX_NUMBER}.")
     return str(value)
 
 

@@ -80,6 +80,7 @@ class FightEditor(RecordEditor[Fight], FightReader):
         who, data = self.get(key), self.editing(key)
         if not (does_anything(made) or was or made["id"] in data["changes"]):
             return result_of()
+        data["values"] |= who.wounds
         return Ledger(self.game.id, data, who.sheet, _CHANGES_KEPT).put(made, was or result_of())
 
     def affect(

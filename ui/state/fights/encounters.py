@@ -18,7 +18,7 @@ from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import current, step_id, step_ids
 from ui.state.open_table import is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
-from ui.state.sheets.reading import is_dead, name_of, sheets_of, vitals
+from ui.state.sheets.reading import is_dead, name_at_table, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS
 from ui.state.storage.records import Records
@@ -38,6 +38,7 @@ def _blank(change: Change, game_id: str) -> Fight:
         "first": Side.PARTY,
         "combatants": {},
         "sheets": {},
+        "former_names": [],
         "waiting": {},
         "requests_made": 0,
         "summary": "",
@@ -64,6 +65,8 @@ def enlist(
             return []
         has_a_namesake = any(same_name(each.name, name_of(sheet)) for each in fight.everyone())
         names = numbered(fight, name_of(sheet), 1) if has_a_namesake else [""]
+        if (at_table := name_at_table(fight.change, sheet)) != name_of(sheet):
+            names = [at_table]
     elif len(fight.everyone()) + count > MAX_COMBATANTS:
         raise Refused(f"The limit is {MAX_COMBATANTS} combatants in a fight.")
     else:
@@ -175,6 +178,12 @@ def start_fight(change: Change, encounter_id: str, party: list[str]) -> None:
 def add_combatants(
     fight: FightEditor, side: Side, sheet_id: str, name: str, count: int, hidden: bool = False
 ) -> None:
+    """A name alone stands for the creature of that name, if the fight or this device has one."""
+    if not sheet_id:
+        creatures = sheets_of(fight.records, fight.game.id, creature=True)
+        known = [*reversed(fight.record["sheets"].values()), *creatures]
+        alike = (s for s in known if s["creature"] and same_name(name_of(s), name))
+        sheet_id = next((each["id"] for each in alike), "")
     if joined := enlist(fight, side, sheet_id, name, count, hidden):
         fight.note(Presence(kind="joined", who=joined))
 

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from rules.damage import fixed_damage
-from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
+from rules.fields import MAX_NAME, MAX_TEXT
 from rules.sheets import Vital
 from rules.wording import same_name
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
+from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
 from ui.state.formats.change_records import (
@@ -22,11 +22,18 @@ from ui.state.formats.change_records import (
     vital_step,
 )
 from ui.state.formats.events import Affected, Blow, NumbersSet, Refilled, Toll, VitalChange, no_toll
+from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
 from ui.state.sheets.changes import change_id
-from ui.state.sheets.vitals import amounts_for, harm_of, parts_to_choose, steps_of
+from ui.state.sheets.vitals import (
+    amounts_for,
+    check_within_maximum,
+    harm_of,
+    parts_to_choose,
+    steps_of,
+)
 
 
 def ask_for_death_roll(fight: FightEditor, key: str) -> None:
@@ -201,12 +208,11 @@ def apply_all_hits(fight: FightEditor) -> None:
 
 
 def _set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
-    was = fight.get(key)
-    steps = [
-        vital_step(How.SET, vital, min(max(value, 0), MAX_NUMBER))
-        for vital, value in values.items()
-        if vital in was.vitals and value != was.vitals[vital].now
-    ]
+    was, steps = fight.get(key), []
+    for vital in (each for each in was.vitals.values() if each.key in values):
+        check_within_maximum(vital, values[vital.key])
+        if values[vital.key] != vital.now:
+            steps.append(vital_step(How.SET, vital.key, values[vital.key]))
     if steps:
         fight.affect(key, new_change(fight.new_id(), "Set by the GM", steps))
         fight.note(NumbersSet(kind="set", target=key, toll=_toll(was, fight.get(key))))
@@ -222,9 +228,9 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
         if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
         fight.label, fight.editing(key)["name"] = f"Renamed {was}", name.strip()
-    fight.editing(key)["values"] |= {
-        k: str(n) for k, n in values.items() if k in (TO_HIT, TO_RESIST)
-    }
+        fight.record["former_names"] = [*fight.record["former_names"], was][-MAX_COMBATANTS:]
+    vitals = fight.get(key).vitals
+    fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
     _set_by_hand(fight, key, values)
 
 

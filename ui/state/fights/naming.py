@@ -24,6 +24,7 @@ def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
     """They go on from the highest number so far, even one that has left, so none is used twice."""
     stem, combatants = stem[: MAX_NAME - len(" 100")].strip(), fight.record["combatants"]
     names = [*map(fight.name, combatants), *(each["alias"] for each in combatants.values())]
+    names += fight.record["former_names"]
     taken = [
         1 if folded(name) == folded(stem) else _parts(name)[1]
         for name in names
@@ -53,7 +54,7 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
 @fight_action
 def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     """With neither, it is revealed."""
-    was, data = fight.get(key).is_disguised, fight.editing(key)
+    was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
     data["hidden"] = hidden
@@ -61,3 +62,5 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     if was and not fight.get(key).is_disguised:
         fight.note(Presence(kind="revealed", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"
+    if fight.name(key) != name:
+        fight.label = f"Revealed {name}, which is now {fight.name(key)}"

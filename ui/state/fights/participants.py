@@ -13,10 +13,22 @@ from ui.state.sheets.reading import name_of, vitals_of
 UNSEEN = "Someone"
 # Kept among a combatant's values: numbers that its sheet lacks, which the GM gives once.
 TO_HIT, TO_RESIST = "given_guard", "given_threat"
+_OUT_OF = "_out_of"  # follows a vital's key, for the maximum that it had when it was last changed
 
 
 def conditions_of(rules: FightRules) -> dict[str, GameCondition]:
     return {each.key: each for each in (*rules.conditions, *LEAVING)}
+
+
+def _as_wounded(game_id: str, sheet: Sheet) -> dict[str, str]:
+    """Each pool with the same damage as it had, should its maximum have changed since."""
+    values = {}
+    for key, vital in vitals_of(game_id, sheet).items():
+        if vital.most is not None and not vital.rises:
+            values[key + _OUT_OF] = str(vital.most)
+            if sheet.text(key) and (was_most := sheet.typed(key + _OUT_OF)) is not None:
+                values[key] = str(max(sheet.number(key) + vital.most - was_most, 0))
+    return values
 
 
 class Participant:
@@ -35,6 +47,8 @@ class Participant:
             values = values | data["values"]
         creature = stored["creature"] if stored else data["creature"]
         self.sheet = Sheet(values, self.name, creature, stored["partial"] if stored else True)
+        self.wounds = _as_wounded(game_id, self.sheet) if self.has_own_vitals else {}
+        self.sheet = self.sheet._replace(values=values | self.wounds)
         self.fighter = Fighter(self.sheet, {k: c["number"] for k, c in data["conditions"].items()})
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from rules.catalog import GAMES
+from rules.fields import MAX_NUMBER
 from rules.fighting import Phase, Side, ToHit
 from rules.wording import same_name
 from ui.state.fights.participants import TO_HIT, Participant
@@ -97,6 +98,8 @@ class FightReader:
 
     def to_hit(self, target: Participant) -> list[ToHit]:
         first, *others = self.rules.to_hit(target.fighter, self.settings)
+        if first.target is not None and abs(first.target) > MAX_NUMBER:
+            first = first._replace(target=None)  # no roll takes it, so the GM is asked for another
         if first.target is None and (given := target.data["values"].get(TO_HIT)):
             first = first._replace(target=int(given))
         return [first, *(each for each in others if each.target != first.target)]

@@ -1,6 +1,6 @@
 """A fight's events in words, and what is read from its history."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from rules.wording import counted, listed, sentence
@@ -21,6 +21,8 @@ from ui.state.formats.history_records import HistoryStep
 from ui.state.history import current
 from ui.state.storage.collections import HISTORY
 
+# Gives an event as someone else may know it, or None if they may not.
+Retelling = Callable[[FightReader, Event], Event | None]
 _MOST_LISTED = 4
 _REMARKS = {
     "reacted": "{who}: {what}.",
@@ -137,10 +139,16 @@ def unanswered_tries(fight: FightReader, steps: Iterable[HistoryStep]) -> list[T
     return [each for each in tries if not each["outcome"] and each["roll"] not in applied]
 
 
-def story_lines(fight: FightReader, steps: Iterable[HistoryStep]) -> list[tuple[HistoryStep, str]]:
+def story_lines(
+    fight: FightReader, steps: Iterable[HistoryStep], retell: Retelling | None = None
+) -> list[tuple[HistoryStep, str]]:
     """A hit is told once its damage is settled, so that the story has it once."""
-    told = ((step, e) for step, e in _standing(steps) if e["kind"] not in ("hit", "failed"))
-    return [(step, text) for step, event in told if (text := event_text(fight, event))]
+    lines = []
+    for step, event in _standing(steps):
+        told = retell(fight, event) if retell else event
+        if told and told["kind"] not in ("hit", "failed") and (text := event_text(fight, told)):
+            lines.append((step, text))
+    return lines
 
 
 def by_round(lines: Iterable[tuple[HistoryStep, str]]) -> list[tuple[int, list[str]]]:
@@ -156,18 +164,18 @@ def _events(fight: FightReader) -> list[Event]:
     return [event for step in _steps(fight) for event in step["events"]]
 
 
-def story(fight: FightReader) -> list[tuple[int, list[str]]]:
-    return by_round(story_lines(fight, _steps(fight)))
+def story(fight: FightReader, retell: Retelling | None = None) -> list[tuple[int, list[str]]]:
+    return by_round(story_lines(fight, _steps(fight), retell))
 
 
 def title_of(record: Fight) -> str:
     return record["name"] or "Unnamed encounter"
 
 
-def story_text(fight: FightReader) -> str:
+def story_text(fight: FightReader, retell: Retelling | None = None) -> str:
     rounds = (
         "\n".join([f"Round {number}", *(f"- {line}" for line in lines)])
-        for number, lines in story(fight)
+        for number, lines in story(fight, retell)
     )
     return "\n\n".join([title_of(fight.record), *rounds]) + "\n"
 

@@ -194,16 +194,16 @@ class SeatRolled(TypedDict):
 
 @final
 class Shown(TypedDict):
-    """One of the GM's own rolls."""
+    """One of the GM's own rolls, or one that they made or entered for a player's character."""
 
-    kind: Literal["shown"]
+    kind: Literal["shown", "rolled for"]
     roll: str
     verdict: str
 
 
 @final
 class Called(TypedDict):
-    kind: Literal["called"]
+    kind: Literal["called", "call withdrawn"]
     call: str
     steps: list[str]
 
@@ -221,6 +221,7 @@ class Passed(TypedDict):
     seat: str
     command: int
     character: str
+    request: str
 
 
 @final

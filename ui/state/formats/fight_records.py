@@ -63,6 +63,7 @@ class Fight(TypedDict):
     first: Side
     combatants: dict[str, Combatant]
     sheets: dict[str, SheetRecord]  # those that were deleted, or made for this fight alone
+    former_names: list[str]  # of combatants that were renamed, whose numbers stay spent
     waiting: dict[str, int]  # the ids of requests that are not finished with, and their order
     requests_made: int
     summary: str
@@ -86,7 +87,11 @@ def check_fight(fight: Fight) -> None:
     at_most(MAX_COMBATANTS, present, "combatants in a fight")
     require(0 <= fight["round"] <= MAX_ROUNDS, f"The limit is {MAX_ROUNDS} rounds in a fight.")
     require(fight["phase"] >= 0, "A fight’s phase is out of range.")
-    at_most(MAX_WAITING, fight["waiting"], "things waiting in a fight. Settle or skip some first")
+    at_most(
+        MAX_WAITING,
+        fight["waiting"],
+        "things waiting in a fight. Apply or answer some first, or tap Skip all",
+    )
     check_notes(fight["notes"])
     for key, combatant in fight["combatants"].items():
         check_id(key)

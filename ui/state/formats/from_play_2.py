@@ -30,6 +30,7 @@ def _combatant(old: Json) -> Json:
 
 def fight(old: Json) -> Json:
     return old | {
+        "former_names": [],
         "combatants": {key: _combatant(each) for key, each in old["combatants"].items()},
         "sheets": {key: from_format_3.sheet(each) for key, each in old["sheets"].items()},
     }
@@ -125,7 +126,9 @@ def _table_event(old: Json) -> Json:
         case "results":
             return {"kind": kind, "call": what, "answers": old["targets"]}
         case "passed" | "proposed":
-            words = {"words": what, "how": old["outcome"]} if kind == "proposed" else {}
+            words = (
+                {"words": what, "how": old["outcome"]} if kind == "proposed" else {"request": ""}
+            )
             sender = {"seat": seat, "command": int(old["detail"]), "character": ""}
             return {"kind": kind, **sender, **words}
         case "decided":
@@ -226,6 +229,7 @@ def table(old: Json) -> Json:
             "seats": {name: _seat(each) for name, each in members["seats"].items()},
             "join_requests": {who: from_protocol_2.join_request(each) for who, each in requests},
         },
+        "kept_words": [],
         "channel": channel | {"pending": pending},
         "view": from_protocol_2.view(old["view"], {seat: key}),
     }

@@ -100,7 +100,10 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
         | {"sheets": {}}
         for name, each in old["receipts"].items()
     }
-    feed = [unpacked(e, _ITEM) | {"who": "", "aside": "", "proposed": False} for e in old["feed"]]
+    added: Json = {"who": "", "hour": 0, "outcome": "", "aside": "", "proposed": False}
+    feed = [unpacked(each, _ITEM) | added for each in old["feed"]]
+    first = min((item["step"] for item in feed if not item["only_for"]), default=0)
+    old |= {"name": "", "gm_is_away": False, "feed_cut_at": first}
     return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
 
 

@@ -11,7 +11,7 @@ from ui.state.formats.change_records import Amendment
 from ui.state.formats.checks import MAX_PLAYERS, check_sheet
 from ui.state.formats.shared import SharedSheet, sheet_from
 from ui.state.formats.untrusted import at_most, require
-from ui.state.formats.view_records import MAX_CHARACTERS, View
+from ui.state.formats.view_records import MAX_CHARACTERS, FeedItem, View
 
 GM = "gm"  # the GM's seat
 MAX_SEATS = MAX_PLAYERS
@@ -147,6 +147,7 @@ class Table(TypedDict):
     members: Members
     channel: Channel
     view: View  # the last one that a player received
+    kept_words: list[FeedItem]  # told to a player, which a GM restored from a backup may have lost
 
 
 def check_invitation(invitation: Invitation) -> None:

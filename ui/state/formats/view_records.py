@@ -11,6 +11,7 @@ from ui.state.formats.records import Aside, Player
 from ui.state.formats.shared import SharedCall, SharedRoll, call_from, roll_from
 from ui.state.formats.untrusted import at_most
 
+HOUR_MS = 3_600_000
 MAX_FEED = 40
 MAX_CALLS = 120
 MAX_CHARACTERS = 12  # at one seat, with those that are put aside
@@ -31,8 +32,10 @@ class FeedItem(TypedDict):
     seat: str
     who: str  # the name of the character that it is about, if its roll does not say
     step: int  # the number of its step in the GM's history; 0 until the GM has it
+    hour: int  # when the GM's device had it, in hours since 1970; 0 if that is not known
     number: int  # a roll's, among its player's
     rolls: list[SharedRoll]  # one or none
+    outcome: str  # of a roll against a secret number, once the players may know it
     aside: Aside  # why its roll does not count
     proposed: bool  # its roll waits for the GM to agree to what it used
     lines: list[str]
@@ -96,6 +99,8 @@ class FightView(TypedDict):
 class View(TypedDict):
     """How things stand, whole, so that the newest one is all that a player needs."""
 
+    name: str  # the table's
+    gm_is_away: bool
     seats: dict[str, SeatView]
     stamp: int  # of the message that carried it
     roster_proof: str  # by which the GM's device can tell that it gave out these seats and stamp
@@ -106,6 +111,7 @@ class View(TypedDict):
     proposed: list[str]  # and of those for which the GM is to decide on another way
     fights: list[FightView]  # one or none
     feed: list[FeedItem]  # the earliest first
+    feed_cut_at: int  # items before this step were left out, to fit a link
 
 
 def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) -> FeedItem:
@@ -115,8 +121,10 @@ def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) ->
         seat=seat,
         who="",
         step=0,
+        hour=0,
         number=0,
         rolls=[],
+        outcome="",
         aside=Aside.NO,
         proposed=False,
         lines=list(lines),
@@ -126,6 +134,8 @@ def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) ->
 
 def blank_view() -> View:
     return View(
+        name="",
+        gm_is_away=False,
         seats={},
         stamp=0,
         roster_proof="",
@@ -136,11 +146,13 @@ def blank_view() -> View:
         proposed=[],
         fights=[],
         feed=[],
+        feed_cut_at=0,
     )
 
 
 def check_view(view: View) -> None:
     at_most(MAX_PLAYERS, view["seats"], "players at a table")
+    at_most(MAX_NAME, view["name"], "characters in a name")
     at_most(MAX_CALLS, view["calls"], "open calls")
     at_most(MAX_FEED, view["feed"], "items in a feed")
     for seat in view["seats"].values():

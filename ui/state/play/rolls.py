@@ -14,7 +14,7 @@ from ui.state.fights.answers import answer, dispute
 from ui.state.fights.attacks import move_for, set_attack_aside, take_attack, why_no_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import fight_under_way, roller_of
-from ui.state.formats.events import SeatRolled
+from ui.state.formats.events import SeatRolled, Shown
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
 from ui.state.log.actions import find_logged, log_roll, set_aside
 from ui.state.play.midfight import tell_the_fight
@@ -31,7 +31,7 @@ from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, SHEETS, TABLES
-from ui.state.table.audience import seat_view
+from ui.state.table.audience import characters_called, seat_view, told_of
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import as_the_seats
 from ui.state.table.playing import queue_roll
@@ -90,6 +90,15 @@ def _roller_of_step(
     return None
 
 
+def _tell_the_table(change: Change, call: Call, entry: LogEntry) -> None:
+    """Of an answer for a seated player's character that did not come from their seat."""
+    for record in (each for each in change.all(TABLES) if call["id"] in each["calls"]):
+        if characters_called(change, record, call, entry["roll"]["player"]):
+            with TableEditor(change, record["id"]) as table:
+                event = Shown(kind="rolled for", roll=entry["id"], verdict="")
+                table.note(event, told_of(change, record, call))
+
+
 def _answer_call(
     change: Change, sender: Sender, new: NewRoll, call: Call, step: Step
 ) -> Taken | None:
@@ -104,7 +113,10 @@ def _answer_call(
     request = request_for(change, step, player)
     is_asked = not sender.via or step in steps_out(call)
     if is_asked and is_owed(change, request):
-        return Taken(Fate.COUNTED, call["id"], take_answer(change, call, request, new)["id"])
+        entry = take_answer(change, call, request, new)
+        if sender.via != Via.TABLE:
+            _tell_the_table(change, call, entry)
+        return Taken(Fate.COUNTED, call["id"], entry["id"])
     return Taken(Fate.SET_ASIDE, call["id"], keep_as_other(change, call, request, new)["id"])
 
 

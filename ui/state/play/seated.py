@@ -124,6 +124,9 @@ def pass_on(change: Change, sender: Sender, command: Pass) -> None:
     else:
         character = _pass_in_the_fight(change, sender, command.ticket, state)
     if character and command.passed:
-        event = Passed(kind="passed", seat=sender.seat, command=sender.number, character=character)
+        key = owed[1]["id"] if owed else id_in(command.ticket)
+        event = Passed(
+            kind="passed", seat=sender.seat, command=sender.number, character=character, request=key
+        )
         with TableEditor(change, sender.table) as table:
             table.note(event, audience_of(change, table.record, command.ticket))

@@ -7,9 +7,18 @@ from ui.state.sheets.reading import name_of
 from ui.state.sheets.receiving import is_older
 from ui.state.sheets.versions import keep_version, replace_sheet
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import EARLIER_VERSIONS, SHEETS
+from ui.state.storage.collections import EARLIER_VERSIONS, SHEETS, TABLES
 from ui.state.table.copies import hand_over, refresh_copy
 from ui.state.table.editor import TableEditor
+from ui.state.table.playing import key_of, new_brought
+
+
+def _have_it_compared(change: Change, sheet_id: str) -> None:
+    """A sheet that is played at a table may now hold changes that are still on their way."""
+    for record in change.all(TABLES):
+        if key := key_of(record, sheet_id):
+            with TableEditor(change, record["id"]) as table:
+                table.members["characters"][key] = new_brought(sheet_id) | {"doubted": True}
 
 
 @action
@@ -22,6 +31,7 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
     here, cause = change.get(SHEETS, over), "Before an update from a link or a file"
     if not (places := seats_playing(change, over)):
         replace_sheet(change, over, sheet, cause)
+        _have_it_compared(change, over)
         return
     if is_older(change.records, sheet, here):
         raise Refused(f"That is older than the sheet which {name_of(here)}’s player has now.")

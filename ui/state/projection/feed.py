@@ -8,7 +8,6 @@ from ui.state.calls.wording import call_text
 from ui.state.fights.reading import FightReader
 from ui.state.fights.story import event_text
 from ui.state.formats.events import (
-    Affected,
     Answered,
     Blow,
     Called,
@@ -20,78 +19,36 @@ from ui.state.formats.events import (
     Results,
     SeatRolled,
     Shown,
-    no_toll,
     request_in,
     roll_in,
 )
 from ui.state.formats.history_records import HistoryStep, number_of
 from ui.state.formats.records import LogEntry
-from ui.state.formats.request_records import Purpose
+from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import MAX_FEED, FeedItem, ItemKind, feed_item
+from ui.state.formats.view_records import HOUR_MS, MAX_FEED, FeedItem, ItemKind, feed_item
 from ui.state.history import current, latest_steps
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import outcomes_text, ruling_text
 from ui.state.projection.rolls import project_call, project_roll, results_lines, said_lines
-from ui.state.requests import request_answered_by
-from ui.state.sheets.reading import name_of
-from ui.state.sheets.wording import deed_text
-from ui.state.storage.collections import CALLS, LOG, SHEETS, TABLES
+from ui.state.projection.story import as_players_see
+from ui.state.requests import group_of, request_answered_by
+from ui.state.sheets.reading import name_at_table
+from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS, TABLES
 from ui.state.storage.records import Records
 from ui.state.table.audience import told_of
 from ui.state.table.pending import for_the_feed
 
+_BY_THE_GM = "Entered by the GM."
 _FIGHT_STEPS_TOLD = 2 * MAX_FEED
-_ANNOUNCED = ("ended", "revealed", "changed sides", "grew")
+_ANNOUNCED = ("ended", "revealed", "changed sides", "grew", "gained")
 
 
 def _item(step: HistoryStep, kind: ItemKind, lines: Iterable[str]) -> FeedItem:
     number = number_of(step["id"])
     item = feed_item(f"{number}.{step['id'][-3:]}", kind, GM, lines)
-    return item | {"step": number, "only_for": step["only_for"]}
-
-
-def _is_hidden(fight: FightReader, *keys: str) -> bool:
-    return any(who.data["hidden"] for key in keys if (who := fight.find(key)))
-
-
-def _is_disguised(fight: FightReader, key: str) -> bool:
-    who = fight.find(key)
-    return bool(who and who.is_disguised)
-
-
-def _open_deed(event: Affected) -> Affected | None:
-    """Without a secret condition or cause. None if nothing else was done."""
-    deed = event["deed"]
-    told = deed | {"conditions": [each for each in deed["conditions"] if not each["secret"]]}
-    if deed_text(deed) and not deed_text(told):
-        return None
-    if event["secret_cause"] and not deed_text(told):
-        return None
-    cause = "" if event["secret_cause"] else event["cause"]
-    return event | {"deed": told, "cause": cause, "toll": no_toll()}
-
-
-def _as_players_see(fight: FightReader, event: Event) -> Event | None:
-    """With nobody's vitals, and nothing of a hidden foe but the blows that it deals.
-
-    None for any kind of event that is not named here, so a new kind tells players nothing.
-    """
-    match event["kind"]:
-        case "missed" | "hit" | "dealt" | "spared" if not _is_hidden(fight, event["target"]):
-            return event | {"toll": no_toll()}
-        case "answered" | "failed" if not _is_hidden(fight, event["who"]):
-            return event | {"move": ""} if _is_disguised(fight, event["attacker"]) else event
-        case "affected" if not _is_hidden(fight, event["target"]):
-            return _open_deed(event)
-        case "revealed" | "grew" if not _is_hidden(fight, *event["who"]):
-            return event
-        case "changed sides" if not _is_hidden(fight, event["who"]):
-            return event
-        case "ended":
-            return event
-    return None
+    return item | {"step": number, "hour": step["time"] // HOUR_MS, "only_for": step["only_for"]}
 
 
 class Feed:
@@ -108,7 +65,7 @@ class Feed:
         self._came_of = {roll_in(event): event for event in standing if roll_in(event)}
 
     def _fight_line(self, event: Event) -> str:
-        told = self._fight and _as_players_see(self._fight, event)
+        told = self._fight and as_players_see(self._fight, event)
         return event_text(self._fight, told) if self._fight and told else ""
 
     def _verdict(self, entry: LogEntry) -> str:
@@ -126,15 +83,30 @@ class Feed:
         return bool(request and is_in_a_call and not Answer(request, entry).counts)
 
     def _roll_item(self, step: HistoryStep, event: SeatRolled | Shown) -> FeedItem | None:
+        number = event["number"] if event["kind"] == "seat rolled" else 0
         if not (entry := self._records.get(LOG, event["roll"])):
-            return None
+            deleted = _item(step, ItemKind.PASS, ["made a roll that the GM has since deleted."])
+            return deleted | {"number": number} if number else None
         is_shown = event["kind"] == "shown"
         roll = entry["roll"] if is_shown else project_roll(self._records, entry["roll"])
-        item = _item(step, ItemKind.ROLL, filter(None, [self._verdict(entry) or event["verdict"]]))
+        verdict, by_the_gm = self._verdict(entry), _BY_THE_GM * (event["kind"] == "rolled for")
+        lines = [by_the_gm, verdict or event["verdict"], *self._settled_by(entry)]
+        item = _item(step, ItemKind.ROLL, filter(None, lines))
+        item["outcome"] = verdicts(entry)[0].outcome if verdict and roll["secret"] else ""
         item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
         item["proposed"] = self._is_proposed(entry)
-        item["number"] = event["number"] if event["kind"] == "seat rolled" else 0
-        return item
+        return item | {"number": number}
+
+    def _settled_by(self, entry: LogEntry) -> list[str]:
+        """For the latest answer towards a tally that is now met or missed."""
+        call = self._records.get(CALLS, group_of(entry["roll"]["request"]))
+        if not (call and call["tally"]):
+            return []
+        board = Board(self._records, call)
+        if not (tally := board.tally_settled_by(entry["id"])):
+            return []
+        is_secret = any(step["secret"] for step in call["steps"])
+        return ["No more rolls are needed." if is_secret else board.tally_text(tally)]
 
     def _call_item(self, step: HistoryStep, event: Called | Results) -> FeedItem | None:
         if not (call := self._records.get(CALLS, event["call"])):
@@ -148,20 +120,27 @@ class Feed:
             if not told["steps"]:
                 return None
             item = _item(step, ItemKind.CALL, [call_text(call_from(told))])
+            if event["kind"] == "call withdrawn":
+                item.update({"kind": ItemKind.WORD, "lines": ["No longer asked:", *item["lines"]]})
         return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
 
     def _name(self, event: Passed | Proposed | Decided | Edited) -> str:
         """Its character's or, for an event from an earlier release, its seat's."""
-        sheet = self._records.get(SHEETS, event["character"])
-        return name_of(sheet) if sheet else self._table["members"]["seats"][event["seat"]]["name"]
+        if sheet := self._records.get(SHEETS, event["character"]):
+            return name_at_table(self._records, sheet)
+        seat = self._table["members"]["seats"].get(event["seat"])
+        return seat["name"] if seat else "Someone"
 
     def _table_item(self, step: HistoryStep, event: Event) -> FeedItem | None:
         match event["kind"]:
-            case "seat rolled" | "shown":
+            case "seat rolled" | "shown" | "rolled for":
                 return self._roll_item(step, event)
-            case "called" | "results":
+            case "called" | "call withdrawn" | "results":
                 return self._call_item(step, event)
             case "passed":
+                request = self._records.get(REQUESTS, event["request"])
+                if request and request["state"] in (State.OPEN, State.ANSWERED):
+                    return None  # it was taken back
                 return _item(step, ItemKind.PASS, []) | {"who": self._name(event)}
             case "proposed":
                 how = f": “{event['how']}”" if event["how"] else "."
@@ -182,18 +161,14 @@ class Feed:
                 return _item(step, kind, event["text"].splitlines())
         return None
 
-    def _unseen_roll_line(self, fight: FightReader, event: Blow | Answered) -> str:
+    def _unseen_roll_line(self, event: Blow | Answered) -> str:
         """What has come of a roll that was made on the GM's device."""
         self._seen.add(event["roll"])
         if not (now := self._came_of.get(event["roll"])):
             return ""  # another answer has taken its place
-        line = self._fight_line(now)
-        actor = event["who"] if "who" in event else event["attacker"]
-        if not line or now["kind"] == "answered" or _is_disguised(fight, actor):
-            return line
-        return f"{line.removesuffix('.')} ({event['name']})."
+        return self._fight_line(now)
 
-    def _fight_item(self, fight: FightReader, step: HistoryStep) -> FeedItem | None:
+    def _fight_item(self, step: HistoryStep) -> FeedItem | None:
         """What came of rolls that the table did not see, what was done to anyone, and the end."""
         lines = []
         for event in step["events"]:
@@ -201,22 +176,20 @@ class Feed:
                 case "affected" if not event["roll"]:
                     lines.append(self._fight_line(event))
                 case "hit" | "missed" | "answered" | "failed" if event["roll"] not in self._seen:
-                    lines.append(self._unseen_roll_line(fight, event))
+                    lines.append(self._unseen_roll_line(event))
                 case kind if kind in _ANNOUNCED:
                     lines.append(self._fight_line(event))
         return _item(step, ItemKind.WORD, filter(None, lines)) if any(lines) else None
 
     def items(self) -> list[FeedItem]:
-        since, seats = self._table["opened_at"], self._table["members"]["seats"]
+        since = self._table["opened_at"]
         found = [
-            self._fight_item(self._fight, step)
+            self._fight_item(step)
             for step in self._fight_steps
             if self._fight and step["label"] and number_of(step["id"]) > since
         ]
         for step in self._steps:
             for event in step["events"]:
-                if "seat" in event and event["seat"] not in seats:
-                    continue
                 item = self._table_item(step, event)
                 if item and "command" in event:
                     # The key that its sender gave it, so that it takes the place of their own.

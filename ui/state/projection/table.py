@@ -54,6 +54,11 @@ from ui.state.table.audience import (
 from ui.state.table.pending import characters_of, players_view
 
 
+def _how_it_fell(who: Participant) -> str:
+    """Empty for one who has left, whose marks say how."""
+    return "" if not who.dead else "Dead" if who.is_character else "Down"
+
+
 def _seen(fight: FightReader, who: Participant) -> Seen:
     """Its id names its fight, so that a late attack hits nobody."""
     state = rough_state(who) if fight.record["shows_state"] else ""
@@ -64,7 +69,7 @@ def _seen(fight: FightReader, who: Participant) -> Seen:
         id=f"{fight.id}.{who.id}",
         name=who.seen_as,
         down=who.fallen,
-        state="" if who.fallen else state,
+        state=_how_it_fell(who) if who.fallen else state,
         marks=list(marks),
     )
 
@@ -167,6 +172,7 @@ def project_table(records: Records, table: Table) -> View:
 def _project_table(records: Records, table: Table, revision: int) -> View:
     """Nearly any record has a part in it, so it is kept for one `revision` of them all."""
     view, playing = blank_view(), {each.sheet["id"] for each in in_play(records, table)}
+    view.update({"name": table["invitation"]["name"], "gm_is_away": not table["open_on"]})
     game_id = table["invitation"]["game"]
     latest = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING) or fights_of(
         records, game_id, Stage.ENDED
@@ -213,7 +219,12 @@ def private_part(view: View, seat: str) -> View:
     theirs = (call for call in view["calls"] if call["steps"][0]["roller"]["id"] in own)
     calls = [call for call in theirs if call["id"] in view["private"]]
     feed = [item | {"only_for": [seat]} for item in view["feed"] if seat in item["only_for"]]
-    return _part(view, calls, feed) | {"seats": {}, "receipts": {}, "fights": [], "stamp": 0}
+    rest = blank_view() | {
+        "private": view["private"],
+        "passed": view["passed"],
+        "proposed": view["proposed"],
+    }
+    return _part(rest, calls, feed)
 
 
 def view_at(records: Records, table: Table) -> View:

@@ -105,7 +105,7 @@ class Form(NamedTuple):
         required = {
             field.name: self.texts.get(field.name) or field.first
             for field in self.kind.fields
-            if isinstance(field, Choice) and field.giver == "gm" and not field.rare
+            if isinstance(field, Choice) and field.is_required
         }
         return self._replace(texts=self.texts | required)
 

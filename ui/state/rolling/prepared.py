@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.binding import Option, Pick, RollContext, SheetNumbers
 from rules.catalog import game_of
-from rules.fields import MAX_NAME, whole_number
+from rules.fields import MAX_NAME, DieSize, Field, Number, whole_number
 from rules.kind import Kind, Roll
 from rules.sheets import NO_SHEET
 from rules.wording import listed, same_name
@@ -182,6 +182,25 @@ class PreparedRoll:
         own = check_each(self.kind, self._unaffected)[0] or self.roll  # a condition will pass
         return self.binding.remember(self.context._replace(fields=own.texts), unique)
 
+    @property
+    def blanks(self) -> list[Field[Any]]:
+        """The roller's numbers that their sheet lacks, and that nobody has given for this roll."""
+        has_no_numbers = not (self.sheet.creature or self.filled.fields or self.filled.adds)
+        if not (self.record and self.from_sheet and (has_no_numbers or self.to_remember())):
+            return []
+        given = self.draft.inputs_of(self.roller_key).texts
+        return [
+            field
+            for field in self.kind.fields
+            if isinstance(field, Number | DieSize) and field.giver == "roller"
+            if not (
+                field.rare or field.once or field.counts_rolls or field.name in self.filled.fields
+            )
+            # Choosing no die is an answer, but an empty box is not.
+            if field.name not in given
+            or (isinstance(field, Number) and not given[field.name].strip())
+        ]
+
     def _borne(self) -> Sequence[Condition]:
         if self.asked and self.asked.conditions is not None:
             return self.asked.conditions
@@ -221,6 +240,8 @@ class PreparedRoll:
                 self.chosen[pick.key] = found
             elif wanted == UNNAMED or (wanted and not wanted.row and self.takes_any_name(pick)):
                 self.chosen[pick.key] = wanted or UNNAMED
+            elif not (pick.guessed or self.allowed(pick)):
+                self.chosen[pick.key] = UNNAMED
             elif candidates := self.allowed(pick) or options:
                 self.chosen[pick.key] = next((o for o in candidates if o.hint), candidates[0])
                 undecided.append(pick)

@@ -10,6 +10,7 @@ from rules.dice.rolls import NOTATION, AnyDice
 from rules.fields import MAX_TEXT, whole_number
 from rules.kind import Roll
 from rules.spoken import Throw, from_spoken, require_costs
+from rules.wording import listed
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import (
     Origin,
@@ -67,8 +68,18 @@ def checked(prepared: PreparedRoll) -> Roll:
     """The roll, if it is ready to be made."""
     roll = valid(prepared)
     if pick := prepared.unnamed:
-        named = prepared.takes_any_name(pick)
+        was_tapped = pick.key in prepared.draft.inputs_of(prepared.roller_key).picks
+        named = prepared.takes_any_name(pick) and was_tapped
         raise Refused(f"Type the {pick.label} name." if named else f"Choose the {pick.label}.")
+    return roll
+
+
+def ready_to_throw(prepared: PreparedRoll) -> Roll:
+    """Dice need every number of the roller's. A result that is said aloud does not."""
+    roll = checked(prepared)
+    if blanks := prepared.blanks:
+        wanted = listed([field.label for field in blanks])
+        raise Refused(f"First give {prepared.sheet.name or 'your character'}’s {wanted}.")
     return roll
 
 
@@ -79,14 +90,14 @@ def throw(
     player: Player | None = None,
 ) -> NewRoll:
     """Makes a prepared roll: from `faces`, from what was `said`, or with the app's own dice."""
-    roll, record = checked(prepared), prepared.record
+    roll, record = valid(prepared) if said else ready_to_throw(prepared), prepared.record
     if said:
         require_costs(roll, said)
     made = from_spoken(roll, said) if said else Throw(roll, *roll.throw(faces))
     source = Source.SAID if said else Source.APP if faces is None else Source.REAL
     rolled = bare_roll(made, player or (player_of(record) if record else nobody()), source)
     rolled["fields"] = roll.texts  # a spoken result may have put a stand-in die there
-    rolled["picks"] = {key: option.name for key, option in prepared.chosen.items()}
+    rolled["picks"] = {key: option.name for key, option in prepared.chosen.items() if option.name}
     rolled["picks"] |= {f"{key}{TERM_NAME}": name for key, name in prepared.term_names.items()}
     rolled["said"], rolled["target_ids"] = (
         dict(said or {}),

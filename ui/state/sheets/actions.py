@@ -10,8 +10,9 @@ from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import sheet_field, sheet_rules
 from ui.state.sheets.changes import change_id, ledger_of, touch
-from ui.state.sheets.reading import as_sheet, name_of, sheets_of, tracked_vitals
+from ui.state.sheets.reading import as_sheet, name_of, sheets_of, tracked_vitals, vitals_of
 from ui.state.sheets.versions import earlier_versions
+from ui.state.sheets.vitals import check_within_maximum
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import EARLIER_VERSIONS, FIGHTS, SHEETS
 
@@ -149,13 +150,22 @@ def set_values(change: Change, sheet_id: str, typed: dict[str, str | None]) -> N
     for key, text in typed.items():
         field = sheet_field(sheet["game"], sheet["creature"], key)
         tidy[key] = field.tidy(text) if field and text else text
+    edited = as_sheet(sheet)._replace(
+        values=sheet["values"] | {k: v or "" for k, v in tidy.items()}
+    )
+    for key, vital in vitals_of(sheet["game"], edited).items():
+        if tidy.get(key):
+            check_within_maximum(vital, edited.number(key))
     write_values(change, sheet_id, tidy)
 
 
 @action
 def add_row(change: Change, sheet_id: str, group: str, name: str) -> None:
-    sheet, letters = as_sheet(change.get(SHEETS, sheet_id)), row_letters(change.id)
-    write_values(change, sheet_id, {f"{sheet.new_row(group, letters).prefix}name": name})
+    record = change.get(SHEETS, sheet_id)
+    sections = sheet_rules(record["game"]).sections(record["creature"])
+    values = next((each.starts_with for each in sections if each.group == group), {})
+    prefix = as_sheet(record).new_row(group, row_letters(change.id)).prefix
+    write_values(change, sheet_id, {prefix + k: v for k, v in {"name": name, **values}.items()})
 
 
 @action

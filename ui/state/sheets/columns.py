@@ -1,14 +1,14 @@
 """The columns of a spreadsheet of creatures, which are named as a sheet's labels are."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from rules.binding import NOTHING
 from rules.errors import RollError, quoted
 from rules.fields import Choice, Field, Number
-from rules.sheets import Section
+from rules.sheets import Section, Sheet, place_of
 from rules.wording import listed, same_name
 from ui.state.formats.checks import MAX_ROWS
 from ui.state.games import sheet_field, sheet_rules
@@ -21,12 +21,14 @@ class Column(NamedTuple):
     key: str
     field: Field[Any]
     implies: Mapping[str, str] = NOTHING
+    also_headed: Sequence[str] = ()
 
     def value(self, cell: str) -> str:
         """A cell as a sheet keeps it."""
         field = self.field
         if isinstance(field, Number):
-            cell = re.sub(r"[.,]0+$", "", cell)
+            # As in "8.0", and in "45 (6d10 + 12)". "1,000" is left to be refused.
+            cell = re.sub(r"(?<=[0-9])([.,]0{1,2}|\s*\(.*\))$", "", cell)
         if not isinstance(field, Choice) or not cell:
             try:
                 return field.tidy(cell)
@@ -81,7 +83,7 @@ def columns_for(game_id: str, rows: Mapping[str, int]) -> list[Column]:
 
 def short_columns(game_id: str, on_the_line: bool = False) -> list[Column]:
     return [
-        Column(each.label, each.key, field, each.implies)
+        Column(each.label, each.key, field, each.implies, each.also_headed)
         for each in sheet_rules(game_id).short_form()
         if (each.on_the_line or not on_the_line) and (field := sheet_field(game_id, True, each.key))
     ]
@@ -102,3 +104,28 @@ def with_implied(columns: list[Column], values: Mapping[str, str]) -> dict[str, 
     """Adds what the filled columns imply, unless a column of its own says."""
     filled = (each for each in columns if values.get(each.key))
     return {key: text for each in filled for key, text in each.implies.items()} | dict(values)
+
+
+def stored_key(game_id: str, sheet: Sheet, key: str, short: bool = False) -> str:
+    """Where a column's value is on this sheet. In the `short` form, a row goes by its use."""
+    if "." not in key:
+        return key
+    group, place, name = key.split(".")
+    ids = [row.id for row in sheet.rows(group)]
+    last, meant = max(map(place_of, ids), default=0), sheet_rules(game_id).short_rows(sheet)
+    if short and f"{group}.{place}" in meant:
+        row = meant[f"{group}.{place}"]
+        return f"{group}.{row.id if row else last + int(place)}.{name}"
+    beyond = int(place) - len(ids)
+    return f"{group}.{ids[int(place) - 1] if beyond <= 0 else last + beyond}.{name}"
+
+
+def main_numbers(game_id: str, sheet: Sheet) -> list[Number]:
+    """Those of a creature's short form that this one has, each named by its key on the sheet."""
+    found = []
+    for column in short_columns(game_id) if sheet.creature else ():
+        key, field = stored_key(game_id, sheet, column.key, short=True), column.field
+        if isinstance(field, Number) and sheet.text(key):
+            label = column.label if "." in key else field.label
+            found.append(Number(key, label, field.low, field.high))
+    return found

@@ -1,11 +1,13 @@
 """Finding characters and creatures, and reading their vitals."""
 
-from rules.fields import Choice
+from rules.fields import MAX_NAME, Choice
 from rules.fighting import DeathRoll, Fighter
 from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, NOTES, Row, Sheet, Vital
 from rules.wording import folded, same_name
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.games import fight_rules, sheet_rules
+from ui.state.open_table import seats_playing
+from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 
@@ -143,3 +145,15 @@ def growth_text(record: SheetRecord) -> str:
     return " · ".join(
         f"{key.title()} {values[key]}" for key in ("level", EXPERIENCE.name) if values.get(key)
     )
+
+
+def name_at_table(records: Records | Change, sheet: SheetRecord) -> str:
+    """Of two characters that are played under one name, the later has a number."""
+    own = name_of(sheet)
+    for table, _, _ in seats_playing(records, sheet["id"])[:1]:
+        seats = table["members"]["seats"].values()
+        keys = [each["sheet"] for seat in seats for each in seat["characters"].values()]
+        earlier = (records.find(SHEETS, key) for key in keys[: keys.index(sheet["id"])])
+        if namesakes := sum(same_name(name_of(each), own) for each in earlier if each):
+            return f"{own[: MAX_NAME - len(' 100')]} {namesakes + 1}"
+    return own

@@ -81,3 +81,8 @@ def steps_of(game_id: str, sheet: Sheet, deed: Deed, part: str) -> list[VitalSte
     if how == How.HEAL and not part:
         return [vital_step(how, each.key, amount) for each in hurt_vitals(game_id, sheet)]
     return [vital_step(how, part, amount)] if amount else []
+
+
+def check_within_maximum(vital: Vital, value: int) -> None:
+    if vital.most is not None and not vital.rises and value > vital.most:
+        raise RollError(f"It cannot be more than its full {vital.most}.", vital.key, vital.label)

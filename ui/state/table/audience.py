@@ -8,7 +8,7 @@ from ui.state.calls.players import asked_as, named_in, rollers_of
 from ui.state.formats.records import Call, Player, SheetRecord
 from ui.state.formats.table_records import GM, Played, Table
 from ui.state.formats.view_records import CharacterView, SeatView
-from ui.state.sheets.reading import is_dead, player_of
+from ui.state.sheets.reading import is_dead, name_at_table
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
@@ -21,10 +21,7 @@ class SeatedCharacter(NamedTuple):
     key: str
     played: Played
     sheet: SheetRecord
-
-    @property
-    def player(self) -> Player:
-        return player_of(self.sheet)
+    player: Player
 
     @property
     def is_on_a_phone(self) -> bool:
@@ -37,7 +34,9 @@ def seated_characters(
 ) -> list[SeatedCharacter]:
     """Everyone's, or only this seat's."""
     return [
-        SeatedCharacter(seat_id, key, played, sheet)
+        SeatedCharacter(
+            seat_id, key, played, sheet, Player(id=sheet["id"], name=name_at_table(records, sheet))
+        )
         for seat_id, each in table["members"]["seats"].items()
         if seat in ("", seat_id)
         for key, played in each["characters"].items()

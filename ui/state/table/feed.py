@@ -7,13 +7,14 @@ from rules.wording import listed
 from ui.state.formats.records import LogEntry, Via, no_origin
 from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import FeedItem, ItemKind, View
+from ui.state.formats.view_records import HOUR_MS, FeedItem, View
 from ui.state.open_table import is_gms
 from ui.state.rolling.judging import entry_of
 from ui.state.storage.records import Records
 from ui.state.table.pending import pending_of
 
 _MOST_LISTED = 4
+_NIGHT_HOURS = 12
 
 
 class FeedRow(NamedTuple):
@@ -41,15 +42,39 @@ def undelivered(table: Table, view: View) -> set[str]:
     return {f"{seat}.{each['n']}" for each in pending_of(table, seat) if each["n"] > relayed}
 
 
+def _with_kept_words(table: Table, feed: list[FeedItem]) -> list[FeedItem]:
+    """Each goes before the first item that the GM has numbered as high, or dated later."""
+    items, keys = list(feed), {item["key"] for item in feed}
+    for word in (each for each in table["kept_words"] if each["key"] not in keys):
+        later = (
+            place
+            for place, item in enumerate(items)
+            if not item["step"] or item["step"] >= word["step"] or item["hour"] > word["hour"]
+        )
+        items.insert(next(later, len(items)), word)
+    return items
+
+
+def is_old(item: FeedItem, now: int) -> bool:
+    """Whether it is from before this night of play."""
+    return bool(item["hour"]) and now // HOUR_MS - item["hour"] > _NIGHT_HOURS
+
+
 def feed_rows(table: Table, view: View, entries: Iterable[LogEntry] = ()) -> list[FeedRow]:
     """The latest first. `entries` are the GM's."""
     logged, own = {entry["roll"]["id"]: entry for entry in entries}, table["members"]["seat"]
     names = {key: seat["name"] for key, seat in view["seats"].items() if key != own}
     rows, numbers, waiting = [], dict[str, int](), undelivered(table, view)
-    for item in view["feed"]:
+    for item in _with_kept_words(table, view["feed"]):
         seat, number, gap = item["seat"], item["number"], ""
-        who = view["seats"][seat]["name"] if seat in view["seats"] else "GM"
-        if item["kind"] == ItemKind.ROLL and number:
+        who = (
+            view["seats"][seat]["name"]
+            if seat in view["seats"]
+            else "GM"
+            if seat == GM
+            else "Someone"
+        )
+        if number:
             gap, numbers[seat] = _gap(who, numbers.get(seat, number), number), number
         readers = [names.get(each, "you") for each in item["only_for"]]
         entry = next((logged.get(roll["id"]) for roll in item["rolls"]), None)

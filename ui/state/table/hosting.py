@@ -1,16 +1,40 @@
 """What the GM says to a table: a call, its results, a line, or one of their own rolls."""
 
+from typing import NamedTuple
+
 from ui.state.calls.actions import note_sent
-from ui.state.calls.board import answer_ids
+from ui.state.calls.board import Board, answer_ids
 from ui.state.calls.pacing import steps_out
 from ui.state.commands import Say
 from ui.state.formats.checks import MAX_LINE
 from ui.state.formats.events import Called, Results, Said, Shown
+from ui.state.formats.records import Call
 from ui.state.formats.untrusted import at_most, require
 from ui.state.storage.collections import CALLS
 from ui.state.table.editor import TableEditor, table_action
+from ui.state.table.nights import is_under_way
 
 MAX_OPEN_CALLS = 6
+
+
+class Withdrawn(NamedTuple):
+    """A call that was still awaited, and has made way for a new one."""
+
+    call: Call
+
+
+def _make_room(table: TableEditor) -> None:
+    """A call that is over goes first. Otherwise the earliest does, and everyone is told."""
+    records = table.change.records
+    calls = records.each(CALLS, table.record["calls"])
+    if len(calls) >= MAX_OPEN_CALLS:
+        over = [c for c in calls if not is_under_way(records, Board(records, c), table.record)]
+        calls.remove(dropped := (over or calls)[0])
+        if not over:
+            out = [step["id"] for step in steps_out(dropped)]
+            table.note(Called(kind="call withdrawn", call=dropped["id"], steps=out))
+            table.change.results.append(Withdrawn(dropped))
+    table.record["calls"] = [each["id"] for each in calls]
 
 
 def put_call(table: TableEditor, call_id: str, step_id: str = "") -> None:
@@ -18,7 +42,8 @@ def put_call(table: TableEditor, call_id: str, step_id: str = "") -> None:
     record, now = table.record, table.change.time
     note_sent(table.change, call_id)
     if call_id not in record["calls"]:
-        record["calls"] = [*record["calls"], call_id][-MAX_OPEN_CALLS:]
+        _make_room(table)
+        record["calls"] = [*record["calls"], call_id]
         out = [step["id"] for step in steps_out(table.change.get(CALLS, call_id))]
         table.note(Called(kind="called", call=call_id, steps=out))
     elif step_id:

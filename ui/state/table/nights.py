@@ -3,13 +3,13 @@
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import next_held
 from ui.state.formats.table_records import Table
+from ui.state.formats.view_records import HOUR_MS
 from ui.state.storage.collections import CALLS
 from ui.state.storage.records import Records
 from ui.state.table.audience import in_play, is_called, player_in
 from ui.state.table.editor import TableEditor, table_action
 
-_HOUR_MS = 3_600_000
-_LIVE_MS, _BY_LINK_MS = 12 * _HOUR_MS, 5 * 24 * _HOUR_MS  # play by post may take days over a call
+_LIVE_MS, _BY_LINK_MS = 12 * HOUR_MS, 5 * 24 * HOUR_MS  # play by post may take days over a call
 
 
 def is_under_way(records: Records, board: Board, table: Table) -> bool:

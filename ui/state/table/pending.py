@@ -235,8 +235,17 @@ def players_view(table: Table) -> View:
 
 def as_seen(view: View) -> object:
     """Without the bookkeeping, which alone is no reason to send."""
-    feed = [item | {"step": 0} for item in view["feed"] if item["only_for"] != [GM]]
-    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
+    feed = [item | {"step": 0, "hour": 0} for item in view["feed"] if item["only_for"] != [GM]]
+    return (
+        view["name"],
+        view["gm_is_away"],
+        view["seats"],
+        view["calls"],
+        view["passed"],
+        view["proposed"],
+        view["fights"],
+        feed,
+    )
 
 
 def wanted_of_players(view: View) -> set[tuple[str, str]]:

@@ -8,8 +8,8 @@ from rules.kind import Kind
 from ui.state.commands import Aim, Pass, Play, PlayersCommand, Propose, Rolls
 from ui.state.formats.records import LogEntry, Player, Step, no_origin, nobody
 from ui.state.formats.shared import call_from
-from ui.state.formats.table_records import Brought, Table
-from ui.state.formats.untrusted import require
+from ui.state.formats.table_records import Brought, Pending, Table
+from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS, CharacterView, FightView, Seen, View
 from ui.state.requests import group_of
 from ui.state.rolling.prepared import Asked
@@ -18,7 +18,7 @@ from ui.state.sheets.reading import name_of
 from ui.state.storage.collections import SHEETS
 from ui.state.table.copies import is_playable
 from ui.state.table.editor import TableEditor
-from ui.state.table.pending import pending_of, players_view, write_command
+from ui.state.table.pending import pending_of, players_view, read_command, write_command
 
 MAX_PENDING = 500
 
@@ -112,6 +112,14 @@ def _is_private(table: Table, command: PlayersCommand) -> bool:
     return False
 
 
+def _is_an_idle_roll(pending: Pending) -> bool:
+    """One that answers nothing and is aimed at nobody. It stays in this device's log."""
+    command = read_command(pending["command"])
+    return isinstance(command, Rolls) and not (
+        command.aim.foe or command.rolls[0]["roll"]["request"]
+    )
+
+
 def queue(table: TableEditor, command: PlayersCommand) -> None:
     seat, pending, n = table.members["seat"], table.channel["pending"], table.next_number()
     order = max((each["order"] for each in pending.values()), default=0) + 1
@@ -122,8 +130,11 @@ def queue(table: TableEditor, command: PlayersCommand) -> None:
         "command": write_command(command),
         "private": _is_private(table.record, command),
     }
-    for oldest in pending_of(table.record, seat)[:-MAX_PENDING]:
-        del pending[f"{seat}.{oldest['n']}"]
+    if len(waiting := pending_of(table.record, seat)) > MAX_PENDING:
+        spare = next((each for each in waiting if _is_an_idle_roll(each)), None)
+        if not spare:
+            raise Refused(f"{MAX_PENDING} things wait for the GM. Send them, or leave the table.")
+        del pending[f"{seat}.{spare['n']}"]
 
 
 def queue_play(table: TableEditor, command: Play) -> None:

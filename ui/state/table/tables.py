@@ -49,6 +49,7 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         members=members,
         channel=channel,
         view=blank_view(),
+        kept_words=[],
     )
 
 
