@@ -1,24 +1,17 @@
 """How a sheet gives a roll its numbers. A game subclasses `SheetRules` and `SheetBinding`."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .consequences import Consequence
 from .kind import Kind
+from .overview import Block, Entry, MakingStep, Overview
+from .overview import Option as Option
+from .overview import SideRoll as SideRoll
 from .result import Facts
+from .sheets import NOTHING as NOTHING
 from .sheets import Row, Section, Sheet, Texts, Vital
 from .targets import Target
-
-NOTHING: Mapping[str, Any] = MappingProxyType({})
-
-
-class Option(NamedTuple):
-    """A name that can be picked. `row` is the id of the sheet's row that it stands for."""
-
-    name: str
-    hint: str = ""
-    row: str = ""
 
 
 class Pick(NamedTuple):
@@ -63,15 +56,6 @@ class Offer(NamedTuple):
     """A target that a sheet offers others to roll against."""
 
     target: Target
-    row: str = ""
-
-
-class SideRoll(NamedTuple):
-    """Plain dice that a sheet offers, whose total may go to a counter."""
-
-    label: str
-    notation: str
-    counter: str = ""
     row: str = ""
 
 
@@ -169,8 +153,21 @@ class SheetRules:
         """Values that will not roll as their writer may think, by key."""
         return {}
 
-    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
-        """What a character withstands harm with, each in a few words."""
+    def overview(self, sheet: Sheet, settings: Texts) -> Overview:
+        """By default, each kind of roll with whatever the sheet can pick for it."""
+        blocks = []
+        for kind, binding in self.bindings.items():
+            picks = (pick for pick in binding.picks(sheet, settings) if pick.leads)
+            entries = [
+                Entry(option.name, option.hint, kind=kind, picks={pick.key: option})
+                for pick in picks
+                for option in pick.options
+            ]
+            blocks.append(Block(kind.tab, entries or [Entry(kind.title, kind=kind)]))
+        return Overview("", Block("Defenses", ()), blocks)
+
+    def making_steps(self) -> Sequence[MakingStep]:
+        """The first also has the name, the emblem and the colour. What none has comes after."""
         return ()
 
     def short_form(self) -> Sequence[ShortField]:

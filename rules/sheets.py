@@ -10,6 +10,8 @@ from .wording import same_name
 
 Texts = Mapping[str, str]
 
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
 
 class Vital(NamedTuple):
     """A number that changes in play, kept under `key`. None is a number that is not known."""
@@ -21,6 +23,7 @@ class Vital(NamedTuple):
     rises: bool = False  # more is worse, and `most` is a limit that it may pass
     part: bool = False  # one of several, of which a blow finds one
     refill: str = ""  # names what takes it back to its start, such as a rest
+    how: str = ""  # its maximum was worked out
 
 
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)
@@ -46,7 +49,22 @@ class Section(NamedTuple):
     group: str = ""
     item: str = ""
     columns: int = 2  # how many of its fields belong on one line
-    starts_with: Texts = MappingProxyType({})  # what a row has when it is added
+    starts_with: Texts = NOTHING  # what a row has when it is added
+
+
+ABILITY_TEXT = Text("text", "What it does", 2 * MAX_TEXT)
+MAX_COUNT = 999_999
+GEAR = Section(
+    "Gear",
+    (
+        Text("name", "Thing", hint="Money too, such as Silver."),
+        Number("count", "How many", 0, MAX_COUNT),
+        Text("note", "Note", MAX_TEXT),
+    ),
+    "gear",
+    "thing",
+    starts_with={"count": "1"},
+)
 
 
 class Row(NamedTuple):
@@ -79,7 +97,8 @@ def place_of(row_id: str) -> int:
 class Sheet(NamedTuple):
     """A character's or creature's values, as the rules read them.
 
-    A `partial` sheet knows only some numbers, so what it lacks is asked for, not assumed.
+    On a `partial` one, as every new character's is, a blank number is asked for when a roll needs
+    it. On any other it counts as none.
     """
 
     values: Texts

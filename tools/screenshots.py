@@ -54,7 +54,7 @@ def _open(browser: Browser, url: str, **options: Any) -> Page:
 def _tap(page: Page, *names: str) -> None:
     """With no pointer, so that the guard against double taps lets each through."""
     for name in names:
-        named = page.locator("a, button").filter(has_text=re.compile(rf"^{name}\b"))
+        named = page.locator("a, button").filter(has_text=re.compile(rf"^{name}(\b|$)"))
         named.last.dispatch_event("click")
 
 
@@ -145,7 +145,8 @@ def _stills(browser: Browser, url: str) -> None:
     two.goto(_shared_link(gm))
     one.goto(_shared_link(gm))
     two.get_by_label("Your character’s name").fill("Oskar")
-    _tap(two, "Continue")
+    _tap(two, "Continue", "Unskilled")
+    two.get_by_label("Attribute", exact=True).fill("1")
     for page, name, faces in ((one, "Mira", (10, 6)), (two, "Oskar", (4,))):
         page.get_by_text("You are").wait_for()
         _roll(page, *faces)
@@ -171,6 +172,8 @@ def _table(browser: Browser, url: str) -> None:
     _tap(gm, "Start a table", "Play live")
     _tap(player, "Try an example")
     player.goto(gm.locator("[data-invite]").input_value())
+    _tap(player, "Mira")
+    player.get_by_label("Your name").fill("Dana")
     _tap(player, "Join")
     _tap(gm, "Let in", "Call for a roll", "Detection", "Perception")
     gm.get_by_label("DL", exact=True).fill("9")

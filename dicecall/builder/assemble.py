@@ -12,6 +12,7 @@ from ..finding import find
 from ..relayed import integrity
 from .bytecode import compile_bundles
 from .dice_css import dice_css
+from .emblems import emblems_svg
 from .fonts import FACES, font_css
 from .notices import notices
 from .runtime import NODE_MODULES, ROOT, digest, fetch_runtime, fetch_wheels, node_tool, run
@@ -140,6 +141,7 @@ def assemble(root: Path = ROOT) -> dict[str, bytes]:
             for name, icon in _read(find(root, "static/icons/*")).items()
         },
         "static/manifest.json": (root / "static" / "manifest.json").read_bytes(),
+        "static/emblems.svg": emblems_svg(),
         "licences.txt": notices(wheels, bundles["python"]),
         "index.html": _page(root, assets),
     }

@@ -63,6 +63,14 @@ def _npm_notices() -> Iterator[Notice]:
             yield npm_notice(ROOT / place)
 
 
+def _emblems_notice() -> Notice:
+    credit = (
+        "The emblems are by Lorc, Delapouite and the other contributors to https://game-icons.net,\n"
+        "whose site names the author of each. Dicecall takes some of them, and draws them in white."
+    )
+    return "Game Icons (CC-BY-3.0)", f"{credit}\n\n{_standard_text('CC-BY-3.0')}"
+
+
 def _wheel_text(wheel: Path, pattern: str) -> str:
     with ZipFile(wheel) as archive:
         names = [name for name in archive.namelist() if re.search(pattern, name)]
@@ -96,7 +104,7 @@ def _inside_pyodide(bytecode: bytes) -> Iterator[Notice]:
 def notices(wheels: list[Path], bytecode: bytes) -> bytes:
     """`bytecode` is the zip of the standard library's modules that the site ships."""
     libraries = [(" ".join(w.name.split("-")[:2]), _wheel_text(w, "LICENSE")) for w in wheels]
-    found = [*_npm_notices(), *_inside_pyodide(bytecode), *libraries]
+    found = [*_npm_notices(), _emblems_notice(), *_inside_pyodide(bytecode), *libraries]
     sections = [_INTRODUCTION, *(f"{heading}\n\n{text.strip()}" for heading, text in found)]
     # The mark tells browsers the encoding, which hosts leave out for a text file.
     return (f"\n\n{'=' * 78}\n\n".join(sections) + "\n").encode("utf-8-sig")

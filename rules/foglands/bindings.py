@@ -140,14 +140,17 @@ class AttackBinding(SkillBinding):
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
         if attacks := row_options(sheet, "attacks"):
             return [Pick("attack", "Attack", attacks, called=False)]
-        # The few skills that a partial sheet has learnt are unlikely to be a weapon's.
-        return [] if sheet.partial else super().picks(sheet, settings)
+        # The few skills that rolls have taught a bare sheet are unlikely to be a weapon's.
+        is_bare = sheet.partial and "kin_bonus" not in sheet.values
+        return [] if is_bare else super().picks(sheet, settings)
 
     def remember(self, setup: RollContext, unique: str) -> Texts:
         """Nobody said which skill or attribute it was, so the attack keeps the numbers."""
         sheet, fields = setup.sheet, setup.fields
         if sheet.creature or row_options(sheet, "attacks"):
             return {}
+        if setup.picks:
+            return super().remember(setup, unique)
         skill, attack = (sheet.new_row(group, unique).prefix for group in ("skills", "attacks"))
         return {
             f"{skill}name": Attack.tab,

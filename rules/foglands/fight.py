@@ -8,9 +8,9 @@ from ..fields import Number
 from ..fighting import Fighter, FightRules, GameCondition, Lasts, Move, Phase, Side, ToHit
 from ..kind import Kind
 from ..result import Facts
-from ..sheets import Sheet, Texts
+from ..sheets import Row, Sheet, Texts
 from . import vitals
-from .bindings import dls_to_beat, dls_to_defend_against, is_for_hitting
+from .bindings import dls_to_beat, dls_to_defend_against, is_for_hitting, is_threat
 from .fields import BONUS, FOG
 from .rolls import Attack, Defense, Leadership
 from .sheet import DEFENSES, USUAL_DEFENSES
@@ -32,6 +32,12 @@ def _example(name: str, health: int, dl: int, attack: str, attack_dl: int, damag
         "leadership_bonus": "1",
     }
     return Sheet(values, name, creature=True)
+
+
+def _attacks_of(creature: Sheet) -> list[Row]:
+    """One whose DL is blank counts too: the GM is asked for it."""
+    threats = [row for row in creature.rows("dls") if is_threat(row)]
+    return threats or [row for row in dls_to_defend_against(creature) if not is_for_hitting(row)]
 
 
 class FoglandsFights(FightRules):
@@ -67,12 +73,12 @@ class FoglandsFights(FightRules):
                 target=row.text("dl"),
                 damage=row.text("damage"),
             )
-            for row in dls_to_defend_against(sheet)
+            for row in _attacks_of(sheet)
         ] or [Move("", Attack.title, Defense, True, allowed={"defense": USUAL_DEFENSES["attack"]})]
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         """Among several DLs, none is the usual one until the GM has chosen it."""
-        rows = dls_to_beat(fighter.sheet)
+        rows = [row for row in dls_to_beat(fighter.sheet) if row.text("threat") in ("", "hit")]
         known = [ToHit(row.number("dl"), row.name) for row in rows]
         if not rows:
             return [ToHit(fighter.sheet.typed("dl"))]

@@ -6,20 +6,20 @@ from typing import ClassVar
 from ..binding import CreatureCall, SheetBinding, SheetRules, ShortField, SideRoll, listed_twice
 from ..damage import unrollable
 from ..kind import Kind
+from ..overview import MakingStep, Overview
 from ..sheets import Row, Section, Sheet, Texts, Vital
-from ..wording import signed
 from . import vitals
 from .bindings import (
     AttackBinding,
     DefenseBinding,
     LeadershipBinding,
     SkillBinding,
-    die_name,
     dls_to_defend_against,
     is_for_hitting,
     is_threat,
     missing_skill,
 )
+from .overview import MAKING_STEPS, ability_roll, overview
 from .rolls import Attack, Defense, Leadership, Skill
 from .sheet import (
     BAND_KEYS,
@@ -81,17 +81,11 @@ class FoglandsSheets(SheetRules):
             if (warning := missing_skill(sheet, attack))
         }
 
-    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
-        own = (
-            (name, sheet.text(f"{name.lower()}_die"), sheet.number(f"{name.lower()}_bonus"))
-            for name in DEFENSES
-        )
-        rolls = [
-            f"{name} {die_name(die)}{signed(bonus) if bonus else ''}"
-            for name, die, bonus in own
-            if die or bonus
-        ]
-        return [*rolls, sheet.text("armour") and f"Armour {sheet.text('armour')}"]
+    def overview(self, sheet: Sheet, settings: Texts) -> Overview:
+        return overview(sheet)
+
+    def making_steps(self) -> Sequence[MakingStep]:
+        return MAKING_STEPS
 
     def short_form(self) -> Sequence[ShortField]:
         attack = {"dls.2.threat": "attack"}
@@ -111,11 +105,7 @@ class FoglandsSheets(SheetRules):
         }
 
     def side_rolls(self, sheet: Sheet) -> Sequence[SideRoll]:
-        return [
-            SideRoll(row.name or "Ability", die_name(row.text("die")), "fog_points", row.id)
-            for row in sheet.rows("abilities")
-            if row.text("die")
-        ]
+        return list(filter(None, map(ability_roll, sheet.rows("abilities"))))
 
     def creature_calls(self, creature: Sheet) -> Sequence[CreatureCall]:
         return [

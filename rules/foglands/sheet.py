@@ -1,7 +1,7 @@
 """What a Foglands character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, DieSize, Number, Text
-from ..sheets import DEAD, EXPERIENCE, NOTES, Reference, Section, Sheet
+from ..sheets import ABILITY_TEXT, DEAD, EXPERIENCE, GEAR, NOTES, Reference, Section, Sheet
 from .fields import DEFENSE, SIZES
 from .outcomes import BANDS
 
@@ -82,7 +82,7 @@ CHARACTER = (
     ),
     Section(
         "Abilities",
-        (Text("name", "Ability"), DieSize("die", "FOG die", SIZES, "None")),
+        (Text("name", "Ability"), DieSize("die", "FOG die", SIZES, "None"), ABILITY_TEXT),
         "abilities",
         "ability",
     ),
@@ -109,7 +109,8 @@ CHARACTER = (
         ),
     ),
     _DEFENSE_BANDS,
-    Section("Experience", (EXPERIENCE,)),
+    Section("Kin, Path and experience", (Text("kin", "Kin"), Text("path", "Path"), EXPERIENCE)),
+    GEAR,
     Section("Own DL", (Number("dl", "DL", hint="Only if the Path gives one."),)),
     Section("Notes", (NOTES,), columns=1),
 )
@@ -168,6 +169,7 @@ EXAMPLE = Sheet(
         "abilities.1.name": "Keen eye",
         "abilities.1.die": "6",
         "fog_limit": "20",
+        "gear.1.name": "Lantern",
         **NEW_CHARACTER,
         "kin_bonus": "3",
     },

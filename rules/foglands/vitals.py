@@ -7,21 +7,28 @@ from .sheet import BODY_PARTS, PARTS
 
 
 def _stamina(sheet: Sheet) -> Vital:
-    full = None
+    full, how = None, ""
     if sheet.knows("toughness") and sheet.knows("heart"):
-        full = 2 * sheet.number("toughness") + sheet.number("heart") + sheet.number("path_bonus")
-        full = max(full, 0)
-    return Vital("stamina", "Stamina", sheet.remaining("stamina", full), full, refill="Full rest")
+        toughness, heart, path = map(sheet.number, ("toughness", "heart", "path_bonus"))
+        full = max(2 * toughness + heart + path, 0)
+        how = f"Full Stamina is 2 × Toughness {toughness} + Heart {heart} + Path {path} = {full}."
+    now = sheet.remaining("stamina", full)
+    return Vital("stamina", "Stamina", now, full, refill="Full rest", how=how)
 
 
 def _parts(sheet: Sheet) -> list[Vital]:
     """Their full Health is known only if the sheet has a place for the Kin bonus."""
-    full = None
+    full, how, names = None, "", [sheet.values.get(f"part_{n}") for n in PARTS]
     if "kin_bonus" in sheet.values and sheet.knows("strength"):
-        full = max(2 * sheet.number("strength") + sheet.number("kin_bonus"), 0)
-    named = ((f"health_{n}", sheet.text(f"part_{n}"), n) for n in PARTS)
+        strength, kin = map(sheet.number, ("strength", "kin_bonus"))
+        full = max(2 * strength + kin, 0)
+        how = f"Each body part’s full Health is 2 × Strength {strength} + Kin {kin} = {full}."
+        names = [
+            usual if own is None else own for own, usual in zip(names, BODY_PARTS, strict=True)
+        ]
+    named = ((f"health_{n}", name, n) for n, name in zip(PARTS, names, strict=True))
     return [
-        Vital(key, name or f"Part {n}", sheet.remaining(key, full), full, part=True)
+        Vital(key, name or f"Part {n}", sheet.remaining(key, full), full, part=True, how=how)
         for key, name, n in named
         if name or sheet.text(key)
     ]

@@ -11,7 +11,17 @@ from ..targets import Target
 from ..wording import listed
 from . import wording
 from .fields import PREVENTIONS
-from .numbers import abilities, ability_name, accuracy, aspect_of, defense, potency, skill_value
+from .numbers import (
+    abilities,
+    ability_name,
+    accuracy,
+    aspect_of,
+    defense,
+    health,
+    knows_defense,
+    potency,
+    skill_value,
+)
 from .outcomes import REACTIONS
 from .rolls import Attack
 from .sheet import KNOWN_SKILLS
@@ -89,7 +99,7 @@ class AttackBinding(SheetBinding):
         return listed(allowed.get("attack", ()), "or")
 
     def offers(self, sheet: Sheet, fields: Texts, settings: Texts) -> Sequence[Offer]:
-        if not (sheet.text("defense") if sheet.creature else not sheet.partial):
+        if not knows_defense(sheet):
             return []
         blocking = sheet.number("shield") if fields.get("stance") == "blocking" else 0
         return [Offer(Target(defense(sheet, settings) + blocking, sheet.name))]
@@ -136,7 +146,7 @@ class PreventionBinding(SheetBinding):
 class DeathBinding(SheetBinding):
     @staticmethod
     def _counts(sheet: Sheet) -> bool:
-        return not sheet.creature and sheet.knows("death_rolls")
+        return not sheet.creature and (sheet.knows("death_rolls") or health(sheet).most is not None)
 
     def fill(self, setup: RollContext) -> SheetNumbers:
         attempt = str(setup.sheet.number("death_rolls") + 1)

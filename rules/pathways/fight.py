@@ -10,7 +10,7 @@ from ..result import Facts
 from ..sheets import Sheet, Texts
 from . import fields as f
 from .bindings import reactions
-from .numbers import abilities, ability_name, defense, health, potency
+from .numbers import abilities, ability_name, defense, health, knows_defense, potency
 from .outcomes import CRITICAL
 from .rolls import Attack, Death, Prevention
 
@@ -69,7 +69,7 @@ class PathwaysFights(FightRules):
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         sheet, stance = fighter.sheet, _stance(fighter)
-        known = sheet.text("defense") if sheet.creature else not sheet.partial
+        known = knows_defense(sheet)
         shield = sheet.number("shield") if stance is BLOCKING else 0
         raised = int(fighter.conditions.get(DODGING.key) or 0)
         fields = {f.STANCE.name: stance.key} if stance else {}

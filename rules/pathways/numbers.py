@@ -5,6 +5,7 @@ from .fields import MULTIPLIERS
 from .sheet import ASPECT_OF
 
 BASE_HEALTH = 8
+_HEALTH_BONUSES = ("class_bonus", "class_health")
 _USUAL_ATTRIBUTE = {"maneuver": "technique", "spell": "acuity"}
 _TIMES = {"low": {"proficiency": 2, "mastery": 3}, "high": {"proficiency": 3, "mastery": 4}}
 
@@ -20,14 +21,26 @@ def skill_value(sheet: Sheet, name: str, row: Row | None, settings: Texts) -> in
     aspect = aspect_of(name, row)
     if not aspect or not sheet.knows(aspect):
         return None
+    return sheet.number(aspect) * multiplier(row, settings)
+
+
+def multiplier(skill: Row | None, settings: Texts) -> int:
     times = _TIMES[settings.get(MULTIPLIERS.name) or MULTIPLIERS.first]
-    return sheet.number(aspect) * times.get(row.text("training") if row else "", 1)
+    return times.get(skill.text("training") if skill else "", 1)
 
 
 def dodge(sheet: Sheet, settings: Texts) -> int:
     if sheet.text("dodge"):
         return sheet.number("dodge")
     return skill_value(sheet, "Dodge", sheet.row("skills", name="Dodge"), settings) or 0
+
+
+def knows_defense(sheet: Sheet) -> bool:
+    if sheet.creature:
+        return bool(sheet.text("defense"))
+    # Rolls alone may teach a sheet its Dodge, but never its Shield and Armor.
+    dodges = sheet.row("skills", name="Dodge") if "class_bonus" in sheet.values else None
+    return sheet.knows("dodge") or sheet.knows("body") or bool(dodges and dodges.text("value"))
 
 
 def defense(sheet: Sheet, settings: Texts) -> int:
@@ -53,13 +66,21 @@ def ability_name(ability: Row) -> str:
 
 def potency(sheet: Sheet, ability: Row) -> int:
     """The Attribute behind Chants is not known, so a Chant adds one only if its row names it."""
-    attribute = ability.text("attribute") or _USUAL_ATTRIBUTE.get(ability.text("kind"), "")
-    return ability.number("base") + sheet.number(attribute)
+    return ability.number("base") + sheet.number(attribute_behind(ability))
+
+
+def attribute_behind(ability: Row) -> str:
+    return ability.text("attribute") or _USUAL_ATTRIBUTE.get(ability.text("kind"), "")
 
 
 def health(sheet: Sheet) -> Vital:
     """The sheet's Health. A character's maximum is known only if the class's bonus is."""
-    full = sheet.typed("full_health")
-    if "class_health" in sheet.values:
-        full = max(BASE_HEALTH + sheet.number("class_health"), 0)
-    return Vital("health", "Health", sheet.remaining("health", full), full)
+    full, how = sheet.typed("full_health"), ""
+    if any(key in sheet.values for key in _HEALTH_BONUSES):
+        level, each, other = max(sheet.number("level"), 1), *map(sheet.number, _HEALTH_BONUSES)
+        full = max(BASE_HEALTH + each * level + other, 0)
+        terms = [str(BASE_HEALTH), f"{each} from the class × level {level}"]
+        terms += [f"{other} more"] if other else []
+        how = f"Full Health is {' + '.join(terms)} = {full}."
+    now, refill = sheet.remaining("health", full), "" if sheet.creature else "Restore Health"
+    return Vital("health", "Health", now, full, refill=refill, how=how)

@@ -6,8 +6,8 @@ from typing import ClassVar
 from ..binding import CreatureCall, SheetBinding, SheetRules, ShortField, listed_twice
 from ..damage import unrollable
 from ..kind import Kind
+from ..overview import BLANK, MakingStep, Overview
 from ..sheets import Section, Sheet, Texts, Vital
-from ..wording import signed
 from .bindings import (
     AttackBinding,
     ChallengeBinding,
@@ -17,16 +17,17 @@ from .bindings import (
 )
 from .fields import PREVENTIONS
 from .numbers import (
-    BASE_HEALTH,
     abilities,
     ability_name,
     aspect_of,
     defense,
     dodge,
     health,
+    knows_defense,
     potency,
     skill_value,
 )
+from .overview import MAKING_STEPS, overview
 from .rolls import Attack, Challenge, Death, Prevention
 from .sheet import CHARACTER, CREATURE, EXAMPLE
 
@@ -48,12 +49,16 @@ class PathwaysSheets(SheetRules):
         return EXAMPLE
 
     def blank(self, creature: bool) -> Texts:
-        return {} if creature else {"class_health": ""}
+        return {} if creature else {"class_bonus": "", "level": "1"}
 
     def vitals(self, sheet: Sheet) -> Sequence[Vital]:
         made = sheet.number("death_rolls")
         rolls = Vital(
-            "death_rolls", "Death Prevention rolls", made, rises=True, refill="Start again"
+            "death_rolls",
+            "Death Prevention rolls",
+            made,
+            rises=True,
+            refill="Start the count again",
         )
         return [health(sheet)] if sheet.creature else [health(sheet), rolls]
 
@@ -73,11 +78,16 @@ class PathwaysSheets(SheetRules):
             return worked_out
         return {
             **worked_out,
-            "Health": f"Full Health is {BASE_HEALTH} + the class’s bonus for each level.",
-            "Skills": "List trained and custom Skills. Any other is worth its Aspect."
-            " Type a value to overwrite the worked-out one.",
+            "Health": health(sheet).how,
+            **(
+                {}
+                if sheet.text("class_bonus") or sheet.text("class_health")
+                else {"class_bonus": BLANK}
+            ),
+            "Skills": "Add those that are trained. Any other is worth its Aspect.",
             "Defense": f"Defense is {defense(sheet, settings)}: Dodge + Shield + Armor.",
-            "dodge": str(dodge(sheet, settings)),
+            "dodge": str(dodge(sheet, settings)) if knows_defense(sheet) else BLANK,
+            **{key: BLANK for key in map(str.lower, PREVENTIONS.values()) if not sheet.knows(key)},
             **{
                 f"{row.prefix}value": str(skill_value(sheet, row.name, row, settings) or 0)
                 for row in sheet.rows("skills")
@@ -90,7 +100,7 @@ class PathwaysSheets(SheetRules):
         warnings |= {
             f"{row.prefix}name": "It cannot be used until it has a kind and a base."
             for row in sheet.rows("abilities")
-            if row.name and row not in abilities(sheet)
+            if (row.text("kind") or row.text("base")) and row not in abilities(sheet)
         }
         return warnings | {
             f"{row.prefix}name": unknown_skill(row.name)
@@ -98,10 +108,11 @@ class PathwaysSheets(SheetRules):
             if row.name and not row.text("value") and not aspect_of(row.name, row)
         }
 
-    def defenses(self, sheet: Sheet, settings: Texts) -> Sequence[str]:
-        known = (verb for verb in PREVENTIONS.values() if sheet.knows(verb.lower()))
-        bonuses = [f"{verb} {signed(sheet.number(verb.lower()))}" for verb in known]
-        return bonuses if sheet.partial else [f"Defense {defense(sheet, settings)}", *bonuses]
+    def overview(self, sheet: Sheet, settings: Texts) -> Overview:
+        return overview(sheet, settings)
+
+    def making_steps(self) -> Sequence[MakingStep]:
+        return MAKING_STEPS
 
     def short_form(self) -> Sequence[ShortField]:
         attack = {"attacks.1.name": "Attack"}

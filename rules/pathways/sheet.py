@@ -1,7 +1,7 @@
 """What a Pathways character or creature is made of."""
 
 from ..fields import MAX_TEXT, Choice, Number, Text
-from ..sheets import DEAD, EXPERIENCE, NOTES, Section, Sheet
+from ..sheets import ABILITY_TEXT, DEAD, EXPERIENCE, GEAR, NOTES, Section, Sheet
 from .fields import PREVENTIONS, RANGE
 from .outcomes import REACTIONS
 
@@ -28,6 +28,7 @@ _TACTICAL = Section(
     "Tactical Abilities",
     (
         Text("name", "Ability"),
+        ABILITY_TEXT,
         Choice("kind", "Kind", _ABILITIES, "Not set"),
         Number("base", "Base Potency"),
         Choice("attribute", "Potency grows with", ATTRIBUTES, "Its usual Attribute"),
@@ -79,8 +80,8 @@ CHARACTER = (
             Choice(
                 "training", "Training", {"proficiency": "Proficiency", "mastery": "Mastery"}, "None"
             ),
-            Choice("aspect", "Aspect", _ASPECTS, "Its usual one"),
-            Number("value", "Value"),
+            Choice("aspect", "Aspect", _ASPECTS, "Its usual one", rare=True),
+            Number("value", "Value", rare=True),
         ),
         "skills",
         "Skill",
@@ -93,13 +94,15 @@ CHARACTER = (
     Section(
         "Health",
         (
-            Number("class_health", "Class bonus, all levels"),
+            Number("class_bonus", "Class’s Health for each level"),
+            Number("class_health", "Other Health"),
             _HEALTH,
             Number("death_rolls", "Death Prevention rolls", 0),
             DEAD,
         ),
     ),
-    Section("Experience", (Number("level", "Level", 0), EXPERIENCE)),
+    Section("Class and level", (Text("class", "Class"), Number("level", "Level", 0), EXPERIENCE)),
+    GEAR,
     _NOTES,
 )
 
@@ -122,7 +125,12 @@ EXAMPLE = Sheet(
         "spirit": "1",
         "shield": "1",
         "armor": "2",
-        "class_health": "4",
+        "class": "Scout",
+        "level": "1",
+        "class_bonus": "4",
+        "gear.1.name": "Rope",
+        "gear.2.name": "Silver",
+        "gear.2.count": "12",
         "skills.1.name": "Climb",
         "skills.1.training": "proficiency",
         "skills.2.name": "Athletic",

@@ -74,7 +74,7 @@ class Player:
         scope = dialog if dialog.count() else self.page
         if not within:
             return scope
-        card = scope.locator(".card").filter(
+        card = scope.locator(".card, .block").filter(
             has=self.page.get_by_role("heading", name=within, exact=True)
         )
         return card if card.count() else scope.get_by_role("group", name=within, exact=True)
@@ -83,7 +83,10 @@ class Player:
         """By its name, which may be followed by a hint that starts with a sign, die or number."""
         pattern = re.escape(name).replace("/", r"\/")
         return self._scope(within).get_by_role(
-            role, name=re.compile(rf"^{pattern}( ([+−<>]|d?\d|not on|rolled|to roll).*)?$")
+            role,
+            name=re.compile(
+                rf"^{pattern}( ([+−<>●?]|d?\d|costs|no die|not on|rolled|to roll).*)?$"
+            ),
         )
 
     def control_starting(self, words):
@@ -158,10 +161,10 @@ class Player:
     def type(self, label, text, within=None):
         """Counts as the one tap that brings up the keyboard."""
         self.taps += 1
-        self.field(label, within).fill(str(text))
+        self._turn_to(self.field(label, within)).fill(str(text))
 
     def unfold_all(self):
-        while (closed := self._scope(None).locator(".fold[aria-expanded=false]")).count():
+        while (closed := self._scope(None).locator(".fold[aria-expanded=false]:visible")).count():
             closed.first.press("Enter")
 
     def roll_as(self, name):
@@ -253,10 +256,23 @@ class Player:
         self.type("Name", name)
         self.fill_in(dict(values))
         for adder, row in rows:
-            self.tap(adder)
-            card = self.page.locator(".card").filter(has=self.control(adder))
-            self.fill_in(row, card.locator(".sheet-row").last)
+            self.press(
+                self._turn_to(
+                    self.page.get_by_role("button", name=adder, exact=True, include_hidden=True)
+                )
+            )
+            self.fill_in(row, self.page.locator(".sheet-row[data-open]"))
         self.tap("Done")
+
+    def _turn_to(self, control):
+        """A phone shows one step of a sheet's making at a time."""
+        step = control.evaluate(
+            """(it) => it.checkVisibility() ? -1
+              : [...document.querySelectorAll(".making-step")].findIndex((s) => s.contains(it))"""
+        )
+        if step >= 0:
+            self.press(self.page.locator(".making-steps button").nth(step))
+        return control
 
     def fill_in(self, values, scope=None):
         scope = scope or self.page
@@ -264,10 +280,11 @@ class Player:
             box = scope.get_by_label(label, exact=True).and_(self.page.locator("input"))
             if box.count():
                 self.taps += 1
-                box.fill(str(value))
+                self._turn_to(box).fill(str(value))
             else:
-                group = scope.get_by_role("group", name=label, exact=True).first
-                self.press(group.get_by_role("button", name=str(value), exact=True))
+                group = scope.get_by_role("group", name=label, exact=True, include_hidden=True)
+                chips = self._turn_to(group.first)
+                self.press(chips.get_by_role("button", name=str(value), exact=True))
 
     def introduce(self, name):
         self.type("Your character’s name", name)

@@ -87,7 +87,7 @@ class Evening:
     def search(self):
         gm, ash = self.gm, self.ash
         ash.go("Sheets")
-        ash.tap(self.words["own"], *["Perception"] * (not self.is_live))
+        ash.tap(*["Mind"] * self.is_live, self.words["own"], *["Perception"] * (not self.is_live))
         ash.roll(5, *[5] * (not self.is_live))
         self.to_the_gm(ash)
         self.look(gm, "gm-unanswered")

@@ -58,8 +58,19 @@ def test_a_night_of_foglands(new_player):
         "foglands",
         "character",
         "Oskar",
-        {"Agility": 1, "Heart": 4, "Presence": 2, "Brace die": "d8", "Brace bonus": 2},
-        [("Add Negotiation", {"Die": "d12"}), ("Add Stealth", {"Die": "d6"})],
+        {
+            "Toughness": 0,
+            "Agility": 1,
+            "Heart": 4,
+            "Presence": 2,
+            "Brace die": "d8",
+            "Brace bonus": 2,
+        },
+        [
+            ("Add Negotiation", {"Die": "d12"}),
+            ("Add Stealth", {"Die": "d6"}),
+            ("Add Traversal", {}),
+        ],
     )
     for player in (mira, oskar):
         gm.open(player.send_sheet()).tap("Save this sheet")
@@ -249,5 +260,5 @@ def test_a_night_of_pathways(new_phone):
     tam.sees("The character dies")
     tam.go("Sheets")
     tam.sees("Death Prevention rolls 3")
-    tam.tap("Start again")
+    tam.tap("Start the count again")
     tam.sees("Death Prevention rolls 3 → 0")

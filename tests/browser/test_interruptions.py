@@ -88,7 +88,7 @@ def test_the_focus_stays_near_whatever_was_deleted_or_used_up(new_player):
     player.try_example("foglands")
     player.tap("Edit", role="link")
     player.control("Remove Detection").press("Enter")
-    expect(player.page.locator(".card:has(h2:text-is('Skills')) :focus")).to_have_count(1)
+    expect(player.page.locator(".sheet-part:has(h3:text-is('Skills')) :focus")).to_have_count(1)
     player.tap("Done", "Send, copy or delete")
     player.control("Delete").press("Enter")
     expect(focused).to_have_text("Sheets")

@@ -55,7 +55,7 @@ def test_a_bad_number_on_a_sheet_is_flagged_and_loses_nothing(player):
     expect(player.field("Fog Limit")).to_have_value("12")
     expect(player.page.get_by_role("heading", level=1)).to_have_text(ODD_NAME)
     player.go("Roll")
-    player.roll()
+    player.give_numbers().roll()
     expect(player.log()).to_contain_text([ODD_NAME])
     assert player.page.locator("img[src=x]").count() == 0
 
@@ -100,7 +100,7 @@ def test_two_tabs_see_each_other_and_overwrite_nothing(player):
     player.type("Dodge bonus", 2)
     rows = player.log()
     other.go("Roll")
-    other.roll()
+    other.give_numbers().roll()
     expect(rows).to_have_count(1)
     keys = ("fog_limit", "brace_bonus", "dodge_bonus")
     kept = {each["name"]: [*map(each["values"].get, keys)] for each in player.records("sheets")}
@@ -115,9 +115,9 @@ def test_a_full_store_says_so_still_rolls_and_harms_nothing(player):
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
     player.tap("Edit", role="link")
-    player.tap("3", within="Heart")
+    player.fill_in({"Heart": 3})
     player.go("Roll")
-    player.tap("Heart")
+    player.tap("Heart", "Unskilled")
     player.roll(5)
     assert (player.total(), player.stored("sheets")) == (8, before)
     player.tap("Not saved")
@@ -175,12 +175,13 @@ def test_import_shows_its_plan_asks_before_replacing_and_makes_separate_copies(p
     file = player.download("Save as file")
     player.close()
     player.go("Roll")
+    player.tap("Unskilled")
     player.roll()  # a backup of one sheet alone would open as that sheet
     player.go("Settings")
     backup = player.download("Back up")
     player.go("Sheets")
     player.tap("Edit", role="link")
-    player.tap("5", within="Heart")
+    player.fill_in({"Heart": 5})
     player.go("Settings")
     for bad, cause in [(file[:-20], "cut off"), (b"[" * 99_999, "not from"), (b"{}", "not from")]:
         player.choose_file(bad)
@@ -253,7 +254,7 @@ def test_back_and_reload_keep_the_character(player):
     player.go("Roll")
     player.go("Sheets")
     player.tap("Edit", role="link")
-    player.tap("6", within="Strength")
+    player.fill_in({"Strength": 6})
     player.page.evaluate("history.go(-2)")
     player.tap("d4", within="FOG boost")
     player.reload()
@@ -272,7 +273,7 @@ def test_back_and_reload_keep_the_character(player):
 
 def test_the_undo_of_a_deleted_sheet_outlasts_other_messages(player):
     player.new_sheet("foglands", "character", "Mira")
-    player.tap("Send, copy or delete", "Delete", "Try an example", "Full rest")
+    player.tap("Send, copy or delete", "Delete", "Try an example", "Heal", "1", "Apply")
     player.sees("Nothing changed")
     player.go("Settings")
     player.tap("Undo: Deleted Mira.")

@@ -80,6 +80,7 @@ def test_a_double_tap_makes_or_destroys_one_thing(player):
 
     player.try_example("foglands")
     player.tap("Edit", role="link")
+    player.tap("Skills and attacks")
     removers = player.page.get_by_role("button", name="Remove")
     before = removers.count()
     player.hammer(removers.first, 10)

@@ -61,7 +61,10 @@ def _sheets(player):
     player.unfold_all()
     yield "a form unfolded"
     for record in json.loads(BACKUP)["sheets"]:
-        player.open(f"#sheet/{record['id']}/edit").unfold_all()
+        player.open(f"#sheet/{record['id']}/edit")
+        player.page.evaluate("document.querySelector('.making-steps button:last-child')?.click()")
+        expect(player.page.locator(".rest[data-current]")).to_have_count(1)
+        player.unfold_all()
         yield f"editing {record['name']}"
         player.tap("Done")
         player.unfold_all()

@@ -12,6 +12,7 @@ from dicecall.builder.runtime import fetch_wheels
 from dicecall.builder.solids import dot, faces
 from dicecall.errors import CommandError
 from dicecall.site import write_site
+from rules.looks import EMBLEM
 
 
 @pytest.mark.parametrize(("sides", "corners"), [(4, 3), (6, 4), (8, 3), (10, 4), (12, 5), (20, 3)])
@@ -69,3 +70,8 @@ def test_dotfiles_in_the_built_folder_are_left_alone(built_already, tmp_path):
 def test_two_fonts_stay_within_their_budget(site):
     sizes = [len(content) for name, content in site.items() if ".woff" in name]
     assert len(sizes) == 2 and sum(sizes) <= 80_000
+
+
+def test_every_emblem_has_a_picture(built):
+    drawn = re.findall(r'<view id="(\w+)"', built["static/emblems.svg"].decode())
+    assert drawn == list(EMBLEM.options)

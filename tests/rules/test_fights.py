@@ -5,7 +5,7 @@ import pytest
 from rules.catalog import GAMES
 from rules.consequences import damage_on_a_hit
 from rules.damage import fixed_damage, with_damage_rolled
-from rules.fighting import Fighter, FightRules, Side
+from rules.fighting import Fighter, FightRules, Side, ToHit
 from rules.sheets import Sheet
 
 FOGLANDS, PATHWAYS = GAMES["foglands"].fights(), GAMES["pathways"].fights()
@@ -110,3 +110,12 @@ def test_damage_dice_are_rolled_and_words_are_left(monkeypatch):
     assert (rolled.text, rolled.amount) == ("Impact: 7 (2d6+1)", "7")
     assert with_damage_rolled(damage_on_a_hit("Impact", "1d4-9")).amount == "0"
     assert with_damage_rolled(words := damage_on_a_hit("Impact", "stun")) == words
+
+
+def test_a_creatures_one_dl_is_never_taken_for_its_other():
+    rules = GAMES["foglands"].fights()
+    values = {"dls.1.threat": "hit", "dls.1.dl": "9", "dls.2.threat": "attack", "dls.2.damage": "4"}
+    (move,) = rules.moves(Fighter(Sheet(values, "Giant", creature=True)))
+    assert (move.target, move.damage) == ("", "4")
+    bat = Sheet({"dls.1.threat": "attack", "dls.1.dl": "11"}, "Bat", creature=True)
+    assert rules.to_hit(Fighter(bat), {}) == [ToHit()]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.catalog import GAMES
 from rules.errors import RollError
+from rules.sheets import Sheet
 
 FOGLANDS, PATHWAYS = (GAMES[game].sheets() for game in ("foglands", "pathways"))
 AMOUNTS = [
@@ -77,7 +78,7 @@ def test_only_a_head_at_no_health_is_death():
 
 
 def test_pathways_health_is_eight_and_the_class_bonus_and_none_is_deaths_door():
-    assert vitals(PATHWAYS, changed(PATHWAYS, {"class_health": "5"}))["health"] == (13, 13)
+    assert vitals(PATHWAYS, changed(PATHWAYS, {"class_bonus": "5"}))["health"] == (13, 13)
     plights = [PATHWAYS.status(changed(PATHWAYS, {"health": health})) for health in "10"]
     assert plights == ["", "At Death’s Door"]
 
@@ -96,3 +97,8 @@ def test_a_creature_demands_the_usual_defenses_or_preventions():
     assert [each.fields for each in PATHWAYS.creature_calls(PATHWAYS.example())] == [
         {"against": "maneuver"}
     ]
+
+
+def test_a_stored_sheet_keeps_its_health_whatever_its_level():
+    stored = Sheet({"class_health": "9", "level": "3"}, "Tam")
+    assert vitals(PATHWAYS, stored)["health"] == (17, 17)

@@ -15,6 +15,8 @@ async def new_sheet(visitor, game, kind, name, *steps):
         match step:
             case str():
                 await visitor.tap(step)
+            case ("Add a Skill" as label, skill):
+                await visitor.choose(label, skill)
             case (within, [chip]):
                 await visitor.tap(chip, within=within)
             case (label, text, *within):
@@ -29,7 +31,9 @@ async def fighter(visitor, name):
         "pathways",
         "character",
         name,
-        *(("Dodge", 4), ("Armor", 3), ("Class bonus, all levels", 4)),
+        *((aspect, ["0"]) for aspect in ("Body", "Mind", "Spirit")),
+        *((f"{verb} bonus", 0) for verb in ("Avoid", "Resist", "Endure")),
+        *(("Dodge", 4), ("Armor", 3), ("Class’s Health for each level", 4)),
         *("Add attack", ("Attack", "Sword"), ("Base Accuracy", 5), ("Damage", 3), "Melee"),
         *("Add ability", ("Kind", ["Spell"]), ("Base Potency", 5)),
         "Add Riposte",

@@ -9,7 +9,12 @@ from ui.state.storage.collections import LOG, SHEETS
 
 async def climber(visitor, name):
     """Body Skills are worth 3, and Athletic 9."""
-    steps = (("Body", ["3"]), "Add Athletic", ("Training", ["Mastery"]))
+    steps = (
+        ("Body", ["3"]),
+        ("Mind", ["0"]),
+        ("Add a Skill", "Athletic"),
+        ("Training", ["Mastery"]),
+    )
     await new_sheet(visitor, "pathways", "character", name, *steps)
 
 

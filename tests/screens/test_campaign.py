@@ -57,7 +57,7 @@ async def test_experience_and_stamina_reach_the_sheets_after_a_fight(night):
     assert not gm.offers("Give each")
     for player in (ash, bree):
         await player.go("Sheets")
-        assert "Experience 4" in player.text
+        assert "4 experience" in player.text
     assert "Stamina 4 / 6" in ash.text
 
 

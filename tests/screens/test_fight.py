@@ -200,7 +200,7 @@ async def test_an_encounter_left_blank_is_used_again_and_can_be_filled_in_play(v
         await visitor.type("Name", name)
         await visitor.tap("Add")
     assert "Players Ash" in visitor.text
-    assert not [node for node in visitor.controls() if name_of(node).startswith("Add ")]
+    assert visitor.offers("Add enemies") and not visitor.offers("Add players")
 
 
 async def test_a_critical_hit_is_left_for_its_bonus_when_all_are_applied(gm):

@@ -51,7 +51,9 @@ async def test_a_call_asks_for_the_numbers_of_someone_with_no_sheet_before_it_ro
 
 
 async def test_adding_a_pathways_skill_trains_it(visitor):
-    await new_sheet(visitor, "pathways", "character", "Tam", ("Body", ["4"]), "Add Climb")
+    await new_sheet(
+        visitor, "pathways", "character", "Tam", ("Body", ["4"]), ("Add a Skill", "Climb")
+    )
     assert name_of(visitor.control("Climb")).endswith("8")
 
 
@@ -61,7 +63,9 @@ async def test_no_skill_is_presumed_for_a_roll_that_names_none(visitor, kind):
     await visitor.open(f"#foglands.{kind}")
     await visitor.tap("Roll")
     assert "Choose the Skill." in visitor.text
-    await visitor.tap("Detection", "Agility", "Roll")
+    await visitor.tap("Detection", "Agility")
+    await visitor.type("Attribute", 2)
+    await visitor.tap("Roll")
     assert visitor.hooks("total")
 
 
@@ -79,7 +83,7 @@ async def test_more_than_full_health_offers_the_maximum(gm):
     await gm.tap("Close", "Spawn 1 Defense", "Set name and numbers")
     await gm.type("Health", 9)
     await gm.type("Defense", 5)
-    await gm.tap("Make its full Health 9", "Set")
+    await gm.tap("Make its full Health 9")
     assert gm.offers("Spawn 1 Defense 5 Health 9 / 9") and gm.offers(
         "Spawn 2 Defense 8 Health 6 / 6"
     )
@@ -142,3 +146,27 @@ async def test_the_gm_says_what_a_spreadsheets_columns_are(gm):
     assert "Row 3, column HP" in gm.text
     await gm.tap("Import the rest")
     assert gm.offers("Owl Health 3 / 3") and not gm.offers("Bear")
+
+
+async def test_an_emptied_number_is_queried(gm):
+    await gm.tap("Spawn 1 Defense", "Set name and numbers")
+    await gm.type("Defense", "")
+    await gm.press(gm.control("Set"))
+    assert "Defense is empty. Type a number: it was 8." in gm.text
+
+
+async def test_more_health_than_the_full_is_queried_in_a_spreadsheet(gm):
+    await gm.open("#sheets/pathways")
+    await gm.tap("Paste cells")
+    await gm.type("Cells, with their header row", "Name,Full Health,Health now\nOgre,12,20")
+    assert "Row 2: its Health now, 20, is more than its full 12." in gm.text
+
+
+async def test_no_odds_are_given_before_the_numbers_are(gm):
+    await new_sheet(gm, "foglands", "character", "Wren")
+    await gm.tap("Dodge ?")
+    await gm.type("DL", 11)
+    assert "to succeed" not in gm.text
+    await gm.tap("d6")
+    await gm.type("Bonus", 0)
+    assert "to succeed" in gm.text

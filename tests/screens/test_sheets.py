@@ -81,7 +81,9 @@ async def test_a_pin_follows_a_renamed_weapon(visitor):
 
 async def test_a_typed_skill_value_is_marked_and_can_be_cleared(visitor):
     await example(visitor, "pathways")
-    await visitor.tap("Edit", "Increase Value", "Decrease Value", "Clear the typed Value")
+    await visitor.tap(
+        "Edit", "More about Climb", "Increase Value", "Decrease Value", "Clear the typed Value"
+    )
     assert visitor.field("Value").attributes["value"] == ""
 
 
@@ -131,20 +133,22 @@ async def test_what_follows_a_roll_reads_as_sentences(visitor):
 @pytest.mark.parametrize(("skill", "unskilled"), [("Skirmisher", "false"), ("Stealth", "true")])
 async def test_the_sheet_says_whether_a_spoken_roll_was_skilled(visitor, skill, unskilled):
     await ranger(visitor, "Ash")
+    await visitor.tap("Change Skills", "Add Stealth", "Done")
     await visitor.open("#foglands.skill")
-    await visitor.tap("Other…")
-    await visitor.type("Skill name", skill)
+    await visitor.tap(skill, "Agility")
     await visitor.tap("Real dice", "A player said their result")
     assert visitor.control("Unskilled").attributes["aria-pressed"] == unskilled
 
 
 async def test_death_prevention_rolls_are_counted_in_view_only_when_they_matter(visitor):
     await fighter(visitor, "Ash")
-    assert "Death Prevention rolls" not in visitor.text and not visitor.offers("Start again")
+    assert "Death Prevention rolls" not in visitor.text and not visitor.offers(
+        "Start the count again"
+    )
     await visitor.tap("Damage", "12", "Apply")
     assert "Death Prevention rolls 0" in visitor.text
     await visitor.tap("Increase Death Prevention rolls", "Increase Health")
-    assert "Death Prevention rolls 1" in visitor.text and visitor.offers("Start again")
+    assert "Death Prevention rolls 1" in visitor.text and visitor.offers("Start the count again")
 
 
 async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(visitor):
@@ -158,7 +162,7 @@ async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(
     await visitor.roll(3)
     assert "Type the Skill name." in visitor.text and not visitor.app.store.keys(LOG)
     await visitor.type("Skill name", "Stealth")
-    await visitor.tap("Other…", "Agility")
+    await visitor.tap("Other…", "Agility", "Unskilled")
     await visitor.roll(3)
     (entry,) = visitor.app.store.all(LOG)
     assert entry["roll"]["picks"]["skill"] == "Stealth" and "die" not in entry["roll"]["fields"]
@@ -166,7 +170,7 @@ async def test_another_skill_is_not_rolled_as_the_last_one_while_it_has_no_name(
 
 async def test_a_sheet_with_no_skills_rolls_without_naming_one(visitor):
     await new_sheet(visitor, "pathways", "character", "Ash")
-    await visitor.tap("Other…")
+    await visitor.open("#pathways.challenge")
     await visitor.type("Skill value", 0)
     await visitor.roll(3)
     (entry,) = visitor.app.store.all(LOG)

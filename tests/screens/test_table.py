@@ -271,7 +271,9 @@ async def test_an_attack_starts_as_the_players_last_one_was(night):
     cole = await night.seat("Cole", unarmed)
     await night.fight("Players")
     await night.gm.tap("Next")
-    await cole.tap("Wolf", "Skirmisher", "Agility", "Roll", "Wolf")
+    await cole.tap("Wolf", "Skirmisher", "Agility", "d6")
+    await cole.type("Attribute", 2)
+    await cole.tap("Roll", "Wolf")
     assert cole.control("Agility").attributes["aria-pressed"] == "true"
 
 

@@ -61,7 +61,7 @@ def _throw(page: Page, selector: str) -> _Throw:
 
 
 def _from_a_sheet(page: Page) -> _Throw:
-    page.get_by_role("button", name="Hunting knife", exact=True).dispatch_event("click")
+    page.get_by_role("button", name="Hunting knife").dispatch_event("click")
     return _throw(page, ROLL_IT)
 
 

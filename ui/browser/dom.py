@@ -71,7 +71,8 @@ class Renderer:
         places = list(self._vacated)
         for place in places:
             if place and place.isConnected and place.closest("main *, dialog *"):
-                if found := place if place.tagName == "BUTTON" else place.querySelector("button"):
+                buttons = [place] if place.tagName == "BUTTON" else place.querySelectorAll("button")
+                if found := next((each for each in buttons if each.offsetWidth), None):
                     return found
                 places.append(place.parentElement)
         return None

@@ -22,6 +22,7 @@ class Face(NamedTuple):
     face: int
     role: str = ""  # or "lower", "aside", "dropped" or "fixed"
     caption: str = ""
+    colour: str = ""  # its roller's
 
 
 def outline(sides: int, label: str) -> Node:
@@ -149,6 +150,7 @@ def tray(
                 data_sides=die.sides if has_result else None,
                 data_face=die.face if has_result else None,
                 data_role=die.role or None,
+                data_colour=die.colour or None,
                 data_thrown=tumbling and has_result,
                 style=place,
             )

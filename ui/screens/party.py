@@ -5,11 +5,14 @@ from functools import partial
 from rules.sheets import Vital
 from ui.app import App, Screen
 from ui.controls.buttons import button, icon_button, link
+from ui.controls.emblems import emblem
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, tag
 from ui.controls.vitals import vital_bar
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
 from ui.screens.sheets.damage import SheetsDamage, submit_and_tell
+from ui.screens.sheets.facts import entry_text, known
+from ui.screens.sheets.giving import GiveDialog
 from ui.state.calls.composing import call_draft, keep_call_draft
 from ui.state.commands import ChangeVitals
 from ui.state.fights.encounters import usual_party
@@ -18,12 +21,13 @@ from ui.state.fights.wording import condition_texts
 from ui.state.formats.change_records import How
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
-from ui.state.games import sheet_rules
 from ui.state.play.vitals import fighting_as
+from ui.state.sheets.looks import sheet_look
 from ui.state.sheets.reading import (
+    about_text,
     as_sheet,
-    growth_text,
     limit_warning,
+    overview_of,
     player_of,
     sheets_of,
     status_of,
@@ -74,12 +78,10 @@ class PartyScreen(Screen):
         if sheet["run_by_gm"]:
             marks.append("Run by you")
         warnings = (f"{v.label}: {text}" for v in every.values() if (text := limit_warning(v)))
-        facts = [
-            *sheet_rules(sheet["game"]).defenses(own, app.store.settings(self.game)),
-            growth_text(sheet),
-        ]
+        defenses = overview_of(app.store, sheet).defenses.entries
+        facts = [*map(entry_text, known(defenses)), about_text(app.store, sheet)]
         content = [
-            h("b", name(own.name)),
+            h("span.who", emblem(sheet_look(sheet), "small"), h("b", name(own.name))),
             h(
                 "span.bars",
                 [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in worth_showing(every)],
@@ -119,6 +121,7 @@ class PartyScreen(Screen):
                 button("Damage", partial(self._change, DAMAGE)),
                 button("Heal", partial(self._change, HEAL)),
                 button("Condition", partial(self._change, CONDITION)),
+                button("Give…", lambda: app.open(GiveDialog(app, self._ticked()))),
                 [button(v.refill, partial(self._rest, v)) for v in rests.values()],
                 role="group",
                 aria_label="For those who are ticked",

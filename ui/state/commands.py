@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from rules.binding import NOTHING
-from ui.state.formats.change_records import Deed, How
+from ui.state.formats.change_records import Deed, How, Thing
 from ui.state.formats.records import Player, Ruling, Step, Via
 from ui.state.formats.request_records import Decision
 from ui.state.rolling.throwing import NewRoll
@@ -196,8 +196,16 @@ class ChangeVitals(NamedTuple):
     amount: int = 0
 
 
+class Give(NamedTuple):
+    """The GM gives each of these characters experience, a thing, or both."""
+
+    sheets: Sequence[str]
+    experience: int
+    things: Sequence[Thing]
+
+
 PlayersCommand = Rolls | UseMove | Act | Pass | Propose | Declare | Play
-GmsCommand = Attacks | AskForRoll | UseRoll | TakeAnswer | RemoveAnswer | Decide | Say
+GmsCommand = Attacks | AskForRoll | UseRoll | TakeAnswer | RemoveAnswer | Decide | Say | Give
 Command = PlayersCommand | GmsCommand | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
 
 

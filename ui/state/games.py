@@ -11,6 +11,7 @@ from rules.fields import Choice, Field, Text
 from rules.fighting import FightRules
 from rules.game import Game
 from rules.kind import Kind
+from rules.looks import COLOUR, EMBLEM
 from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, Reference
 
 _ROW_ID = r"\.[1-9][0-9]{0,5}[A-Za-z]{0,8}\."
@@ -35,7 +36,7 @@ def binding_for(kind: Kind) -> SheetBinding:
 @cache
 def _fields(game_id: str, creature: bool) -> Mapping[str, Field[Any]]:
     counts: tuple[Field[Any], ...] = () if creature else (DEAD, EXPERIENCE, DAMAGE_TAKEN)
-    fields = {field.name: field for field in counts}
+    fields = {field.name: field for field in (*counts, EMBLEM, COLOUR)}
     for section in sheet_rules(game_id).sections(creature):
         prefix = f"{section.group}.#." if section.group else ""
         for field in section.fields:

@@ -9,7 +9,6 @@ from ui.state.rolling.repeating import pin_of
 from ui.state.sheets.actions import (
     add_pin,
     add_row,
-    complete_sheet,
     copy_sheet,
     create_sheet,
     delete_sheet,
@@ -120,13 +119,10 @@ async def test_rows_and_pins_have_limits(device):
         device.do(pinning)
 
 
-async def test_a_partial_sheet_asks_until_it_is_completed(device):
-    sam = device.do(start_partial_sheet("foglands", "Sam", {"agility": "2", "part_1": "Beak"})).id
+async def test_a_blank_number_is_asked_for(device):
+    sam = device.do(start_partial_sheet("foglands", "Sam", {"agility": "2"})).id
     picks = {"skill": "Stealth", "attribute": "Heart"}
     assert device.plan("foglands.skill", sam, picks, die=8).fields == {"die": "8"}
-    device.do(complete_sheet(sam))
-    assert device.plan("foglands.skill", sam, picks, die=8).fields == {}
-    assert [device.values(sam)[key] for key in ("part_1", "part_2")] == ["Beak", "Torso"]
 
 
 async def test_the_fog_limit_warns_and_can_be_passed(device):

@@ -6,6 +6,7 @@ from functools import partial
 from rules.sheets import Vital
 from ui.app import App
 from ui.controls.buttons import button, link
+from ui.controls.emblems import emblem
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, name, page, row, tag
 from ui.screens.calls.notes import prepared_line, private_note
@@ -22,16 +23,20 @@ from ui.state.fights.rounds import share_experience
 from ui.state.fights.story import title_of, unshared_experience
 from ui.state.fights.undoing import step_to_undo
 from ui.state.formats.change_records import Deed
-from ui.state.sheets.reading import growth_text, vital_text, worth_showing
+from ui.state.sheets.reading import about_text, vital_text, worth_showing
 from ui.state.sheets.wording import conditions_text
 
 
 def _survivor(app: App, who: Participant) -> Child:
     numbers = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
     conditions = conditions_text(each for each in who.conditions.values() if each["name"])
-    facts = filter(None, (numbers, conditions, growth_text(who.stored) if who.stored else ""))
+    facts = filter(
+        None, (numbers, conditions, about_text(app.store, who.stored) if who.stored else "")
+    )
     what = h("span.what", name(who.name), h("small", name(" · ".join(facts))))
-    opens = who.stored and link(what, f"sheet/{who.stored['id']}", app.go, "item")
+    opens = who.stored and link(
+        [emblem(who.look), what], f"sheet/{who.stored['id']}", app.go, "item"
+    )
     return h("li", opens or h(".item", what))
 
 

@@ -25,6 +25,7 @@ from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant, conditi
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_speed
 from ui.state.formats.fight_records import Stage
+from ui.state.formats.untrusted import Refused
 from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.columns import main_numbers
 from ui.state.sheets.reading import name_of
@@ -152,9 +153,17 @@ class CombatantDialog(FightDialog):
 
     def _save(self) -> None:
         who = self.fight.get(self._key)
-        typed = ((f, self._typed.get(f.name, "").strip()) for f, _ in _settable(self.fight, who))
-        values = {field.name: field.parse(text) for field, text in typed if text}
+        values = {}
+        for field, was in _settable(self.fight, who):
+            if text := self._typed.get(field.name, "").strip():
+                values[field.name] = field.parse(text)
+            elif was and field.name in self._typed:
+                raise Refused(f"{field.label} is empty. Type a number: it was {was}.")
         self.finish(harm.set_name_and_numbers(self.id, who.id, self._typed.get("name", ""), values))
+
+    def _save_with(self, key: str, amount: int) -> None:
+        self._type(key, str(amount))
+        self._save()
 
     def _offer_of_a_maximum(self, who: Participant) -> Child:
         """Where more is typed for a vital than it can hold."""
@@ -164,12 +173,12 @@ class CombatantDialog(FightDialog):
             most = whole_number(self._typed.get(full, "")) or vital.most
             if typed is None or most is None or vital.rises or typed <= most:
                 continue
-            raise_it = partial(self._type, full, str(typed))
+            raise_it = partial(self._save_with, full, typed)
             return caution(
                 h("p", name(who.name), f"’s full {vital.label} is {most}."),
                 row(
                     full in fields and button(f"Make its full {vital.label} {typed}", raise_it),
-                    button(f"Use {most}", partial(self._type, key, str(most))),
+                    button(f"Use {most}", partial(self._save_with, key, most)),
                 ),
             )
         return None
@@ -187,7 +196,10 @@ class CombatantDialog(FightDialog):
     def fight_view(self, fight: FightReader) -> Child:
         app, who = self.app, fight.get(self._key)
         if fight.record["stage"] == Stage.PREPARED:
-            return [who.stored and facts_view(who.stored, with_notes=True), self._disguise(who)]
+            return [
+                who.stored and facts_view(app.store, who.record or who.stored),
+                self._disguise(who),
+            ]
         bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in who.vitals.values()]
         refills = [
             button(v.refill, partial(app.do, harm.refill_all(self.id, [who.id], key)), "quiet")
@@ -197,7 +209,9 @@ class CombatantDialog(FightDialog):
         speeds = fight.rules.speeds
         return [
             h(".parts", bars),
-            who.stored and who.stored["creature"] and facts_view(who.stored, with_notes=True),
+            who.stored
+            and who.stored["creature"]
+            and facts_view(app.store, who.record or who.stored),
             h(
                 ".row.even",
                 button("Damage", partial(self._open_damage, DAMAGE)),

@@ -5,18 +5,27 @@ from functools import partial
 from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
 from ui.app import App
-from ui.controls.buttons import button, choices, link, switch
+from ui.controls.buttons import button, choices, switch
 from ui.controls.fields import Filling, field_control
+from ui.controls.finder import Finder
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog, toggled
-from ui.state.fights.encounters import add_combatants, add_new_foes, start_fight, usual_party
+from ui.screens.sheets.parts import whole_creature
+from ui.state.fights.encounters import (
+    add_combatants,
+    add_new_foes,
+    keep_as_creature,
+    start_fight,
+    usual_party,
+)
 from ui.state.fights.reading import FightReader
 from ui.state.fights.story import title_of
 from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.sheets.columns import short_columns, with_implied
-from ui.state.sheets.reading import name_of, sheets_of
+from ui.state.sheets.reading import name_of, sheets_of, vitals
+from ui.state.storage.collections import SHEETS
 
 _COUNT = Number("count", "How many", 1, MAX_COMBATANTS)
 
@@ -53,6 +62,7 @@ class JoinDialog(FightDialog):
         super().__init__(app, fight_id)
         self._side, self._sheet, self._name, self._count = side, "", "", ""
         self._numbers, self._hidden = dict[str, str](), False
+        self._finder = Finder("Find a sheet", 12)
 
     def _choose_side(self, side: str) -> None:
         self._side = Side(side)
@@ -67,21 +77,27 @@ class JoinDialog(FightDialog):
     def _type_count(self, text: str) -> None:
         self._count = text
 
-    def _add(self) -> None:
-        count = _COUNT.parse(self._count.strip() or "1")
+    def _values(self) -> dict[str, str]:
         columns = short_columns(self.fight.game.id, on_the_line=True)
-        values = {
-            c.key: c.value(text) for c in columns if (text := self._numbers.get(c.key, "").strip())
-        }
+        typed = ((each, self._numbers.get(each.key, "").strip()) for each in columns)
+        return with_implied(columns, {each.key: each.value(text) for each, text in typed if text})
+
+    def _add(self, as_new: bool = False) -> None:
+        count, values = _COUNT.parse(self._count.strip() or "1"), self._values()
         hidden = self._hidden and self._side == Side.FOES
-        if values and not self._sheet:
-            self.finish(
-                add_new_foes(
-                    self.id, self._side, self._name, count, with_implied(columns, values), hidden
-                )
-            )
+        if as_new or (values and not self._sheet):
+            self.finish(add_new_foes(self.id, self._side, self._name, count, values, hidden))
         else:
             self.finish(add_combatants(self.id, self._side, self._sheet, self._name, count, hidden))
+
+    def _add_with_a_sheet(self) -> None:
+        """It is kept for other fights, and its sheet opens here."""
+        app, before = self.app, set(self.fight.record["sheets"])
+        self._add(as_new=True)
+        for key in self.fight.record["sheets"].keys() - before:
+            app.do(keep_as_creature(self.id, key))
+            for sheet in app.store.each(SHEETS, [key]):
+                app.open(whole_creature(app, sheet, name_of(sheet)))
 
     def _toggle_hidden(self) -> None:
         self._hidden = not self._hidden
@@ -105,14 +121,21 @@ class JoinDialog(FightDialog):
         sheets = [s for s in sheets_of(self.app.store, fight.game.id) if s["id"] not in present]
         sheets.sort(key=lambda sheet: not sheet["creature"])
         creatures = [each["id"] for each in sheets if each["creature"]]
-        names = {each["id"]: name_of(each) for each in sheets}
+        finder, found = self._finder.narrow(sheets, name_of)
+        chosen = [each for each in sheets if each["id"] == self._sheet]
+        names = {each["id"]: name_of(each) for each in (*found, *chosen)}
+        is_hurt = any(
+            each["creature"] and v.now != v.most for each in chosen for v in vitals(each).values()
+        )
         several = not self._sheet or self._sheet in creatures
         at = Filling("count", self._count if several else "", self._type_count, "")
         return [
+            finder,
             bool(names)
             and choices(
                 "From a sheet", names, [self._sheet], partial(self._choose_sheet, creatures)
             ),
+            is_hurt and hint("Its sheet is wounded, but each that you add starts unhurt."),
             h(
                 ".fields",
                 text_field(
@@ -137,6 +160,6 @@ class JoinDialog(FightDialog):
             and switch("Hidden from the players", self._hidden, self._toggle_hidden),
             button("Add", self._add, "primary.stuck"),
             fight.game.sheets is not None
-            and not creatures
-            and row(link("Make a creature’s sheet", "sheets", self.app.go, "button.quiet")),
+            and not self._sheet
+            and row(button("Add, and write its sheet…", self._add_with_a_sheet, "quiet")),
         ]

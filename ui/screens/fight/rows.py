@@ -5,6 +5,7 @@ from functools import partial
 from rules.fighting import OUT, Phase, Side
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
+from ui.controls.emblems import emblem
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, row, short_name, tag
 from ui.controls.vitals import vital_bar
@@ -93,6 +94,7 @@ class Rows:
                 [
                     h(
                         "span.who",
+                        emblem(who.look, "small"),
                         h("b", short_name(for_all or who.name)),
                         " ",
                         h("small", " · ".join(facts)),
@@ -181,9 +183,9 @@ class Rows:
             if each.sheet["game"] == fight.game.id
             if each.sheet["id"] not in present and not is_dead(each.sheet)
         ]
-        if not (adders or any(each["side"] == side for each in combatants)):
+        if side == Side.FOES or not (adders or any(each["side"] == side for each in combatants)):
             join = partial(JoinDialog, app, self._id, side)
-            adders = [button(f"Add {side.label.lower()}", lambda: app.open(join()), "quiet")]
+            adders += [button(f"Add {side.label.lower()}", lambda: app.open(join()), "quiet")]
         return bool(adders) and row(adders)
 
     def view(self, fight: FightReader) -> Child:

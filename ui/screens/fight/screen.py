@@ -94,7 +94,7 @@ class FightScreen(FightPage):
     def _tray(self, fight: FightReader, entries: list[LogEntry]) -> Child:
         app, (seed, moving, _) = self.app, self.app.tumble
         dice = tray(
-            faces_of(entries),
+            faces_of(app, entries),
             fight.game.look,
             seed=seed,
             tumbling=moving,

@@ -67,7 +67,10 @@ class RollPanel:
             h(".stack", self._setup.view([prepared])),
             h(
                 ".odds-line",
-                odds_line(prepared.roll, bool(prepared.asked and prepared.asked.step["secret"])),
+                not prepared.blanks
+                and odds_line(
+                    prepared.roll, bool(prepared.asked and prepared.asked.step["secret"])
+                ),
             ),
         ]
 

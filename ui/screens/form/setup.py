@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.binding import Option, Pick
 from rules.catalog import game_of
-from rules.fields import Choice, DieSize, Field, Pair
+from rules.fields import Choice, DieSize, Field, Number, Pair
 from rules.kind import Roll
 from rules.wording import signed, whole_percent
 from ui.app import App
@@ -96,7 +96,10 @@ class SetupView:
 
     def _pick(self, prepared: PreparedRoll, pick: Pick) -> Node:
         def choose(option: Option) -> None:
-            self._keep(prepared.draft.with_pick(prepared.roller_key, pick.key, option))
+            draft = prepared.draft.with_pick(prepared.roller_key, pick.key, option)
+            if has_a_box and chosen not in (None, option):
+                draft = draft.with_texts(prepared.roller_key, {pick.key: ""})  # it was the other's
+            self._keep(draft)
 
         def tap(option: Option) -> None:
             self._naming.discard(pick.key)
@@ -109,6 +112,9 @@ class SetupView:
             focus_name_box(self._app, pick)
 
         options, chosen = prepared.options(pick), prepared.chosen.get(pick.key)
+        has_a_box = pick.key not in prepared.filled.fields and any(
+            field.name == pick.key and isinstance(field, Number) for field in prepared.kind.fields
+        )
         is_unchosen = pick.key not in prepared.draft.inputs_of(prepared.roller_key).picks
         naming = prepared.takes_any_name(pick) and (
             pick.key in self._naming or not (chosen in options or is_unchosen)
@@ -141,9 +147,8 @@ class SetupView:
                 for o in options
             ]
             another = other and chip("Other…", naming, name_another)
-            control = group(
-                pick.label, chips, another, style="chips" if pick.leads else "chips.even"
-            )
+            label = f"Which {pick.label.lower()}?" if has_a_box else pick.label
+            control = group(label, chips, another, style="chips" if pick.leads else "chips.even")
         listed = [option.name for option in options]
         example = next((each for each in pick.others or () if each not in listed), "")
         box = naming and text_field(

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.damage import fixed_damage
-from rules.sheets import Sheet
+from rules.sheets import DAMAGE_TAKEN, Sheet
 from rules.wording import listed
 from ui.app import NOTHING_CHANGED, App
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, DeedForm
 from ui.screens.throwing.rolls import roll_dice
-from ui.state.commands import Act, ChangeVitals
-from ui.state.formats.change_records import Deed
+from ui.state.commands import Act, ChangeVitals, Give
+from ui.state.formats.change_records import Deed, How
 from ui.state.formats.records import SheetRecord
 from ui.state.open_table import joined_table
 from ui.state.rolling.draft import Draft
@@ -35,7 +35,7 @@ def _roll_for_their_lives(app: App, sheet_ids: list[str]) -> None:
         roll_dice(app, rolls)
 
 
-def submit_and_tell(app: App, command: Act | ChangeVitals, sheet_ids: Sequence[str]) -> None:
+def submit_and_tell(app: App, command: Act | ChangeVitals | Give, sheet_ids: Sequence[str]) -> None:
     """Says what the command did, and offers to undo it or to make any roll that it calls for."""
     from ui.state.play.vitals import DeathRollDue, fighting_as
 
@@ -79,3 +79,16 @@ class SheetsDamage(DamageDialog):
     def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
         chosen = self.targets.chosen
         submit_and_tell(self.app, Act("", chosen, deed, parts=parts), chosen)
+
+
+class EarlierDamage(SheetsDamage):
+    """Damage that was only counted, since the sheet did not yet have the numbers to bear it."""
+
+    def __init__(self, app: App, sheet: SheetRecord, amount: int) -> None:
+        super().__init__(app, [sheet], DAMAGE)
+        self.form.texts["amount"] = str(amount)
+        self._uncount = ChangeVitals([sheet["id"]], How.ADD, DAMAGE_TAKEN.name, -amount)
+
+    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
+        super().submit(deed, parts)
+        self.app.submit(self._uncount)

@@ -1,16 +1,34 @@
-"""What a creature's sheet says, to be read at a glance."""
+"""What a creature's sheet says, as a few lines to be read at a glance."""
 
+from collections.abc import Iterable
+
+from rules.overview import BLANK, NO_DIE, Entry, joined
 from rules.sheets import NOTES
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
 from ui.state.formats.records import SheetRecord
-from ui.state.sheets.reading import facts_of
+from ui.state.sheets.reading import overview_of
+from ui.state.storage.records import Records
 
 
-def facts_view(sheet: SheetRecord, with_notes: bool = False) -> Child:
-    lines = [
-        h("li", heading and h("b", name(heading)), heading and words and ": ", name(words))
-        for heading, words in facts_of(sheet)
-    ]
-    notes = with_notes and sheet["values"].get(NOTES.name)
-    return [bool(lines) and h("ul.plain.facts", lines), notes and h("p.notes.private", name(notes))]
+def known(entries: Iterable[Entry]) -> list[Entry]:
+    return [each for each in entries if each.value not in ("", BLANK, NO_DIE)]
+
+
+def entry_text(entry: Entry) -> str:
+    return f"{entry.label} {entry.value}"
+
+
+def facts_view(records: Records, sheet: SheetRecord) -> Child:
+    overview, lines = overview_of(records, sheet), list[Child]()
+    for block in (overview.defenses, *overview.blocks):
+        if block.style != "rows":
+            text = joined(*map(entry_text, known(block.entries)))
+            lines.append(text and h("li", name(text)))
+            continue
+        for each in known(block.entries):
+            lines.append(
+                h("li", h("b", name(each.label)), " ", name(joined(each.value, each.text)))
+            )
+    notes = sheet["values"].get(NOTES.name)
+    return [any(lines) and h("ul.plain.facts", lines), notes and h("p.notes.private", name(notes))]

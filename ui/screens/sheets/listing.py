@@ -7,6 +7,8 @@ from rules.catalog import GAMES
 from rules.game import Game
 from ui.app import App, Screen
 from ui.controls.buttons import button, group, labelled_button, link
+from ui.controls.emblems import emblem
+from ui.controls.finder import Finder
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row, tag
@@ -16,6 +18,7 @@ from ui.state.formats.records import SheetRecord
 from ui.state.games import games_with_sheets
 from ui.state.rolling.drafts import offer_roller, turn_to_game, usual_roller
 from ui.state.sheets.actions import create_example, create_sheet
+from ui.state.sheets.looks import sheet_look
 from ui.state.sheets.reading import is_dead, name_of, sheets_of, vital_text, vitals
 from ui.state.storage.switches import is_gm
 
@@ -26,6 +29,7 @@ class SheetsScreen(Screen):
 
     def __init__(self, app: App, game_id: str = "") -> None:
         super().__init__(app)
+        self._finder = Finder("Find a creature", 20)
         if game_id.lower() in GAMES:
             turn_to_game(app.preferences, GAMES[game_id.lower()])
 
@@ -60,7 +64,12 @@ class SheetsScreen(Screen):
             ),
             h("small", " · ".join(f"{vital.label} {vital_text(vital)}" for vital in known)),
         )
-        item = link([about, icon("next")], f"sheet/{sheet['id']}", self.app.go, "item")
+        item = link(
+            [emblem(sheet_look(sheet)), about, icon("next")],
+            f"sheet/{sheet['id']}",
+            self.app.go,
+            "item",
+        )
         return h("li", item, key=sheet["id"], data_sheet=sheet["id"])
 
     def _list(self, creature: bool) -> Child:
@@ -71,9 +80,11 @@ class SheetsScreen(Screen):
             else ("character", "A sheet holds your numbers, so that you need not type them.")
         )
         style = "" if creature or sheets else "primary"
+        finder, found = self._finder.narrow(sheets, name_of) if creature else (None, sheets)
         return card(
             f"{noun.title()}s",
-            h("ul.items", map(self._item, sheets)) if sheets else hint(empty),
+            finder,
+            h("ul.items", map(self._item, found)) if sheets else hint(empty),
             row(
                 labelled_button("plus", f"New {noun}", partial(self._create, creature), style),
                 not creature and not sheets and button("Try an example", self._try_example),

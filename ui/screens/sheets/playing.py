@@ -3,16 +3,18 @@
 from collections.abc import Awaitable
 from functools import partial
 
-from rules.sheets import NOTES
+from rules.overview import BLANK
+from rules.sheets import GEAR, NOTES
 from ui.app import App
 from ui.controls.buttons import button, labelled_button, link, switch
+from ui.controls.emblems import emblem
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, hint, name, row, tag, title
+from ui.controls.text import hint, name, row, tag, title
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
-from ui.screens.sheets.facts import facts_view
-from ui.screens.sheets.rollables import Rollables
+from ui.screens.sheets.giving import GiveDialog
+from ui.screens.sheets.rollables import Rollables, edit_button, titled
 from ui.screens.sheets.versions import EarlierVersions
 from ui.screens.sheets.vitals import changes_view, vitals_view
 from ui.screens.throwing.rolls import in_the_tray
@@ -23,15 +25,21 @@ from ui.state.formats.links import sheet_link
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import sheet_from
 from ui.state.formats.untrusted import Refused
+from ui.state.games import sheet_field
 from ui.state.open_table import is_a_players_own
 from ui.state.projection.sheets import project_sheet
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
 from ui.state.sheets.changes import set_run_by_gm
-from ui.state.sheets.reading import facts_of, growth_text, name_of
+from ui.state.sheets.gear import gear_of, thing_text
+from ui.state.sheets.looks import sheet_look
+from ui.state.sheets.reading import about_text, as_sheet, name_of, overview_of
 from ui.state.storage.collections import EARLIER_VERSIONS
+from ui.state.storage.switches import is_gm
 
-_SOME_ARE_BLANK = "Some numbers are still blank. You’ll be asked for each when a roll needs it."
+_SOME_ARE_BLANK = (
+    "A ? is a number that is still blank. You’ll be asked for it when a roll needs it."
+)
 
 
 class SheetScreen(OneSheetScreen):
@@ -90,35 +98,79 @@ class SheetScreen(OneSheetScreen):
             switch("Run this character myself", sheet["run_by_gm"], toggle),
         ]
 
-    def sheet_view(self, sheet: SheetRecord) -> Child:
-        app, notes = self.app, sheet["values"].get(NOTES.name)
-        growth = growth_text(sheet)
+    def _head(self, sheet: SheetRecord) -> Child:
+        app, about = self.app, about_text(self.app.store, sheet)
         is_theirs = is_a_players_own(app.store, self.id)
-        head = h(
-            ".page-head",
+        return h(
+            ".sheet-head",
             link(icon("back"), "sheets", app.go, "button.square", aria_label="All sheets"),
-            title(name_of(sheet)),
-            not is_theirs
-            and link([icon("edit"), "Edit"], f"sheet/{self.id}/edit", app.go, "button"),
+            emblem(sheet_look(sheet), "large"),
+            h(".who", title(name_of(sheet)), about and h("p", name(about))),
+            not is_theirs and link("Edit", f"sheet/{self.id}/edit", app.go, "button.quiet"),
         )
-        panel = [
-            head,
-            vitals_view(app, sheet),
-            is_theirs and self._player_away(sheet),
-            growth and hint(growth),
-            sheet["partial"] and hint(_SOME_ARE_BLANK),
-            sheet["creature"] and bool(facts_of(sheet)) and card("Its numbers", facts_view(sheet)),
-            self._rollables.view(sheet),
-            notes and card(NOTES.label, h("p.notes", name(notes))),
+
+    def _gear(self, sheet: SheetRecord) -> Child:
+        app = self.app
+        if not sheet_field(sheet["game"], sheet["creature"], f"{GEAR.group}.1.name"):
+            return None
+        things = [
+            h("li", name(thing_text(each)), each["note"] and [" ", h("small", name(each["note"]))])
+            for each in gear_of(as_sheet(sheet))
+        ]
+        give = is_gm(app.preferences, app.store) and button(
+            "Give…", lambda: app.open(GiveDialog(app, [sheet])), "quiet"
+        )
+        listed = h("ul.gear", things) if things else hint("Things and money go here.")
+        return titled(
+            GEAR.title, listed, aside=[give, edit_button(app, sheet, GEAR.title, [GEAR.group])]
+        )
+
+    def _notes(self, sheet: SheetRecord) -> Child:
+        notes, edit = (
+            sheet["values"].get(NOTES.name),
+            edit_button(self.app, sheet, NOTES.label, [NOTES.name]),
+        )
+        return notes and titled(NOTES.label, h("p.notes", name(notes)), aside=edit)
+
+    def _housekeeping(self, sheet: SheetRecord) -> Child:
+        app, has_versions = self.app, self.app.store.keys(EARLIER_VERSIONS, f"{self.id}.")
+        versions = button(
+            "Earlier versions", lambda: app.open(EarlierVersions(app, self.id)), "quiet"
+        )
+        return h(
+            ".stack.housekeeping",
+            is_a_players_own(app.store, self.id) and self._player_away(sheet),
             sheet["example"] and row(tag("A made-up example")),
             bool(sheet["changes"])
             and self.folds.view("Recent changes", partial(changes_view, sheet)),
-            bool(app.store.keys(EARLIER_VERSIONS, f"{self.id}."))
-            and row(
-                button("Earlier versions", lambda: app.open(EarlierVersions(app, self.id)), "quiet")
-            ),
+            bool(has_versions) and row(versions),
             self.folds.view("Send, copy or delete", partial(self._tools, sheet)),
-        ]
-        invitation = h("p", "Tap anything on the sheet to roll it.")
-        felt = tray_view(app, in_the_tray(app), (), invitation)
+        )
+
+    def sheet_view(self, sheet: SheetRecord) -> Child:
+        app, overview = self.app, overview_of(self.app.store, sheet)
+        defenses = overview.defenses
+        has_blanks = not sheet["creature"] and any(
+            each.value == BLANK for block in (defenses, *overview.blocks) for each in block.entries
+        )
+        figures = h(
+            ".defenses",
+            self._rollables.entries(sheet, defenses),
+            edit_button(app, sheet, defenses.title, defenses.edits),
+        )
+        panel = h(
+            ".whole-sheet",
+            h(".sheet-top", self._head(sheet), vitals_view(app, sheet, figures)),
+            h(
+                ".blocks",
+                self._rollables.view(sheet, overview.blocks),
+                has_blanks and h(".housekeeping", hint(_SOME_ARE_BLANK)),
+                self._gear(sheet),
+                self._notes(sheet),
+                self._housekeeping(sheet),
+            ),
+            data_creature=sheet["creature"],
+        )
+        entries = in_the_tray(app)
+        felt = tray_view(app, entries, (), h("p", "Tap any number to roll it."))
         return tray_layout(felt, panel, side=recent(app), style="sheet-first")

@@ -1,22 +1,25 @@
-"""Everything on a sheet that can be rolled. A pin rolls at once, and the rest are set up first."""
+"""The numbers on a sheet, block by block. Tapping one sets up its roll, and a pin rolls at once."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import groupby
 
-from rules.binding import CreatureCall, Option, Pick, SideRoll
-from rules.catalog import GAMES, KINDS
-from rules.fields import Choice
+from rules.binding import CreatureCall, SideRoll
+from rules.catalog import KINDS
 from rules.kind import Kind
+from rules.overview import Block, Entry
 from ui.app import App, Dialog
-from ui.controls.buttons import button, icon_button
+from ui.controls.buttons import button, chip, icon_button
 from ui.controls.nodes import Callback, Child, h
-from ui.controls.text import card, name, row
+from ui.controls.text import hint, name
 from ui.screens.form.panel import RollPanel
 from ui.screens.form.setup import focus_name_box
 from ui.screens.roll.pins import pin_label
+from ui.screens.sheets.parts import PartsDialog
 from ui.screens.throwing.rolls import roll_dice, roll_side_dice
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import phrase, sheet_rules
+from ui.state.open_table import is_a_players_own
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import UNNAMED, PreparedRoll
 from ui.state.rolling.repeating import prepare_pinned
@@ -26,28 +29,18 @@ from ui.state.storage.collections import SHEETS
 from ui.state.storage.switches import is_gm
 
 
-def _tile(label: str, detail: str, command: Callback, key: object = None) -> Child:
-    return button(
-        [name(label), detail and " ", detail and h("small", detail)], command, "tile", key=key
-    )
-
-
 class SheetRoll(Dialog):
     """Sets up a roll that was tapped on a sheet. Any other pick, such as the attribute, is open."""
 
-    def __init__(
-        self,
-        app: App,
-        sheet_id: str,
-        kind: Kind,
-        picks: Mapping[str, Option],
-        texts: Mapping[str, str],
-    ) -> None:
+    def __init__(self, app: App, sheet_id: str, kind: Kind, entry: Entry) -> None:
         super().__init__(app)
-        self._sheet_id, draft = sheet_id, Draft.blank(kind).with_texts(sheet_id, texts)
+        self._sheet_id, self._how, picks = sheet_id, entry.how, entry.picks
+        draft = Draft.blank(kind).with_texts(sheet_id, entry.fields)
         for pick in self._prepare(draft).picks:
             if pick.key in picks or not pick.leads:
                 draft = draft.with_pick(sheet_id, pick.key, picks.get(pick.key, UNNAMED))
+            if picks.get(pick.key) == UNNAMED:
+                focus_name_box(app, pick)
         settled = {key for key, option in picks.items() if option != UNNAMED}
         self.title = phrase(kind, {key: [picks[key].name] for key in settled})
         self._panel = RollPanel(app, draft, self._prepare, self._roll, settled)
@@ -63,49 +56,47 @@ class SheetRoll(Dialog):
 
     def view(self) -> Child:
         form = self._panel.view(self._prepare(self._panel.draft))
-        return [h(".stack", form, on_enter=self._panel.roll), self._panel.buttons()]
+        return [
+            self._how and hint(name(self._how)),
+            h(".stack", form, on_enter=self._panel.roll),
+            self._panel.buttons(),
+        ]
+
+
+class Explanation(Dialog):
+    """How a number was worked out."""
+
+    def __init__(self, app: App, title: str, how: str) -> None:
+        super().__init__(app)
+        self.title, self._how = title, how
+
+    def view(self) -> Child:
+        return h("p", name(self._how))
+
+
+def explain(app: App, title: str, how: str) -> None:
+    app.open(Explanation(app, title, how))
+
+
+def edit_button(app: App, sheet: SheetRecord, title: str, parts: Sequence[str]) -> Child:
+    """Only a character's own player edits it."""
+    if not parts or is_a_players_own(app.store, sheet["id"]):
+        return None
+    return icon_button(
+        "edit", f"Change {title}", lambda: app.open(PartsDialog(app, sheet["id"], title, parts))
+    )
+
+
+def titled(title: str, *content: Child, aside: Child = None) -> Child:
+    return h("section.block", h(".block-head", h("h2", title), aside), content, key=title)
 
 
 class Rollables:
     def __init__(self, app: App) -> None:
-        self._app = app
+        self._app, self._tab = app, 0
 
-    def _set_up(
-        self, sheet: SheetRecord, kind: Kind, picks: Mapping[str, Option], texts: Mapping[str, str]
-    ) -> None:
-        self._app.open(SheetRoll(self._app, sheet["id"], kind, picks, texts))
-
-    def _name_another(self, sheet: SheetRecord, kind: Kind, pick: Pick) -> None:
-        self._set_up(sheet, kind, {pick.key: UNNAMED}, {})
-        focus_name_box(self._app, pick)
-
-    def _kind(self, sheet: SheetRecord, kind: Kind, listed: list[Sequence[Option]]) -> Child:
-        prepared = PreparedRoll(self._app.store, Draft.blank(kind), sheet)
-        roll = partial(self._set_up, sheet, kind)
-        lead = next((pick for pick in prepared.picks if pick.leads), None)
-        variety = next(
-            (f for f in kind.fields if isinstance(f, Choice) and f.giver == "gm" and not f.rare),
-            None,
-        )
-        if lead and lead.options and lead.options in listed:
-            return row(button(f"{kind.title}…", partial(roll, {}, {})))
-        if lead:
-            listed.append(lead.options)
-            tiles = [
-                _tile(o.name, o.hint, partial(roll, {lead.key: o}, {}), (o.row, o.name))
-                for o in lead.options
-            ]
-            if lead.others is not None and not sheet["creature"]:
-                tiles.append(_tile("Other…", "", partial(self._name_another, sheet, kind, lead)))
-        elif variety:
-            tiles = [
-                _tile(v, "", partial(roll, {}, {variety.name: k}))
-                for k, v in variety.options.items()
-            ]
-        else:
-            has_numbers = prepared.filled.fields or any(prepared.filled.adds.values())
-            tiles = [_tile(kind.title, "", partial(roll, {}, {}))] if has_numbers else []
-        return bool(tiles) and card(kind.tab, h(".tiles", tiles), key=kind.id)
+    def _turn_to(self, tab: int) -> None:
+        self._tab = tab
 
     def _pin(self, sheet: SheetRecord, key: str, pin: Pin) -> Child:
         app, label = self._app, pin_label(self._app, sheet, pin)
@@ -119,7 +110,7 @@ class Rollables:
         unpin = partial(app.do, remove_pin(sheet["id"], key), f"Unpinned {label}.")
         return h(
             ".pinned",
-            _tile(label, "", roll),
+            button(name(label), roll, "tile"),
             icon_button("close", f"Unpin {label}", unpin),
             key=key,
         )
@@ -134,27 +125,62 @@ class Rollables:
         add_creature_call(self._app.preferences, sheet["id"], call)
         self._app.go("calls")
 
-    def view(self, sheet: SheetRecord) -> Child:
-        rules, own = sheet_rules(sheet["game"]), as_sheet(sheet)
-        pins = [self._pin(sheet, key, pin) for key, pin in sheet["pins"].items()]
-        side_rolls = [
-            _tile(s.label, s.notation, partial(self._roll_side, sheet, s))
-            for s in rules.side_rolls(own)
+    def _on_tap(self, sheet: SheetRecord, entry: Entry) -> Callback | None:
+        app = self._app
+        if kind := entry.kind:
+            return lambda: app.open(SheetRoll(app, sheet["id"], kind, entry))
+        if entry.side:
+            return partial(self._roll_side, sheet, entry.side)
+        return partial(explain, app, entry.label, entry.how) if entry.how else None
+
+    def _entry(self, sheet: SheetRecord, entry: Entry) -> Child:
+        marks: Child = entry.marks > 0 and [" ", h("span.training", "●" * entry.marks)]
+        content: Child = [
+            h("span.label", name(entry.label), marks),
+            entry.value and [" ", h("span.value", name(entry.value))],
+            entry.text and [" ", h("small", name(entry.text))],
         ]
-        listed: list[Sequence[Option]] = []  # so that no list of skills stands there twice
-        may_call = sheet["creature"] or is_gm(self._app.preferences, self._app.store)
-        calls = rules.creature_calls(own) if may_call else ()
-        creature_calls = [
-            _tile(each.label, "", partial(self._call_for, sheet, each)) for each in calls
+        tap = self._on_tap(sheet, entry)
+        return h("li", button(content, tap, "number") if tap else h(".number", content))
+
+    def entries(self, sheet: SheetRecord, block: Block) -> Child:
+        return h(f"ul.numbers.{block.style}", [self._entry(sheet, each) for each in block.entries])
+
+    def _block(self, sheet: SheetRecord, alike: list[Block]) -> Child:
+        """Several are tabs on a phone, and stand side by side where there is room."""
+        first, is_tabbed = alike[0], len(alike) > 1
+        tabs = [
+            chip(each.tab, n == self._tab, partial(self._turn_to, n))
+            for n, each in enumerate(alike)
+        ]
+        panes = [
+            h(".pane", h("h3", each.tab), self.entries(sheet, each), data_current=n == self._tab)
+            for n, each in enumerate(alike)
+        ]
+        tabbed = [
+            h(".chips.panes-choice", tabs, role="group", aria_label=first.title),
+            h(".panes", panes),
+        ]
+        return titled(
+            first.title,
+            tabbed if is_tabbed else self.entries(sheet, first),
+            not first.entries and hint("None yet."),
+            aside=[
+                first.legend and h("small", first.legend),
+                edit_button(self._app, sheet, first.title, first.edits),
+            ],
+        )
+
+    def view(self, sheet: SheetRecord, blocks: Sequence[Block]) -> Child:
+        app, rules = self._app, sheet_rules(sheet["game"])
+        pins = [self._pin(sheet, key, pin) for key, pin in sheet["pins"].items()]
+        may_call = sheet["creature"] or is_gm(app.preferences, app.store)
+        calls = [
+            button(name(each.label), partial(self._call_for, sheet, each), "tile")
+            for each in (rules.creature_calls(as_sheet(sheet)) if may_call else ())
         ]
         return [
-            bool(pins) and card("Pinned", pins),
-            bool(creature_calls)
-            and card("Call for a roll against it", h(".tiles", creature_calls)),
-            [
-                self._kind(sheet, kind, listed)
-                for kind in GAMES[sheet["game"]].kinds
-                if kind in rules.bindings
-            ],
-            bool(side_rolls) and card("Other dice", h(".tiles", side_rolls)),
+            bool(pins) and titled("Pinned", pins),
+            [self._block(sheet, list(alike)) for _, alike in groupby(blocks, lambda b: b.title)],
+            bool(calls) and titled("Call for a roll against it", h(".tiles", calls)),
         ]

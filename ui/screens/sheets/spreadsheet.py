@@ -51,6 +51,12 @@ def _some(lines: list[str]) -> Child:
     )
 
 
+def _first_few(names: list[str]) -> str:
+    if len(names) <= _MOST_LISTED:
+        return listed(names)
+    return listed([*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} more"])
+
+
 class SpreadsheetDialog(Dialog):
     """With no `text` from a file, it has a box to paste cells into."""
 
@@ -111,10 +117,8 @@ class SpreadsheetDialog(Dialog):
         unused = [
             head or "one with no heading" for head, cell, known in every if cell and not known
         ]
-        if len(unused) > _MOST_LISTED:
-            unused[_MOST_LISTED - 1 :] = [f"{len(unused) - _MOST_LISTED + 1} more"]
         return [
-            bool(unused) and caution(name(f"Columns that are left out: {listed(unused)}.")),
+            bool(unused) and caution(name(f"Columns that are left out: {_first_few(unused)}.")),
             self._folds.view(_COLUMNS, partial(self._column_menus, preview)),
         ]
 
@@ -133,7 +137,7 @@ class SpreadsheetDialog(Dialog):
             bool(new)
             and [
                 h("h3", f"It adds {counted(len(new), 'creature')}"),
-                h("p", name(listed([e.name for e in new])[:600])),
+                h("p", name(_first_few([each.name for each in new]))),
             ],
             bool(changed)
             and [

@@ -1,6 +1,7 @@
 """How a character stands: their vitals and conditions, and the latest changes to them."""
 
 from functools import partial
+from typing import Any
 
 from rules.sheets import DAMAGE_TAKEN, Vital
 from rules.wording import signed
@@ -11,11 +12,13 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row
 from ui.controls.vitals import vital_bar
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
-from ui.screens.sheets.damage import SheetsDamage, submit_and_tell
+from ui.screens.sheets.damage import EarlierDamage, SheetsDamage, submit_and_tell
+from ui.screens.sheets.rollables import explain
 from ui.state.commands import ChangeVitals
 from ui.state.formats.change_records import AppliedChange, How
 from ui.state.formats.records import SheetRecord
 from ui.state.sheets.changes import clear_condition
+from ui.state.sheets.gear import thing_text
 from ui.state.sheets.ledger import in_order
 from ui.state.sheets.reading import (
     as_sheet,
@@ -25,6 +28,23 @@ from ui.state.sheets.reading import (
     vitals,
 )
 from ui.state.sheets.wording import condition_text
+
+_LIMBS_AND_ALL = 6
+
+
+def _bar(app: App, vital: Vital, **options: Any) -> Child:
+    """A tap says how its maximum was worked out."""
+    if not vital.how:
+        return h(".vital-bar", vital_bar(vital), **options)
+    return button(
+        vital_bar(vital), partial(explain, app, vital.label, vital.how), "vital-bar", **options
+    )
+
+
+def _figure(app: App, parts: list[Vital]) -> Child:
+    """The usual six body parts stand as a figure. Any others are a list."""
+    style = ".parts.figure" if len(parts) == _LIMBS_AND_ALL else ".parts"
+    return h(style, [_bar(app, v, data_spent=v.now == 0, data_hurt=v.now != v.most) for v in parts])
 
 
 def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
@@ -37,7 +57,7 @@ def _main(app: App, sheet: SheetRecord, vital: Vital) -> Child:
 
     return h(
         ".vital",
-        h(".vital-bar", vital_bar(vital)),
+        _bar(app, vital),
         step("minus", "Decrease", -1),
         step("plus", "Increase", 1),
         data_rises=vital.rises,
@@ -75,6 +95,7 @@ def _change_text(sheet: SheetRecord, applied: AppliedChange) -> str:
     found = [
         f"{known[k].label} {signed(n)}" for k, n in result["dealt"].items() if k in known and n
     ]
+    found += map(thing_text, applied["change"]["things"])
     found += [each["name"] for each in applied["change"]["gained"].values()]
     lost = (result["replaced"].get(key) for key in applied["change"]["lost"])
     found += [f"no longer {each['name']}" for each in lost if each and each["name"] not in found]
@@ -91,30 +112,42 @@ def changes_view(sheet: SheetRecord) -> Child:
     return h("ul.plain.changes", items) if items else hint("Nothing has changed yet.")
 
 
-def vitals_view(app: App, sheet: SheetRecord) -> Child:
+def _earlier_damage(app: App, sheet: SheetRecord, every: list[Vital]) -> Child:
+    """It can be dealt once every pool that it might come off is known."""
+    pools = [each for each in every if not each.rises]
+    amount = as_sheet(sheet).number(DAMAGE_TAKEN.name)
+    if not (amount and pools) or any(each.now is None for each in pools):
+        return None
+    label = f"Deal the {amount} damage from before"
+    return row(button(label, lambda: app.open(EarlierDamage(app, sheet, amount))))
+
+
+def vitals_view(app: App, sheet: SheetRecord, defenses: Child) -> Child:
     def open_dialog(sort: str) -> None:
         app.open(SheetsDamage(app, [sheet], sort))
 
     status = status_of(sheet["game"], as_sheet(sheet))
     every = [v for v in vitals(sheet).values() if status or not _is_an_idle_count(v)]
     warning = " ".join(filter(None, (status, *map(limit_warning, every))))
-    parts = [h(".vital-bar", vital_bar(v), data_spent=v.now == 0) for v in every if v.part]
+    parts = [each for each in every if each.part]
     refills = [
         button(v.refill, partial(_refill, app, sheet["id"], v.key), "quiet")
         for v in every
-        if v.refill
+        if v.refill and (v.now if v.rises else v.now != v.most)
     ]
-    return bool(every) and h(
-        "section.card.vitals",
+    return h(
+        "section.vitals",
         [_main(app, sheet, vital) for vital in every if not vital.part],
-        bool(parts) and h(".parts", parts),
+        bool(parts) and _figure(app, parts),
+        _earlier_damage(app, sheet, every),
+        h("p.plight", warning, role="status"),
         _conditions(app, sheet),
+        defenses,
         row(
             button("Damage", partial(open_dialog, DAMAGE)),
             button("Heal", partial(open_dialog, HEAL)),
             not sheet["creature"] and button("Condition", partial(open_dialog, CONDITION)),
             refills,
         ),
-        h("p.plight", warning, role="status"),
         aria_label="Vitals",
     )

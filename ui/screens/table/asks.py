@@ -53,7 +53,8 @@ class CallDialog(AskedRoll):
         """Unless the sheet lacks a number or leaves a choice to the roller."""
         prepared = self.prepare()
         chooses = any(
-            prepared.sheet.partial or len(prepared.options(pick)) > 1
+            len(prepared.options(pick)) > 1
+            or (prepared.sheet.partial and prepared.takes_any_name(pick))
             for pick in prepared.picks
             if not prepared.allowed(pick)
         )

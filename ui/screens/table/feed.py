@@ -5,6 +5,7 @@ from functools import partial
 from rules.catalog import KINDS
 from ui.app import App
 from ui.controls.buttons import button
+from ui.controls.emblems import emblem
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import hint, name, tag
@@ -15,6 +16,7 @@ from ui.state.formats.shared import SharedRoll
 from ui.state.formats.view_records import HOUR_MS, ItemKind
 from ui.state.log.verdicts import succeeded
 from ui.state.log.wording import SOURCES, heading
+from ui.state.sheets.looks import roller_look
 from ui.state.table.feed import FeedRow, as_entry, is_old
 
 
@@ -46,6 +48,7 @@ class Feed:
         entry, item = self.entry(row), row.item
         head = h(
             "p.line",
+            emblem(roller_look(self._app.store, entry["roll"]["player"]), "small"),
             h("b", name(entry["roll"]["player"]["name"])),
             " ",
             name(entry["what"]),

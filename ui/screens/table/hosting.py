@@ -6,6 +6,7 @@ from functools import partial
 from rules.wording import listed, same_name
 from ui.app import App
 from ui.controls.buttons import button, labelled_button, link
+from ui.controls.emblems import emblem
 from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, row, tag
@@ -20,6 +21,7 @@ from ui.state.formats.links import table_link
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import sheet_from
 from ui.state.formats.table_records import JoinRequest, Table
+from ui.state.sheets.looks import sheet_look
 from ui.state.sheets.reading import as_sheet, name_of, status_of, vitals, worth_showing
 from ui.state.sheets.wording import condition_text
 from ui.state.storage.collections import CALLS
@@ -126,6 +128,7 @@ def standing_view(app: App, sheet: SheetRecord, player: str = "", remark: str = 
         "span.standing",
         h(
             "span.who",
+            emblem(sheet_look(sheet), "small"),
             h("b", name(name_of(sheet))),
             has_own_name and [" ", h("small", name(player))],
         ),

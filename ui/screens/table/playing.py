@@ -10,6 +10,7 @@ from rules.fighting import Fighter, Move, Side
 from rules.sheets import NO_SHEET
 from ui.app import App, Dialog
 from ui.controls.buttons import button, choices, group, switch
+from ui.controls.emblems import emblem
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, short_name
@@ -26,6 +27,7 @@ from ui.state.formats.view_records import FighterView, FightView, Seen
 from ui.state.games import fight_rules
 from ui.state.rolling.draft import RollerInputs
 from ui.state.rolling.prepared import Asked
+from ui.state.sheets.looks import told_look
 from ui.state.sheets.reading import as_sheet, is_dead
 from ui.state.storage.collections import SHEETS
 from ui.state.table.pending import players_view
@@ -111,9 +113,15 @@ def _facts(who: Seen) -> str:
     return " · ".join(filter(None, [who["state"], *who["marks"]]))
 
 
-def _about(who: Seen, *more: Child) -> Child:
+def _about(who: Seen, is_a_foe: bool, *more: Child) -> Child:
     text = _facts(who)
-    return [short_name(who["name"]), text and [" ", h("small", name(text))], more]
+    look = told_look(who["look"], who["name"], creature=is_a_foe)
+    return [
+        emblem(look, "small"),
+        short_name(who["name"]),
+        text and [" ", h("small", name(text))],
+        more,
+    ]
 
 
 def _is_wanted(fight: FightView, character: OwnCharacter) -> bool:
@@ -157,14 +165,16 @@ class FightPart:
 
         def tile(foe: Seen) -> Child:
             if not (who and move):
-                return h(".tile.seen", _about(foe), key=foe["id"])
+                return h(".tile.seen", _about(foe, foe in fight["foes"]), key=foe["id"])
             aim, asked = (
                 aim_at(fight, character, foe),
                 attack_asked(move.kind, own["forbidden"] if own else []),
             )
             offer: Child = aim.reaction and [" ", h("span.tag.due", name(aim.reaction))]
             attack = partial(self._attack, table, who, foe, aim, asked)
-            return button(_about(foe, offer), attack, "tile.seen", key=foe["id"])
+            return button(
+                _about(foe, foe in fight["foes"], offer), attack, "tile.seen", key=foe["id"]
+            )
 
         remark = _standing_text(who, own, sheet)
         is_free = own and fight["declaring"] and not own["acted"]
@@ -258,5 +268,5 @@ def _standing_text(
 
 
 def _allies(fight: FightView) -> Child:
-    rows = [h("li", _about(each)) for each in fight["allies"]]
+    rows = [h("li", _about(each, False)) for each in fight["allies"]]
     return bool(rows) and group("The party", h("ul.plain.allies", rows), style="stack")

@@ -10,11 +10,12 @@ from ui.app import Animation, App, PendingRoll
 from ui.controls.dice import TUMBLE_SECONDS, Face
 from ui.controls.nodes import Callback
 from ui.state.formats.checks import throw_of
-from ui.state.formats.records import LogEntry, RollRecord, ShownDie, Source
+from ui.state.formats.records import LogEntry, ShownDie, Source
 from ui.state.log.wording import chat_text
 from ui.state.rolling.drafts import TRAY
 from ui.state.rolling.judging import shown_dice
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.looks import roller_look
 from ui.state.storage.collections import LOG
 from ui.state.storage.switches import SOUND, VIBRATION
 
@@ -77,7 +78,7 @@ def launch(
             then()
 
     if moving:
-        dice = faces_in([(roll, shown_dice(throw_of(roll))) for roll in rolls])
+        dice = _faces(app, [(new, shown_dice(throw_of(new["roll"]))) for new in throws])
         app.launch = PendingRoll(
             seed, dice, game_of(KINDS[rolls[0]["kind"]]).look, len(rolls) > 1, rest
         )
@@ -85,18 +86,23 @@ def launch(
         rest()
 
 
-def faces_in(rolls: Sequence[tuple[RollRecord, list[ShownDie]]]) -> list[Face]:
-    return [
-        Face(
-            die["sides"],
-            die["face"],
-            "" if die["use"] == DieUse.COUNTS else str(die["use"]),
-            roll["player"]["name"] if len(rolls) > 1 else die["role"],
-        )
-        for roll, dice in rolls
-        for die in dice
-    ]
+def _faces(app: App, rolls: Sequence[tuple[NewRoll | LogEntry, list[ShownDie]]]) -> list[Face]:
+    faces = []
+    for each, dice in rolls:
+        player = each["roll"]["player"]
+        look = roller_look(app.store, player, each["origin"]["sheet"])
+        faces += [
+            Face(
+                die["sides"],
+                die["face"],
+                "" if die["use"] == DieUse.COUNTS else str(die["use"]),
+                player["name"] if len(rolls) > 1 else die["role"],
+                look.colour if look else "",
+            )
+            for die in dice
+        ]
+    return faces
 
 
-def faces_of(entries: Sequence[LogEntry]) -> list[Face]:
-    return faces_in([(entry["roll"], entry["shown"]["dice"]) for entry in entries])
+def faces_of(app: App, entries: Sequence[LogEntry]) -> list[Face]:
+    return _faces(app, [(entry, entry["shown"]["dice"]) for entry in entries])

@@ -77,7 +77,7 @@ def tray_view(
     first, several = entries[0] if entries else None, len(entries) > 1
     look = game_of(KINDS[first["roll"]["kind"]]).look if first else app.screen.game.look
     dice = tray(
-        faces_of(entries) if first else waiting,
+        faces_of(app, entries) if first else waiting,
         look,
         seed=seed,
         tumbling=moving and bool(first),

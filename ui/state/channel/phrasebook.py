@@ -9,7 +9,7 @@ PHRASEBOOK = (
     b'skill","defense",{"dl":"die":"skill":"ties":"fail"'
     b'"stamina":"health":"fog_points":"experience":"damage","app",false,'
     b'"roll","word","call",0,0,[],"","",false,["attacks hits for misses Rolled Stamina '
-    b'"]],true,false,false,[]]}],",false,"",[]],["",true,false,"fast",[],{}],"'
-    b'["",false,[["",0,[],[[["","Hit by ",[["harm","",1]],{},{},[],false],[{},[],[],{}],'
+    b'"]],true,false,false,[]]}],","",false,"",[]],["",true,false,"fast",[],{}],"'
+    b'["",false,[["",0,[],[[["","Hit by ",[["harm","",1]],{},{},[],[],false],[{},[],[],{},[]],'
     b"]]]],[],[],0,[],[]]"
 )

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from rules.fighting import LEAVING, Fighter, FightRules, GameCondition, Move
+from rules.looks import Look, look_of
 from rules.sheets import DEAD, Sheet, Texts, Vital
 from ui.state.formats.change_records import Condition
 from ui.state.formats.fight_records import Combatant
@@ -59,6 +60,11 @@ class Participant:
     def seen_as(self) -> str:
         """The name that the players may know it by. Its rolls bear no other."""
         return UNSEEN if self.data["hidden"] else self.data["alias"] or self.name
+
+    @property
+    def look(self) -> Look:
+        """Its sheet's, whatever it has been renamed to."""
+        return look_of(self.sheet._replace(name=name_of(self.stored) if self.stored else self.name))
 
     @property
     def is_disguised(self) -> bool:

@@ -57,6 +57,14 @@ class VitalStep(TypedDict):
     amount: int
 
 
+class Thing(TypedDict):
+    """Something that is added to a character's gear."""
+
+    name: str
+    count: int
+    note: str
+
+
 class CharacterChange(TypedDict):
     """What was meant to happen to someone. Its id is the same on every device."""
 
@@ -66,6 +74,7 @@ class CharacterChange(TypedDict):
     gained: dict[str, Condition]
     updated: dict[str, Condition]  # each counts only while its bearer still has that condition
     lost: list[str]
+    things: list[Thing]
     secret: bool  # it is about secret conditions alone, and never leaves the GM's device
 
 
@@ -76,6 +85,7 @@ class ChangeResult(TypedDict):
     unknown: list[str]  # vitals that had no number before
     added: list[str]  # the ids of conditions
     replaced: dict[str, Condition]  # those that it took off or altered, as they were
+    things: list[Thing]
 
 
 class AppliedChange(TypedDict):
@@ -126,16 +136,24 @@ def additions(amounts: Mapping[str, int]) -> list[VitalStep]:
 
 def new_change(key: str, cause: str = "", vitals: Sequence[VitalStep] = ()) -> CharacterChange:
     return CharacterChange(
-        id=key, cause=cause, vitals=list(vitals), gained={}, updated={}, lost=[], secret=False
+        id=key,
+        cause=cause,
+        vitals=list(vitals),
+        gained={},
+        updated={},
+        lost=[],
+        things=[],
+        secret=False,
     )
 
 
 def result_of(dealt: Mapping[str, int] = NOTHING) -> ChangeResult:
-    return ChangeResult(dealt=dict(dealt), unknown=[], added=[], replaced={})
+    return ChangeResult(dealt=dict(dealt), unknown=[], added=[], replaced={}, things=[])
 
 
 def does_anything(change: CharacterChange) -> bool:
-    return bool(change["vitals"] or change["gained"] or change["updated"] or change["lost"])
+    conditions = change["gained"] or change["updated"] or change["lost"]
+    return bool(change["vitals"] or conditions or change["things"])
 
 
 def check_condition(condition: Condition) -> None:
@@ -159,6 +177,7 @@ def check_deed(deed: Deed) -> None:
 def check_amendment(change: CharacterChange, result: ChangeResult) -> None:
     at_most(MAX_TEXT, change["cause"], "characters in the cause of a change")
     at_most(_MOST_STEPS, change["vitals"], "vitals in one change")
+    at_most(2, [*change["things"], *result["things"]], "things in one change")
     for conditions in (change["gained"], change["updated"], result["replaced"]):
         at_most(_MOST_STORED_CONDITIONS, conditions, "conditions in one change")
         for condition in conditions.values():

@@ -23,12 +23,13 @@ _VIEW = (
     *("fights", "feed"),
 )
 _FIGHT = ("id", "round", "phase", "declaring", "foes", "allies", "party")
+_SEEN = ("id", "name", "down", "state", "marks")
 _FIGHTER = ("id", "due", "speed", "forbidden", "conditions", "reactions")
 _ITEM = ("key", "kind", "seat", "step", "number", "rolls", "lines", "only_for")
 
 
 def result() -> Json:
-    return {"dealt": {}, "unknown": [], "added": [], "replaced": {}}
+    return {"dealt": {}, "unknown": [], "added": [], "replaced": {}, "things": []}
 
 
 def change(key: str, amounts: Mapping[str, int]) -> Json:
@@ -39,6 +40,7 @@ def change(key: str, amounts: Mapping[str, int]) -> Json:
         "gained": {},
         "updated": {},
         "lost": [],
+        "things": [],
         "secret": False,
     }
 
@@ -82,7 +84,7 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
     for name, packed in old["seats"].items():
         seat = unpacked(packed, ("identity", "player"))
         player = unpacked(seat["player"], _PLAYER)
-        flags = {"playing": True, "run_by_gm": False, "choosing": False}
+        flags = {"look": "", "playing": True, "run_by_gm": False, "choosing": False}
         characters[name] = {"player": player, **flags, "unnamed": []}
         own = {keys.get(name) or player["id"]: characters[name]}
         seats[name] = {"identity": seat["identity"], "name": player["name"], "characters": own}
@@ -94,7 +96,11 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
             # They bear on its rolls until the GM's next view puts them on its sheet.
             character["unnamed"] = list(map(from_format_3.condition, fighter["conditions"]))
             party[character["player"]["id"]] = renamed(fighter, conditions="") | {"acted": False}
-        fights.append(fight | {"party": party})
+        sides = {
+            side: [unpacked(each, _SEEN) | {"look": ""} for each in fight[side]]
+            for side in ("foes", "allies")
+        }
+        fights.append(fight | sides | {"party": party})
     receipts: Json = {
         name: renamed(unpacked(each, ("stamp", "command", "rolls", "report")), report="")
         | {"sheets": {}}

@@ -46,6 +46,7 @@ class CharacterView(TypedDict):
     """A character that a seat plays, or has played."""
 
     player: Player  # as the GM's device knows it
+    look: str  # its emblem and colour
     playing: bool
     run_by_gm: bool
     choosing: bool  # the GM has two versions of its sheet to choose from
@@ -81,6 +82,7 @@ class Seen(TypedDict):
 
     id: str
     name: str
+    look: str  # its emblem and colour, or nothing where its name gives those
     down: bool
     state: str  # in words
     marks: list[str]  # its conditions

@@ -11,6 +11,7 @@ from ui.state.commands import (
     Decide,
     Declare,
     DeleteRoll,
+    Give,
     Pass,
     Play,
     PlayersCommand,
@@ -90,6 +91,8 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
             corrections.refund(change, entry)
         case DeleteRoll(entry):
             corrections.delete_roll(change, entry)
+        case Give():
+            vitals.give(change, command)
         case ChangeVitals():
             vitals.change_vitals(change, command)
 

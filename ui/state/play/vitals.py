@@ -1,16 +1,17 @@
-"""Damage, healing, conditions and rest. They go by the same rules wherever they are entered."""
+"""Damage, healing, conditions, rest and gifts. They go by one set of rules everywhere."""
 
 from typing import NamedTuple
 
 from rules.damage import fixed_damage
 from rules.kind import Kind
+from rules.sheets import EXPERIENCE
 from ui.state.calls.answers import call_for_death_roll
-from ui.state.commands import Act, ChangeVitals
+from ui.state.commands import Act, ChangeVitals, Give
 from ui.state.fights.deeds import check_ready, do_at_once
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
-from ui.state.formats.change_records import Deed, How, new_change, vital_step
+from ui.state.formats.change_records import Deed, How, additions, new_change, vital_step
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused, require
 from ui.state.open_table import seats_playing
@@ -103,3 +104,11 @@ def change_vitals(change: Change, command: ChangeVitals) -> None:
         step = vital_step(command.how, command.key, command.amount)
         made = new_change(change_id(change.id, sheet["id"]), cause, [step])
         change_character(change, sheet["id"], made)
+
+
+def give(change: Change, command: Give) -> None:
+    require(command.experience or command.things, "Name a thing, or give some experience.")
+    steps = additions({EXPERIENCE.name: command.experience})
+    for key in command.sheets:
+        made = new_change(change_id(change.id, key), "Given by the GM", steps)
+        change_character(change, key, made | {"things": list(command.things)})

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 
 from rules.fighting import Side
+from rules.looks import look_by_name
 from ui.state.calls.board import Board
 from ui.state.calls.players import named_in
 from ui.state.calls.requests import as_asked_in, request_for
@@ -38,6 +39,7 @@ from ui.state.projection.feed import Feed
 from ui.state.projection.rolls import project_call, project_requests
 from ui.state.requests import ticket_of
 from ui.state.rolling.conditions import UNNAMED_CONDITION
+from ui.state.sheets.looks import as_told
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.sheets.receiving import digest_of
 from ui.state.storage.collections import CALLS, TABLES
@@ -59,6 +61,12 @@ def _how_it_fell(who: Participant) -> str:
     return "" if not who.dead else "Dead" if who.is_character else "Down"
 
 
+def _look_told(who: Participant) -> str:
+    """A disguise gives nothing away, since it looks as its name does."""
+    by_name = look_by_name(who.seen_as, creature=who.side == Side.FOES)
+    return "" if who.is_disguised or who.look == by_name else as_told(who.look)
+
+
 def _seen(fight: FightReader, who: Participant) -> Seen:
     """Its id names its fight, so that a late attack hits nobody."""
     state = rough_state(who) if fight.record["shows_state"] else ""
@@ -68,6 +76,7 @@ def _seen(fight: FightReader, who: Participant) -> Seen:
     return Seen(
         id=f"{fight.id}.{who.id}",
         name=who.seen_as,
+        look=_look_told(who),
         down=who.fallen,
         state=_how_it_fell(who) if who.fallen else state,
         marks=list(marks),

@@ -142,7 +142,9 @@ class PreparedRoll:
     def presumed(self) -> Mapping[str, str]:
         """What a whole sheet tells of a result that is said aloud."""
         return (
-            self.roll.presumed() if self.roll and self.from_sheet and not self.sheet.partial else {}
+            self.roll.presumed()
+            if self.roll and self.from_sheet and not self.to_remember() and not self.blanks
+            else {}
         )
 
     @property

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.fields import MAX_NAME
+from rules.looks import COLOUR, EMBLEM, look_of
 from rules.sheets import Sheet
 from rules.wording import folded
 from ui.state.formats.fight_records import Fight, Stage
@@ -73,9 +74,16 @@ def _numbered_name(change: Change, sheet: SheetRecord) -> str:
 
 @action
 def create_sheet(change: Change, game_id: str, creature: bool) -> None:
-    add_sheet(
-        change, change.id, game_id, Sheet(sheet_rules(game_id).blank(creature), creature=creature)
-    )
+    values = {**sheet_rules(game_id).blank(creature), EMBLEM.name: ""}  # which marks it as made
+    blank = Sheet(values, creature=creature, partial=not creature)
+    add_sheet(change, change.id, game_id, blank)
+
+
+@action
+def keep_look(change: Change, sheet_id: str) -> None:
+    """Until this is done, its emblem and colour follow its name."""
+    look = look_of(as_sheet(change.get(SHEETS, sheet_id)))
+    write_values(change, sheet_id, {EMBLEM.name: look.emblem, COLOUR.name: look.colour})
 
 
 @action
@@ -86,15 +94,6 @@ def create_example(change: Change, game_id: str) -> None:
 @action
 def start_partial_sheet(change: Change, game_id: str, name: str, values: dict[str, str]) -> None:
     add_sheet(change, change.id, game_id, Sheet(values, name, partial=True))
-
-
-@action
-def complete_sheet(change: Change, sheet_id: str) -> None:
-    """What it lacks then counts as none, and is no longer asked for."""
-    sheet = change.get(SHEETS, sheet_id)
-    blank = sheet_rules(sheet["game"]).blank(sheet["creature"])
-    write_values(change, sheet_id, {k: v for k, v in blank.items() if k not in sheet["values"]})
-    change.edit(SHEETS, sheet_id, lambda stored: stored.update({"partial": False}))
 
 
 @action

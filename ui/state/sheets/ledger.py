@@ -26,6 +26,7 @@ from ui.state.formats.change_records import (
     vital_step,
 )
 from ui.state.formats.untrusted import at_most
+from ui.state.sheets.gear import add_thing
 from ui.state.sheets.reading import tracked_vitals
 from ui.state.sheets.vitals import amounts_for, value_after
 
@@ -86,6 +87,9 @@ class Ledger:
         for step in change["vitals"]:
             self._add(self._amounts(step), result)
         self._change_conditions(change, result)
+        for thing in change["things"]:
+            add_thing(self._bearer["values"], thing)
+            result["things"].append(thing)
         applied = AppliedChange(order=order, change=change, result=result)
         self._bearer["changes"][change["id"]] = applied
 
@@ -93,6 +97,8 @@ class Ledger:
         self._add({key: -amount for key, amount in result["dealt"].items()}, result_of())
         for key in result["unknown"]:
             self._bearer["values"].pop(key, None)
+        for thing in result["things"]:
+            add_thing(self._bearer["values"], thing, -1)
         for key in result["added"]:
             self._bearer["conditions"].pop(key, None)
         self._bearer["conditions"].update(result["replaced"])

@@ -1,8 +1,10 @@
 """Finding characters and creatures, and reading their vitals."""
 
-from rules.fields import MAX_NAME, Choice
+from rules.catalog import GAMES
+from rules.fields import MAX_NAME
 from rules.fighting import DeathRoll, Fighter
-from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, NOTES, Row, Sheet, Vital
+from rules.overview import Overview, joined
+from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, Sheet, Vital
 from rules.wording import folded, same_name
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.games import fight_rules, sheet_rules
@@ -120,30 +122,16 @@ def limit_warning(vital: Vital) -> str:
     return "At the limit." if vital.now == vital.most else "Past the limit."
 
 
-def facts_of(record: SheetRecord) -> list[tuple[str, str]]:
-    """What a sheet says besides its vitals and notes, as a heading and a line for each part."""
-    sheet, found = as_sheet(record), []
-    left_out = {*vitals(record), "full_health", NOTES.name, "name"}
-    for section in sheet_rules(record["game"]).sections(record["creature"]):
-        for row in sheet.rows(section.group) if section.group else [Row("", "", sheet.values)]:
-            given = ((f, row.text(f.name)) for f in section.fields if f.name not in left_out)
-            words = [
-                f.options[text]
-                if isinstance(f, Choice) and section.group
-                else f"{f.label} {f.options[text] if isinstance(f, Choice) else text}"
-                for f, text in given
-                if text
-            ]
-            if words or row.name:
-                found.append((row.name, ", ".join(words)))
-    return found
+def overview_of(records: Records, record: SheetRecord) -> Overview:
+    settings = records.settings(GAMES[record["game"]])
+    return sheet_rules(record["game"]).overview(as_sheet(record), settings)
 
 
-def growth_text(record: SheetRecord) -> str:
-    """Such as "Level 2 · Experience 14"."""
-    values = record["values"]
-    return " · ".join(
-        f"{key.title()} {values[key]}" for key in ("level", EXPERIENCE.name) if values.get(key)
+def about_text(records: Records, record: SheetRecord) -> str:
+    """Such as "Level 2 Scout · 14 experience"."""
+    experience = record["values"].get(EXPERIENCE.name)
+    return joined(
+        overview_of(records, record).about, f"{experience} experience" if experience else ""
     )
 
 

@@ -116,6 +116,9 @@ def _read_row(number: int, row: list[str], preview: Preview) -> dict[str, str] |
         values[NOTES.name] = "\n".join(filter(None, [values.get(NOTES.name), *lines]))
         if len(values[NOTES.name]) > NOTES.limit:
             queries.append(f"Row {number}: its notes pass the limit of {NOTES.limit} characters.")
+    now, full = (whole_number(values.get(key, "")) for key in ("health", "full_health"))
+    if now is not None and full is not None and now > full:
+        queries.append(f"Row {number}: its Health now, {now}, is more than its full {full}.")
     preview.queries.extend(queries)
     return None if queries else values
 

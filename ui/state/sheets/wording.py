@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from rules.fields import whole_number
 from rules.sheets import DEAD
-from rules.wording import counted, number, signed
+from rules.wording import counted, folded, number, signed
 from ui.state.formats.change_records import Condition, Deed
 from ui.state.formats.records import SheetRecord
+from ui.state.sheets.gear import gear_of, thing_text
 from ui.state.sheets.reading import as_sheet, known_vitals, name_of, tracked_vitals
 
 
@@ -55,4 +56,8 @@ def moved_text(before: SheetRecord, after: SheetRecord) -> str:
     names = {each["name"] for each in has.values()}
     found += [condition_text(each) for key, each in has.items() if key not in had]
     found += [f"no longer {each['name']}" for each in had.values() if each["name"] not in names]
+    counts = {folded(each["name"]): each["count"] for each in gear_of(as_sheet(before))}
+    for thing in gear_of(as_sheet(after)):
+        if (more := thing["count"] - counts.get(folded(thing["name"]), 0)) > 0:
+            found.append(f"gets {thing_text(thing | {'count': more})}")
     return f"{name_of(after)}: {', '.join(found)}." if found else ""

@@ -1,5 +1,7 @@
 """This device's switches."""
 
+from rules.looks import EMBLEM
+from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import GM
 from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
 from ui.state.storage.preferences import Preference, Preferences
@@ -20,8 +22,13 @@ def _has_a_creature(records: Records) -> bool:
     return any(sheet["creature"] for sheet in records.all(SHEETS))
 
 
+def was_made(sheet: SheetRecord) -> bool:
+    """Whether someone sat down to make it. Any other has only what its rolls have asked for."""
+    return not sheet["partial"] or EMBLEM.name in sheet["values"]
+
+
 def _has_own_sheet(records: Records) -> bool:
-    return any(not (sheet["example"] or sheet["partial"]) for sheet in records.all(SHEETS))
+    return any(was_made(sheet) and not sheet["example"] for sheet in records.all(SHEETS))
 
 
 def is_gm(preferences: Preferences, records: Records) -> bool:

@@ -8,6 +8,7 @@ from ui.state.calls.players import asked_as, named_in, rollers_of
 from ui.state.formats.records import Call, Player, SheetRecord
 from ui.state.formats.table_records import GM, Played, Table
 from ui.state.formats.view_records import CharacterView, SeatView
+from ui.state.sheets.looks import as_told, sheet_look
 from ui.state.sheets.reading import is_dead, name_at_table
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
@@ -89,6 +90,7 @@ def seat_view(records: Records | Change, table: Table, seat_id: str) -> SeatView
     characters = {
         each.key: CharacterView(
             player=each.player,
+            look=as_told(sheet_look(each.sheet)),
             playing=each.played["playing"],
             run_by_gm=each.sheet["run_by_gm"],
             choosing=bool(each.played["offered"]),

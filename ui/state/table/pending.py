@@ -183,6 +183,7 @@ def _with_character(view: View, seat_id: str, command: Play) -> View:
     seat, key = view["seats"][seat_id], command.character
     new = CharacterView(
         player=Player(id=key, name=command.name),
+        look="",
         playing=True,
         run_by_gm=False,
         choosing=False,

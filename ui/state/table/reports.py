@@ -8,6 +8,7 @@ from ui.state.formats.table_records import GM, Played
 from ui.state.formats.untrusted import require
 from ui.state.sheets.receiving import changes_between
 from ui.state.storage.collections import SHEETS
+from ui.state.storage.switches import was_made
 from ui.state.table.characters import meet_version
 from ui.state.table.copies import heard_on, is_playable, refresh_copy
 from ui.state.table.editor import TableEditor
@@ -21,7 +22,8 @@ def _refresh_and_tell(table: TableEditor, seat: str, played: Played, theirs: She
     refresh_copy(table.change, table.record, played, theirs)
     played["revision"] = theirs["edited"]
     changes = changes_between(old, table.change.get(SHEETS, old["id"]))
-    if changes and not old["partial"]:
+    is_learning = not was_made(old) and old["values"].items() <= theirs["values"].items()
+    if changes and not is_learning:
         lines = [line[:MAX_LINE] for line in changes[:_MOST_CHANGES_TOLD]]
         edited = Edited(
             kind="edited", seat=seat, character=old["id"], number=table.next_number(), lines=lines
