@@ -268,7 +268,7 @@ def test_a_static_site_plays_through_ntfy_and_reaches_no_other_origin(site, new_
         gm = new_player(url)
         ash = seat(gm, new_player(url), start_table(gm), "Ash")
         ash.go("Roll")
-        ash.roll(9, 5)
+        ash.give_numbers().roll(9)
         expect(totals(gm)).to_have_attribute("data-feed-total", "9")
         problems[:] = [each for each in problems if not each.startswith(f"asked for {relay}/")]
         assert not problems

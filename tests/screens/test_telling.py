@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin
+from tests.screens.making import fighter, goblin, ranger, wolf
 from tests.screens.visitor import name_of, text_of, walk
 from ui.controls.text import for_a_chat, name
+from ui.state.log.verdicts import succeeded
+from ui.state.storage.collections import LOG
 
 
 @pytest.fixture
@@ -175,3 +177,18 @@ async def test_the_story_that_is_copied_for_the_chat_has_no_secret(table, night)
     await gm.tap("This fight", "The story so far", "Copy for the players")
     copied = gm.device.copied[-1]
     assert "Someone attacks" in copied and "Hexmark" not in copied and "Goblin 2" not in copied
+
+
+async def test_a_judgement_that_is_undone_leaves_the_players_log(night):
+    gm = await night.host("foglands", wolf, ("Blob", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.tap("Blob")
+    await ash.roll(11, 3)
+    await gm.tap("Judge it")
+    await gm.type("DL", 5)
+    await gm.enter("DL")
+    assert succeeded(ash.app.store.all(LOG)[0])
+    await gm.tap("Undo")
+    assert succeeded(ash.app.store.all(LOG)[0]) is None

@@ -11,6 +11,7 @@ from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import JoinStatus
 from ui.state.formats.view_records import (
     MAX_FEED,
+    UNJUDGED,
     FeedItem,
     ItemKind,
     Receipt,
@@ -20,6 +21,7 @@ from ui.state.formats.view_records import (
 )
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.log.costs import costs_of
+from ui.state.rolling.judging import shown_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG
 from ui.state.table.editor import TableEditor
@@ -35,6 +37,9 @@ def _mirror(change: Change, item: FeedItem) -> None:
     if not roll["secret"]:
         judged = entry["roll"] | {"fields": roll["fields"], "rulings": roll["rulings"]}
         rejudge(change, entry["id"], judged | {"target_ids": roll["target_ids"]})
+    elif item["outcome"] == UNJUDGED:
+        shown = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
+        change.edit(LOG, entry["id"], lambda stored: stored.update({"shown": shown}))
     elif outcome := next(
         (e for e in KINDS[roll["kind"]].outcomes if e.name == item["outcome"]), None
     ):

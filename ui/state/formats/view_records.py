@@ -26,6 +26,9 @@ class ItemKind(StrEnum):
     WORD = "word"  # from the GM, such as results
 
 
+UNJUDGED = "?"  # the outcome of a secret roll that has no target yet, or has none again
+
+
 class FeedItem(TypedDict):
     key: str
     kind: ItemKind

@@ -27,9 +27,9 @@ from ui.state.formats.records import LogEntry
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import HOUR_MS, MAX_FEED, FeedItem, ItemKind, feed_item
+from ui.state.formats.view_records import HOUR_MS, MAX_FEED, UNJUDGED, FeedItem, ItemKind, feed_item
 from ui.state.history import current, latest_steps
-from ui.state.log.verdicts import verdicts
+from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.log.wording import outcomes_text, ruling_text
 from ui.state.projection.rolls import project_call, project_roll, results_lines, said_lines
 from ui.state.projection.story import as_players_see
@@ -93,6 +93,8 @@ class Feed:
         lines = [by_the_gm, verdict or event["verdict"], *self._settled_by(entry)]
         item = _item(step, ItemKind.ROLL, filter(None, lines))
         item["outcome"] = verdicts(entry)[0].outcome if verdict and roll["secret"] else ""
+        if roll["secret"] and succeeded(entry) is None:
+            item["outcome"] = UNJUDGED
         item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
         item["proposed"] = self._is_proposed(entry)
         return item | {"number": number}
