@@ -1,11 +1,13 @@
 """Damage as a sheet writes it: a number, dice or words."""
 
 import re
+from typing import NamedTuple
 
 from .consequences import Consequence, Sort
 from .dice import is_notation, problem_in_dice
 from .dice.rolls import NOTATION, AnyDice
 from .fields import MAX_NUMBER
+from .result import Die
 from .sheets import Sheet
 
 
@@ -31,12 +33,19 @@ def problem_in_damage(text: str) -> str:
     return "" if damage_dice(text) else problem_in_dice(text)
 
 
-def roll_damage(text: str) -> str:
+class RolledDamage(NamedTuple):
+    """Damage as it is dealt, and any dice that were thrown for it."""
+
+    text: str
+    dice: tuple[Die, ...] = ()
+
+
+def roll_damage(text: str) -> RolledDamage:
     """Dice become their total, and any other text stays as it is."""
-    if not (dice := damage_dice(text)):
-        return text
-    score, _ = AnyDice.check([(NOTATION.name, dice)]).throw()
-    return str(min(max(score.total, 0), MAX_NUMBER))
+    if not (notation := damage_dice(text)):
+        return RolledDamage(text)
+    score, dice = AnyDice.check([(NOTATION.name, notation)]).throw()
+    return RolledDamage(str(min(max(score.total, 0), MAX_NUMBER)), dice)
 
 
 def effect_in(text: str) -> str:
@@ -47,7 +56,7 @@ def effect_in(text: str) -> str:
     return found[1].strip(" .") if found else ""
 
 
-def roll_with_effect(text: str) -> str:
+def roll_with_effect(text: str) -> RolledDamage:
     """Its dice become their total, and what it does besides stays."""
     effect = effect_in(text)
     dice = (
@@ -56,19 +65,23 @@ def roll_with_effect(text: str) -> str:
         else text
     )
     if not damage_dice(dice):
-        return text
-    return f"{roll_damage(dice)} and {effect}" if effect else roll_damage(dice)
+        return RolledDamage(text)
+    rolled = roll_damage(dice)
+    return rolled._replace(text=f"{rolled.text} and {effect}") if effect else rolled
 
 
-def with_damage_rolled(consequence: Consequence) -> Consequence:
+def with_damage_rolled(consequence: Consequence) -> tuple[Consequence, tuple[Die, ...]]:
+    """With the dice that were thrown for it."""
     written = consequence.amount
-    if consequence.sort != Sort.DAMAGE or (amount := roll_with_effect(written)) == written:
-        return consequence
-    return consequence._replace(
+    amount, dice = roll_with_effect(written) if consequence.sort == Sort.DAMAGE else (written, ())
+    if amount == written:
+        return consequence, ()
+    rolled = consequence._replace(
         text=consequence.text.removesuffix(written) + f"{amount} ({written})",
         pending=consequence.pending.removesuffix(written) + f"{amount} ({written})",
         amount=amount,
     )
+    return rolled, dice
 
 
 def unrollable(sheet: Sheet, group: str, *keys: str) -> dict[str, str]:

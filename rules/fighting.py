@@ -40,6 +40,7 @@ class GameCondition(NamedTuple):
     excludes: str = ""  # a condition that cannot be on beside it
     forbids: tuple[str, ...] = ()  # fields that its bearer may not use in a roll
     automatic: bool = False  # not offered until a roll has set it
+    verb: str = ""  # labels the button, for a stance that players may take up themselves
 
 
 OUT = GameCondition("out", "Out")
@@ -102,6 +103,7 @@ class FightRules:
     reaction_spent: ClassVar[GameCondition | None] = None
     experience_vital: ClassVar[str] = ""  # a vital whose rise is shared out as experience
     to_hit_label: ClassVar[str] = ""
+    has_dying: ClassVar[bool] = False  # `death_roll` may give a roll
     condition_fields: ClassVar[
         tuple[Field[Any], ...]
     ] = ()  # what one may add to its bearer's rolls

@@ -26,3 +26,4 @@ class Game(NamedTuple):
     sheets: Callable[[], "SheetRules"] | None = None  # a function, so that it loads on first use
     glossary: Mapping[str, str] = MappingProxyType({})  # what a field means, by its name
     fights: Callable[[], "FightRules"] | None = None
+    tagline: str = ""  # under its title on the first page

@@ -24,6 +24,7 @@ class Vital(NamedTuple):
     part: bool = False  # one of several, of which a blow finds one
     refill: str = ""  # names what takes it back to its start, such as a rest
     how: str = ""  # its maximum was worked out
+    limit: str = ""  # what the game calls the maximum of one that rises
 
 
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)

@@ -39,15 +39,14 @@ class PendingRoll(NamedTuple):
     """A roll that is animating but not yet logged. `rest` logs it, ahead of any other event."""
 
     seed: int
-    dice: Sequence[Face]
+    rolls: Sequence[Sequence[Face]]  # the dice of each
     look: str
-    several: bool  # rolls
     rest: Callback
 
     def tray(self, captions: bool) -> Node:
         """Its key is the seed, as is that of the full tray which takes over in mid-flight."""
         return tray(
-            self.dice,
+            [die for dice in self.rolls for die in dice],
             self.look,
             seed=self.seed,
             tumbling=True,
@@ -58,6 +57,13 @@ class PendingRoll(NamedTuple):
         )
 
 
+class Header(NamedTuple):
+    """A screen's own part of the page's header."""
+
+    heading: Child
+    tools: Child
+
+
 class Screen:
     """What an address shows. It holds only what may be lost on leaving, such as an open fold."""
 
@@ -66,6 +72,7 @@ class Screen:
     shows_the_tray = False
     has_a_roll_button = False
     captions_dice = True
+    is_for_all_to_see = False  # it has no frame, says nothing of the GM's and contacts no relay
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -76,6 +83,10 @@ class Screen:
 
     def view(self) -> Child:
         raise NotImplementedError
+
+    def header(self) -> Header | None:
+        """In place of the game's name, for a screen that needs the room."""
+        return None
 
     def first_frame(self, launch: PendingRoll) -> Node:
         """The element where its dice land, known by its id, with nothing in it but those."""
@@ -147,7 +158,6 @@ class Animation(NamedTuple):
 
     seed: int = 0
     moving: bool = False
-    is_own: bool = False  # thrown on this device
 
 
 class App:
@@ -179,6 +189,7 @@ class App:
         self._known_fragment = ""
         self._wanted_focus = ""
         self._sought: set[str] = set()  # rolls that are being fetched, or that the log lacks
+        self._fetches = 0
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, command: Callback = lambda: None) -> None:
@@ -202,7 +213,7 @@ class App:
 
     def catch_up(self) -> None:
         """Draws after work in the background, unless this device's own dice are about to land."""
-        if not (self.tumble.moving and self.tumble.is_own):
+        if not self.tumble.moving:
             self.run()
 
     def handle(self, command: Callback) -> None:
@@ -347,16 +358,25 @@ class App:
         except Exception as error:
             self.show_error(error)
 
+    @property
+    def is_fetching(self) -> bool:
+        """Whether rolls that the screen shows are still being read from the log."""
+        return self._fetches > 0
+
     def _rolls_on_show(self) -> set[str]:
         return {*self.screen.rolls(), *(self.connection.rolls() if self.connection else ())}
 
     def _fetch_missing_rolls(self) -> None:
         async def fetch() -> None:
-            await self.store.fetch_rolls(missing)
+            try:
+                await self.store.fetch_rolls(missing)
+            finally:
+                self._fetches -= 1
             self._sought.difference_update(self.store.texts(LOG.name))
 
         if missing := self._rolls_on_show().difference(self.store.texts(LOG.name), self._sought):
             self._sought |= missing
+            self._fetches += 1
             self.spawn(fetch())
 
     def _evict_old_rolls(self) -> None:

@@ -1,6 +1,6 @@
 """What the screens need from a device. `ui.browser` provides it, and tests provide their own."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
@@ -75,7 +75,8 @@ class Effects(Protocol):
 
     def can_vibrate(self) -> bool: ...
 
-    def vibrate(self) -> None: ...
+    def vibrate(self, pattern: Sequence[int]) -> None: ...
+    def chime(self, notes: Sequence[int]) -> None: ...
 
 
 class Network(Protocol):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ui.controls.nodes import Callback
+from ui.state.formats.beats import Beat
 from ui.state.storage.actions import Intent
 
 _MOST_UNDOS = 20
@@ -28,6 +29,7 @@ class Notices:
         self.toast: Toast | None = None
         self.undoable: list[Undoable] = []
         self.announcement = (0, "")
+        self.for_the_stage: list[Beat] = []  # what has happened to a player's own characters
 
     def announce(self, text: str) -> None:
         """For screen readers. The count makes the same words be read again."""

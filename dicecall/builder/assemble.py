@@ -4,6 +4,7 @@ import gzip
 import html
 import json
 import re
+import sys
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -22,8 +23,8 @@ _PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
 # Has Chromium compile a script in the background as it arrives, not piecemeal as it runs.
 _COMPILE_HINT = b"//# allFunctionsCalledOnLoad\n"
 _FIRST_STYLES = ("tokens", "base")
-# These report on the downloads, so they cannot be downloads themselves.
-_INLINE_SCRIPTS = ("guard.js", "watchdog.js")
+# These work during the downloads, so they cannot be downloads themselves.
+_INLINE_SCRIPTS = ("guard.js", "watchdog.js", "first-page.js")
 _SCRIPTS = ("js/loader.js", "js/snapshot-worker.js", "crypto/crypto.js")
 _ON_FIRST_USE = ("crypto.js", "snapshot-worker.js")
 
@@ -84,6 +85,15 @@ def _pyscript_tags(root: Path, urls: Mapping[str, str]) -> str:
     )
 
 
+def _first_page(root: Path) -> str:
+    """From the catalogue of games in that very folder, which this process may not have imported."""
+    script = (
+        "import runpy, sys; sys.path[:0] = sys.argv[1:];"
+        " runpy.run_module('ui.first_page', run_name='__main__')"
+    )
+    return run("write the first page", [sys.executable, "-I", "-B", "-c", script, root])
+
+
 def _page(root: Path, assets: _Assets) -> bytes:
     urls = assets.urls
     needed_to_start = ("pyodide.asm.wasm", "python.pack", "app.pack", "main.py")
@@ -106,6 +116,7 @@ def _page(root: Path, assets: _Assets) -> bytes:
     before, _, after = re.split("<!-- /?unbuilt -->", (root / "index.html").read_text("utf-8"))
     hashes = " ".join(f"'{integrity(script.encode())}'" for script in inline)
     before = before.replace("script-src ", f"script-src {hashes} ")
+    after = after.replace("<!-- first page -->", _first_page(root))
     after = after.replace("</body>", f"{_pyscript_tags(root, urls)}\n</body>")
     return (before + "\n".join(head) + after).encode()
 

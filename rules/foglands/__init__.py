@@ -29,6 +29,7 @@ GAME = Game(
     kinds=(Skill, Attack, Defense, Leadership),
     order=1,
     look="mist",
+    tagline="A d12 and a skill die",
     credit="Foglands",
     url="https://app.kanka.io/w/foglands",
     settings=(TIES,),

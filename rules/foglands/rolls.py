@@ -178,6 +178,7 @@ class Defense(TwoDice):
 
 class Leadership(TwoDice):
     id = "foglands.leadership"
+    may_be_secret = True
     title = "Leadership roll"
     tab = "Leadership"
     asked_as = "for leadership"

@@ -39,7 +39,7 @@ def of(sheet: Sheet) -> list[Vital]:
         full = sheet.typed("full_health")
         return [Vital("health", "Health", sheet.remaining("health", full), full)]
     points, limit = sheet.number("fog_points"), sheet.typed("fog_limit")
-    fog = Vital("fog_points", "Fog Points", points, limit, rises=True)
+    fog = Vital("fog_points", "Fog Points", points, limit, rises=True, limit="Fog Limit")
     return [_stamina(sheet), fog, *_parts(sheet)]
 
 

@@ -29,6 +29,7 @@ GAME = Game(
     kinds=(Challenge, Attack, Prevention, Death),
     order=2,
     look="ember",
+    tagline="Pathways to Adventure: one d6",
     credit="Pathways to Adventure, by Jon Horry",
     url="https://pathwaystoadventurerpg.com/rules/types-of-rolls",
     settings=(MULTIPLIERS,),

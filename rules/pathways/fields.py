@@ -5,7 +5,7 @@ from ..targets import Targets
 
 EDGE = Pair(
     "edge",
-    "Edge",
+    "Advantage or Disadvantage",
     {"advantage": "Advantage", "disadvantage": "Disadvantage"},
     once=True,
     giver="both",

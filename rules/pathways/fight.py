@@ -16,8 +16,10 @@ from .rolls import Attack, Death, Prevention
 
 # Each side's go is a Round of its own in this game, so a Reaction returns with each.
 REACTED = GameCondition("reacted", "Reaction spent", Lasts.PHASE)
-BLOCKING = GameCondition("blocking", "Blocking", excludes="dodging")
-DODGING = GameCondition("dodging", "Dodging", number=f.DODGING.label, excludes=BLOCKING.key)
+BLOCKING = GameCondition("blocking", "Blocking", excludes="dodging", verb="Block")
+DODGING = GameCondition(
+    "dodging", "Dodging", number=f.DODGING.label, excludes=BLOCKING.key, verb="Dodge"
+)
 # A character's sheet keeps its own count, but many creatures share one sheet.
 DEATH_ROLLS = GameCondition(
     "death_rolls", "Death Prevention rolls", number="Rolls made", automatic=True
@@ -42,6 +44,7 @@ def _example(name: str, weapon: str, reach: str, reaction: str, **numbers: str) 
 class PathwaysFights(FightRules):
     conditions = (REACTED, BLOCKING, DODGING, DEATH_ROLLS)
     reaction_spent = REACTED
+    has_dying = True
     to_hit_label = f.DEFENSE.label
     condition_fields = (Number(f.BONUS.name, "Bonus"), f.EDGE)
 

@@ -42,6 +42,8 @@ class Player:
     def open(self, link=""):
         """A whole link, or a fragment."""
         self.page.goto(link if "://" in link else self.url + link)
+        if self.page.locator("#first-page").is_visible():
+            self.page.get_by_role("button", name="Roll dice").first.click()
         wait_until_ready(self.page)
         self.page.evaluate("new Promise((done) => setTimeout(done))")  # hashchange comes first
         return self
@@ -134,6 +136,14 @@ class Player:
         if name == "Settings":
             self._uncover_header()
         self.press(self.page.locator("nav, header").get_by_role("link", name=name, exact=True))
+
+    def call_for(self, *choices):
+        self.go("Table")
+        self.tap("Ask for a roll", *choices)
+
+    def start_example_fight(self, game, *then):
+        self.open(f"#table/{game}").tap_starting("Start a fight", "Try an example", *then)
+        return self
 
     def choose_game(self, title, role="button"):
         self._uncover_header()

@@ -22,7 +22,10 @@ def test_every_screen_fits_and_passes_axe(new_player, lasting_browser):
 
     for screen in every_screen(player):
         page.evaluate("document.querySelector('.toast .square')?.click()")
-        screens, outcomes = screens + 1, outcomes + page.locator(".stage .outcome").count()
+        screens, outcomes = (
+            screens + 1,
+            outcomes + page.locator(":is(.stage, .scene) .outcome").count(),
+        )
         for width, height, text in WINDOWS:
             page.evaluate(STYLE, f"font-size: {text}%; opacity: 0")  # which spares the painting
             resize(width, height)

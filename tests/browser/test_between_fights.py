@@ -36,7 +36,7 @@ class Evening:
             self.gm.tap_starting(button or "Send")
             link = link_in(self.gm.page.wait_for_function("() => window.shared").json_value())
             for player in (self.ash, self.bree):
-                player.open(link).sees("table")
+                player.open(link)
                 player.page.wait_for_url("**/#table")
 
     def to_the_gm(self, *players, told="awaited"):
@@ -55,12 +55,11 @@ class Evening:
     def begin(self):
         gm = self.gm.open(f"#sheets/{self.game}")
         if self.is_live:
-            invitation = start_table(gm)
+            invitation = start_table(gm, self.game)
         else:
-            gm.open("#table").tap("Start a table")
+            gm.open(f"#table/{self.game}").tap("Start a table")
             self.look(gm, "gm-start")
             gm.tap("Play by link")
-            expect(gm.page.get_by_role("dialog")).to_be_hidden()
             invitation = link_in(gm.share("Send"))
         for player, name in ((self.ash, "Ash"), (self.bree, "Bree")):
             player.try_example(self.game)
@@ -73,8 +72,10 @@ class Evening:
         self.from_the_gm()
 
     def name_roll(self, skill, target, within=None):
-        if self.is_live:
+        if self.is_live and within:
             self.gm.choose("Skill", skill, within)
+        elif self.is_live:
+            self.gm.tap(skill)
         else:
             self.gm.tap(skill, "Agility", within=within)
         self.gm.type(self.words["target"], target, within)
@@ -100,7 +101,7 @@ class Evening:
 
     def haggle(self):
         gm, ash = self.gm, self.ash
-        gm.tap("Call for a roll", role="link")
+        gm.tap("Ask for a roll")
         self.name_roll(self.words["asked"], 9)
         self.look(gm, "gm-calling")
         self.from_the_gm("Send the call")
@@ -109,7 +110,7 @@ class Evening:
         if self.is_live:
             ash.go("Table")
         ash.tap("Another way…", self.words["other"])
-        ash.type("How you do it", "I lift his cart out of the mud")
+        ash.type("What you try (optional)", "I lift his cart out of the mud")
         self.look(ash, "player-proposing")
         ash.tap("Ask the GM")
         self.to_the_gm(ash)
@@ -122,11 +123,10 @@ class Evening:
         self.answer(ash, True)
         self.to_the_gm(ash)
         expect(gm.page.locator("[data-answer]")).to_contain_text("Success")
-        gm.tap("Close the call")
 
     def chase(self):
         gm, (first, second, third) = self.gm, CHASES[self.game]
-        gm.tap("Call for a roll", role="link")
+        gm.tap("Ask for a roll")
         gm.tap("Add a step", "Add a step", "At least 2")
         for number, skill in enumerate((first, second, third), 1):
             self.name_roll(skill, 6, f"Step {number}")

@@ -18,8 +18,7 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_phon
     gm.tap("Save this sheet")
 
     gm.become_gm()
-    gm.go("Calls")
-    gm.tap("Mira")
+    gm.call_for("Mira")
     gm.type("Another player", "Oskar")
     gm.page.keyboard.press("Enter")
     gm.tap("Detection", "Perception", "Intelligence", "Add a step")
@@ -59,7 +58,9 @@ def test_a_gm_and_two_players_through_a_secret_combination_and_a_resist(new_phon
     gm.sees("2 new answers")
     gm.open(link_in(second))
     gm.sees("already counted")
-    assert gm.outcomes() == ["Failure", "Great Success"]
+    expect(gm.page.locator("[data-answer] [data-outcome]")).to_have_text(
+        ["Failure", "Great Success"]
+    )
     gm.sees("The tally is met (1 of 2).")
     results = gm.share("Share results")
     assert "Oskar: Stealth with Agility, total 12: Great Success." in results
@@ -100,14 +101,15 @@ def test_the_qr_code_is_large_and_decodes_to_the_call(new_player):
     code = player.page.get_by_role("img", name="QR code")
     assert code.bounding_box()["width"] > 340
     scanned = zxingcpp.read_barcode(Image.open(io.BytesIO(code.screenshot()))).text
-    player.tap("Close")
-    assert scanned == link_in(player.share("Send again"))
+    player.tap("Close", "This call")
+    assert scanned == link_in(player.share("Send as a separate link"))
 
 
 def test_a_saved_call_is_sent_again_with_a_board_of_its_own_and_takes_a_spoken_result(player):
     player.open("#calls").type("DL", 9)
     player.type("What is at stake (optional)", "The bridge sways…")
     player.tap("Save for later")
+    player.go("Prepare")
     player.press(player.page.get_by_role("link", name="The bridge sways…"))
     player.press(player.page.get_by_role("button", name="Type in"))
     player.type("Who rolled", "Oskar")
@@ -118,7 +120,7 @@ def test_a_saved_call_is_sent_again_with_a_board_of_its_own_and_takes_a_spoken_r
     player.type("Lower die", 9)
     player.tap("Show the result")
     expect(player.answers_of("Oskar")).to_have_text(["Great Success, and…"])
-    player.tap("Send as a new call", role="link")
+    player.tap("This call", "Ask it again as a new call")
     assert player.share("Send the call").startswith("The bridge sways…")
     expect(player.page.locator("[data-answer]")).to_have_count(0)
     assert len(player.stored("calls")) == 2

@@ -66,30 +66,27 @@ def test_in_answer_to_a_call(moving):
 
 
 def test_under_the_dialog_of_a_fight(moving):
-    moving.open("#pathways.attack").open("#fight")
-    moving.tap_starting("Try an example", "Players first")
+    moving.start_example_fight("pathways", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
-    moving.load_dice(4, 3)
+    moving.load_dice(3, 4)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
     moving.sees("Tam hits Raider 2 for 5")
 
 
 def test_a_joint_attack_flies_as_one_throw(moving):
-    moving.open("#pathways.attack").open("#fight")
-    moving.tap_starting("Try an example", "Enemies first", "Enemies attack")
+    moving.start_example_fight("pathways", "Enemies first", "Enemies attack")
     assert_flies_at_once(moving.page.locator("dialog .primary"), *[6] * 6)
 
 
 def test_a_refused_roll_brings_its_dialog_back(moving):
-    moving.open("#pathways.attack").open("#fight")
-    moving.tap_starting("Try an example", "Players first")
+    moving.start_example_fight("pathways", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
     run_python(moving.page, REFUSE_ONE_ATTACK)
     moving.tap_starting("Roll")
     moving.sees("Not now.")
     expect(moving.page.locator("dialog")).to_have_css("opacity", "1")
     expect(moving.page.locator("[data-tumbling], .tray")).to_have_count(0)
-    moving.load_dice(4, 3)
+    moving.load_dice(3, 4)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
     moving.sees("Tam hits Raider 2 for 5")
 
@@ -110,13 +107,12 @@ def test_at_a_live_table(moving, new_phone):
     gm, ash = new_phone(), moving
     seat(gm, ash, start_table(gm), "Ash", "foglands")
     for faces in ((2, 3), (7, 4)):  # the second must not begin as the first
-        gm.tap("Call for a roll", role="link")
+        gm.tap("Ask for a roll")
         gm.tap_starting("Detection", "Perception")
         gm.type("DL", "9")
         gm.tap_starting("Send the call")
         ash.load_dice(*faces)
         assert_flies_at_once(ash.control_starting("Roll for the GM"), 12, 6)
-        gm.tap("Table", role="link")
         expect(gm.page.locator(f"[data-sides='12'][data-face='{faces[0]}']")).to_be_visible()
 
 

@@ -26,7 +26,7 @@ def board(gm, *answers):
     for each in answers:
         gm.open(link_in(each))
         expect(gm.page.locator("[data-answer]").first).to_be_visible()
-    return gm.outcomes()
+    return gm.page.locator("[data-answer] [data-outcome]").all_inner_texts()
 
 
 def judge(gm, shared, target):
@@ -83,9 +83,8 @@ def test_a_night_of_foglands(new_player):
     gm.new_sheet("foglands", "creature", "Spawn", {"Leadership die": "d6"}, dls)
     spawn = gm.page.url
 
-    with scene("the GM calls for Traversal over a chasm", gm, 5):
-        gm.go("Calls")
-        gm.tap("Traversal", "Toughness")
+    with scene("the GM calls for Traversal over a chasm", gm, 6):
+        gm.call_for("Traversal", "Toughness")
         gm.type("DL", 9)
         call = gm.share("Send the call")
     with scene("a player with a sheet answers", mira, 2):
@@ -99,9 +98,8 @@ def test_a_night_of_foglands(new_player):
         gm.close()
     assert "Mira has the rope; rolled Failure and…" in gm.share("Share results")
 
-    with scene("a call with a choice of attribute and a secret DL", gm, 8):
-        gm.go("Calls")
-        gm.tap("Oskar", "Negotiation", "Presence", "Heart")
+    with scene("a call with a choice of attribute and a secret DL", gm, 9):
+        gm.call_for("Oskar", "Negotiation", "Presence", "Heart")
         gm.type("DL", 13)
         gm.tap("Keep the DL secret", role="switch")
         call = gm.share("Send the call")
@@ -109,15 +107,13 @@ def test_a_night_of_foglands(new_player):
     assert haggled.startswith("Oskar: Negotiation with Heart. 9 on the d12 + 4 = 13: ")
     assert board(gm, haggled) == ["Failure but…"]
 
-    with scene("a call against three guards", gm, 8):
-        gm.go("Calls")
-        gm.tap("Stealth", "Agility", "Tick targets", "Dozy", "Bored", "Keen")
+    with scene("a call against three guards", gm, 9):
+        gm.call_for("Stealth", "Agility", "Tick targets", "Dozy", "Bored", "Keen")
         call = gm.share("Send the call")
     assert sorted(board(gm, answer(oskar, call, 8, 3))) == ["Failure and…", "Success", "Success"]
 
-    with scene("a combination of two rolls with a tally", gm, 13):
-        gm.go("Calls")
-        gm.tap("Mira", "Add a step")
+    with scene("a combination of two rolls with a tally", gm, 14):
+        gm.call_for("Mira", "Add a step")
         for place, names in (
             ("Step 1", ("Oskar", "Negotiation", "Heart")),
             ("Step 2", ("Mira", "Traversal", "Agility")),
@@ -203,9 +199,7 @@ def test_a_night_of_pathways(new_phone):
         gm.new_sheet("pathways", "creature", name, {"Resist bonus": resist})
 
     with scene("the GM calls for a Hard Challenge", gm, 5):
-        gm.go("Calls")
-        gm.choose("Skill", "Climb")
-        gm.tap("Hard")
+        gm.call_for("Climb", "Hard")
         call = gm.share("Send the call")
     assert call.startswith("Roll Climb against Rating 10 (Hard).")
     with scene("a player proposes another skill and answers", tam, 4):

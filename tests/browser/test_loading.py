@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecall.builder.runtime import ROOT
+from tests.browser.looking import violations
 from tests.browser.outside import HELD_CLOCK, START_WARM, Host, body_has, content_type, rolls, spoil
 from tests.browser.player import Player
 from tools.browsing import (
@@ -251,3 +252,20 @@ def test_a_start_skips_pyscripts_sources_and_its_unused_parts(new_player):
     written = "import os; os.path.exists('pyscript')"
     imported = "import sys; 'pyscript.display' in sys.modules"
     assert [run_python(page, code) for code in (written, imported)] == [False, False]
+
+
+def test_the_first_page_takes_a_choice_before_python_has_come_and_is_shown_once(new_player):
+    player, held = new_player(), []
+    player.page.route("**/*.wasm*", held.append)
+    player.page.goto(player.url, wait_until="commit")
+    player.control_starting("Run a game")
+    assert not violations(player.page)
+    player.page.get_by_role("button", name="Run a game").last.click()
+    assert player.page.locator("body").get_attribute("data-state") == "loading"
+    player.page.unroute("**/*.wasm*")
+    player.type("Name your campaign", "Thursdays")
+    player.tap("Start a table", "Play live")
+    expect(player.page.locator("[data-invite]")).to_be_visible()
+    assert player.records("tables")[0]["invitation"]["game"] == "pathways"
+    player.page.goto(player.url)
+    expect(player.page.locator("#first-page")).to_be_hidden()

@@ -26,6 +26,7 @@ SCENES = [
     ("log",),
     ("log", ".logged"),
     ("log", ".brand"),
+    ("table/foglands",),
     ("settings",),
     *[(f"board/{CALL_ID}", *opener) for opener in ((), (".cell.step",), (".cell.empty",))],
     ("calls",),
@@ -41,7 +42,7 @@ def hammer_all(player, fragment, openers=()):
 
 
 def test_ten_taps_on_one_spot_reach_one_control_in_a_fight(player):
-    player.open("#fight").tap("Try an example", "Players first")
+    player.start_example_fight("foglands", "Players first")
     player.press(player.control_starting("Next"))
     faults = []
     for openers in ([".move"], ["Enemies attack"], ["Answer"], ["This fight"], [], [".standing"]):

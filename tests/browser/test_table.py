@@ -15,8 +15,8 @@ def is_live(person, state="connected"):
     expect(person.page.locator("body")).to_have_attribute("data-live", state)
 
 
-def start_table(gm):
-    gm.open("#table").tap_starting("Start a table", "Play live")
+def start_table(gm, game="foglands"):
+    gm.open(f"#table/{game}").tap_starting("Start a table", "Play live")
     is_live(gm)
     return gm.page.locator("[data-invite]").input_value()
 
@@ -48,7 +48,7 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
             seat(gm, new_player(url), invitation, name, "foglands")
             for name in ("Ash", "Bree", "Cole")
         ]
-        gm.tap("Call for a roll", role="link")
+        gm.tap("Ask for a roll")
         gm.tap_starting("Detection", "Perception")
         gm.type("DL", "9")
         gm.tap("Keep the DL secret", role="switch")
@@ -76,17 +76,22 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
             expect(totals(player)).to_have_count(3, timeout=60_000)
             player.sees("Great Success")
 
-        gm.go("Fight")
         gm.tap_starting(
-            "Try an example", "This fight", "Add combatants", "Spawn", "Add", "Players first"
+            "Start a fight",
+            "Try an example",
+            "This fight",
+            "Add combatants",
+            "Spawn",
+            "Add",
+            "Players first",
         )
         cole.tap_starting("Slow")
         expect(gm.control("Slow", within="Cole")).to_have_attribute("aria-pressed", "true")
         made = gm.tap_starting("Next")
         for player, foe in ((ash, "Spawn 1"), (bree, "Spawn 2")):
             player.load_dice(9, 2)
-            assert player.tap_starting(foe, "Roll") <= 4
-        bree.sees("Ash hits Spawn 1 for 2")
+            assert player.tap_starting(foe, "Hunting knife") == 2
+        expect(bree.page.locator(".feed")).to_contain_text("Ash’s Hunting knife on Spawn 1")
         made += gm.tap_starting("Apply all 2", "Next", "Enemies attack", "Call for defenses")
         for player in players * 2:
             player.load_dice(*((1, 1) if player is ash else (12, 4)))
@@ -94,26 +99,25 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         # An answer that came later than the damage would be the step that Undo takes back.
         expect(gm.page.get_by_text("On their phone")).to_have_count(0)
         made += gm.tap_starting("Apply all 2")
-        expect(ash.page.locator(".party")).to_contain_text("1 / 7")
+        expect(ash.page.locator(".own-line")).to_contain_text("1 / 7")
         gm.tap_starting("Undo")
-        expect(ash.page.locator(".party")).to_contain_text("7 / 7")
+        expect(ash.page.locator(".own-line")).to_contain_text("7 / 7")
         gm.tap_starting("Apply all 2")
         made += gm.tap_starting("Next", "Next")
         cole.reload()
         cole.load_dice(9, 2)
-        cole.tap_starting("Brute", "Roll")
+        cole.tap_starting("Brute", "Hunting knife")
         made += gm.tap_starting("Apply", "Next")
         assert made <= 20
         for player in players:
             player.sees("Round 2")
-        gm.go("Table")
         feeds = [
             totals(each).evaluate_all("(all) => all.map((e) => e.dataset.feedEntry)")
             for each in (gm, *players)
         ]
         assert len(feeds[0]) == 12
         assert feeds[1:] == [feeds[0]] * 3
-        expect(ash.page.locator(".party")).to_contain_text("1 / 7")
+        expect(ash.page.locator(".own-line")).to_contain_text("1 / 7")
     problems[:] = [each for each in problems if "Failed to load resource" not in each]
 
 
@@ -130,7 +134,7 @@ def test_two_tabs_count_a_roll_once_and_the_table_outlasts_either(new_player, ne
     expect(totals(gm)).to_have_count(2, timeout=60_000)
     assert len(gm.stored("log")) == 2
     ash.go("Table")
-    ash.tap_starting("Leave")
+    ash.tap("Your seat", "Leave the table")
     ash.go("Roll")
     ash.roll(4, 4)
     ash.go("Table")
@@ -158,16 +162,18 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(new_player, new_phone):
     check(ash, "waiting")
     check(gm, "a knock")
     gm.tap_starting("Let in")
+    gm.tap("Your game")
     check_dialog(gm, "Table and seats")
     check_dialog(ash, "Your seat")
-    gm.go("Fight")
-    gm.tap_starting("Try an example", "Players first")
+    gm.tap_starting("Start a fight", "Try an example", "Players first")
     ash.control_starting("Slow")
     check(ash, "declaring")
     gm.tap_starting("Next")
-    check_dialog(ash, "Spawn 1")
+    ash.control_starting("Hunting knife")
+    check(ash, "their turn")
+    check_dialog(ash, "More")
     ash.load_dice(9, 2)
-    ash.tap_starting("Spawn 1", "Roll")
+    ash.tap_starting("Spawn 1", "Hunting knife")
     gm.tap_starting("Apply", "Next", "Enemies attack", "Call for defenses")
     ash.control_starting("Roll for the GM")
     check(ash, "called")
@@ -224,15 +230,15 @@ def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(new_player
     gm.page.evaluate("locks[0].release()")
     gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     locks_become(True, False)
-    gm.tap_starting("Leave")
+    gm.tap("Your game", "Leave the table")
     locks_become(True, True)
 
 
 def test_nothing_is_contacted_or_loaded_until_a_table_is_started(url, new_player):
     gm, asked = new_player(), []
     gm.page.on("request", lambda request: asked.append(request.url))
-    gm.open("#table").tap("Start a table")
-    gm.sees(f"{url}relay")
+    gm.open("#table/foglands").tap("Start a table")
+    gm.sees("Live play passes locked messages")
     assert not [each for each in asked if "/relay/" in each or "crypto" in each]
     gm.tap("Play live")
     is_live(gm)

@@ -19,7 +19,7 @@ def _dialog(player, name, opener=None):
 
 
 def _empty(player):
-    for fragment in ("", "log", "sheets", "calls/sent", "settings", "chess", *LINKS):
+    for fragment in ("", "log", "sheets", "table", "tv", "settings", "chess", *LINKS):
         player.open(f"#{fragment}")
         yield f"{fragment[:12]}, empty"
     yield from _dialog(player, "games", player.page.get_by_role("button", name="change game"))
@@ -74,7 +74,10 @@ def _sheets(player):
     player.go("Sheets")
     yield "sheets"
     player.open("#sheets/party")
+    player.press(player.page.locator(".standing").first)
     yield "the party"
+    for name in ("Your game", "Give", "Start a fight"):
+        yield from _dialog(player, name)
     player.open("#foglands.skill").roll_as("Mira (example)")
     yield "rolling from a sheet"
     expect(player.log().first).to_be_visible()
@@ -104,6 +107,7 @@ def _calls(player):
     for name in ("step", "empty"):
         yield from _dialog(player, f"{name} cell", player.page.locator(f".cell.{name}").first)
     yield from _dialog(player, "answer", player.page.locator("[data-answer]").first)
+    player.tap("This call")
     yield from _dialog(player, "QR code")
 
 
@@ -134,15 +138,22 @@ def _fight(player):
     yield "declaring"
     taps("Next")
     yield from _dialog(player, "an attack", player.page.locator(".move").first)
-    yield from dialog("Spawn 1 DL")
+    taps("Spawn 1 DL")
+    player.unfold_all()
+    yield "a foe's numbers"
+    player.close()
     yield from dialog("Damage, heal")
     yield from dialog("Ask for a roll")
     yield from dialog("Enemies attack")
     taps("Enemies attack", "Call for defenses")
     yield "defenses owed"
     yield from dialog("Answer")
-    while player.page.get_by_role("button", name="Answer", exact=True).count():
-        taps("Answer", "It failed")
+    taps("Your game")
+    player.choose("How rolls are entered", "Said aloud")
+    player.close()
+    yield "results to be said"
+    while (failures := player.page.get_by_role("button", name=": Failure")).count():
+        player.press(failures.first)
     yield "hits"
     yield from dialog("Change: ")
     player.press(player.page.locator(".all-at-once .primary, .waiting .part").first)
@@ -152,6 +163,9 @@ def _fight(player):
     yield from dialog("This fight", "End the fight")
     taps("This fight", "End the fight", "End the fight")
     yield "after the fight"
+    yield from dialog("Earlier nights")
+    player.open("#tv")
+    yield "the television"
 
 
 def every_screen(player):

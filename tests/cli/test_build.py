@@ -31,7 +31,7 @@ def test_the_page_allows_no_eval_and_only_its_own_inline_scripts(site):
     policy = re.search(r'Content-Security-Policy" content="([^"]+)', page)[1]
     assert "default-src 'none'" in policy
     assert not re.search(r"'unsafe-|https?:|\*", policy)
-    assert policy.count("'sha256-") == page.count("<script>") == 2
+    assert policy.count("'sha256-") == page.count("<script>") == 3
     assert re.search('property="og:title"', page) and re.search('property="og:description"', page)
 
 

@@ -106,10 +106,11 @@ def test_only_a_plain_number_is_fixed_damage(text, amount):
 
 def test_damage_dice_are_rolled_and_words_are_left(monkeypatch):
     monkeypatch.setattr("rules.kind.draw", lambda sides: 3)
-    rolled = with_damage_rolled(damage_on_a_hit("Impact", "2d6+1"))
+    rolled, dice = with_damage_rolled(damage_on_a_hit("Impact", "2d6+1"))
     assert (rolled.text, rolled.amount) == ("Impact: 7 (2d6+1)", "7")
-    assert with_damage_rolled(damage_on_a_hit("Impact", "1d4-9")).amount == "0"
-    assert with_damage_rolled(words := damage_on_a_hit("Impact", "stun")) == words
+    assert [(each.sides, each.face) for each in dice] == [(6, 3), (6, 3)]
+    assert with_damage_rolled(damage_on_a_hit("Impact", "1d4-9"))[0].amount == "0"
+    assert with_damage_rolled(words := damage_on_a_hit("Impact", "stun")) == (words, ())
 
 
 def test_a_creatures_one_dl_is_never_taken_for_its_other():

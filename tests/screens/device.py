@@ -30,6 +30,7 @@ class FakeDevice:
     def __init__(self):
         self.history, self.timers, self.reports = [["", ""]], [], []
         self.shared, self.copied, self.downloads, self.local = [], [], [], {}
+        self.heard, self.felt = [], []
         self.shares, self.copies, self.still = True, True, True
         self._times = count(1_800_000_000_000)
 
@@ -102,6 +103,15 @@ class FakeDevice:
 
     def can_vibrate(self):
         return False
+
+    def rattle(self):
+        self.heard.append("dice")
+
+    def chime(self, notes):
+        self.heard.append(notes)
+
+    def vibrate(self, pattern):
+        self.felt.append(pattern)
 
     def read(self, key):
         return self.local.get(key, "")

@@ -41,5 +41,5 @@ class Night:
         self.relay.now += 7 * 24 * 3_600_000
 
     async def fight(self, first):
-        await self.gm.go("Fight")
-        await self.gm.tap("Start Bridge", "Start the fight", f"{first} first")
+        await self.gm.go("Table")
+        await self.gm.tap("Start a fight", "Bridge", "Start the fight", f"{first} first")

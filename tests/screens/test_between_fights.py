@@ -3,7 +3,7 @@
 import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, new_sheet
-from tests.screens.visitor import name_of, text_of, walk
+from tests.screens.visitor import name_of, text_of
 from ui.state.storage.collections import LOG, SHEETS
 
 
@@ -68,7 +68,7 @@ async def test_an_unasked_roll_is_taken_as_the_answer_to_a_call(table):
 
 async def propose(player, how):
     await player.tap("Another way…", "Athletic")
-    await player.type("How you do it", how)
+    await player.type("What you try (optional)", how)
 
 
 async def test_a_proposal_is_agreed_with_a_target_of_its_own_or_declined(table):
@@ -102,7 +102,7 @@ async def test_a_proposal_that_is_rolled_at_once_counts_when_the_gm_agrees(table
 
 
 async def chase(gm, *more):
-    await gm.tap("Call for a roll", "Hard", "Add a step", "Add a step", "At least 2")
+    await gm.tap("Ask for a roll", "Hard", "Add a step", "Add a step", "At least 2")
     for number, skill in enumerate(("Athletic", "Balance", "Climb"), 1):
         await gm.choose("Skill", skill, f"Step {number}")
         await gm.type("Rating", 7, f"Step {number}")
@@ -127,7 +127,7 @@ async def test_a_chase_goes_out_a_step_at_a_time_and_ends_for_whoever_is_through
     await gm.tap("Next step: Climb")
     assert gm.hooks("tally") == ["met", "still open"] and gm.text.count("Awaited") == 1
     assert bree.offers("Roll for the GM") and not ash.offers("Roll for the GM")
-    await gm.tap("Close the call")
+    await gm.tap("This call", "Close the call")
     assert not bree.offers("Roll for the GM")
 
 
@@ -141,7 +141,7 @@ async def test_a_step_is_held_skipped_changed_and_added(table):
     await gm.choose("Skill", "Swim", "Step 3")
     await gm.type("Rating", 20, "Step 1")
     await gm.tap("Add a step", "Save")
-    assert gm.hooks("outcome") == ["Fail"] and gm.text.count("Held") == 2
+    assert set(gm.hooks("outcome")) == {"Fail"} and gm.text.count("Held") == 2
     await gm.tap("Next step: Swim")
     assert "Swim against Rating 7" in text_of(ash.part("asked"))
 
@@ -189,12 +189,12 @@ async def test_a_ready_made_character_becomes_the_players_and_is_one_row(night, 
     await (gm.tap("Let in bram") if typed == "bram" else gm.choose("Let in as", "Bram"))
     assert "Bram Health 12 / 12" in player.text
     assert len(player.app.store.keys(SHEETS)) == 1 + bool(own)
-    await gm.tap("Call for a roll")
-    assert [name_of(each) for each in gm.controls("Who rolls")] == ["Anyone", "Bram"]
+    await gm.tap("Ask for a roll")
+    assert [name_of(each) for each in gm.controls("Who rolls")] == ["Everyone", "Bram"]
+    await gm.tap("Close")
     await night.fight("Players")
     assert len(gm.hooks("combatant")) == 2
-    await player.tap("Goblin")
-    await player.roll(4)
+    await player.attack("Goblin", 4)
     assert "Bram hits Goblin for 3" in gm.text
 
 
@@ -203,14 +203,13 @@ async def test_a_call_link_carries_how_and_stops_at_a_settled_tally(new_visitor)
     await become_gm(gm, "pathways")
     await climber(ash, "Ash")
     await gm.open("#calls")
-    assert len([n for n in walk(gm.page) if n.attributes.get("class") == "chip"]) < 12
-    await gm.choose("Skill", "Climb")
+    await gm.tap("Climb")
     await gm.tap("Moderate", "Add a step", "At least 1")
     await gm.choose("Skill", "Swim", "Step 2")
     await gm.tap("Send the call")
     await ash.open(gm.shared_link)
     await ash.tap("Propose something else", "Athletic")
-    await ash.type("How you do it", "A running jump")
+    await ash.type("What you try (optional)", "A running jump")
     await ash.roll(4)
     await ash.tap("Share result")
     await gm.paste(ash.shared)
@@ -225,8 +224,17 @@ async def test_on_one_device_the_gm_rolls_for_a_player_and_passes_on_a_line(visi
     await become_gm(gm, "pathways")
     await climber(gm, "Ash")
     await gm.open("#calls")
-    await gm.choose("Skill", "Climb")
-    await gm.tap("Ash", "Hard", "Save for later", "Ash, roll", "Edit", "A private note")
+    await gm.tap("Climb")
+    await gm.tap(
+        "Ash",
+        "Hard",
+        "Save for later",
+        "Prepare",
+        "Ash, roll",
+        "This call",
+        "Edit the call",
+        "A private note",
+    )
     await gm.type("Line for success", "You see the roofs")
     await gm.tap("Save", "Type in Ash", "Roll it here", "Propose something else", "Athletic")
     await gm.roll(2)

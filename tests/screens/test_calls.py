@@ -43,7 +43,7 @@ async def test_a_call_sent_with_no_target_is_given_one_on_its_board(gm, new_visi
     assert not gm.hooks("outcome")
     await gm.tap("Stealth with Agility")
     await gm.type("DL", 9)
-    assert gm.hooks("outcome") == ["Great Success"]
+    assert set(gm.hooks("outcome")) == {"Great Success"}
 
 
 async def test_an_answer_is_recalled_after_many_other_rolls(gm, new_visitor):
@@ -79,9 +79,10 @@ async def test_a_call_for_someone_else_asks_first(gm, new_visitor):
 
 
 async def test_a_call_being_built_survives_another_game_and_a_reload(gm):
-    await gm.tap("Add a step", "Foglands: change game", "Pathways")
-    await gm.tap("Pathways: change game", "Foglands")
+    await gm.tap("Add a step", "Close", "Your game", "Change game", "Pathways")
+    await gm.tap("Your game", "Change game", "Foglands")
     await gm.reload()
+    await gm.tap("Ask for a roll")
     assert "Step 2" in gm.text and "Stealth with Agility" in gm.text
 
 
@@ -112,10 +113,8 @@ async def test_a_shared_roll_that_is_judged_and_kept_again_is_one_row(new_visito
 async def test_a_name_from_another_game_gets_a_sheet_that_keeps_its_numbers(gm, new_visitor):
     await gm.tap("Send the call")
     player = await answer(new_visitor, gm.shared_link, "Mira", 9, 5)
-    await gm.open("#calls")
-    await gm.tap("Foglands: change game", "Pathways")
-    await gm.choose("Skill", "Climb")
-    await gm.tap("Send the call")
+    await gm.tap("Your game", "Change game", "Pathways")
+    await gm.call_for("Climb", "Send the call")
     await player.open(gm.shared_link)
     await player.tap("Continue")
     await player.type("Skill value", 3)
@@ -131,6 +130,7 @@ async def test_the_partys_sheets_are_saved_from_one_paste(gm, new_visitor):
         await ranger(player := await new_visitor(), name)
         await player.tap("Send, copy or delete", "Send sheet")
         chat.append(player.shared)
+    await gm.tap("Close")
     await gm.paste("\n".join(chat))
     await gm.tap("Save 2 new sheets")
     assert "Ash’s sheet: saved Bree’s sheet: saved" in gm.text and not gm.offers("Save")
@@ -144,5 +144,5 @@ async def test_a_qr_code_that_is_slow_to_load_does_not_open_over_another_screen(
     assert "Scan to open" in gm.text
     await gm.tap("Close")
     gm.device.load_library = load_while_they_leave
-    await gm.tap("QR code")
+    await gm.tap("This call", "QR code")
     assert (gm.app.screen.title, gm.app.dialog) == ("Log", None)

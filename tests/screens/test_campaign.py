@@ -30,17 +30,19 @@ async def test_someone_who_only_rolls_sees_none_of_it(visitor):
 async def test_the_party_is_harmed_rested_and_asked_from_one_screen(night):
     gm = await night.host("foglands", wolf)
     ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
-    await gm.tap("The party at a glance")
-    assert gm.text.count("Dodge d6") == 2
-    await gm.tap("Damage")
+    await gm.tap("Ash Stamina")
+    assert "Dodge d6" in gm.text
+    await gm.tap("Damage, heal, condition", "All")
     await gm.type("Amount", 7)
     await gm.tap("Torso", "Left arm")
     assert "Torso 3 / 4" in ash.text and "Left arm 3 / 4" in bree.text
-    await gm.tap("Undo", "Damage")
+    await gm.tap("Undo", "Damage, heal, condition", "All")
     await gm.type("Amount", 2)
-    await gm.tap("Apply", "Include Bree", "Full rest")
-    assert "Ash Stamina 6 / 6 " in ash.text and "Bree Stamina 4 / 6" in bree.text
-    await gm.tap("Ask for a roll", "Detection", "Send the call")
+    await gm.tap("Apply")
+    assert "Ash Stamina 4 / 6" in ash.text and "Bree Stamina 4 / 6" in bree.text
+    await gm.tap("Full rest")
+    assert "Ash Stamina 6 / 6" in ash.text and "Bree Stamina 6 / 6" in bree.text
+    await gm.call_for("Detection", "Ash", "Send the call")
     assert ash.offers("Roll for the GM") and not bree.offers("Roll for the GM")
 
 
@@ -49,8 +51,8 @@ async def test_experience_and_stamina_reach_the_sheets_after_a_fight(night):
     ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
     await night.fight("Players")
     await gm.tap("Next", "Ash Fast", "Damage", "5", "Apply")
-    await ash.tap("Wolf", "d8")
-    await ash.roll(2, 2, 7)
+    await ash.tap("d8")
+    await ash.attack("Wolf", 2, 2, 7)
     await gm.tap("This fight", "End the fight", "End the fight")
     assert gm.offers("Give each 3 experience")
     await gm.tap("Give each 4 experience", "Give back Stamina", "3", "Apply")

@@ -62,7 +62,7 @@ async def test_each_kind_rolls_from_its_blank_form(visitor, kind):
 async def test_a_player_meets_no_gm_tools_until_they_ask(visitor):
     for page in ("", "sheets", "log"):
         await visitor.open(f"#{page}")
-        assert not visitor.offers("Calls") and not visitor.offers("New creature")
+        assert not visitor.offers("Prepare") and not visitor.offers("New creature")
     await visitor.tap(f"{next(iter(GAMES.values())).title}: change game", "I am the GM", "Close")
-    assert visitor.offers("Calls")
-    assert len(visitor.controls("Main")) <= 5
+    assert visitor.offers("Prepare")
+    assert len(visitor.controls("Main")) == 4

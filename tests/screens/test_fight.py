@@ -72,20 +72,23 @@ async def test_a_night_on_the_gms_device_alone(gm):
 
     await gm.tap("Skip: Rat hits Ash", "Next")
     await gm.reload()
-    await gm.tap("Answer", "It failed")
-    assert "Goblin 3: Death Prevention, Fail. The character dies." in gm.text
+    await gm.tap("Answer")
+    await gm.roll(1)
+    assert "Goblin 3 is down" in gm.stage
     await gm.tap("This fight", "Add combatants", "Goblin", "Add")
-    await gm.tap("Pathways: change game", "Foglands")
-    await gm.tap("Foglands: change game", "Pathways")
+    await gm.tap("Your game", "Change game", "Foglands")
+    await gm.tap("Your game", "Change game", "Pathways")
     assert "Round 2" in gm.text and "Goblin 4 joins the fight." in gm.text
-    await gm.tap("This fight", "Reset", "Start", "Start the fight")
+    await gm.tap("This fight", "Reset", "Start a fight", "Bridge", "Start the fight")
     assert gm.text.count("Health 5 / 5") == 3
 
 
 async def test_with_no_table_results_are_said_and_a_shared_attack_takes_a_tap(by_links):
     gm, ash, bree = by_links
     gm.load_dice(3)
-    await gm.tap("Leadership roll", "Roll for the enemy", "Answer", "It succeeded", "Next")
+    await gm.tap("Leadership roll", "Roll for the enemy")
+    await gm.say_aloud("Success")
+    await gm.tap("Next")
     for player in (ash, bree):
         await player.open("#foglands.attack")
         await player.roll(9, 2)
@@ -102,9 +105,9 @@ async def test_with_no_table_results_are_said_and_a_shared_attack_takes_a_tap(by
     await gm.tap("Apply")
     assert "Stamina 2 / 6" in gm.text and "Damage taken 3" in gm.text
     await gm.tap("This fight", "End the fight", "End the fight", "Full rest")
-    assert gm.text.count("Stamina 6 / 6") == 2 and "Full rest: Ash and Bree." in gm.text
+    assert gm.text.count("Stamina 6 / 6") == 2
     await gm.reload()
-    await gm.go("Fight")
+    await gm.go("Prepare")
     await gm.tap("Past fights")
     assert gm.offers("Start Den") and gm.offers("Den 1 round")
 
@@ -159,7 +162,8 @@ async def test_the_tray_has_the_roll_that_is_being_settled_whoever_made_it(by_li
     gm.load_dice(3)
     await gm.tap("Leadership roll", "Roll for the enemy")
     assert gm.hooks("total") == ["3"]
-    await gm.tap("Answer", "It succeeded", "Next")
+    await gm.say_aloud("Success")
+    await gm.tap("Next")
     assert not gm.hooks("total")
     await ash.open("#foglands.attack")
     await ash.roll(9, 2)
@@ -175,21 +179,21 @@ async def test_the_aftermath_shows_wounded_parts_and_leads_to_each_sheet(by_link
     gm, *_ = by_links
     await gm.tap("Ash Fast", "Damage", "8", "Torso")
     await gm.tap("This fight", "End the fight", "End the fight")
-    await gm.tap("Ash Stamina 0 / 6, Torso 2 / 4")
+    await gm.tap("Ash Stamina 0 / 6 Torso 2 / 4")
     assert gm.offers("Heal")
 
 
 async def test_a_fight_keeps_the_numbers_of_a_deleted_sheet(gm):
     await gm.open("#sheets")
     await gm.tap("Goblin", "Send, copy or delete", "Delete")
-    await gm.go("Fight")
+    await gm.go("Table")
     assert gm.text.count("Defense 8 Health 5 / 5") == 3
     await gm.tap("Next", "Enemies attack", "Roll")
     assert not gm.app.dialog
 
 
 async def test_an_encounter_left_blank_is_used_again_and_can_be_filled_in_play(visitor):
-    await visitor.open("#fight")
+    await visitor.open("#fight/all")
     await visitor.tap("New encounter")
     await visitor.back()
     await visitor.tap("New encounter")
@@ -268,7 +272,9 @@ async def test_setting_the_round_leaves_nobody_ticked(gm):
 async def test_a_spoken_miss_with_a_bow_offers_no_riposte(visitor):
     await become_gm(visitor, "pathways")
     await visitor.open("#fight")
-    await visitor.tap("Try an example", "Enemies first", "Archer 1: Bow", "Miss")
+    await visitor.tap("Start a fight", "Try an example", "Enemies first", "Archer 1: Bow")
+    await visitor.enter_rolls_as("Said aloud")
+    await visitor.tap("Miss")
     assert "Riposte" not in visitor.text
     await visitor.tap("Raider 1: Hatchet", "Miss")
     assert visitor.offers("Riposte")
@@ -279,7 +285,7 @@ async def test_a_long_list_of_prompts_is_counted_and_hides_no_death(gm):
     await gm.roll(1, 1, 6, 6)
     assert "Waiting: 2 hits and 2 Reactions" in gm.text
     await gm.tap("Goblin 3 Defense", "Damage", "5", "Apply")
-    assert "Goblin 3: At Death’s Door" in text_of(gm.part("latest"))
+    assert "Goblin 3 is at Death’s Door" in gm.stage
 
 
 async def test_a_long_name_keeps_its_number(gm):

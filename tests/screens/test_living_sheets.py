@@ -68,13 +68,12 @@ async def test_an_emblem_and_a_colour_outlast_a_new_name_and_mark_the_dice(visit
 async def test_a_gift_and_a_rest_reach_each_player_once(night):
     gm = await night.host("pathways", goblin)
     players = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
-    await gm.tap("The party at a glance")
     for _ in range(2):
-        await gm.tap("Give…")
+        await gm.tap("Give", "All")
         for label, text in (("Thing", "Silver"), ("How many", 6), ("Experience", 2)):
             await gm.type(label, text)
         await gm.tap("Give")
-    await gm.tap("Damage", "5", "Apply")
+    await gm.tap("Damage, heal, condition", "All", "5", "Apply")
     assert "Health 7 / 12" in gm.text
     await gm.tap("Restore Health")
     for player in players:
@@ -172,7 +171,7 @@ async def test_a_gift_is_not_told_as_the_players_own_change(night):
     ash = await night.seat("Ash", fighter)
     await ash.go("Sheets")
     await ash.tap("Change Gear", "Add thing", "Done")
-    await gm.tap("The party at a glance", "Give…")
+    await gm.tap("Give")
     await gm.type("Thing", "Potion")
     await gm.tap("Give")
     assert "Potion" in ash.text and "changed their sheet" not in gm.text

@@ -92,7 +92,7 @@ async def test_more_than_full_health_offers_the_maximum(gm):
 async def test_raising_full_health_in_mid_fight_keeps_the_damage(gm):
     await gm.tap("Goblin Defense", "Damage", "2", "Apply", "Goblin Defense", "Its sheet", "Edit")
     await gm.type("Full Health", 10, by_key=True)
-    await gm.go("Fight")
+    await gm.go("Table")
     assert gm.offers("Goblin Defense 8 Health 8 / 10")
     await gm.tap("Goblin Defense", "Damage", "1", "Apply")
     assert gm.offers("Goblin Defense 8 Health 7 / 10")
@@ -120,7 +120,7 @@ async def test_a_foe_that_is_renumbered_as_it_is_revealed_can_be_followed(gm):
 async def test_a_defense_that_no_roll_takes_is_asked_for_by_name(gm):
     await gm.tap("Ash Defense", "Its sheet", "Edit")
     await gm.type("Dodge", 999)
-    await gm.go("Fight")
+    await gm.go("Table")
     await gm.tap("Next", "Enemies attack")
     await gm.type("Ash’s Defense", 12)
     await gm.tap("Roll")

@@ -20,8 +20,8 @@ async def test_a_player_heals_another_and_the_gm_confirms_with_a_tap(table):
     await gm.tap("All", within="Players")
     await gm.type("Amount", "5d1")
     await gm.tap("Apply")
-    assert "Health 7 / 12" in text_of(ash.part("allies"))
-    await ash.tap("Something else…", "Bree", "Heal")
+    assert "Ash Health 7 / 12" in ash.text
+    await ash.tap("More", "Something else…", "Bree", "Heal")
     await ash.type("Amount", 3)
     await ash.tap("Tell the GM")
     assert "Bree Health 7 / 12" in bree.text
@@ -41,7 +41,7 @@ async def test_everyone_dodges_the_falling_roof(table):
         await player.tap("Roll for the GM")
     gm.load_dice(2)
     await gm.tap("Roll here", "Apply all 2")
-    assert "Health 10 / 12" in bree.text and "Buried" in text_of(bree.part("allies"))
+    assert "Health 10 / 12" in bree.text and "Buried" in text_of(bree.part("own-line"))
     assert "Buried" in name_of(ash.control("Goblin 1")) and "Ash Health 12 / 12" in ash.text
 
 
@@ -51,17 +51,16 @@ async def test_a_players_rolls_include_their_condition_and_its_name_is_offered_a
     await gm.type("Condition", "Blessed")
     await gm.type("Bonus", 2)
     await gm.tap("Apply")
-    await ash.tap("Goblin 1")
-    await ash.roll(2)
+    await ash.attack("Goblin 1", 2)
     assert "2 Blessed" in ash.text and "Ash hits Goblin 1" in gm.text
     await gm.tap("Goblin 2 Defense", "Another…", "Blessed (+2)", "Keep it from", "Apply")
-    assert "Blessed" in gm.text and "Blessed" not in name_of(ash.control("Goblin 2"))
+    assert "Blessed" in gm.text and "Blessed" not in text_of(ash.part("tokens"))
     assert "Goblin 2:" not in ash.text
     await gm.tap("Ash Defense", "Another…", "Keep it from")
     await gm.type("Condition", "Cursed")
     await gm.type("Bonus", -1)
     await gm.tap("Apply")
-    await ash.tap("Goblin 2")
+    await ash.tap("More", "Set up an attack")
     assert "Something (−1)" in ash.text and "Cursed" not in str(ash.database.collections)
 
 
@@ -74,15 +73,14 @@ async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):
     await gm.tap("Hidden from the players", "Add", "Vampire: Attack", "Ash")
     await gm.roll(4)
     await gm.tap("Apply", "Vampire Defense", "Damage", "3", "Apply")
-    assert "Someone hits Ash for 1" in ash.text and not ash.offers("Someone")
+    assert "Someone attacks you Hit for 1" in ash.stage and not ash.offers("Someone")
     await gm.tap("Vampire Defense")
     await gm.type("Shown as", "Beggar")
     await gm.tap("Use that name", "Hidden", "Close")
-    await ash.tap("Beggar")
-    await ash.roll(6)
+    await ash.attack("Beggar", 6)
     assert "Vampire" not in str(ash.database.collections)
     await gm.tap("Vampire Defense", "Keep as a creature", "Reveal")
-    assert ash.offers("Vampire")
+    assert "Vampire" in text_of(ash.part("tokens"))
     await gm.open("#sheets")
     assert gm.offers("Vampire Health 20 / 20")
 
@@ -90,15 +88,15 @@ async def test_a_hidden_foe_is_on_no_players_device_until_it_is_revealed(table):
 async def test_players_see_who_is_down_and_a_rough_state_if_the_gm_allows(table):
     gm, ash, _ = table
     await gm.tap("Goblin 1 Defense", "Damage", "3", "Apply")
-    await gm.tap("Goblin 2 Defense", "Fled", "Close")
-    assert "Out of the fight: Goblin 2 (Fled)" in ash.text and "urt" not in ash.text
-    await gm.tap("This fight", "Players see roughly", "Close")
+    await gm.tap("Goblin 2 Defense", "Fled")
+    assert "Goblin 2 Fled" in ash.text and "urt" not in ash.text
+    await gm.tap("This fight", "Players see how hurt", "Close")
     assert name_of(ash.control("Goblin 1")) == "Goblin 1 Badly hurt"
 
 
 async def test_an_absent_players_rolls_are_the_gms(table):
     gm, ash, _ = table
-    await gm.tap("Ash Defense", "Run this character myself", "Close")
+    await gm.tap("Ash Defense", "Its player is away", "Close")
     await gm.tap("Ask for a roll", "Ash", "Hard", "Ask")
     assert gm.offers("Roll here") and not ash.offers("Roll for the GM")
     assert "Your turn" not in ash.text
@@ -121,10 +119,10 @@ async def test_what_a_band_says_reaches_the_gm_and_is_applied_with_a_tap(night):
     await ash.tap("Mist step")
     await gm.tap("Apply the effect", "Apply", "Next")
     await ash.go("Table")
-    await ash.tap("Wolf")
-    await ash.roll(9, 2)
+    ash.load_dice(9, 2)
+    await ash.tap("More", "Bow")
     await gm.tap("Count it", "Apply, and mark pinned", "Wolf: Bite", "Attack")
-    assert "pinned" in name_of(ash.control("Wolf")) and "Mist step" in text_of(ash.part("allies"))
+    assert "pinned" in text_of(ash.part("tokens")) and "Mist step" in text_of(ash.part("own-line"))
     ash.load_dice(2, 2)
     await ash.tap("Roll for the GM")
     await gm.tap("Half: 2")
@@ -145,4 +143,4 @@ async def test_identical_foes_fold_into_one_row_whose_attack_takes_no_more_taps(
     await gm.tap("Each Goblin")
     assert len(gm.hooks("combatant")) == 14
     await gm.tap("Ogre Defense")
-    assert "Fears fire" in text_of(gm.part("sheet"))
+    assert "Fears fire" in text_of(gm.part("chosen"))

@@ -8,7 +8,6 @@ from tests.screens.making import (
     ranger,
     wolf,
 )
-from tests.screens.visitor import text_of, walk
 from ui.state.storage.collections import LOG
 
 
@@ -27,6 +26,11 @@ async def inputs_for(player, *names, dice=()):
     return player.inputs - before
 
 
+async def call_in_a_fight(gm, *choices):
+    await gm.open("#calls")
+    await gm.tap(*choices, "Send the call")
+
+
 async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
     gm = await night.host("pathways", goblin, ("Goblin", 5), ("Shade", 1))
     ash, bree = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
@@ -40,10 +44,13 @@ async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
     for foes in (("Goblin 1", "Shade", "Goblin 2"), ("Goblin 2", "Shade", "Goblin 3")):
         before = gm.inputs
         for player, foe in zip((ash, bree, cole), foes, strict=True):
-            await player.tap(foe)
-            for label in ("Base Accuracy", "Ability Accuracy") * (player is cole and not rounds):
-                await cole.type(label, 0)
-            assert await inputs_for(player, "Roll", dice=[4]) == 1
+            taps = player.inputs
+            await player.attack(foe, 4)
+            assert player.inputs - taps == 2
+            if player is cole and not rounds:
+                for label in ("Base Accuracy", "Ability Accuracy"):
+                    await cole.type(label, 0)
+                await cole.roll(4)
         if not rounds:
             assert "Bree attacks Shade with 9" in gm.text
             await gm.tap("Judge it")
@@ -59,12 +66,12 @@ async def test_a_night_of_pathways_with_three_players_and_six_enemies(night):
     assert "Health 4 / 12" in ash.text and "Round 3" in cole.text
 
     await gm.tap("This fight", "End the fight", "End the fight")
-    await ash.tap("Leave")
+    await ash.tap("Your seat", "Leave the table")
     await gm.tap("Ash Health", "Heal", "8", "Apply")
     for each in (gm, ash):
         await each.reload()
     await ash.tap("Open Pathways table")
-    assert "Health 12 / 12" in ash.text and "Round 3" not in ash.text
+    assert "Health 12 / 12" in ash.text and not ash.offers("Goblin")
 
 
 async def test_a_defense_takes_one_tap_and_a_rest_leaves_unknown_stamina_unknown(night):
@@ -84,7 +91,7 @@ async def test_a_defense_takes_one_tap_and_a_rest_leaves_unknown_stamina_unknown
 
 async def test_a_players_dice_land_on_the_gms_fight(duel):
     gm, ash = duel
-    await inputs_for(ash, "Goblin", "Roll", dice=[4])
+    await ash.attack("Goblin", 4)
     assert gm.hooks("total") == ["9"]
 
 
@@ -95,17 +102,19 @@ async def test_a_player_on_another_screen_hears_of_a_reaction(duel):
     await gm.roll(2)
     assert "You may react: Riposte." in ash.text
     await ash.tap("Table")
-    await inputs_for(ash, "Goblin Riposte", "Roll", dice=[4])
+    assert "You can Riposte against Goblin" in ash.text
+    await inputs_for(ash, "Sword", dice=[4])
     assert "Reaction spent" in gm.text
 
 
 async def test_deaths_door_at_the_table_with_a_slip_and_an_undo(duel):
     gm, ash = duel
     await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
-    assert "Death’s Door" in ash.app.notices.toast.text and not ash.offers("Goblin")
+    assert "You are at Death’s Door It takes 2 or more to hold on." in ash.stage
+    assert not ash.offers("Goblin")
     await ash.tap("Pass on this call", "Undo")
     await inputs_for(ash, "Roll for the GM", dice=[1])
-    assert "Ash has died." in ash.text
+    assert "Ash has died" in ash.stage
     await gm.tap("Undo", "Ash")
     assert "Ash: Death Prevention" in gm.text and "On their phone" in gm.text
     await inputs_for(ash, "Roll for the GM", dice=[2])
@@ -139,6 +148,7 @@ async def test_a_player_renames_deletes_and_replaces_their_sheet_mid_fight(duel)
 
 async def test_another_game_can_be_chosen_from_a_table(duel):
     _, ash = duel
+    await ash.go("Roll")
     await ash.tap("Pathways: change game", "Foglands")
     assert ash.offers("Foglands: change game")
     await ash.go("Table")
@@ -149,19 +159,19 @@ async def test_a_player_who_is_only_a_name_gives_their_accuracy_once(duel, night
     gm, _ = duel
     cole = await night.seat("Cole")
     await gm.tap("Add Cole")
-    await cole.tap("Goblin")
+    await cole.attack("Goblin")
     await cole.type("Base Accuracy", 2)
     await cole.type("Ability Accuracy", 3)
     await cole.roll(3)
     await gm.tap("Next", "Next")
-    await inputs_for(cole, "Goblin", "Roll", dice=[4])
+    await cole.attack("Goblin", 4)
     assert gm.hooks("total") == ["9"]
 
 
 async def test_a_seated_players_sheet_stays_though_the_table_is_closed(duel):
     gm, _ = duel
     await gm.go("Table")
-    await gm.tap("Leave")
+    await gm.tap("Your game", "Leave the table")
     await gm.open("#sheets")
     await gm.tap("Ash", "Send, copy or delete", "Delete")
     assert "Ash is played at your table." in gm.text and not gm.offers("Edit")
@@ -172,13 +182,13 @@ async def test_a_missing_defense_is_typed_once_for_all_who_attacked(night):
     players = [await night.seat(name, fighter) for name in ("Ash", "Bree", "Cole")]
     await night.fight("Players")
     for player, foe, face in zip(players, ("Shade", "Shade", "Wisp"), (4, 2, 4), strict=True):
-        await inputs_for(player, foe, "Roll", dice=[face])
+        await player.attack(foe, face)
     await gm.tap("Judge it")
     await gm.type("Defense", 8)
     await gm.tap("Judge it")
     assert "Ash hits Shade" in gm.text and "Bree attacks Shade with" not in gm.text
     assert "Cole attacks Wisp with 9" in gm.text
-    assert "Bree attacks Shade: Prevented." in players[1].text
+    assert "Bree’s Sword on Shade Prevented" in players[1].text
     await gm.tap("Undo")
     assert "Ash attacks Shade with 9" in gm.text and "Bree attacks Shade with 7" in gm.text
 
@@ -187,21 +197,20 @@ async def test_players_are_told_how_the_enemies_did_but_not_their_numbers(duel):
     gm, ash = duel
     await gm.tap("Next", "Enemies attack")
     await gm.roll(4, 2)
-    assert "Goblin hits Ash for 2." in ash.text
-    assert "Shade attacks Ash: Prevented." in ash.text
+    assert "Goblin’s Knife on you Hit for 2" in ash.stage
+    assert "Prevented Shade on you" in ash.stage
     assert not ash.hooks("feed-total")
 
 
 async def test_the_gm_sees_who_has_passed_on_a_board_and_in_a_fight(duel):
     gm, ash = duel
-    await gm.go("Table")
-    await gm.call_for("Climb", "Moderate", "Send the call")
+    await call_in_a_fight(gm, "Climb", "Moderate")
     assert gm.offers("Awaited: Type in Ash’s result")
     await ash.tap("Pass on this call")
     assert "Ash Not rolling" in gm.text and "Ash passes on a call" in ash.text
     await ash.tap("Undo", "Roll for the GM")
     assert "Not rolling" not in gm.text
-    await gm.go("Fight")
+    await gm.go("Table")
     await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await ash.tap("Pass on this call")
     assert "Not rolling" in gm.text and gm.offers("Roll here")
@@ -219,18 +228,18 @@ async def test_a_player_casts_a_spell_and_the_gm_rolls_for_its_victims(duel):
     assert "Your turn" not in ash.text
     await inputs_for(gm, "Roll here", "Apply", dice=[2, 6])
     assert "Health 1 / 5" in gm.text
-    assert "Ash hits Goblin for 4" in ash.text and "Shade: Resist against Ash’s Spell" in ash.text
+    assert "Ash’s Spell on Goblin Hit for 4" in ash.text
+    assert "Ash’s Spell on Shade Resist: Critical Success" in ash.text
 
 
 async def test_a_corrected_target_reaches_those_who_have_rolled(duel):
     gm, ash = duel
-    await gm.go("Table")
-    await gm.call_for("Climb", "Extreme", "Send the call")
+    await call_in_a_fight(gm, "Climb", "Extreme")
     await inputs_for(ash, "Roll for the GM", dice=[5])
-    assert not [n for n in walk(ash.page) if n.attributes.get("class") == "decided"]
+    assert "Ash: Climb Fail" in ash.stage
     await gm.tap("Climb against", "Moderate")
     await gm.enter("Rating")
-    assert "Success against 5." in ash.text and not gm.app.dialog
+    assert "Ash: Climb Success" in ash.stage and not gm.app.dialog
 
 
 async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
@@ -238,24 +247,22 @@ async def test_the_tray_tells_of_a_fights_end_and_its_last_blow_stays(night):
     ash = await night.seat("Ash", ranger)
     await night.fight("Players")
     await gm.tap("Next")
-    await inputs_for(ash, "Wolf", "d4", "Roll", dice=[9, 6, 3])
+    await inputs_for(ash, "Wolf", "d4", "Bow", dice=[9, 6, 3])
     await gm.tap("Apply", "End the fight", "End the fight")
-    (tray,) = (n for n in walk(ash.page) if n.attributes.get("aria-label") == "Dice tray")
-    assert "The fight ends. Experience: 3 ÷ 1 survivor = 3 each." in text_of(tray)
-    assert "Ash hits Wolf for 4." in ash.text
+    assert "Victory Wolf fell to Ash in round 1 Experience: 3 ÷ 1 survivor = 3 each." in ash.stage
+    assert "Ash’s Bow on Wolf #1 Hit for" in ash.text
 
 
 async def test_an_ignored_call_stands_in_front_of_neither_a_fight_nor_next_week(duel, night):
     gm, ash = duel
+    await call_in_a_fight(gm, "Climb", "Moderate")
     await gm.go("Table")
-    await gm.call_for("Climb", "Moderate", "Send the call")
-    await gm.go("Fight")
     await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert "The character lives" in gm.text and ash.offers("Roll for the GM")
     await gm.go("Table")
     night.wait_a_week()
-    await gm.call_for("Swim", "Moderate", "Send the call")
+    await call_in_a_fight(gm, "Swim", "Moderate")
     await inputs_for(ash, "Roll for the GM", dice=[5])
     assert set(gm.hooks("outcome")) == {"Success"} and not ash.offers("Roll for the GM")
 
@@ -271,23 +278,22 @@ async def test_an_attack_starts_as_the_players_last_one_was(night):
     cole = await night.seat("Cole", unarmed)
     await night.fight("Players")
     await night.gm.tap("Next")
-    await cole.tap("Wolf", "Skirmisher", "Agility", "d6")
+    await cole.tap("Attack", "Skirmisher", "Agility", "d6")
     await cole.type("Attribute", 2)
-    await cole.tap("Roll", "Wolf")
+    await cole.tap("Roll", "More", "Set up an attack")
     assert cole.control("Agility").attributes["aria-pressed"] == "true"
 
 
 async def test_a_roll_being_set_up_follows_its_call_and_closes_with_the_ask(duel):
     gm, ash = duel
-    await gm.go("Table")
-    await gm.call_for("Climb", "Extreme", "Send the call")
+    await call_in_a_fight(gm, "Climb", "Extreme")
     await ash.tap("Set up this roll")
     await gm.tap("Climb against", "Moderate")
     await gm.enter("Rating")
     assert ash.app.dialog.title == "Climb against Rating 5 (Moderate)"
     await ash.roll(5)
     assert ash.hooks("outcome")[0] == "Success" and "no longer" not in ash.text
-    await gm.go("Fight")
+    await gm.go("Table")
     await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
     await ash.tap("Set up this roll")
     await gm.tap("Undo")
@@ -308,7 +314,7 @@ async def test_a_refused_wake_lock_is_told_once(night):
 
 async def test_a_roll_from_the_table_says_so_in_the_log(duel):
     gm, ash = duel
-    await ash.tap("Goblin", "Roll")
+    await ash.attack("Goblin")
     await gm.open("#log")
     await gm.details()
     assert "by link" not in gm.text and "at the table" in gm.text

@@ -48,8 +48,7 @@ async def test_a_round_of_pathways_takes_one_exchange(chat, night):
     before = gm.inputs
     await chat.send()
     for number, player in enumerate(chat.players, 1):
-        await player.tap(f"Goblin {number}")
-        await player.roll(4)
+        await player.attack(f"Goblin {number}", 4)
     await chat.replies()
     assert "Ash: 1 roll. Bree: 1 roll. Cole: 1 roll. Nobody is awaited." in gm.text
     await gm.tap("Apply all 3", "Next", "Enemies attack")
@@ -77,8 +76,7 @@ async def test_each_device_says_what_is_left_to_do(chat, night):
     await gm.tap("Add")
     await chat.send()
     ash, bree, _ = chat.players
-    await ash.tap("Rat")
-    await ash.roll(4)
+    await ash.attack("Rat", 4)
     assert "Your turn" not in ash.text and "Now send it" in ash.text
     await chat.replies()
     assert gm.offers("Judge it")
@@ -94,8 +92,7 @@ async def test_a_round_of_foglands_takes_two_exchanges(chat, night):
     await chat.send()
     await chat.players[2].tap("Slow")
     for number, player in enumerate(chat.players, 1):
-        await player.tap(f"Wolf {number}")
-        await player.roll(9, 2)
+        await player.attack(f"Wolf {number}", 9, 2)
     await chat.replies()
     await gm.tap("Apply all 3", "Next", "Enemies attack", "Call for defenses")
     await chat.send()
@@ -134,12 +131,12 @@ async def test_a_first_attack_with_no_sheet_asks_for_numbers_and_assumes_no_skil
     await night.fight("Players")
     await chat.send()
     ash = chat.players[0]
-    await ash.tap("Wolf 1", "d8")
+    await ash.tap("Wolf 1", "Attack", "d8")
     await ash.type("Attribute", 3)
     await ash.roll(9, 2)
-    await ash.tap("Wolf 2")
-    assert not ash.offers("Increase Attribute")
-    await ash.roll(9, 2)
+    ash.load_dice(9, 2)
+    await ash.tap("More", "Attack")
+    assert not ash.app.dialog
     assert ash.hooks("total") == ["12"]
     await chat.replies()
     assert "Ash hits Wolf 1" in gm.text and "Traversal" not in gm.text + ash.text
@@ -155,7 +152,7 @@ async def test_a_live_table_names_its_relays_first_and_can_be_joined_by_link(nig
     await gm.open(player.shared_link)
     await gm.tap("Let in Ash", "Send")
     await player.open(gm.shared_link)
-    assert "Everyone’s dice land here." in player.text
+    assert "You’re in, Ash" in player.text
     assert player.device not in night.relay.listeners
 
 

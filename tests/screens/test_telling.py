@@ -22,9 +22,9 @@ async def call(gm, skill="Climb"):
 
 async def test_players_learn_the_tables_new_name_and_that_the_gm_is_away(table):
     gm, ash, _ = table
-    await gm.tap("Table and seats")
+    await gm.tap("Your game", "Table and seats")
     await gm.type("Name", "Thursdays", by_key=True)
-    await gm.tap("Close", "Leave")
+    await gm.tap("Close", "Your game", "Leave the table")
     assert "Thursdays" in ash.text and ash.offers("GM away") and not ash.offers("Live")
     await gm.tap("Open Thursdays")
     assert ash.offers("Live")
@@ -46,7 +46,7 @@ async def test_a_dl_leaves_the_gms_device_only_once_it_is_typed_in_full(table):
 async def test_a_player_is_told_that_the_gm_entered_their_roll(table):
     gm, ash, _ = table
     await call(gm)
-    await gm.tap("Awaited: Type in Ash", "It succeeded")
+    await gm.tap("Awaited: Type in Ash", "Ash: Success")
     assert "Entered by the GM." in ash.text and not ash.offers("Roll for the GM")
 
 
@@ -80,15 +80,14 @@ async def test_the_feed_stays_true_through_a_deletion_an_undone_pass_and_a_remov
     await ash.go("Table")
     await ash.tap("Pass on this call", "Undo")
     assert "passes on a call" not in bree.text
-    await gm.tap("Table and seats", "Remove Ash", "Really remove")
-    assert bree.hooks("feed-total") == ["4", "2"] and "Ash Challenge" in bree.text
+    await gm.tap("Your game", "Table and seats", "Remove Ash", "Really remove")
+    assert bree.hooks("feed-total") == ["4", "2"] and "Ash: Challenge" in bree.text
 
 
 async def test_a_players_log_has_the_outcome_of_their_attack(table, night):
     _, ash, _ = table
     await night.fight("Players")
-    await ash.tap("Goblin 1")
-    await ash.roll(2)
+    await ash.attack("Goblin 1", 2)
     await ash.go("Log")
     assert "Prevented" in ash.text
 
@@ -110,10 +109,9 @@ async def test_a_second_sam_has_one_name_for_everyone(night):
     await gm.tap("Let in Sam")
     await gm.tap("New seat")
     await night.fight("Players")
-    await second.tap("Goblin")
-    await second.roll(6)
+    await second.attack("Goblin", 6)
     for each in (gm, first, second):
-        assert "Sam 2 hits Goblin" in each.text
+        assert "Sam 2’s Sword on Goblin" in each.text
     assert second.offers("Sam 2 Health") and first.offers("Sam Health")
 
 
@@ -129,24 +127,24 @@ async def test_last_weeks_news_is_dated_and_is_not_on_the_stage(table, night):
     await gm.tap("Say something")
     await gm.type("Your words", "The gate shuts.")
     await gm.tap("Say it")
-    assert "The gate shuts." in text_of(ash.part("stage"))
+    assert "The gate shuts." in ash.stage
     night.wait_a_week()
     await ash.reload()
     assert "An earlier day The GM The gate shuts." in ash.text
-    assert "The gate shuts." not in text_of(ash.part("stage"))
+    assert "The gate shuts." not in ash.stage
 
 
 async def test_a_dead_ally_with_a_condition_is_shown_as_dead(table, night):
     gm, ash, _ = table
     await night.fight("Players")
-    await gm.tap("Bree Defense", "Blocking", "Dead", "Close")
-    assert "Bree Dead · Blocking" in " ".join(text_of(ash.part("allies")).split())
-    assert "Bree: Dead." in ash.text
+    await gm.tap("Bree Defense", "Blocking", "Dead")
+    assert "Bree Health 12 / 12 Dead · Blocking" in " ".join(text_of(ash.part("allies")).split())
+    assert "Bree has died" in ash.stage
 
 
 async def test_a_message_that_the_relay_was_slow_to_store_is_not_missed(table, night):
     gm, ash, _ = table
-    await ash.tap("Leave")
+    await ash.tap("Your seat", "Leave the table")
     await call(gm)
     night.relay.now += 70_000
     await gm.go("Table")
@@ -184,8 +182,7 @@ async def test_a_judgement_that_is_undone_leaves_the_players_log(night):
     ash = await night.seat("Ash", ranger)
     await night.fight("Players")
     await gm.tap("Next")
-    await ash.tap("Blob")
-    await ash.roll(11, 3)
+    await ash.attack("Blob", 11, 3)
     await gm.tap("Judge it")
     await gm.type("DL", 5)
     await gm.enter("DL")

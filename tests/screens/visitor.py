@@ -169,11 +169,38 @@ class Visitor:
         item = next(n for n in walk(menu) if n.tag == "option" and n.text.startswith(option))
         await self._act(partial(menu.handlers["change"], item.attributes["value"]))
 
-    async def call_for(self, skill, *more, within=None):
-        """From the table, in Pathways, whose many Skills are in a menu."""
-        await self.tap("Call for a roll")
-        await self.choose("Skill", skill, within)
-        await self.tap(*more)
+    async def call_for(self, skill, *more):
+        await self.tap("Ask for a roll", skill, *more)
+
+    async def attack(self, foe, *faces):
+        """As a seated player does: the foe, and then the attack."""
+        self.load_dice(*faces)
+        await self.tap(foe, within="Enemies")
+        await self.press(self.part("main"))
+
+    async def say_aloud(self, result):
+        """Settles the first roll that is owed, as a GM whose players roll for themselves."""
+        await self.tap("Your game")
+        await self.enter_rolls_as("Said aloud")
+        await self.tap("Close")
+        await self.press(next(n for n in self.controls() if name_of(n).endswith(f": {result}")))
+
+    async def enter_rolls_as(self, way):
+        await self.choose("How rolls are entered", way)
+
+    @property
+    def stage(self):
+        """Its words, with none of the numerals on its dice."""
+        scene = self.part("scene")
+        dice = {
+            id(n)
+            for tray in walk(scene)
+            if tray.attributes.get("class") == "tray"
+            for n in walk(tray)
+        }
+        return " ".join(
+            " ".join(n.text for n in walk(scene) if n.text and id(n) not in dice).split()
+        )
 
     async def enter(self, label):
         field = self.field(label)

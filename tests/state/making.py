@@ -71,6 +71,7 @@ def answer(place=0, who="Mira", faces=(9, 5), kind="foglands.skill", picks=None,
         "costs": {},
         "revision": 0,
         "how": "",
+        "damage_dice": [],
     }
 
 

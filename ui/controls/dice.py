@@ -126,11 +126,13 @@ def tray(
     rolled: bool = True,
     captions: bool = True,
     flat: bool = False,
+    in_a_row: bool = False,
     **options: Any,
 ) -> Node:
     """Fills its parent. A new throw needs a new `key`, or the browser will not start it again.
 
-    `flat` leaves out the faces, which can join the same elements in mid-flight.
+    `flat` leaves out the faces, which can join the same elements in mid-flight. Dice
+    `in_a_row` are of one colour, and are not those of the current roll.
     """
     heaped = len(dice) > _MOST_SOLIDS
     captioned = captions and not heaped and any(die.caption for die in dice)
@@ -145,10 +147,10 @@ def tray(
         children.append(
             h(
                 ".die.percentile" if width == 2 else ".die",
-                _flights(die, turn, chance, heaped, flat),
+                _flights(die, 0 if in_a_row else turn, chance, heaped, flat),
                 captioned and not tumbling and h("span.die-caption", die.caption),
-                data_sides=die.sides if has_result else None,
-                data_face=die.face if has_result else None,
+                data_sides=die.sides if has_result and not in_a_row else None,
+                data_face=die.face if has_result and not in_a_row else None,
                 data_role=die.role or None,
                 data_colour=die.colour or None,
                 data_thrown=tumbling and has_result,

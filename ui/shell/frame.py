@@ -2,46 +2,18 @@
 
 from functools import partial
 
-from rules.catalog import GAMES
-from rules.game import Game
-from ui.app import App, Dialog
+from ui.app import App, Dialog, Header
 from ui.controls.buttons import button, icon_button, link
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
-from ui.controls.text import hint, name
+from ui.controls.text import name
 from ui.notices import Toast
-from ui.screens.settings.role import gm_switch
+from ui.screens.settings.game_menu import GameMenu
 from ui.shell.status import status
-from ui.state.open_table import open_table
+from ui.state.open_table import joined_table, open_table
 from ui.state.rolling.drafts import usual_roller
 from ui.state.storage.collections import TABLES
 from ui.state.storage.switches import is_gm
-
-
-class GameMenu(Dialog):
-    title = "What are you playing?"
-
-    def _choose(self, game: Game) -> None:
-        self.app.close_dialog()
-        if game is not self.app.screen.game:
-            self.app.screen.turn_to(game)
-
-    def view(self) -> Child:
-        games = [
-            button(
-                game.title,
-                partial(self._choose, game),
-                "game",
-                data_look=game.look,
-                aria_pressed=game is self.app.screen.game,
-            )
-            for game in GAMES.values()
-        ]
-        return [
-            h(".games", games),
-            gm_switch(self.app),
-            hint("A GM also gets calls, creatures, fights and a table."),
-        ]
 
 
 def _paste(app: App) -> None:
@@ -52,19 +24,20 @@ def _paste(app: App) -> None:
 
 def _destinations(app: App) -> Node:
     screen = app.screen
+    here, is_a_player = screen.destination, bool(joined_table(app.preferences, app.store))
     roller = usual_roller(app.preferences, app.store, screen.game)
-    own_sheet = f"sheet/{roller['id']}" if roller and screen.destination != "sheets" else "sheets"
-    places = {"roll": ("Roll", ""), "sheets": ("Sheets", own_sheet)}
-    runs_it = is_gm(app.preferences, app.store) or screen.destination in ("calls", "fight")
-    here = screen.destination
-    # A GM's calls and table share a place, which goes by whichever is in use.
-    if app.connection or (not runs_it and (app.store.keys(TABLES) or here == "table")):
-        places["table"], here = ("Table", "table"), "table" if here == "calls" else here
-    elif runs_it:
-        places["calls"], here = ("Calls", "calls"), "calls" if here == "table" else here
-    if runs_it:
-        places["fight"] = ("Fight", "fight")
-    places["log"] = ("Log", "log")
+    own_sheet = f"sheet/{roller['id']}" if roller and here != "sheets" else "sheets"
+    runs_it = is_gm(app.preferences, app.store)
+    places = {"roll": ("Roll", ""), "sheets": ("Sheets", own_sheet), "log": ("Log", "log")}
+    if runs_it and not is_a_player:
+        places = {
+            "table": ("Table", "table"),
+            "sheets": ("Prepare", "sheets"),
+            "roll": places["roll"],
+            "log": places["log"],
+        }
+    elif runs_it or here == "table" or app.store.keys(TABLES):
+        places = {"table": ("Table", "table"), "sheets": places["sheets"], **places}
     links = [
         link(
             [icon(key), h("span", label)],
@@ -78,24 +51,29 @@ def _destinations(app: App) -> Node:
     return h("nav.destinations", links, aria_label="Main")
 
 
-def _header(app: App, pill: Child) -> Node:
+def _brand(app: App) -> Node:
     game = app.screen.game
+    return button(
+        [
+            h("img", src="static/icons/icon.svg", alt="", width=26, height=26),
+            h("span", game.title),
+            icon("fold"),
+        ],
+        lambda: app.open(GameMenu(app)),
+        "brand",
+        aria_label=f"{game.title}: change game",
+        aria_haspopup="dialog",
+    )
+
+
+def _header(app: App, pill: Child, own: Header | None) -> Node:
+    settings = link(icon("settings"), "settings", app.go, "button.square", aria_label="Settings")
     return h(
         "header.top",
-        button(
-            [
-                h("img", src="static/icons/icon.svg", alt="", width=26, height=26),
-                h("span", game.title),
-                icon("fold"),
-            ],
-            lambda: app.open(GameMenu(app)),
-            "brand",
-            aria_label=f"{game.title}: change game",
-            aria_haspopup="dialog",
-        ),
+        own.heading if own else _brand(app),
         h(".status-slot", status(app), pill, aria_live="polite"),
         icon_button("paste", "Paste a link", partial(_paste, app)),
-        link(icon("settings"), "settings", app.go, "button.square", aria_label="Settings"),
+        own.tools if own else settings,
     )
 
 
@@ -143,7 +121,7 @@ def _at_the_table(app: App) -> tuple[Child, Child]:
 
 
 def sync_table(app: App) -> None:
-    table = open_table(app.preferences, app.store)
+    table = None if app.screen.is_for_all_to_see else open_table(app.preferences, app.store)
     if app.connection or table:
         from ui.shell.table import mind
 
@@ -153,18 +131,20 @@ def sync_table(app: App) -> None:
 def frame(app: App) -> Node:
     try:
         screen, above = app.screen.view(), app.dialog.view() if app.dialog else None
+        header = app.screen.header()
     except Exception as error:
         app.show_error(error)
-        screen = above = None
+        screen = above = header = None
+    is_framed = not app.screen.is_for_all_to_see
     toast = app.notices.toast and _toast(app, app.notices.toast)
     pill, banner = _at_the_table(app)
     count, words = app.notices.announcement
     return h(
         "div",
-        _header(app, pill),
+        is_framed and _header(app, pill, header),
         banner,
         h("main", screen, key=app.visits),
-        _destinations(app),
+        is_framed and _destinations(app),
         _dialog(app, app.dialog, above, toast) if app.dialog else toast,
         h(".unseen", h("p", words, key=count), role="status"),
     )

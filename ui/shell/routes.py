@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 
-from rules.catalog import KINDS, find_kind
+from rules.catalog import GAMES, KINDS, find_kind, game_of
 from rules.errors import RollError, quoted
+from rules.game import Game
 from ui.app import App, Screen
 from ui.screens.problem import ProblemScreen, WaitingScreen
 from ui.screens.roll.screen import RollScreen
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.plain_links import is_shared_link, read_plain
 from ui.state.formats.untrusted import Refused
-from ui.state.open_table import is_a_players_own
+from ui.state.open_table import is_a_players_own, is_gms, open_table
 from ui.state.rolling.drafts import last_kind
 from ui.state.rolling.from_link import Given
+from ui.state.storage.collections import CALLS
+from ui.state.storage.switches import ROLE, is_gm
 
 
 def _odds(app: App, kind: str, given: Given) -> Screen:
@@ -20,14 +24,27 @@ def _odds(app: App, kind: str, given: Given) -> Screen:
     return OddsScreen(app, find_kind(kind) if kind else last_kind(app.preferences), given)
 
 
+def _gms_screen(app: App, game: Game | None = None, call_id: str = "") -> Screen:
+    from ui.screens.gm.screen import GmScreen
+
+    return GmScreen(app, game or game_of(last_kind(app.preferences)), call_id)
+
+
 def _sheets(app: App, game_id: str, given: Given) -> Screen:
-    from ui.screens.sheets.listing import SheetsScreen
+    from ui.screens.sheets.listing import GameView, SheetsScreen
 
-    if game_id == "party":
-        from ui.screens.party import PartyScreen
+    def preparing() -> GameView:
+        from ui.screens.preparing import Preparing
 
-        return PartyScreen(app)
-    return SheetsScreen(app, game_id)
+        return Preparing(app).view
+
+    return _gms_screen(app) if game_id == "party" else SheetsScreen(app, game_id, preparing)
+
+
+def _preparing(app: App) -> Screen:
+    if not app.preferences.get(ROLE):
+        app.preferences.set(ROLE, "gm")
+    return _sheets(app, "", [])
 
 
 def _sheet(app: App, argument: str, given: Given) -> Screen:
@@ -40,27 +57,73 @@ def _sheet(app: App, argument: str, given: Given) -> Screen:
 
 
 def _calls(app: App, argument: str, given: Given) -> Screen:
-    from ui.screens.calls.listing import CallsScreen
+    """`argument` names a list, a call to start from, or `edit/` and a call to change."""
+    from ui.screens.calls.board import EarlierCalls
+    from ui.screens.calls.composer import Composer
+    from ui.state.calls.composing import CallDraft, callable_games, keep_call_draft
+    from ui.state.calls.players import game_of_call
 
-    return CallsScreen(app, argument)
+    if argument == "prepared":
+        return _preparing(app)
+    call = app.store.get(CALLS, argument.removeprefix("edit/"))
+    game = game_of_call(call) if call else game_of(last_kind(app.preferences))
+    game = game if game in callable_games() else callable_games()[0]
+    edited = call if argument.startswith("edit/") else None
+    if call and not edited:
+        keep_call_draft(app.preferences, CallDraft.like(app.store, call))
+    app.open(EarlierCalls(app, game) if argument == "sent" else Composer(app, game, edited))
+    return _gms_screen(app, game, edited["id"] if edited else "")
 
 
 def _board(app: App, call_id: str, given: Given) -> Screen:
-    from ui.screens.calls.board import BoardScreen
+    from ui.state.calls.players import game_of_call
 
-    return BoardScreen(app, call_id)
+    call = app.store.get(CALLS, call_id)
+    return _gms_screen(app, game_of_call(call) if call else None, call_id)
 
 
 def _fight(app: App, argument: str, given: Given) -> Screen:
-    from ui.screens.fight.screen import fight_screen
+    from ui.screens.fight.encounter import EncounterScreen
+    from ui.screens.history import fight_history
+    from ui.state.fights.reading import FightReader
 
-    return fight_screen(app, argument)
+    if argument in ("", "all"):
+        return _preparing(app) if argument else _gms_screen(app)
+    fight = FightReader.of(app.store, argument)
+    if fight.record["stage"] == Stage.PREPARED:
+        return EncounterScreen(app, argument)
+    if fight.record["stage"] == Stage.ENDED:
+        app.open(fight_history(app, fight))
+    return _gms_screen(app, fight.game)
 
 
-def _table(app: App, argument: str, given: Given) -> Screen:
-    from ui.screens.table.screen import TableScreen
+def _table(app: App, game_id: str, given: Given) -> Screen:
+    """The GM's screen or a player's. With a game, it is that game's GM's."""
+    table, game = open_table(app.preferences, app.store), game_of(last_kind(app.preferences))
+    if game_id.lower() in GAMES:
+        game = GAMES[game_id.lower()]
+    elif table and is_gms(table):
+        from ui.state.fights.reading import fight_under_way
 
-    return TableScreen(app)
+        game = game if fight_under_way(app.store, game.id) else GAMES[table["invitation"]["game"]]
+    elif table or not is_gm(app.preferences, app.store):
+        from ui.screens.table.screen import TableScreen
+
+        return TableScreen(app)
+    return _gms_screen(app, game)
+
+
+def _paste(app: App, argument: str, given: Given) -> Screen:
+    from ui.screens.sharing.pasting import ask_for_paste
+
+    ask_for_paste(app)
+    return RollScreen(app, last_kind(app.preferences), given)
+
+
+def _television(app: App, argument: str, given: Given) -> Screen:
+    from ui.screens.television import TelevisionScreen
+
+    return TelevisionScreen(app)
 
 
 def _log(app: App, argument: str, given: Given) -> Screen:
@@ -84,6 +147,8 @@ PAGES: dict[str, Callable[[App, str, Given], Screen]] = {
     "board": _board,
     "fight": _fight,
     "table": _table,
+    "tv": _television,
+    "paste": _paste,
     "log": _log,
     "settings": _settings,
 }
@@ -120,7 +185,7 @@ def _shared(app: App, fragment: str) -> Screen:
         case TableLink(invitation, b""):
             from ui.screens.table.invitation import invited
 
-            return invited(app, invitation)
+            return invited(app, invitation) or _table(app, "", [])
         case TableLink() | ReplyLink():
             from ui.screens.table.arriving import ArrivingScreen
 

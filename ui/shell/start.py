@@ -90,7 +90,8 @@ async def _open_app() -> App:
 async def _open_pasted(app: App, text: str) -> None:
     from ui.screens.sharing.pasting import open_if_linked
 
-    await open_if_linked(app, text)
+    if not app.screen.is_for_all_to_see:
+        await open_if_linked(app, text)
 
 
 def _close_dialog(app: App) -> bool:

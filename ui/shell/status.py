@@ -55,7 +55,9 @@ def status(app: App) -> Child:
         return notice("Import unfinished", text, button("Leave it as it is", forget))
     if store.newer or store.damaged:
         return notice("Unread data", "Some records could not be read. They are left as they are.")
-    if app.may_be_erased and not preferences.get(TOLD_OF_ERASURE):
+    # At a table, the end of a night offers a backup instead.
+    is_at_a_table = app.connection or app.screen.destination == "table"
+    if app.may_be_erased and not (is_at_a_table or preferences.get(TOLD_OF_ERASURE)):
         understood = partial(_close_after, app, partial(preferences.set, TOLD_OF_ERASURE, True))
         text = "This browser may erase a site’s data when it goes unused. A backup keeps it safe."
         return notice("No backup", text, button("Don’t remind me", understood))

@@ -6,10 +6,10 @@ from ui.controls.nodes import Child, h
 from ui.live import Connection, connection_of, relays_for
 from ui.screens.table.asks import asked_view
 from ui.screens.table.delivery import is_troubled, pill_text, send_button, uses_links
-from ui.screens.table.hosting import join_request_view, version_choices
-from ui.screens.table.screen import TableScreen
+from ui.screens.table.hosting import urgent_arrivals
 from ui.shell.news import News
-from ui.state.formats.table_records import GM, JoinStatus, Table
+from ui.state.formats.table_records import Table
+from ui.state.open_table import is_gms, is_seated
 from ui.state.storage.collections import TABLES
 from ui.state.table.nights import has_old_calls, shelve_calls
 
@@ -33,7 +33,9 @@ def pill(app: App, table: Table) -> Child:
     connection = connection_of(app)
     if table["members"]["replaced_by"]:
         return link(h("span", "Moved"), "table", app.go, "status.live", data_troubled=True)
-    if connection and uses_links(connection, table) and not isinstance(app.screen, TableScreen):
+    has_company = not is_gms(table) or table["members"]["seats"]
+    is_elsewhere = app.screen.destination != "table"
+    if connection and has_company and is_elsewhere and uses_links(connection, table):
         return send_button(app, connection, table, "status.send")
     return (
         connection is not None
@@ -51,15 +53,9 @@ def pill(app: App, table: Table) -> Child:
 def banner(app: App, table: Table) -> Child:
     """What the table wants of this device. It floats, so nothing moves for it."""
     content: Child = None
-    if table["members"]["seat"] != GM and table["members"]["status"] == JoinStatus.SEATED:
-        is_hidden = app.dialog or app.tumble.moving or isinstance(app.screen, TableScreen)
-        content = not is_hidden and asked_view(app, table)
-    elif table["members"]["join_requests"] and not (
-        app.dialog or isinstance(app.screen, TableScreen)
-    ):
-        content = join_request_view(
-            app, table, *next(iter(table["members"]["join_requests"].items()))
-        )
-    elif not (app.dialog or isinstance(app.screen, TableScreen)):
-        content = version_choices(app, table)[:1]
+    if not (app.dialog or app.screen.destination == "table"):
+        if is_gms(table):
+            content = urgent_arrivals(app, table)[:1]
+        elif is_seated(table) and not app.tumble.moving:
+            content = asked_view(app, table)
     return h(".banner", content, role="region", aria_label="From the table", aria_live="polite")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from rules.binding import NOTHING
+from ui.state.formats.beats import ThrownDie
 from ui.state.formats.change_records import Deed, How, Thing
 from ui.state.formats.records import Player, Ruling, Step, Via
 from ui.state.formats.request_records import Decision
@@ -27,6 +28,7 @@ class Attack(TypedDict):
     move: str
     number: str  # to roll against, in place of the one on a sheet
     damage: str  # where the roll does not give it
+    damage_dice: list[ThrownDie]
     reaction: str  # the key of the offer that it takes up
     half: bool  # a target who resists it still takes half
 
@@ -71,6 +73,7 @@ class UseMove(NamedTuple):
     damage: str
     half: bool
     foes: Sequence[str]
+    damage_dice: Sequence[ThrownDie] = ()
 
 
 class Act(NamedTuple):
@@ -138,13 +141,43 @@ class Declare(NamedTuple):
     speed: str
 
 
+class TakeStance(NamedTuple):
+    """A seated player takes up one of the game's stances, such as Blocking, or drops it."""
+
+    character: str
+    stance: str
+    on: bool
+    number: int = 0  # for one that has a number
+
+
+class Forgo(NamedTuple):
+    """A seated player does no more with a character's turn, or lets their Reaction go."""
+
+    character: str
+    round: int
+    reaction: bool
+
+
+class Reply(NamedTuple):
+    """A seated player's one answer to a line that the GM told them in private."""
+
+    line: str  # its key in the feed
+    text: str
+
+
 class Play(NamedTuple):
     """A seated player takes up a character, or puts one aside."""
 
     character: str  # its key or, on their own device, its sheet's id
     name: str
     playing: bool = True
-    lost: bool = False  # their device no longer has its sheet, and asks for the GM's copy
+    lost: bool = False  # their device lacks its sheet, and asks for the GM's
+
+
+class Claim(NamedTuple):
+    """A newcomer says that another seat is theirs, from an earlier device. The GM decides."""
+
+    seat: str
 
 
 class TakeAnswer(NamedTuple):
@@ -204,7 +237,8 @@ class Give(NamedTuple):
     things: Sequence[Thing]
 
 
-PlayersCommand = Rolls | UseMove | Act | Pass | Propose | Declare | Play
+FightersCommand = UseMove | Act | Declare | TakeStance | Forgo
+PlayersCommand = FightersCommand | Rolls | Pass | Propose | Play | Claim | Reply
 GmsCommand = Attacks | AskForRoll | UseRoll | TakeAnswer | RemoveAnswer | Decide | Say | Give
 Command = PlayersCommand | GmsCommand | Rule | Retarget | Refund | DeleteRoll | ChangeVitals
 
@@ -223,6 +257,7 @@ def new_attack(
         move=move,
         number=number,
         damage=damage,
+        damage_dice=[],
         reaction=reaction,
         half=False,
     )

@@ -27,6 +27,11 @@ def step_id(group: str, number: int, unique: str) -> str:
     return f"{group}.{number:0{NUMBER_DIGITS}}.{unique}"
 
 
+def feed_key(step: HistoryStep) -> str:
+    """What a feed knows it by."""
+    return f"{number_of(step['id'])}.{step['id'][-3:]}"
+
+
 def last_number(change: Change) -> int:
     """The highest number that a step has had, even one that has since been deleted."""
     opened = (table["opened_at"] for table in change.all(TABLES))

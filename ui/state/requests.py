@@ -5,6 +5,7 @@ A player is given a request's *ticket*: its id, with a suffix once it has been o
 
 from rules.catalog import KINDS
 from rules.errors import RollError
+from ui.state.formats.beats import Moment
 from ui.state.formats.checks import roll_of, throw_of
 from ui.state.formats.records import Aside, LogEntry, RollRecord, Step
 from ui.state.formats.request_records import Decision, Follows, Hit, Purpose, Request, State
@@ -24,12 +25,15 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         target="",
         move="",
         damage="",
+        damage_dice=[],
         heal="",
         conditions=[],
         direct=False,
         half=False,
         extra=False,
+        screened=False,
         outcome="",
+        moment=Moment.NONE,
         hit=Hit.NONE,
         halved=False,
         reactions=[],

@@ -57,8 +57,8 @@ async def test_a_corrected_target_turns_a_failed_defense_into_a_success(fog):
 
 async def test_a_ruling_on_the_leaders_roll_changes_who_acts_first(device):
     fog = Arena(device, "foglands", first=None)
-    fog.do(ask_for_initiative(fog.id, fog["Mira"].id, 30, []))
-    fog.do(ask_for_initiative(fog.id, fog["Mira"].id, 20, []))
+    fog.do(ask_for_initiative(fog.id, fog["Mira"].id, fog["Spawn 1"].id, 30, []))
+    fog.do(ask_for_initiative(fog.id, fog["Mira"].id, fog["Spawn 1"].id, 20, []))
     with pytest.raises(Refused, match="Choose the Skill"):
         fog.answer()
     entry = fog.answer(said=said_in_a_word(False))
@@ -76,11 +76,11 @@ async def test_a_dead_character_stays_dead_until_someone_says_otherwise(path, de
     path.rule(entry, "Success", True)
     assert not path["Tam"].dead
     path.undo()
-    path.do(end_fight(path.id, 0))
+    path.do(end_fight(path.id, 0, False))
     assert status_of("pathways", as_sheet(device.sheet(tam))) == "Dead"
     for _ in range(2):
         path.start()
-        path.do(end_fight(path.id, 0))
+        path.do(end_fight(path.id, 0, False))
     assert usual_party(device.store, "pathways") == []
     device.edit(tam, {"dead": ""})
     assert usual_party(device.store, "pathways") == [tam]
@@ -174,7 +174,7 @@ async def test_an_encounter_with_a_character_in_it_starts_with_no_experience(fog
     mira = fog["Mira"].data["sheet"]
     fog.do(add_combatants(fog.encounter, Side.PARTY, mira, "", 1))
     fog.strike("Mira", "Brute", [9, 3, 9], fog="12")
-    fog.do(end_fight(fog.id, 9))
+    fog.do(end_fight(fog.id, 9, False))
     fog.start()
     assert experience(fog.fight) == 0
 

@@ -106,7 +106,7 @@ def test_what_a_weapon_does_besides_damage(text, effect):
 
 
 def test_rolling_damage_keeps_its_effect():
-    assert roll_with_effect("2d1+1 and pinned") == "3 and pinned"
+    assert roll_with_effect("2d1+1 and pinned").text == "3 and pinned"
 
 
 async def test_reaching_the_fog_limit_is_told_once(fog, device):

@@ -147,7 +147,7 @@ async def test_a_death_roll_by_link_has_the_gms_count(path):
 async def test_links_from_the_last_fight_count_for_nothing_in_the_next(fog, phone):
     link = phone.attack([9, 3, 4], fog=4)
     await paste(fog, link)
-    fog.do(end_fight(fog.id, 4))
+    fog.do(end_fight(fog.id, 4, False))
     fog.start()
     for _ in range(40):
         fog.device.roll("dice", notation="d6")
@@ -208,5 +208,5 @@ async def test_nothing_waits_in_a_fight_that_has_ended(path):
     path.strike("Raider 1", "Raider 2", [6])
     path.hurt("Tam", 1)
     assert path.fight.owed() and path.fight.hits()
-    path.do(end_fight(path.id, 0))
+    path.do(end_fight(path.id, 0, False))
     assert not (path.fight.owed() or path.fight.hits() or path.fight.record["waiting"])

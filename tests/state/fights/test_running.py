@@ -115,7 +115,7 @@ async def test_experience_is_the_fog_gained_in_the_fight_among_the_living(device
     device.example("foglands")
     fog = Arena(device, "foglands")
     fog.strike("Mira", "Brute", [9, 9, 7], fog="8")
-    fog.do(end_fight(fog.id, experience(fog.fight)))
+    fog.do(end_fight(fog.id, experience(fog.fight), False))
     assert fog.fight.record["summary"] == "Experience: 7 ÷ 2 survivors = 3 1/2 each."
 
 
@@ -202,7 +202,7 @@ async def test_limits_are_refused_by_name(path):
 async def test_an_encounter_starts_afresh_and_the_last_story_is_kept(path, device):
     path.hurt("Raider 1", 2)
     path.next(), path.next()
-    path.do(end_fight(path.id, 0))
+    path.do(end_fight(path.id, 0, False))
     old, told = path.id, story_text(path.fight)
     assert told.splitlines() == [
         *("Ambush at the ford", "", "Round 1", "- Players act first."),
@@ -211,7 +211,7 @@ async def test_an_encounter_starts_afresh_and_the_last_story_is_kept(path, devic
     path.start()
     assert path.now("Raider 1") == 6
     assert story_text(FightReader.of(device.store, old)) == told
-    assert (len(step_ids(device.store, old)), step_to_undo(device.store, old)) == (2, None)
+    assert (len(step_ids(device.store, old)), step_to_undo(device.store, old)) == (4, None)
 
 
 async def test_two_tabs_wound_different_creatures_and_a_backup_has_both(path, device):

@@ -103,7 +103,7 @@ async def play_and_undo(game, choices):
     for which, n in choices:
         intents = list(possible(arena.fight, n))
         do(intents[which % len(intents)])
-    do(end_fight(arena.id, 3))
+    do(end_fight(arena.id, 3, False))
     rolls = device.store.keys(LOG)
     while states:
         arena.undo()

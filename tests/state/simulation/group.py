@@ -161,7 +161,7 @@ class Group:
 
     def begin_a_fight(self):
         while self.fight:  # an old backup may have brought one back
-            self.gm.do(end_fight(self.fight.id, 0))
+            self.gm.do(end_fight(self.fight.id, 0, False))
         encounter = self.gm.do(create_encounter(self.game)).id
         self.gm.do(add_combatants(encounter, Side.FOES, self._ogre, "", 1))
         party = [self._copy(name) for name in list(self.owners)[:1]]

@@ -264,7 +264,7 @@ class Night:
         self.gm.submit(Act(self.fight.id, [who.id], deed(heal=3), parts={who.id: POOL[self.game]}))
 
     async def begin_another_fight(self):
-        self.gm.do(end_fight(self.fight.id, experience(self.fight)))
+        self.gm.do(end_fight(self.fight.id, experience(self.fight), False))
         self._start_fight()
 
     async def lose_the_gms_device(self):

@@ -13,6 +13,8 @@ from tests.state.simulation.night import ONLY_FOR_COLE, SECRETS, Night
 from tests.state.simulation.ways import NAMES, ByLinks, ByRelay, ByTableLinks, ByTaps
 from tests.state.table import crypto
 from tests.state.table.world import MINUTE
+from ui.state.projection.table import project_for_all
+from ui.state.storage.collections import TABLES
 from ui.state.table.keys import Keys
 
 
@@ -40,6 +42,18 @@ def assert_sealed(way):
     assert "Bree" not in words_in(way.outsider.opens(way.world.sent))
 
 
+def watching(way, game, words):
+    """Adds to `words` all that the GM's television has, whenever things have settled."""
+    settle = way.settle
+
+    async def settle_and_watch():
+        await settle()
+        table = next(iter(way.gm.store.all(TABLES)), None)
+        words.update(words_in(project_for_all(way.gm.store, table, game)))
+
+    return settle_and_watch
+
+
 @pytest.mark.parametrize("game", ["foglands", "pathways"])
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
@@ -48,7 +62,9 @@ async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
     monkeypatch.setattr("secrets.token_bytes", ids.randbytes)
     monkeypatch.setattr("rules.kind.draw", lambda sides: dice.randint(1, sides))
     ways, endings = [way(game, seed) for way in (ByTaps, ByLinks, ByRelay, ByTableLinks)], []
+    on_television = set()
     for way in ways:
+        way.settle = watching(way, game, on_television)
         await (night := Night(way, seed, dice)).play(36)
         endings.append(await night.ending())
     by_taps, by_links, by_relay, by_table_links = endings
@@ -58,6 +74,8 @@ async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
         assert by_relay[part] == expected, part
         assert by_table_links[part] == expected, part
 
+    assert "Round" in on_television or "turn" in on_television
+    assert not on_television & (SECRETS | ONLY_FOR_COLE)
     for way in ways[1:]:
         for name in NAMES:
             words = words_in(way.sent_to(name))

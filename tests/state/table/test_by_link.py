@@ -7,7 +7,7 @@ import pytest
 from rules.fighting import Side
 from tests.state.making import deed
 from tests.state.table import crypto
-from tests.state.table.world import HOUR, Seat, World, begin_fight, send_call
+from tests.state.table.world import HOUR, Seat, World, begin_fight, send_call, told
 from ui.state.channel.by_link import MAX_CHAT_MESSAGE, has_news
 from ui.state.channel.composing import from_a_player
 from ui.state.channel.envelopes import Opener, seal, with_sender
@@ -222,4 +222,4 @@ async def test_a_line_that_is_no_longer_true_leaves_the_feed(chat):
     gm.do(undo_step(fight, step_to_undo(gm.store, fight)["id"]))
     gm.submit(Say(chat.id, "Never mind."))
     await send(chat)
-    assert [row.item["lines"] for row in ash.feed] == [["Never mind."]]
+    assert told(ash.feed) == ["Never mind.", "A fight begins."]

@@ -141,7 +141,7 @@ async def test_a_condition_outlasts_the_fight_and_bears_on_any_roll_until_it_is_
     gm, key = world.gm, world.ash.sheet["id"]
     fight = begin_fight(world, [world.ash])
     gm.submit(Act("", [key], deed(condition="Poisoned", turns=10, bonus="-2")))
-    gm.do(end_fight(fight, 0))
+    gm.do(end_fight(fight, 0, False))
     world.run()
     await gm.reload()
     assert world.ash.roll()["fields"]["bonus"] == "-2"
@@ -165,7 +165,7 @@ async def test_someone_who_is_only_a_name_sees_the_damage_that_everyone_does(wor
     fight, key = begin_fight(world, [cole]), world.copy_of(cole)["id"]
     (who,) = FightReader.of(world.gm.store, fight).everyone(Side.PARTY)
     world.gm.submit(Act(fight, [who.id], deed(2)))
-    world.gm.do(end_fight(fight, 0))
+    world.gm.do(end_fight(fight, 0, False))
     world.gm.submit(Act("", [key], deed(2)))
     world.run()
     assert known_vitals(cole.sheet)["damage_taken"] == 4
@@ -185,10 +185,10 @@ async def test_any_number_of_changes_reach_a_player_who_sends_nothing(unrehearse
 
 async def test_the_gm_runs_a_character_and_hands_it_back_or_on(world):
     gm, key = world.gm, world.ash.sheet["id"]
-    gm.do(set_run_by_gm(key, True))
+    gm.do(set_run_by_gm([key], True))
     send_call(world, "c", dl=9)
     assert not world.ash.owed and world.bree.owed
-    gm.do(set_run_by_gm(key, False))
+    gm.do(set_run_by_gm([key], False))
     gm.add(key, "stamina", -3)
     gm.do(give_character(world.id, world.bree.seat, key))
     world.run()

@@ -4,7 +4,7 @@ import pytest
 
 from rules.fighting import Side
 from tests.state.making import call, player, ruling, step
-from tests.state.table.world import begin_fight, send_call
+from tests.state.table.world import begin_fight, send_call, told
 from ui.state.calls.actions import retarget_step, save_call
 from ui.state.calls.board import Board
 from ui.state.commands import (
@@ -241,7 +241,7 @@ async def test_a_declaration_counts_only_in_its_own_round_and_phase(world, fight
 async def test_the_gms_device_judges_an_attack(world, fight):
     world.ash.attack(1, [12, 9])
     world.run()
-    assert world.bree.feed[0].item["lines"] == ["Ash attacks Ogre 2: Miss."]
+    assert told(world.bree.feed[:1]) == ["Ash’s Hunting knife on Ogre 2: Miss."]
 
 
 async def test_a_late_attack_on_a_foe_who_has_left_hits_nobody(world, fight):
@@ -258,7 +258,7 @@ async def test_a_late_attack_on_a_foe_who_has_left_hits_nobody(world, fight):
 async def test_an_attack_from_the_last_fight_does_nothing_in_the_next(world, fight):
     world.ash.set_online(False)
     world.ash.attack()
-    world.gm.do(end_fight(fight.id, 0))
+    world.gm.do(end_fight(fight.id, 0, False))
     Fight(world)
     world.ash.set_online(True)
     world.run()
@@ -267,8 +267,8 @@ async def test_an_attack_from_the_last_fight_does_nothing_in_the_next(world, fig
 
 async def test_a_fight_that_was_run_while_the_table_was_closed_is_not_in_its_feed(world, fight):
     world.gm.do(leave_table())
-    world.gm.do(end_fight(fight.id, 0))
-    assert len(world.gm.feed) == 1
+    world.gm.do(end_fight(fight.id, 0, False))
+    assert told(world.gm.feed)[0] == "The fight is over."
     world.gm.do(open_here(world.id, "gm"))
     assert world.gm.feed == []
 

@@ -61,7 +61,7 @@ def play_a_night(world, players, between_deeds=lambda: None):
                 partial(gm.do, harm.apply_all_hits(fight)),
                 *[partial(onward, fight)] * 2,
             )
-        gm.do(end_fight(fight, 0))
+        gm.do(end_fight(fight, 0, False))
 
     for turn in range(110):
         measure("plain", 1, players[turn % 5].roll)

@@ -22,6 +22,7 @@ from ui.state.formats.links import read_link
 from ui.state.formats.table_records import GM
 from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
+from ui.state.log.beats import beat_text
 from ui.state.open_table import is_seated
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.projection.table import private_part, shared_part, view_at
@@ -193,7 +194,8 @@ class Seat:
 
 def as_shown(view):
     feed = [item | {"step": 0, "hour": 0} for item in view["feed"]]
-    return view["seats"], view["calls"], view["passed"], view["proposed"], view["fights"], feed
+    seats = {key: seat | {"hour": 0} for key, seat in view["seats"].items()}
+    return seats, view["calls"], view["passed"], view["proposed"], view["fights"], feed
 
 
 class World:
@@ -379,3 +381,9 @@ def send_call(world, key, steps=1, **fields):
     world.gm.do(save_call(call(*asked, id=key)))
     world.gm.do(call_at_table(world.id, key))
     world.run()
+
+
+def told(rows):
+    """Every line and beat of these rows, as text."""
+    beats = (beat_text(each) for row in rows for each in row.item["beats"] if each["headline"])
+    return [*(line for row in rows for line in row.item["lines"]), *beats]

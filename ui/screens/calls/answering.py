@@ -7,11 +7,11 @@ from rules.catalog import KINDS
 from rules.game import Game
 from rules.wording import sentence
 from ui.app import App, Screen
-from ui.controls.buttons import Folds, button, chip, labelled_button, link
+from ui.controls.buttons import Folds, button, chip, labelled_button, link, switch
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, title
 from ui.screens.calls.introduction import Introduction
-from ui.screens.form.asked import proposing_view
+from ui.screens.form.asked import PROPOSE, how_field
 from ui.screens.form.glossary import terms_of
 from ui.screens.form.guide import guide_view
 from ui.screens.form.odds import odds_line
@@ -178,8 +178,8 @@ class AnsweringScreen(Screen):
                 bool(prepared.to_remember())
                 and hint("Give your numbers once, and this device remembers."),
                 h(".stack", self._setup.view([prepared]), on_enter=self._roll),
-                can_propose
-                and proposing_view(self._asked(), self._toggle_proposing, self._say_how),
+                can_propose and switch(PROPOSE, self._proposing, self._toggle_proposing),
+                self._proposing and how_field(self._how, self._say_how),
             ],
             sheet
             and row(
@@ -222,7 +222,7 @@ class AnsweringScreen(Screen):
     def view(self) -> Child:
         app, call, prepared, answer = self.app, self._call, self._prepare(), self._answer()
         own_board = app.store.get(CALLS, call["id"]) and link(
-            "Open its board", f"board/{call['id']}", app.go, "button.quiet"
+            "All answers", f"board/{call['id']}", app.go, "button.quiet"
         )
         panel = [
             h(

@@ -7,10 +7,11 @@ from rules.catalog import KINDS
 from rules.fields import MAX_NAME
 from rules.spoken import said_in_a_word
 from ui.app import App, Dialog
-from ui.controls.buttons import Folds, button, chip, choices, group, link
+from ui.controls.buttons import Folds, button, chip, choices, group
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag
+from ui.screens.calls.composer import Composer
 from ui.screens.calls.sending import send_step
 from ui.screens.details.dialog import account, summary
 from ui.screens.details.result import consequences
@@ -18,6 +19,7 @@ from ui.screens.details.retarget import Retarget
 from ui.screens.details.rulings import rulings_view
 from ui.screens.form.asked import AskedRoll
 from ui.screens.form.real_dice import SaidAloud
+from ui.screens.form.way import spoken_results
 from ui.screens.sharing.saying import SayDialog
 from ui.state.calls.actions import retarget_step
 from ui.state.calls.answering import sheet_for, spoken_answer
@@ -116,7 +118,7 @@ class StepDialog(Dialog):
             ],
             h(
                 ".row.even",
-                link("Edit the call", f"calls/edit/{call['id']}", app.go, "button"),
+                button("Edit the call", lambda: app.open(Composer(app, game_of_call(call), call))),
                 button("Done", app.close_dialog, "primary"),
             ),
         ]
@@ -153,13 +155,12 @@ class TypedAnswer(SaidAloud):
     def _rename(self, text: str) -> None:
         self._name = text
 
-    def _take_their_word(self, success: bool) -> None:
+    def say(self, success: bool) -> None:
         self._receive(said_in_a_word(success))
         self.close()
 
     def view(self) -> Child:
-        words = (("It succeeded", True), ("It failed", False))
-        said = [button(label, partial(self._take_their_word, success)) for label, success in words]
+        said = spoken_results(self._player["name"] or "They said", self.say)
         return [super().view(), h(".row.even", said, role="group", aria_label="Said aloud")]
 
     def above(self) -> Child:

@@ -1,13 +1,13 @@
 """Builds a call: what is at stake, who rolls, and each step."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
 
 from rules.errors import RollError
 from rules.fields import MAX_TEXT
 from rules.game import Game
 from rules.wording import folded, whole_percent
-from ui.app import App
+from ui.app import App, Dialog
 from ui.controls.buttons import (
     Folds,
     button,
@@ -15,15 +15,23 @@ from ui.controls.buttons import (
     group,
     icon_button,
     labelled_button,
-    link,
     switch,
 )
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, row
 from ui.screens.calls.notes import notes_form
-from ui.screens.calls.sending import link_to, send_call, show_call, table_for
+from ui.screens.calls.sending import (
+    Send,
+    ask_here,
+    link_to,
+    sending_buttons,
+    show_call,
+    table_for,
+    usual_way_to_send,
+)
 from ui.screens.calls.step import Adders, StepForm
+from ui.screens.going import to_the_table
 from ui.screens.throwing.rolls import protect_data
 from ui.state.calls.actions import edit_call, save_call
 from ui.state.calls.composing import (
@@ -34,8 +42,8 @@ from ui.state.calls.composing import (
     keep_call_draft,
 )
 from ui.state.calls.forecast import forecasts, tally_chances
-from ui.state.calls.players import KNOWN_NAMES, distinct, player_called, remember_players
-from ui.state.calls.wording import request_with_tally
+from ui.state.calls.players import KNOWN_NAMES, calls_of, distinct, player_called, remember_players
+from ui.state.calls.wording import request_text, request_with_tally
 from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import Call, Player, nobody
@@ -45,14 +53,16 @@ from ui.state.rolling.form import Form
 from ui.state.sheets.reading import player_of, sheets_of
 from ui.state.table.audience import in_play
 
-Send = Callable[[App, Call], Awaitable[None] | None]
+_MOST_PREPARED = 8
 
 
-class Composer:
+class Composer(Dialog):
     """The form of a new call, whose draft is kept for later, or of one that is being edited."""
 
     def __init__(self, app: App, game: Game, editing: Call | None = None) -> None:
-        self._app, self._game, self._folds = app, game, Folds()
+        super().__init__(app)
+        self.title = "Edit the call" if editing else "Ask for a roll"
+        self._game, self._folds = game, Folds()
         self._editing = editing
         self._edited = editing and CallDraft.like(app.store, editing)
         self._forms = [StepForm(app, f"step-{place}") for place in range(MAX_STEPS)]
@@ -60,19 +70,19 @@ class Composer:
 
     @property
     def _draft(self) -> CallDraft:
-        return self._edited or call_draft(self._app.preferences, self._game)
+        return self._edited or call_draft(self.app.preferences, self._game)
 
     def _keep(self, draft: CallDraft) -> None:
         if self._editing:
             self._edited = draft
         else:
-            keep_call_draft(self._app.preferences, draft)
+            keep_call_draft(self.app.preferences, draft)
 
     def _keep_step(self, place: int, step: StepDraft | None) -> None:
         self._keep(self._draft.with_step(place, step))
 
     def _candidates(self) -> list[Player]:
-        app, game = self._app, self._game
+        app, game = self.app, self._game
         characters = map(player_of, sheets_of(app.store, game.id, creature=False))
         known = (player_called(app.store, game, each) for each in app.preferences.get(KNOWN_NAMES))
         table = hosted_table(app.preferences, app.store)
@@ -95,14 +105,14 @@ class Composer:
             )
             for p in self._candidates()
         ]
-        anyone = chip("Anyone", not ids, partial(self._keep, draft._replace(players=())))
+        anyone = chip("Everyone", not ids, partial(self._keep, draft._replace(players=())))
 
         def add(text: str) -> None:
             self._keep(
-                self._draft.with_player(player_called(self._app.store, self._game, text), True)
+                self._draft.with_player(player_called(self.app.store, self._game, text), True)
             )
 
-        alone = len(ids) == 1 and hosted_table(self._app.preferences, self._app.store)
+        alone = len(ids) == 1 and hosted_table(self.app.preferences, self.app.store)
         caption = h(
             "span.label", "Who rolls", alone and ": nobody else will be told", aria_hidden=True
         )
@@ -124,10 +134,10 @@ class Composer:
         ]
         remove = several and icon_button("close", f"Remove step {place + 1}", partial(keep, None))
         return h(
-            "section.card",
-            h(".row.apart.card-head", h("h2", title if several else "The roll"), remove),
+            "section.card" if several else ".stack",
+            several and h(".row.apart.card-head", h("h2", title), remove),
             self._forms[place].view(
-                step, keep, several and bool(draft.players) and group("Rolled by", rollers)
+                step, keep, several and bool(draft.players) and group("Rolled by", rollers), several
             ),
             aria_label=title if several else None,
         )
@@ -155,25 +165,43 @@ class Composer:
     def _save(self, call_id: str) -> None:
         for form in self._forms:
             form.fields.attempted = True
-        self._app.do(edit_call(self._draft.build(self._app.store, call_id)))
-        self._app.go(f"board/{call_id}", new_entry=False)
+        self.app.do(edit_call(self._draft.build(self.app.store, call_id)))
+        self.close()
 
-    def _dock(self) -> Child:
+    def _buttons(self) -> Child:
         if self._editing:
-            back = link("Cancel", f"board/{self._editing['id']}", self._app.go, "button.side")
-            return [back, button("Save", partial(self._save, self._editing["id"]), "primary.main")]
+            return button("Save", partial(self._save, self._editing["id"]), "primary.stuck")
         return [
-            labelled_button("pin", "Save for later", partial(self._finish, None), "side"),
-            button("Send the call", partial(self._finish, send_call), "primary.main"),
-            labelled_button("qr", "QR code", partial(self._finish, show_call), "side"),
+            row(
+                labelled_button("pin", "Save for later", partial(self._finish, None), "quiet"),
+                labelled_button("qr", "QR code", partial(self._finish, show_call), "quiet"),
+            ),
+            h(".stuck.stack", sending_buttons(self.app, self._game, self._finish)),
         ]
+
+    def _send_prepared(self, call: Call) -> Awaitable[None] | None:
+        to_the_table(self.app)
+        return usual_way_to_send(self.app, self._game)(self.app, call)
+
+    def _prepared(self) -> Child:
+        """Each is asked with one tap."""
+        calls = [] if self._editing else calls_of(self.app.store, self._game.id, sent=False)
+        chips = [
+            button(
+                name(each["stake"] or request_text(each)),
+                partial(self._send_prepared, each),
+                "chip",
+            )
+            for each in reversed(calls[:_MOST_PREPARED])
+        ]
+        return bool(chips) and group("Ask one that you prepared", chips)
 
     def _preview(self) -> Child:
         try:
-            call = self._draft.build(self._app.store, "preview")
+            call = self._draft.build(self.app.store, "preview")
         except (Refused, RollError):
             return None
-        rows = forecasts(self._app.store, call)
+        rows = forecasts(self.app.store, call)
         overall = tally_chances(call, rows)
         lines = [
             h(
@@ -195,7 +223,7 @@ class Composer:
         )
 
     def _finish(self, send: Send | None) -> Awaitable[None] | None:
-        app = self._app
+        app = self.app
         for form in self._forms:
             form.fields.attempted = True
         call = self._draft.build(app.store, random_id())
@@ -207,9 +235,13 @@ class Composer:
         players = () if table else self._draft.players
         self._keep(CallDraft.blank(self._game)._replace(players=players, paced=self._draft.paced))
         protect_data(app)
-        board = "table" if table and send is send_call else f"board/{call['id']}"
-        app.go(board if send else "calls/prepared")
-        return send(app, call) if send else None
+        self.close()
+        if not send:
+            app.notify("Saved under Prepare. It is offered whenever you ask for a roll.")
+            return None
+        if app.screen.destination != "table" or not (table or send is ask_here):
+            app.go(f"board/{call['id']}")  # which shows it even if its link is never shared
+        return send(app, call)
 
     def view(self) -> Child:
         draft = self._draft
@@ -222,10 +254,12 @@ class Composer:
         )
         another = StepDraft.of(Form.of(draft.steps[-1].form.kind))
         add = partial(self._keep, draft._replace(steps=(*draft.steps, another)))
-        form = h(
-            ".page",
-            card(None, h(".fields", stake, self._players())),
-            [self._step(place, step) for place, step in enumerate(draft.steps)],
+        send = partial(self._finish, usual_way_to_send(self.app, self._game))
+        steps = [self._step(place, step) for place, step in enumerate(draft.steps)]
+        return [
+            self._prepared(),
+            h(".stack", steps, on_enter=None if self._editing or draft.steps[1:] else send),
+            h(".fields", self._players(), stake),
             row(
                 labelled_button(
                     "plus", "Add a step", add, aria_disabled=len(draft.steps) >= MAX_STEPS
@@ -234,5 +268,5 @@ class Composer:
             self._tally(),
             self._folds.view("A private note, and lines to send", self._notes),
             self._preview(),
-        )
-        return [h(".scroller", form), h(".dock", self._dock())]
+            self._buttons(),
+        ]

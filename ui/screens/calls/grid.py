@@ -17,12 +17,18 @@ from ui.screens.calls.sending import (
     send_step,
 )
 from ui.screens.details.result import outcomes
+from ui.screens.form.asked import AskedRoll
+from ui.screens.form.way import Way, spoken_results, way_of
+from ui.state.calls.answering import sheet_for
 from ui.state.calls.board import NO_NAME, STILL_OPEN, Answer, Board
 from ui.state.calls.pacing import Pace, next_held, pace_of
-from ui.state.calls.players import distinct, is_for, rollers_of
+from ui.state.calls.players import distinct, game_of_call, is_for, rollers_of
 from ui.state.calls.wording import step_name, step_text, tally_text
 from ui.state.formats.records import Aside, Call, Player, Step, nobody
 from ui.state.log.wording import total_text
+from ui.state.rolling.prepared import Asked
+from ui.state.storage.collections import SHEETS
+from ui.state.table.audience import characters_on_phones
 
 _MOST_DICE = 4
 _STATES = {
@@ -78,10 +84,36 @@ class Grid:
             aria_label=label if words == "Type in" else f"{words}: {label}",
         )
 
+    def _entry(self, call: Call, place: int, player: Player, words: str) -> Child:
+        """For someone in the room, the GM's usual way of entering rolls takes one tap."""
+        app, way, typed = self.app, way_of(self.app), self._type_in(call, place, player, words)
+        sheet = sheet_for(app.store, call, player)
+        if (
+            player["id"] in characters_on_phones(app.preferences, app.store, game_of_call(call).id)
+            or words == "Type in"
+        ):
+            return typed
+        if way == Way.SAID:
+            said = spoken_results(
+                player["name"], lambda won: TypedAnswer(app, call, place, player).say(won)
+            )
+            return h(".quick-entry", said, typed)
+        if not sheet:
+            return typed
+        asked = Asked(call["steps"][place], call["settings"])
+        title = f"{player['name']}: {step_name(asked.step)}"
+        rolling = partial(AskedRoll, app, title, asked, sheet["id"], player)
+        roll = button(
+            "Roll", lambda: rolling().roll_at_once(), aria_label=f"Roll for {player['name']}"
+        )
+        return h(".quick-entry", roll, typed)
+
     def _cell(self, board: Board, place: int, player: Player) -> Child:
         call, answers = board.call, board.cell(place, player)
         is_asked = call["sent"] and board.is_asked(place, player)
         words = "Not rolling" if board.has_passed(place, player) else "Awaited"
+        if (sheet := self.app.store.get(SHEETS, player["id"])) and sheet["run_by_gm"]:
+            words = "Away"
         may_answer = is_for(call, call["steps"][place], player) and not any(
             each.stands for each in answers
         )
@@ -95,7 +127,7 @@ class Grid:
                 "cell",
                 aria_haspopup="dialog",
             ),
-            may_answer and self._type_in(call, place, player, words if is_asked else "Type in"),
+            may_answer and self._entry(call, place, player, words if is_asked else "Type in"),
         )
 
     def view(self, board: Board) -> Child:
@@ -135,7 +167,7 @@ class Grid:
             for n, step in steps
         ]
         anyone = any(open_cells) and h(
-            "tr", h("th", "Anyone", scope="row"), [h("td", each) for each in open_cells]
+            "tr", h("th", "Someone else", scope="row"), [h("td", each) for each in open_cells]
         )
         head = h("thead", h("tr", h("th", h("span.unseen", "Player"), scope="col"), heads))
         return h(".grid", h("table.board", head, h("tbody", rows, anyone)))

@@ -1,28 +1,36 @@
 """The ways in which a call leaves the GM's device. It counts as sent once it has."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
+from rules.game import Game
 from ui.app import App
 from ui.controls.buttons import button
-from ui.controls.nodes import Child
+from ui.controls.nodes import Child, h
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sharing.table_links import send_by_link
-from ui.state.calls.actions import mark_sent
+from ui.state.calls.actions import edit_call, mark_sent
 from ui.state.calls.board import Board
-from ui.state.calls.pacing import Pace, close_call, set_pace, steps_out
-from ui.state.calls.players import game_of_call, rollers_of
+from ui.state.calls.pacing import Pace, set_pace, steps_out
+from ui.state.calls.players import game_of_call, named_in, rollers_of
 from ui.state.calls.wording import request_text
+from ui.state.fights.encounters import usual_party
+from ui.state.formats.checks import MAX_PLAYERS
 from ui.state.formats.links import call_link
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
-from ui.state.open_table import seated_table
+from ui.state.open_table import hosted_table, seated_table
 from ui.state.projection.posts import call_post
 from ui.state.projection.rolls import project_call, results_lines
-from ui.state.storage.collections import CALLS, TABLES
+from ui.state.sheets.reading import player_of
+from ui.state.storage.collections import CALLS, SHEETS, TABLES
+from ui.state.storage.preferences import Preference
 from ui.state.table.audience import in_play, is_called, told_of
 from ui.state.table.hosting import MAX_OPEN_CALLS, call_at_table, show_results
+
+Send = Callable[[App, Call], Awaitable[None] | None]
+_SENDS_LINKS = Preference("sends-call-links", bool, False)  # as the last call went
 
 
 def link_to(call: Call) -> str:
@@ -66,15 +74,9 @@ def send_step(app: App, call: Call, step: Step) -> Awaitable[None] | None:
     if not call["sent"]:
         return None
     if not (table := table_for(app, call)):
-        return send_link(app, app.store.get(CALLS, call["id"]) or call)
+        is_by_link = usual_way_to_send(app, game_of_call(call)) is send_call
+        return send_link(app, app.store.get(CALLS, call["id"]) or call) if is_by_link else None
     return _call_at(app, table, call, step["id"])
-
-
-def close_button(app: App, call: Call) -> Child:
-    if call["closed"]:
-        return button("Open it again", partial(app.do, close_call(call["id"], False)), "quiet")
-    close = partial(app.do, close_call(call["id"], True), "Closed the call.")
-    return button("Close the call", close, "quiet")
 
 
 def send_results(app: App, board: Board) -> Awaitable[None] | None:
@@ -87,11 +89,56 @@ def send_results(app: App, board: Board) -> Awaitable[None] | None:
     return None
 
 
+def _mark_as_asked(app: App, call: Call) -> None:
+    """A table with no seats yet keeps it for its history. At any other, a link is only a link."""
+    table = hosted_table(app.preferences, app.store)
+    if (
+        table
+        and table["invitation"]["game"] == game_of_call(call).id
+        and not table["members"]["seats"]
+    ):
+        app.do(call_at_table(table["id"], call["id"]))
+    else:
+        app.do(mark_sent(call["id"]))
+
+
+def _party(app: App, game: Game) -> list[Player]:
+    sheets = app.store.each(SHEETS, usual_party(app.store, game.id))
+    return [player_of(each) for each in sheets if not each["run_by_gm"]]
+
+
+def ask_here(app: App, call: Call) -> None:
+    """For players in the room, whose results the GM enters."""
+    app.preferences.set(_SENDS_LINKS, False)
+    if not named_in(call):
+        app.do(edit_call(call | {"players": _party(app, game_of_call(call))[:MAX_PLAYERS]}))
+    _mark_as_asked(app, call)
+
+
+def sending_buttons(app: App, game: Game, finish: Callable[[Send], object]) -> Child:
+    """With nobody seated, a call is either asked in the room or sent as a link."""
+    send = partial(finish, send_call)
+    if seated_table(app.preferences, app.store, game.id) or not _party(app, game):
+        return button("Send the call", send, "primary")
+    is_in_the_room = not app.preferences.get(_SENDS_LINKS)
+    return h(
+        ".row.even",
+        button("Send the call", send, "" if is_in_the_room else "primary"),
+        button("Ask in the room", partial(finish, ask_here), "primary" if is_in_the_room else ""),
+    )
+
+
+def usual_way_to_send(app: App, game: Game) -> Send:
+    is_alone = not seated_table(app.preferences, app.store, game.id) and _party(app, game)
+    return ask_here if is_alone and not app.preferences.get(_SENDS_LINKS) else send_call
+
+
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
     fragment = link_to(call)
+    app.preferences.set(_SENDS_LINKS, True)
     text = with_link(app, call_post(call), fragment)
-    return share(app, text, partial(app.do, mark_sent(call["id"])))
+    return share(app, text, partial(_mark_as_asked, app, call))
 
 
 def show_call(app: App, call: Call) -> Awaitable[None]:
-    return show_qr(app, link_to(call), partial(app.do, mark_sent(call["id"])))
+    return show_qr(app, link_to(call), partial(_mark_as_asked, app, call))

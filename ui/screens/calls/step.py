@@ -16,7 +16,7 @@ from ui.controls.buttons import (
 )
 from ui.controls.inputs import labelled, menu, text_box
 from ui.controls.nodes import Child, h
-from ui.controls.text import alert
+from ui.controls.text import alert, name
 from ui.screens.form.fields import FormState, FormView
 from ui.state.calls.composing import (
     StepDraft,
@@ -26,7 +26,7 @@ from ui.state.calls.composing import (
 )
 from ui.state.rolling.form import Form
 
-_MOST_CHIPS = 12
+_MOST_CHIPS = 12  # where several steps share the room
 Keep = Callable[[StepDraft], object]
 
 
@@ -62,7 +62,7 @@ class StepForm:
         self._app, self._id, self._adders = app, element_id, Adders()
         self.fields = FormView(app, element_id)
 
-    def _pick(self, step: StepDraft, pick: Pick, keep: Keep) -> Child:
+    def _pick(self, step: StepDraft, pick: Pick, keep: Keep, is_cramped: bool) -> Child:
         allowed, element_id = step.allowed.get(pick.key, []), f"{self._id}-{pick.key}"
         names = {
             each: each for each in (*(o.name for o in pick.options), *(pick.others or ()), *allowed)
@@ -73,7 +73,13 @@ class StepForm:
 
         label = f"{pick.label}: any that you tick" if pick.several else pick.label
         control: Child = choices(label, names, allowed, toggle)
-        if len(names) > _MOST_CHIPS:
+        if len(names) > _MOST_CHIPS and not is_cramped:
+            chips = [
+                chip(name(each), each in allowed, partial(toggle, each), key=each)
+                for each in sorted(names)
+            ]
+            control = group(label, chips, style="chips.even.many")
+        elif len(names) > _MOST_CHIPS:
             chosen, menu_id = "".join(allowed[:1]), f"{element_id}-menu"
             options = {"": "Their choice", **names}
             control = labelled(
@@ -82,7 +88,9 @@ class StepForm:
         another = f"Another {pick.label.lower()}"
         return [control, pick.others is not None and self._adders.view(element_id, another, toggle)]
 
-    def view(self, step: StepDraft, keep: Keep, rollers: Child = None) -> Child:
+    def view(
+        self, step: StepDraft, keep: Keep, rollers: Child = None, is_cramped: bool = False
+    ) -> Child:
         kind, store = step.form.kind, self._app.store
         kinds = [
             chip(
@@ -106,7 +114,7 @@ class StepForm:
                 ".fields",
                 len(kinds) > 1 and group("Kind of roll", kinds, style="chips.snug"),
                 rollers,
-                [self._pick(step, pick, keep) for pick in called_picks(kind)],
+                [self._pick(step, pick, keep, is_cramped) for pick in called_picks(kind)],
             ),
             self.fields.view(filled, gm_fields(kind)),
             kind.may_be_secret

@@ -1,22 +1,16 @@
 """A result at a glance: the outcome, the sum as labelled terms, then what follows."""
 
+import re
+
 from rules.catalog import KINDS
-from rules.consequences import Sort
 from rules.wording import number, sentence
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
 from ui.state.formats.records import LogEntry
-from ui.state.log.verdicts import Verdict, following, verdicts
+from ui.state.log.verdicts import Verdict, verdicts
 from ui.state.log.wording import following_texts, total_text
 
-_GRAVE = (Sort.DEATH, Sort.FUMBLE)
-
-
-def moment_of(entry: LogEntry) -> str:
-    """What makes this result one to be felt, if anything does."""
-    sorts, tones = {each.sort for each in following(entry)}, {v.tone for v in verdicts(entry)}
-    grave = next((str(sort) for sort in _GRAVE if sort in sorts), "")
-    return grave or (tones.pop() if tones in ({"best"}, {"worst"}) else "")
+_DICE = re.compile(r"([0-9]*)d[0-9%]")
 
 
 def outcome(verdict: Verdict, hooked: bool = True) -> Child:
@@ -46,7 +40,11 @@ def outcomes(entry: LogEntry, hooked: bool = True) -> Child:
 
 
 def _term(value: str, label: str, **options: object) -> Node:
-    return h("span.term", h("b", value, **options), label and " ", label and name(label))
+    """Dice are worded as "2 on the d8", since "2 d8" would be read as two of them."""
+    if dice := _DICE.match(label):
+        label = f"on {label}" if dice[1] else f"on the {label}"
+    style = "span.term" if dice else "span.term.addend"
+    return h(style, h("b", value, **options), label and " ", label and name(label))
 
 
 def terms(entry: LogEntry, hooked: bool = True) -> Node:
@@ -62,8 +60,7 @@ def terms(entry: LogEntry, hooked: bool = True) -> Node:
     if len(shown["lines"]) == 1:
         (line,) = shown["lines"]
         field = KINDS[entry["roll"]["kind"]].target_field
-        # A name with a number in it would run into the target.
-        gap = f", {field.label} " if field and any(map(str.isdigit, line["name"])) else " "
+        gap = f", {field.label} " if field and line["name"] else " "
         label: Child = field is not None and [name(line["name"] or field.label), gap]
         target = h("span.term", label, h("b", number(line["target"])))
         against = [h("i", " against " if field else ", needing "), target]

@@ -78,7 +78,7 @@ class AskDialog(FightDialog):
     def fight_view(self, fight: FightReader) -> Child:
         return [
             self._rollers.view(_sides(fight)),
-            self._form.view(self._step, self._keep),
+            self._form.view(self._step, self._keep, is_cramped=True),
             self._deed.view(self._submit),
             button("Ask", self._submit, "primary.stuck"),
         ]

@@ -1,43 +1,24 @@
-"""A fight that is over: what the party gains and recovers, and its story."""
+"""A fight that is over: what the party gains and recovers."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from rules.sheets import Vital
 from ui.app import App
-from ui.controls.buttons import button, link
-from ui.controls.emblems import emblem
+from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, name, page, row, tag
+from ui.controls.text import card, name, row
 from ui.screens.calls.notes import prepared_line, private_note
-from ui.screens.fight.encounter import delete
 from ui.screens.fight.managing import undo_last
-from ui.screens.fight.story import story_view
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import HEAL, DeedForm
+from ui.screens.history import fight_history
 from ui.state.commands import Act
-from ui.state.fights.harm import refill_all
-from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import share_experience
 from ui.state.fights.story import title_of, unshared_experience
 from ui.state.fights.undoing import step_to_undo
 from ui.state.formats.change_records import Deed
-from ui.state.sheets.reading import about_text, vital_text, worth_showing
-from ui.state.sheets.wording import conditions_text
-
-
-def _survivor(app: App, who: Participant) -> Child:
-    numbers = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
-    conditions = conditions_text(each for each in who.conditions.values() if each["name"])
-    facts = filter(
-        None, (numbers, conditions, about_text(app.store, who.stored) if who.stored else "")
-    )
-    what = h("span.what", name(who.name), h("small", name(" · ".join(facts))))
-    opens = who.stored and link(
-        [emblem(who.look), what], f"sheet/{who.stored['id']}", app.go, "item"
-    )
-    return h("li", opens or h(".item", what))
 
 
 class GiveBack(DamageDialog):
@@ -61,16 +42,11 @@ def _give_back(app: App, fight: FightReader, vital: Vital) -> None:
     app.open(GiveBack(app, fight, vital))
 
 
-def _party(app: App, fight: FightReader) -> Child:
+def _rewards(app: App, fight: FightReader) -> Child:
     survivors, fight_id = fight.survivors(), fight.id
     rests = {k: v for each in survivors for k, v in each.vitals.items() if v.refill and v.most}
-    keys = [each.id for each in survivors]
     buttons = [
-        [
-            button(f"Give back {v.label}…", partial(_give_back, app, fight, v)),
-            button(v.refill, partial(app.do, refill_all(fight_id, keys, key))),
-        ]
-        for key, v in rests.items()
+        button(f"Give back {v.label}…", partial(_give_back, app, fight, v)) for v in rests.values()
     ]
     total, count = unshared_experience(fight), max(len(survivors), 1)
     shares = [  # the game does not say how a share rounds
@@ -80,36 +56,21 @@ def _party(app: App, fight: FightReader) -> Child:
         for n in dict.fromkeys((total // count, -(-total // count)))
         if n
     ]
-    return bool(survivors) and card(
-        "The party",
-        h("ul.items", [_survivor(app, each) for each in survivors]),
-        bool(buttons or shares) and row(shares, buttons),
-    )
+    return bool(survivors) and row(shares, buttons)
 
 
 def aftermath(app: App, fight: FightReader) -> Child:
-    record = fight.record
-    step = step_to_undo(app.store, record["id"])
-    latest = step and not fight_under_way(app.store, record["game"])
-    return page(
-        title_of(record),
-        h(
-            ".row",
-            tag("Over"),
-            record["summary"] and h("b", record["summary"]),
+    record, notes = fight.record, fight.record["notes"]
+    return card(
+        ["After ", name(title_of(record) if record["name"] else "the fight")],
+        record["summary"] and h("p", record["summary"]),
+        private_note(notes),
+        prepared_line(app, "Success", notes["success"]),
+        prepared_line(app, "Failure", notes["failure"]),
+        _rewards(app, fight),
+        row(
+            button("The story", lambda: app.open(fight_history(app, fight)), "quiet"),
+            step_to_undo(app.store, fight.id)
+            and button("Undo", partial(undo_last, app, fight.id), "quiet"),
         ),
-        latest
-        and [
-            private_note(record["notes"]),
-            prepared_line(app, "Success", record["notes"]["success"]),
-            prepared_line(app, "Failure", record["notes"]["failure"]),
-            _party(app, fight),
-        ],
-        card("The story", story_view(app, fight)),
-        h(
-            ".row.apart",
-            h("span", latest and button("Undo", partial(undo_last, app, record["id"]), "quiet")),
-            button("Delete", partial(delete, app, fight), "quiet.danger"),
-        ),
-        tools=link("All encounters", "fight/all", app.go, "button.quiet"),
     )

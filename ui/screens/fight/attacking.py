@@ -14,14 +14,15 @@ from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.several import name_chips
 from ui.controls.text import hint
-from ui.screens.fight.base import FightDialog, toggled
+from ui.screens.fight.base import FightDialog, screen_switch, toggled
 from ui.screens.form.deed import HALF_LABEL
 from ui.screens.form.panel import RollPanel
+from ui.screens.form.way import Way, way_of
 from ui.state.commands import Attack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, number_for, prepare
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
-from ui.state.fights.throwing import roll_attacks, usual_target
+from ui.state.fights.throwing import usual_target
 from ui.state.fights.wording import to_hit_text
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
@@ -114,7 +115,7 @@ class AttackDialog(FightDialog):
         self.submit_attacks([{"attack": attack, "rolls": [throw(prepared, faces, said)]}])
 
     def _threaten(self) -> None:
-        self.submit_attacks(roll_attacks(self.fight, self._attacks()))
+        self.roll_attacks(self._attacks())
 
     def _say(self, hit: bool) -> None:
         self._rolling.say(hit)
@@ -178,14 +179,15 @@ class AttackDialog(FightDialog):
         return [
             self._numbers(fight, label),
             setup,
-            self._rolling.buttons(),
-            h(
+            way_of(self.app) == Way.SAID
+            and h(
                 ".said",
-                self._damage_field("Said aloud: damage", inputmode="numeric"),
+                self._damage_field("Damage", inputmode="numeric"),
                 button("Hit", partial(self._say, True)),
                 button("Miss", partial(self._say, False)),
                 on_enter=partial(self._say, True),
             ),
+            self._rolling.buttons(),
         ]
 
     def _resisted(self, label: str) -> Child:
@@ -206,5 +208,6 @@ class AttackDialog(FightDialog):
             bool(self._reaction and len(moves) > 1)
             and choices("With", moves, [move.key], self._choose_move),
             not self._reaction and self._target_chips(fight, who, move),
+            who.sheet.creature and screen_switch(self.app, fight, [who.id]),
             self._resisted(label) if move.resisted else self._rolled(fight, label),
         ]

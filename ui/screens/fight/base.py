@@ -1,23 +1,24 @@
 """What the fight's screens and dialogs share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
-from rules.game import Game
-from ui.app import App, Dialog, Screen
-from ui.controls.buttons import Setter, choices, link
+from ui.app import App, Dialog
+from ui.controls.buttons import Setter, choices, switch
 from ui.controls.nodes import Child
-from ui.controls.text import hint, page, row
+from ui.controls.text import hint
+from ui.screens.form.way import with_dice
 from ui.screens.throwing.animation import launch
 from ui.screens.throwing.rolls import protect_data
-from ui.state.commands import Attacks, Command, RolledAttack
+from ui.state.commands import Attack, Attacks, Command, RolledAttack
+from ui.state.fights.encounters import set_screened
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
+from ui.state.fights.throwing import prepare_attack, roll_attacks
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
-from ui.state.rolling.drafts import turn_to_game
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Intent
-from ui.state.storage.collections import FIGHTS
 
 
 def act(app: App, deed: Intent | Command, rolls: Sequence[NewRoll] = ()) -> None:
@@ -45,28 +46,12 @@ def toggled(keys: Sequence[str], key: str) -> list[str]:
     return [other for other in keys if other != key] if key in keys else [*keys, key]
 
 
-class FightPage(Screen):
-    """A screen for one fight or encounter, which may be deleted meanwhile."""
-
-    destination = "fight"
-
-    def __init__(self, app: App, fight_id: str) -> None:
-        super().__init__(app)
-        self.id, self._game = fight_id, FightReader.of(app.store, fight_id).game
-        turn_to_game(app.preferences, self._game)
-
-    @property
-    def game(self) -> Game:
-        return self._game
-
-    def fight_view(self, fight: FightReader) -> Child:
-        raise NotImplementedError
-
-    def view(self) -> Child:
-        if record := self.app.store.get(FIGHTS, self.id):
-            return self.fight_view(FightReader(self.app.store, record))
-        back = link("All encounters", "fight/all", self.app.go, "button")
-        return page("No such fight", hint("It has been deleted."), row(back))
+def screen_switch(app: App, fight: FightReader, keys: list[str]) -> Child:
+    """It stays on for these combatants until it is turned off."""
+    is_on = all(fight.get(key).data["screened"] for key in keys)
+    return switch(
+        "Roll behind the screen", is_on, partial(app.do, set_screened(fight.id, keys, not is_on))
+    )
 
 
 class FightDialog(Dialog):
@@ -82,11 +67,19 @@ class FightDialog(Dialog):
 
     def finish(self, deed: Intent | Command, rolls: Sequence[NewRoll] = ()) -> None:
         act(self.app, deed, rolls)
-        self.app.close_dialog()
+        self.close()
 
     def submit_attacks(self, attacks: list[RolledAttack], resting: Sequence[str] = ()) -> None:
         rolls = [roll for each in attacks for roll in each["rolls"]]
         self.finish(Attacks(self.id, attacks, resting), rolls)
+
+    def roll_attacks(self, attacks: Sequence[Attack], resting: Sequence[str] = ()) -> None:
+        def roll(faces: Sequence[int] | None) -> None:
+            self.submit_attacks(roll_attacks(self.fight, attacks, faces), resting)
+
+        with_dice(
+            self.app, [p for each in attacks if (p := prepare_attack(self.fight, each))], roll
+        )
 
     def fight_view(self, fight: FightReader) -> Child:
         raise NotImplementedError

@@ -10,23 +10,21 @@ from ui.controls.buttons import Folds, button, chip, choices, group, link, switc
 from ui.controls.edits import Edits
 from ui.controls.fields import Filling, field_control
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import caution, name, row
-from ui.controls.vitals import vital_bar
 from ui.screens.fight.acting import FightDamage
-from ui.screens.fight.base import FightDialog
+from ui.screens.fight.base import FightDialog, screen_switch
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
-from ui.screens.sheets.facts import facts_view
+from ui.screens.sheets.facts import away_switch, facts_view
 from ui.state.fights import harm
 from ui.state.fights.conditions import erase_condition, set_condition, set_dead
-from ui.state.fights.encounters import change_sides, keep_as_creature, remove_combatant
+from ui.state.fights.encounters import change_sides, keep_as_creature, remove_combatant, set_leader
 from ui.state.fights.naming import disguise
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant, conditions_of
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import set_speed
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.untrusted import Refused
-from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.columns import main_numbers
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.wording import condition_text
@@ -50,9 +48,12 @@ def _settable(fight: FightReader, who: Participant) -> list[tuple[Number, str]]:
     ]
 
 
-class CombatantDialog(FightDialog):
-    def __init__(self, app: App, fight_id: str, key: str) -> None:
+class CombatantPanel(FightDialog):
+    """In a fight it opens in place, under the combatant's row. In an encounter it is a dialog."""
+
+    def __init__(self, app: App, fight_id: str, key: str, fold: Callback | None = None) -> None:
         super().__init__(app, fight_id)
+        self._fold = fold
         is_disguised = self.fight.get(key).is_disguised
         self._key, self._edits = key, Edits()
         self._folds = Folds(*["What the players see"] * is_disguised)
@@ -65,10 +66,17 @@ class CombatantDialog(FightDialog):
     def _at(self, key: str, usual: str = "") -> Filling:
         return Filling(f"set-{key}", self._typed.get(key, usual), partial(self._type, key), "")
 
+    def close(self) -> None:
+        if self._fold:
+            self._fold()
+        super().close()
+
     def _open_damage(self, sort: str) -> None:
+        self.close()
         self.app.open(FightDamage(self.app, self.id, self._key, sort=sort))
 
     def _act_as(self) -> None:
+        self.close()
         self.app.open(FightDamage(self.app, self.id, actor=self._key))
 
     def _number_of(self, who: Participant, condition: GameCondition) -> Child:
@@ -140,6 +148,12 @@ class CombatantDialog(FightDialog):
                 hidden,
                 partial(self._show_as, not hidden, who.data["alias"]),
             ),
+            screen_switch(self.app, self.fight, [who.id]),
+            switch(
+                "Their leader",
+                who.data["leader"],
+                partial(self.app.do, set_leader(self.id, who.id, not who.data["leader"])),
+            ),
             h(
                 ".fields",
                 text_field(at.element_id, "Shown as", at.text, at.change, maxlength=MAX_NAME),
@@ -200,7 +214,6 @@ class CombatantDialog(FightDialog):
                 who.stored and facts_view(app.store, who.record or who.stored),
                 self._disguise(who),
             ]
-        bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in who.vitals.values()]
         refills = [
             button(v.refill, partial(app.do, harm.refill_all(self.id, [who.id], key)), "quiet")
             for key, v in who.vitals.items()
@@ -208,7 +221,6 @@ class CombatantDialog(FightDialog):
         ]
         speeds = fight.rules.speeds
         return [
-            h(".parts", bars),
             who.stored
             and who.stored["creature"]
             and facts_view(app.store, who.record or who.stored),
@@ -221,42 +233,34 @@ class CombatantDialog(FightDialog):
             self._conditions(fight, who),
             bool(speeds)
             and choices(
-                "Turn",
-                speeds,
-                [who.speed],
-                lambda key: app.do(set_speed(self.id, who.id, key)),
+                "Turn", speeds, [who.speed], lambda key: app.do(set_speed(self.id, who.id, key))
             ),
+            not who.has_own_vitals and who.stored and away_switch(app, who.stored),
             not who.is_character
             and self._folds.view("What the players see", partial(self._disguise, who)),
-            not who.fallen and row(button("Use their turn for something else…", self._act_as)),
-            not who.has_own_vitals
-            and switch(
-                "Run this character myself",
-                who.is_run_for_its_player,
-                partial(app.do, set_run_by_gm(who.data["sheet"], not who.is_run_for_its_player)),
-            ),
             self._folds.view("Set name and numbers", partial(self._by_hand, who)),
-            row(
-                app.store.get(SHEETS, who.data["sheet"])
-                and link("Its sheet", f"sheet/{who.data['sheet']}", app.go, "button.quiet"),
-                who.stored
-                and not app.store.get(SHEETS, who.data["sheet"])
-                and button(
-                    "Keep as a creature" if who.sheet.creature else "Restore its sheet",
-                    partial(
-                        app.do,
-                        keep_as_creature(self.id, who.data["sheet"]),
-                        f"Kept {name_of(who.stored)}.",
-                    ),
-                    "quiet",
-                ),
-                button(
-                    "Change sides", partial(self.finish, change_sides(self.id, who.id)), "quiet"
-                ),
-                button(
-                    "Remove from the fight",
-                    partial(self.finish, remove_combatant(self.id, who.id)),
-                    "quiet.danger",
-                ),
-            ),
+            self._rare_things(who),
         ]
+
+    def _rare_things(self, who: Participant) -> Child:
+        app, sheet_id = self.app, who.data["sheet"]
+        sheet: Child = link("Its sheet", f"sheet/{sheet_id}", app.go, "button.quiet")
+        if not app.store.get(SHEETS, sheet_id):
+            sheet = who.stored and button(
+                "Keep as a creature" if who.sheet.creature else "Restore its sheet",
+                partial(
+                    app.do, keep_as_creature(self.id, sheet_id), f"Kept {name_of(who.stored)}."
+                ),
+                "quiet",
+            )
+        return row(
+            not who.fallen and button("Use their turn for something else…", self._act_as, "quiet"),
+            sheet,
+            button("Change sides", partial(self.finish, change_sides(self.id, who.id)), "quiet"),
+            button(
+                "Remove from the fight",
+                partial(self.finish, remove_combatant(self.id, who.id)),
+                "quiet.danger",
+            ),
+            button("Close", self.close, "quiet"),
+        )

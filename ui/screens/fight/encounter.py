@@ -3,35 +3,50 @@
 from functools import partial
 
 from rules.fields import MAX_NAME
-from ui.app import App
+from rules.game import Game
+from ui.app import App, Screen
 from ui.controls.buttons import Folds, button, icon_button, labelled_button, link
 from ui.controls.edits import Edits
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, page, row, tag
 from ui.screens.calls.notes import notes_form
-from ui.screens.fight.base import FightPage
-from ui.screens.fight.combatant import CombatantDialog
+from ui.screens.fight.combatant import CombatantPanel
 from ui.screens.fight.joining import JoinDialog, StartDialog
 from ui.state.fights.encounters import delete_fight, remove_combatant, rename_fight, set_fight_notes
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.story import title_of
 from ui.state.fights.wording import disguise_text, to_hit_text
+from ui.state.rolling.drafts import turn_to_game
 from ui.state.sheets.reading import vital_text
+from ui.state.storage.collections import FIGHTS
 
 
-def delete(app: App, fight: FightReader, then: str = "fight/all", verb: str = "Deleted") -> None:
-    app.go(then, new_entry=False)
-    app.do(delete_fight(fight.id), f"{verb} {title_of(fight.record)}.")
+def _delete(app: App, fight: FightReader) -> None:
+    app.go("fight/all", new_entry=False)
+    app.do(delete_fight(fight.id), f"Deleted {title_of(fight.record)}.")
 
 
-class EncounterScreen(FightPage):
+class EncounterScreen(Screen):
     title = "Encounter"
+    destination = "sheets"
 
     def __init__(self, app: App, fight_id: str) -> None:
-        super().__init__(app, fight_id)
+        super().__init__(app)
+        self.id, self._game = fight_id, FightReader.of(app.store, fight_id).game
+        turn_to_game(app.preferences, self._game)
         self._edits, self._folds = Edits(), Folds()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def view(self) -> Child:
+        if record := self.app.store.get(FIGHTS, self.id):
+            return self._encounter(FightReader(self.app.store, record))
+        back = link("All encounters", "fight/all", self.app.go, "button")
+        return page("No such encounter", hint("It has been deleted."), row(back))
 
     def _member(self, fight: FightReader, who: Participant) -> Child:
         pools = [f"{v.label} {vital_text(v)}" for v in who.vitals.values() if v.most and not v.part]
@@ -41,7 +56,7 @@ class EncounterScreen(FightPage):
             "li.with-tool",
             button(
                 h("span.what", name(who.name), h("small", name(" · ".join(facts)))),
-                lambda: self.app.open(CombatantDialog(self.app, self.id, who.id)),
+                lambda: self.app.open(CombatantPanel(self.app, self.id, who.id)),
                 "item",
                 aria_haspopup="dialog",
             ),
@@ -50,7 +65,7 @@ class EncounterScreen(FightPage):
             key=who.id,
         )
 
-    def fight_view(self, fight: FightReader) -> Child:
+    def _encounter(self, fight: FightReader) -> Child:
         app, record = self.app, fight.record
         members = [self._member(fight, each) for each in fight.everyone()]
         named = self._edits.bind("name", record["name"], lambda t: app.do(rename_fight(self.id, t)))
@@ -76,7 +91,7 @@ class EncounterScreen(FightPage):
                 if running
                 else button(
                     "Start",
-                    lambda: app.open(StartDialog(app, self.id)),
+                    lambda: app.open(StartDialog(app, fight.game, self.id)),
                     "primary" if members else "",
                 ),
             ),
@@ -89,8 +104,8 @@ class EncounterScreen(FightPage):
             ),
             h(
                 ".row.apart",
-                h("span", record["example"] and tag("A made-up example")),
-                button("Delete", partial(delete, app, fight), "quiet.danger"),
+                h("span", record["example"] and tag("Example")),
+                button("Delete", partial(_delete, app, fight), "quiet.danger"),
             ),
             tools=link("Done", "fight/all", app.go, "button"),
         )

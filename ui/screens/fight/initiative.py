@@ -38,7 +38,8 @@ class LeadersDialog(FightDialog):
         typed = self._total.strip()
         throws = [] if typed else [leaders_roll(self.fight, self._leaders[Side.FOES])]
         total = _TOTAL.parse(typed) if typed else throw_of(throws[0]["roll"]).score.total
-        self.finish(ask_for_initiative(self.id, self._leaders[Side.PARTY], total, throws), throws)
+        ours, theirs = self._leaders[Side.PARTY], self._leaders[Side.FOES]
+        self.finish(ask_for_initiative(self.id, ours, theirs, total, throws), throws)
 
     def fight_view(self, fight: FightReader) -> Child:
         leaders = [

@@ -4,7 +4,8 @@ from functools import partial
 
 from rules.fields import MAX_NAME, Number
 from rules.fighting import Side
-from ui.app import App
+from rules.game import Game
+from ui.app import App, Dialog
 from ui.controls.buttons import button, choices, switch
 from ui.controls.fields import Filling, field_control
 from ui.controls.finder import Finder
@@ -12,46 +13,88 @@ from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, row
 from ui.screens.fight.base import FightDialog, toggled
+from ui.screens.fight.habits import HABITS, habit_switches
+from ui.screens.going import to_the_table
 from ui.screens.sheets.parts import whole_creature
+from ui.screens.throwing.rolls import protect_data
 from ui.state.fights.encounters import (
     add_combatants,
     add_new_foes,
+    create_example_encounter,
     keep_as_creature,
     start_fight,
     usual_party,
 )
-from ui.state.fights.reading import FightReader
+from ui.state.fights.reading import FightReader, fight_under_way, fights_of
 from ui.state.fights.story import title_of
-from ui.state.formats.fight_records import MAX_COMBATANTS
+from ui.state.formats.fight_records import MAX_COMBATANTS, Stage
 from ui.state.sheets.columns import short_columns, with_implied
 from ui.state.sheets.reading import name_of, sheets_of, vitals
-from ui.state.storage.collections import SHEETS
+from ui.state.storage.collections import FIGHTS, SHEETS
 
 _COUNT = Number("count", "How many", 1, MAX_COMBATANTS)
 
 
 def start(app: App, encounter_id: str, party: list[str]) -> None:
-    app.go(f"fight/{app.do(start_fight(encounter_id, party)).id}")
+    app.do(start_fight(encounter_id, party, app.preferences.get(HABITS)))
+    protect_data(app)
+    to_the_table(app)
 
 
-class StartDialog(FightDialog):
-    def __init__(self, app: App, fight_id: str) -> None:
-        super().__init__(app, fight_id)
-        self.title = title_of(self.fight.record)
-        self._party = usual_party(app.store, self.fight.game.id)
+def start_example(app: App, game_id: str) -> None:
+    made = (f["id"] for f in fights_of(app.store, game_id, Stage.PREPARED) if f["example"])
+    example = next(made, "") or app.do(create_example_encounter(game_id)).id
+    start(app, example, usual_party(app.store, game_id))
+
+
+class StartDialog(Dialog):
+    """With no `encounter_id`, the encounter is chosen in it."""
+
+    title = "Start a fight"
+
+    def __init__(self, app: App, game: Game, encounter_id: str = "") -> None:
+        super().__init__(app)
+        self._game, self._is_settled = game, bool(encounter_id)
+        self._encounter, self._finder = encounter_id or game.id, Finder("Find an encounter", 12)
+        usual = app.store.each(SHEETS, usual_party(app.store, game.id))
+        self._party = [each["id"] for each in usual if not each["run_by_gm"]]
+        for record in app.store.each(FIGHTS, [encounter_id]):
+            self.title = title_of(record)
 
     def _toggle(self, sheet_id: str) -> None:
         self._party = toggled(self._party, sheet_id)
 
-    def fight_view(self, fight: FightReader) -> Child:
-        sheets = sheets_of(self.app.store, fight.game.id, creature=False)
+    def _choose(self, encounter_id: str) -> None:
+        self._encounter = encounter_id
+
+    def _start(self, party: list[str]) -> None:
+        start(self.app, self._encounter, party)
+        fight = fight_under_way(self.app.store, self._game.id)
+        if fight and self._encounter == self._game.id:
+            self.app.open(JoinDialog(self.app, fight["id"]))
+
+    def _encounters(self) -> Child:
+        prepared = fights_of(self.app.store, self._game.id, Stage.PREPARED)
+        finder, found = self._finder.narrow(prepared, title_of)
+        names = {each["id"]: title_of(each) for each in found} | {
+            self._game.id: "Enemies that I add now"
+        }
+        example = not prepared and button(
+            "Try an example", partial(start_example, self.app, self._game.id), "quiet"
+        )
+        return [finder, choices("Against", names, [self._encounter], self._choose, example)]
+
+    def view(self) -> Child:
+        sheets = sheets_of(self.app.store, self._game.id, creature=False)
         names = {each["id"]: name_of(each) for each in sheets}
         party = [key for key in names if key in self._party]
         return [
+            not self._is_settled and self._encounters(),
             choices("The party", names, party, self._toggle)
             if names
             else hint("There are no characters on this device. You can add players by name."),
-            button("Start the fight", partial(start, self.app, self.id, party), "primary"),
+            habit_switches(self.app, self._game, None),
+            button("Start the fight", partial(self._start, party), "primary.stuck"),
         ]
 
 

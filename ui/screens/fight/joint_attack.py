@@ -8,11 +8,11 @@ from ui.controls.buttons import button, chip
 from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name
-from ui.screens.fight.base import FightDialog, toggled
+from ui.screens.fight.base import FightDialog, screen_switch, toggled
 from ui.state.commands import Attack
 from ui.state.fights.asking import lacking_a_number
 from ui.state.fights.reading import FightReader
-from ui.state.fights.throwing import is_due_to_attack, joint_attacks, roll_attacks
+from ui.state.fights.throwing import is_due_to_attack, joint_attacks
 from ui.state.formats.untrusted import Refused
 
 
@@ -70,7 +70,7 @@ class JointAttack(FightDialog):
         if not attacks:
             raise Refused("Tick at least one attacker.")
         resting = [key for key in self._due if key not in self._ticked]
-        self.submit_attacks(roll_attacks(fight, attacks), resting)
+        self.roll_attacks(attacks, resting)
 
     def _line(self, fight: FightReader, key: str, attack: Attack) -> Child:
         who, on = fight.get(key), key in self._ticked
@@ -107,5 +107,6 @@ class JointAttack(FightDialog):
                 [self._line(fight, key, attack) for key, attack in self._attacks.items()],
             ),
             self._lacking(fight),
+            screen_switch(self.app, fight, list(self._attacks)),
             button("Call for defenses" if called else "Roll", self._submit, "primary.stuck"),
         ]

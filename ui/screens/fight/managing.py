@@ -6,15 +6,15 @@ from rules.fields import Number, whole_number
 from rules.fighting import Side
 from rules.wording import counted, sentence
 from ui.app import App
-from ui.controls.buttons import Folds, button, choices, link, switch
+from ui.controls.buttons import Folds, button, chip, choices, group
 from ui.controls.fields import Filling, field_control
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row
 from ui.screens.fight.base import FightDialog
-from ui.screens.fight.encounter import delete
+from ui.screens.fight.habits import habit_switches
 from ui.screens.fight.joining import JoinDialog
-from ui.screens.fight.story import StoryDialog
-from ui.state.fights.encounters import show_state
+from ui.screens.history import fight_history
+from ui.state.fights.encounters import delete_fight
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import end_fight, go_to_phase
 from ui.state.fights.story import experience, rolls_of, title_of
@@ -23,7 +23,6 @@ from ui.state.fights.wording import share_text
 from ui.state.formats.fight_records import MAX_ROUNDS
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.untrusted import Refused
-from ui.state.storage.collections import FIGHTS
 
 _ROUND = Number("round", "Round", 1, MAX_ROUNDS)
 _TALLY = Number("tally", "To share out", 0)
@@ -73,7 +72,7 @@ def undo_last(app: App, fight_id: str) -> None:
 def undo_text(step: HistoryStep | None) -> str:
     """What Undo would do, to be read before it is tapped."""
     if not step:
-        return "There is nothing to undo yet."
+        return "Undo"
     return "Undo: your last step, or a player’s" if step["by_player"] else f"Undo: {step['label']}"
 
 
@@ -82,18 +81,29 @@ class EndDialog(FightDialog):
 
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
-        self._text = str(experience(self.fight))
+        fight = self.fight
+        self._text = str(experience(fight))
+        fit = {each.side for each in fight.standing() if not each.status}
+        self._victory = fit == {Side.PARTY}
+
+    def _choose(self, victory: bool) -> None:
+        self._victory = victory
 
     def _type(self, text: str) -> None:
         self._text = text
 
     def _submit(self) -> None:
-        self.finish(end_fight(self.id, _TALLY.parse(self._text.strip() or "0")))
+        self.finish(end_fight(self.id, _TALLY.parse(self._text.strip() or "0"), self._victory))
 
     def fight_view(self, fight: FightReader) -> Child:
         total, at = whole_number(self._text) or 0, Filling("tally", self._text, self._type, "")
         unsettled = len(fight.hits()) + len(fight.owed())
+        endings = [
+            chip(label, victory == self._victory, partial(self._choose, victory))
+            for label, victory in (("A victory", True), ("Not a victory", False))
+        ]
         return [
+            group("For the party, this was", endings),
             fight.rules.experience_vital
             and [
                 hint("This starts as what the party spent on its rolls in this fight."),
@@ -119,6 +129,10 @@ class FightMenu(FightDialog):
             go_to_phase(self.id, _ROUND.parse(self._round.strip() or "0"), int(place), first)
         )
 
+    def _reset(self, fight: FightReader) -> None:
+        self.close()
+        self.app.do(delete_fight(self.id), f"Reset {title_of(fight.record)}.")
+
     def _by_hand(self, fight: FightReader) -> Child:
         record = fight.record
         phases = {str(place): phase.title for place, phase in enumerate(fight.phases)}
@@ -130,25 +144,19 @@ class FightMenu(FightDialog):
         ]
 
     def fight_view(self, fight: FightReader) -> Child:
-        app, encounter = self.app, fight.record["encounter"]
-        after = f"fight/{encounter if app.store.get(FIGHTS, encounter) else 'all'}"
+        app = self.app
         return [
             h(
                 ".tiles",
                 button("Add combatants", lambda: app.open(JoinDialog(app, self.id)), "tile"),
-                button("The story so far", lambda: app.open(StoryDialog(app, self.id)), "tile"),
+                button("The story so far", lambda: app.open(fight_history(app, fight)), "tile"),
                 button("End the fight", lambda: app.open(EndDialog(app, self.id)), "tile"),
-                link("All encounters", "fight/all", app.go, "button.tile"),
             ),
-            switch(
-                "Players see roughly how hurt foes are",
-                shown := fight.record["shows_state"],
-                partial(app.do, show_state(self.id, not shown)),
-            ),
+            habit_switches(app, fight.game, fight.record),
             fight.phase and self._folds.view("Set the round", partial(self._by_hand, fight)),
             h(
                 ".row.apart",
                 hint("Characters keep their wounds."),
-                button("Reset", partial(delete, app, fight, after, "Reset"), "quiet.danger"),
+                button("Reset", partial(self._reset, fight), "quiet.danger"),
             ),
         ]

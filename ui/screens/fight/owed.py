@@ -1,11 +1,9 @@
 """A roll that a combatant owes: made here, or said aloud."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from rules.catalog import KINDS
 from ui.app import App
-from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
 from ui.screens.fight.base import FightDialog
@@ -44,14 +42,12 @@ class OwedRoll(FightDialog):
         rolls = [throw(prepared, faces, said)]
         self.finish(Rolls(rolls), rolls)
 
+    def say(self, success: bool) -> None:
+        self._rolling.say(success)
+
     def fight_view(self, fight: FightReader) -> Child:
-        said = [
-            button(label, partial(self._rolling.say, success))
-            for label, success in (("It succeeded", True), ("It failed", False))
-        ]
         return [
             h("p", name(owed_text(fight, self._request(fight)))),
             self._rolling.view(self._prepare(self._rolling.draft)),
             self._rolling.buttons(),
-            h(".row.even", said, role="group", aria_label="Said aloud"),
         ]

@@ -1,9 +1,9 @@
 """What waits for the GM: damage to apply, rolls that are owed, and reactions on offer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from rules.damage import damage_dice, effect_in, roll_damage
+from rules.damage import damage_dice, effect_in
 from rules.fighting import OUT
 from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
@@ -19,6 +19,7 @@ from ui.screens.fight.owed import OwedRoll
 from ui.screens.fight.sending import send_to_players
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import DAMAGE, DeedForm
+from ui.screens.form.way import Way, spoken_results, way_of, with_dice
 from ui.screens.tray.view import open_details
 from ui.state.commands import Rolls, TakeAnswer
 from ui.state.fights import harm
@@ -28,7 +29,6 @@ from ui.state.fights.attacks import attack_that_took_the_turn
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.story import event_text
-from ui.state.fights.throwing import roll_answers
 from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
 from ui.state.formats.change_records import Deed
 from ui.state.formats.events import Tried
@@ -36,9 +36,10 @@ from ui.state.formats.records import Aside, LogEntry
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import total_text
-from ui.state.open_table import hosted_table
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.throwing import throw_each
 from ui.state.storage.collections import LOG
-from ui.state.table.audience import in_play
+from ui.state.table.audience import characters_on_phones
 
 _MANY = 12  # things that wait, which are too many to skip one by one
 _NO_TURN_LEFT = "They had no turn left for this"
@@ -58,7 +59,7 @@ class HitDialog(DamageDialog):
         form.switches |= {"direct"} if follows["direct"] else set()
 
     def _roll(self) -> None:
-        self.form.texts["amount"] = roll_damage(self._hit["follows"]["damage"])
+        self.form.throw(self._hit["follows"]["damage"])
 
     def sheet_of(self, target: str) -> Sheet | None:
         return FightReader.of(self.app.store, self._fight_id).get(target).sheet
@@ -66,7 +67,9 @@ class HitDialog(DamageDialog):
     def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
         part, amount = parts.get(self._hit["follows"]["target"], ""), int(deed["harm"])
         how, hit_id = self.form.how, self._hit["id"]
-        self.app.do(harm.apply_hit(self._fight_id, hit_id, how, part, amount, self._effect))
+        self.app.do(
+            harm.apply_hit(self._fight_id, hit_id, how, part, amount, self._effect, deed["dice"])
+        )
 
     def above(self) -> Child:
         written = self._hit["follows"]["damage"]
@@ -92,8 +95,7 @@ class Prompts:
         self._tries = tries
         self._app, self._fight, self._id = app, fight, fight.id
         self._hits, self._owed = fight.hits(), fight.owed()
-        table = hosted_table(app.preferences, app.store)
-        self._seated = {each.sheet["id"] for each in in_play(app.store, table)} if table else set()
+        self._seated = characters_on_phones(app.preferences, app.store, fight.game.id)
 
     def _is_on_a_phone(self, request: Request) -> bool:
         roller = self._fight.get(roller_of(request))
@@ -174,13 +176,17 @@ class Prompts:
             for each in app.store.each(LOG, request["others"])
         ]
         out = partial(app.do, set_condition(self._id, roller.id, OUT.key, 0))
+        is_spoken = way_of(app, roller.sheet.creature) == Way.SAID
+        spoken = is_spoken and spoken_results(
+            roller.name, lambda won: OwedRoll(app, self._id, request).say(won)
+        )
         return self._item(
             key,
             f"{roller.name}: {roll_text(request)}",
             " · ".join(filter(None, (threat_text(fight, request), state, extra))),
             roller.sheet.creature and request["purpose"] == Purpose.DEATH and button("Out", out),
             button("Answer", lambda: app.open(OwedRoll(app, self._id, request))),
-            more=bool(earlier) and earlier,
+            more=bool(earlier or spoken) and [spoken, earlier],
         )
 
     def _reaction(self, key: str, offer: ReactionOffer) -> Child:
@@ -257,12 +263,16 @@ class Prompts:
             key=f"{key} other",
         )
 
+    def _throw(self, prepared: list[PreparedRoll], faces: Sequence[int] | None) -> None:
+        rolls = throw_each(prepared, faces)
+        act(self._app, Rolls(rolls), rolls)
+
     def _roll_all(self, requests: list[Request]) -> None:
         """One that needs a choice or a number is opened instead."""
         prepared = {each["id"]: prepare(self._fight, each) for each in requests}
         unready = [e for e in requests if prepared[e["id"]].unnamed or prepared[e["id"]].blanks]
-        if rolls := roll_answers(self._fight, [e for e in requests if e not in unready]):
-            act(self._app, Rolls(rolls), rolls)
+        if ready := [prepared[each["id"]] for each in requests if each not in unready]:
+            with_dice(self._app, ready, partial(self._throw, ready))
         else:
             self._app.open(OwedRoll(self._app, self._id, unready[0]))
 
@@ -279,6 +289,7 @@ class Prompts:
             ),
             bool(here) and button("Roll here", partial(self._roll_all, here)),
             bool(unseated)
+            and way_of(app) != Way.SAID
             and button("Send to the players", partial(send_to_players, app, fight.game)),
         ]
         if len(fight.record["waiting"]) >= _MANY:

@@ -8,12 +8,11 @@ from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.emblems import emblem
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, row, short_name, tag
-from ui.controls.vitals import vital_bar
-from ui.screens.fight.acting import AskDialog, FightDamage
+from ui.controls.vitals import vital_bars
+from ui.screens.fight.acting import FightDamage
 from ui.screens.fight.attacking import AttackDialog
-from ui.screens.fight.combatant import CombatantDialog
+from ui.screens.fight.combatant import CombatantPanel
 from ui.screens.fight.joining import JoinDialog
-from ui.state.calls.composing import callable_kinds
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants
 from ui.state.fights.naming import stem_of
@@ -49,13 +48,20 @@ class Rows:
 
     def __init__(self, app: App, fight_id: str) -> None:
         self._app, self._id, self._folds = app, fight_id, Folds()
+        self._panel: CombatantPanel | None = None
+        self._chosen = ""
         self._built: dict[str, tuple[object, Child, Node]] = {}
 
     def _attack(self, key: str, move: str) -> None:
         self._app.open(AttackDialog(self._app, self._id, key, move))
 
     def _open(self, key: str) -> None:
-        self._app.open(CombatantDialog(self._app, self._id, key))
+        """A second tap folds it away again."""
+        self._chosen = "" if key == self._chosen else key
+        self._panel = CombatantPanel(self._app, self._id, key, self._fold) if self._chosen else None
+
+    def _fold(self) -> None:
+        self._chosen, self._panel = "", None
 
     def _tools(self, fight: FightReader, who: Participant) -> Child:
         do = self._app.do
@@ -78,9 +84,6 @@ class Rows:
         return attacks or (who.status and who.sheet.creature and button("Mark out", out, "move"))
 
     def _build(self, fight: FightReader, who: Participant, for_all: str = "") -> list[Child]:
-        bars = [
-            h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in worth_showing(who.vitals)
-        ]
         acted, speeds = who.data["acted"], fight.rules.speeds
         facts = filter(None, (to_hit_text(fight, who), speeds.get(who.speed)))
         return [
@@ -99,13 +102,15 @@ class Rows:
                         " ",
                         h("small", " · ".join(facts)),
                     ),
-                    h("span.bars", bars),
+                    vital_bars(
+                        who.vitals.values() if who.id == self._chosen else worth_showing(who.vitals)
+                    ),
                 ],
                 partial(self._folds.toggle, _fold_key(who))
                 if for_all
                 else partial(self._open, who.id),
                 "standing",
-                aria_haspopup=None if for_all else "dialog",
+                aria_expanded=None if for_all else who.id == self._chosen,
             ),
             h(".moves", self._tools(fight, who), role="group", aria_label=who.name),
             h(
@@ -121,25 +126,34 @@ class Rows:
                     tag,
                     [
                         disguise_text(who),
-                        "Run by you" if who.is_run_for_its_player else "",
+                        "Away: you run them" if who.is_run_for_its_player else "",
                         *condition_texts(fight, who),
                     ],
                 ),
             ),
         ]
 
-    def _row(self, fight: FightReader, phase: Phase | None, who: Participant) -> Node:
+    def _row(self, fight: FightReader, phase: Phase | None, who: Participant) -> list[Child]:
         due = fight.acts_in(phase, who) and not who.data["acted"]
-        basis = (who.data, who.stored, bool(phase and phase.declaring), fight.settings)
+        basis = (
+            who.data,
+            who.stored,
+            bool(phase and phase.declaring),
+            fight.settings,
+            who.id == self._chosen,
+        )
         built_for, content, item = self._built.get(who.id, (None, None, None))
         if built_for != basis:
             content, item = self._build(fight, who), None
         if not item or due != ("data-due" in item.attributes):
             item = h("li.combatant", content, data_combatant=who.id, data_due=due, key=who.id)
         self._built[who.id] = (basis, content, item)
-        return item
+        panel = self._panel if who.id == self._chosen else None
+        return [item, h("li.chosen.stack", panel.view(), key=f"{who.id}.chosen") if panel else None]
 
-    def _folded(self, fight: FightReader, phase: Phase | None, alike: list[Participant]) -> Child:
+    def _folded(
+        self, fight: FightReader, phase: Phase | None, alike: list[Participant]
+    ) -> list[Child]:
         """One row for them all. Its attacks are those of the first."""
         who, stem = alike[0], stem_of(alike[0].name)
         _, standing, moves, marks = self._build(fight, who, f"{stem} × {len(alike)}")
@@ -154,18 +168,25 @@ class Rows:
             data_due=fight.acts_in(phase, who) and not who.data["acted"],
             key=f"{who.id}.all",
         )
-        return [head, is_open and [self._row(fight, phase, each) for each in alike]]
+        return [
+            head,
+            *(node for each in alike if is_open for node in self._row(fight, phase, each)),
+        ]
 
     def _side(
         self, fight: FightReader, phase: Phase | None, side: list[Participant], folds: bool
     ) -> Child:
         groups: dict[str, list[Participant]] = {}
         for who in side:
-            groups.setdefault(_likeness(who) if folds else who.id, []).append(who)
-        return [
+            is_apart = not folds or who.id == self._chosen
+            groups.setdefault(who.id if is_apart else _likeness(who), []).append(who)
+        parts = (
             self._folded(fight, phase, alike) if alike[1:] else self._row(fight, phase, alike[0])
             for alike in groups.values()
-        ]
+        )
+        return [
+            node for part in parts for node in part if node
+        ]  # flat, so that each goes by its key
 
     def _missing(self, fight: FightReader, side: Side) -> Child:
         """Characters who came to the table after it began, and a way to fill an empty side."""
@@ -211,15 +232,12 @@ class Rows:
         ]
         fallen = [each for each in everyone if each.fallen]
         app = self._app
-        tools = h(
-            ".row.even.off-script",
-            button("Damage, heal, condition", lambda: app.open(FightDamage(app, self._id))),
-            bool(callable_kinds(fight.game))
-            and button("Ask for a roll", lambda: app.open(AskDialog(app, self._id))),
-        )
         return [
-            tools,
             sides,
+            h(
+                ".row.even.off-script",
+                button("Damage, heal, condition", lambda: app.open(FightDamage(app, self._id))),
+            ),
             bool(fallen)
             and self._folds.view(
                 f"The fallen ({len(fallen)})",

@@ -11,7 +11,7 @@ from ui.state.table.tables import open_here
 
 
 async def _start_and_send(app: App, game: Game) -> None:
-    await start_hosting(app, game, live=False)
+    await start_hosting(app, game)
     if table := hosted_table(app.preferences, app.store):
         app.sync_table()
         if sending := send_by_link(app, table):

@@ -7,25 +7,23 @@ from rules.fields import MAX_TEXT
 from ui.app import App, Dialog
 from ui.controls.buttons import Setter, switch
 from ui.controls.inputs import text_field
-from ui.controls.nodes import Callback, Child
+from ui.controls.nodes import Child
 from ui.controls.text import hint
 from ui.screens.form.panel import RollPanel
 from ui.screens.throwing.rolls import roll_dice
 from ui.state.commands import Aim
 from ui.state.formats.records import Player
+from ui.state.open_table import joined_table
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import Asked, PreparedRoll
 from ui.state.storage.collections import SHEETS
 
+PROPOSE = "Propose something else"
 
-def proposing_view(asked: Asked, toggle: Callback, say_how: Setter) -> Child:
-    return [
-        switch("Propose something else", asked.proposing, toggle),
-        asked.proposing
-        and text_field(
-            "how", "How you do it", asked.how, say_how, maxlength=MAX_TEXT, placeholder="In a line"
-        ),
-    ]
+
+def how_field(text: str, say_how: Setter) -> Child:
+    label, example = "What you try (optional)", "In a line"
+    return text_field("how", label, text, say_how, maxlength=MAX_TEXT, placeholder=example)
 
 
 class AskedRoll(Dialog):
@@ -61,8 +59,24 @@ class AskedRoll(Dialog):
         roll_dice(self.app, [prepared], faces, said, self._player, self._aim)
         self.close()
 
+    def roll_at_once(self) -> None:
+        """Unless the sheet lacks a number or leaves a choice to the roller."""
+        prepared = self.prepare()
+        given = prepared.draft.inputs_of(prepared.roller_key).picks
+        chooses = any(
+            len(prepared.options(pick)) > 1
+            or (prepared.sheet.partial and prepared.takes_any_name(pick))
+            for pick in prepared.picks
+            if not (prepared.allowed(pick) or pick.key in given)
+        )
+        is_ready = prepared.roll and prepared.record and not (prepared.blanks or prepared.unnamed)
+        if chooses or prepared.to_remember() or not is_ready:
+            self.app.open(self)
+        else:
+            self.panel.begin()
+
     def _toggle_proposing(self) -> None:
-        self.asked = self.asked._replace(proposing=not self.asked.proposing, how="")
+        self.asked = self.asked._replace(proposing=not self.asked.proposing)
 
     def _say_how(self, text: str) -> None:
         self.asked = self.asked._replace(how=text)
@@ -75,7 +89,9 @@ class AskedRoll(Dialog):
         return [
             bool(prepared.to_remember())
             and hint("Give your numbers once, and this device remembers."),
-            self._may_propose and proposing_view(self.asked, self._toggle_proposing, self._say_how),
+            self._may_propose and switch(PROPOSE, self.asked.proposing, self._toggle_proposing),
             self.panel.view(prepared),
+            (self.asked.proposing or joined_table(self.app.preferences, self.app.store))
+            and how_field(self.asked.how, self._say_how),
             self.buttons(),
         ]

@@ -12,6 +12,7 @@ from ui.controls.inputs import text_field
 from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name
 from ui.state.formats import from_format_3
+from ui.state.formats.beats import ThrownDie, as_thrown
 from ui.state.formats.change_records import MAX_TURNS, Condition, Deed, How, new_condition, new_deed
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules, sheet_rules
@@ -64,6 +65,7 @@ class DeedForm:
         self._sorts = {key: _SORTS[key] for key in sorts}
         self._may_keep_secrets, self._follows_a_roll = may_keep_secrets, follows_a_roll
         self.sort, self.texts, self.switches = sorts[0], dict[str, str](), set[str]()
+        self._dice: list[ThrownDie] = []
 
     def _text(self, key: str) -> str:
         return self.texts.get(key, "").strip()
@@ -108,11 +110,16 @@ class DeedForm:
         """None until it is a number."""
         return fixed_damage(self._text("amount")) if self.sort in (DAMAGE, HEAL) else None
 
+    def throw(self, written: str) -> None:
+        """Makes this the amount, with its total in place of any dice."""
+        self.texts["amount"], dice = roll_damage(written)
+        self._dice = as_thrown(dice) or self._dice
+
     def roll(self) -> None:
         """Any dice become their total, which then stays."""
         if self.sort in (DAMAGE, HEAL):
             _check_amount(self._text("amount"))
-            self.texts["amount"] = roll_damage(self._text("amount"))
+            self.throw(self._text("amount"))
 
     def finish(self) -> Deed:
         """Rolls any dice, and remembers any condition for next time."""
@@ -120,6 +127,7 @@ class DeedForm:
             raise Refused("Name the condition.")
         self.roll()
         deed = new_deed(heal=str(self.amount) if self.sort == HEAL else "")
+        deed["dice"] = self._dice if self.sort in (DAMAGE, HEAL) else []
         if self.sort == DAMAGE:
             deed.update({"harm": str(self.amount), "direct": "direct" in self.switches})
             deed["half"] = "half" in self.switches

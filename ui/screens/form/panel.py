@@ -10,13 +10,16 @@ from ui.controls.nodes import Child, h
 from ui.screens.form.odds import odds_line
 from ui.screens.form.real_dice import RealDice, SaidAloud
 from ui.screens.form.setup import SetupView
+from ui.screens.form.way import Way, way_menu, way_of
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import valid
 
+_MAIN_LABELS = {Way.PAGE: "Roll", Way.REAL: "Enter the dice", Way.SAID: "Type the total"}
+
 
 class RollPanel:
-    """A roll's form with its buttons: Roll, Real dice and Type the total.
+    """A roll's form, with the button that makes it.
 
     `done` gets the prepared roll, and any faces of real dice or numbers that were said.
     """
@@ -74,10 +77,16 @@ class RollPanel:
             ),
         ]
 
+    def begin(self) -> None:
+        """Makes the roll in whichever way this device enters them."""
+        match way_of(self._app):
+            case Way.PAGE:
+                self.roll()
+            case Way.REAL:
+                self._real_dice()
+            case Way.SAID:
+                self._said_aloud()
+
     def buttons(self) -> Child:
-        return h(
-            ".ways",
-            button("Real dice", self._real_dice),
-            button("Roll", self.roll, "primary"),
-            button("Type the total", self._said_aloud),
-        )
+        way = way_of(self._app)
+        return h(".ways", way_menu(self._app), button(_MAIN_LABELS[way], self.begin, "primary"))

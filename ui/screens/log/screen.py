@@ -117,7 +117,7 @@ class LogScreen(Screen):
                 aria_label="Search",
             ),
             bool(self.app.store.keys(FIGHTS))
-            and row(link("Fights, round by round", "fight/all", self.app.go, "button.quiet")),
+            and row(link("Past fights", "fight/all", self.app.go, "button.quiet")),
             self._exporting is not None and progress_line("Exporting", self._exporting),
             bool(entries) and h("ul.items.card", map(self._row, entries)),
             progress_line(f"Searching: {self._searching.done:,} read", self._searching)

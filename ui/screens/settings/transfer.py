@@ -164,6 +164,20 @@ class Transfer:
             ),
         )
 
+    def backing_up(self, style: str) -> Child:
+        """That half of it alone."""
+        return [
+            button("Back up", self._back_up, style, aria_disabled=bool(self._work)),
+            self._key_warning(),
+            self._work and progress_line(*self._work),
+            self._made is not None and made_file_view(self._app, self._made),
+            alert(self._problem),
+        ]
+
+    def _key_warning(self) -> Child:
+        text = "A backup holds your tables’ keys. Whoever has it can take your seat."
+        return bool(self._app.store.keys(TABLES)) and caution(text)
+
     def view(self) -> Child:
         busy, unfinished = bool(self._work), self._app.preferences.get(UNFINISHED)
         chooser = h(
@@ -177,10 +191,7 @@ class Transfer:
                 button("Back up", self._back_up, aria_disabled=busy),
                 h("label.button", "Import a file", chooser),
             ),
-            bool(self._app.store.keys(TABLES))
-            and caution(
-                "A backup holds your live tables’ keys. Whoever has it can take your seat."
-            ),
+            self._key_warning(),
             self._work and progress_line(*self._work),
             self._made is not None and made_file_view(self._app, self._made),
             alert(self._problem),

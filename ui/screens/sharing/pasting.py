@@ -14,7 +14,7 @@ from ui.state.calls.answering import LAST_CALL
 from ui.state.formats.links import TableLink, find_links
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import find_logged, keep_rolls
-from ui.state.open_table import hosted_table
+from ui.state.open_table import open_table
 from ui.state.play.inbox import Delivery, sort_links
 from ui.state.play.reusing import uses_in_the_fight
 from ui.state.sheets.actions import keep_new_sheets
@@ -84,8 +84,8 @@ async def _open_for_a_table(app: App, delivery: Delivery) -> None:
     lines = [*await open_table_links(app, links.values()), *delivery.lines(app.store)]
     if delivery.rolls:
         lines.append(f"{_log(app, delivery)}.")
-    table = hosted_table(app.preferences, app.store)
-    if table and app.screen.destination == "fight":
+    table = open_table(app.preferences, app.store)
+    if table and app.screen.address() in ("table", f"table/{table['invitation']['game']}"):
         app.close_dialog()
     else:
         app.go("table")

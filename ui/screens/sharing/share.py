@@ -49,22 +49,24 @@ class ShareDialog(Dialog):
         ]
 
 
+def qr_view(address: str) -> Child:
+    """Its library must have been loaded."""
+    from ui.state.formats.qr import qr_path
+
+    width, path = qr_path(address)
+    box = f"0 0 {width} {width}"
+    return h("svg.qr", h("path", d=path), viewBox=box, role="img", aria_label="QR code of the link")
+
+
 class QrDialog(Dialog):
     title = "Scan to open"
 
-    def __init__(self, app: App, width: int, path: str, only_here: bool) -> None:
+    def __init__(self, app: App, address: str) -> None:
         super().__init__(app)
-        self._width, self._path, self._only_here = width, path, only_here
+        self._code = qr_view(address)
 
     def view(self) -> Child:
-        code = h(
-            "svg.qr",
-            h("path", d=self._path),
-            viewBox=f"0 0 {self._width} {self._width}",
-            role="img",
-            aria_label="QR code of the link",
-        )
-        return [code, self._only_here and only_here_caution()]
+        return [self._code, self.app.device.page.opens_only_here() and only_here_caution()]
 
 
 def _close_own_dialog(app: App) -> None:
@@ -125,14 +127,12 @@ def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None
 
 
 def show_qr(app: App, fragment: str, sent: Callback = _nothing) -> Awaitable[None]:
-    from ui.state.formats.qr import qr_path
-
     page, visit = app.device.page, app.visits
 
     async def finish() -> None:
         await app.device.files.load_library("segno")
         if app.visits == visit:  # on a slow network, they may have moved on
-            app.open(QrDialog(app, *qr_path(page.address_of(fragment)), page.opens_only_here()))
+            app.open(QrDialog(app, page.address_of(fragment)))
             sent()
 
     return finish()

@@ -54,14 +54,14 @@ async def open_table_links(app: App, links: Iterable[TableLink | ReplyLink]) -> 
     return await take_links(app.store, crypto, table_of(app.store, same[0]) or last, same)
 
 
-async def start_hosting(app: App, game: Game, live: bool) -> None:
-    """Starts a table with this device as its GM. Any other that is open here closes."""
+async def start_hosting(app: App, game: Game, name: str = "") -> None:
+    """Starts a table with this device as its GM. It contacts no relay until the GM says so."""
     crypto, seed = await app.device.network.load_crypto(), new_secret()
     hosted = hosted_table(app.preferences, app.store)
     if hosted and hosted["invitation"]["game"] == game.id:
         return  # by an earlier tap, while the library was loading
     gm = identity_of(crypto, seed)
-    invitation = Invitation(gm=gm, name=f"{game.title} table", game=game.id, live=live)
+    invitation = Invitation(gm=gm, name=name or f"{game.title} table", game=game.id, live=False)
     app.do(start_table(invitation, seed, new_secret(), device_id(app.preferences)))
     app.preferences.set(ROLE, "gm")
     app.close_dialog()

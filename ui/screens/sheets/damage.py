@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.damage import fixed_damage
+from rules.fighting import Side
 from rules.sheets import DAMAGE_TAKEN, Sheet
 from rules.wording import listed
 from ui.app import NOTHING_CHANGED, App
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, DeedForm
+from ui.screens.going import to_the_table
 from ui.screens.throwing.rolls import roll_dice
 from ui.state.commands import Act, ChangeVitals, Give
 from ui.state.formats.change_records import Deed, How
@@ -37,7 +39,7 @@ def _roll_for_their_lives(app: App, sheet_ids: list[str]) -> None:
 
 def submit_and_tell(app: App, command: Act | ChangeVitals | Give, sheet_ids: Sequence[str]) -> None:
     """Says what the command did, and offers to undo it or to make any roll that it calls for."""
-    from ui.state.play.vitals import DeathRollDue, fighting_as
+    from ui.state.play.vitals import DeathRollDue
 
     before, change = app.store.each(SHEETS, sheet_ids), app.submit(command)
     news = " ".join(filter(None, map(moved_text, before, app.store.each(SHEETS, sheet_ids))))
@@ -53,14 +55,14 @@ def submit_and_tell(app: App, command: Act | ChangeVitals | Give, sheet_ids: Seq
     text = f"{news} More damage calls for {dying[0][1].kind.title} from {names}.".strip()
     if unasked := [each.sheet for each in change.results if isinstance(each, DeathRollDue)]:
         app.notify(text, "Roll it", partial(_roll_for_their_lives, app, unasked))
-    elif fighting := fighting_as(app.store, dying[0][0]):
-        app.notify(text, "Fight", partial(app.go, f"fight/{fighting[0]}"))
+    elif app.screen.destination == "table":
+        app.notify(text)
     else:
-        app.notify(text, "Table", partial(app.go, "table"))
+        app.notify(text, "Table", partial(to_the_table, app))
 
 
 class SheetsDamage(DamageDialog):
-    """For one sheet, or for those of the party who are ticked."""
+    """For one sheet or, of several, for those that are ticked in it."""
 
     def __init__(self, app: App, sheets: Sequence[SheetRecord], sort: str) -> None:
         game_id, ids = sheets[0]["game"], (each["id"] for each in sheets)
@@ -69,8 +71,12 @@ class SheetsDamage(DamageDialog):
             app.preferences, app.store
         )
         form = DeedForm(app, game_id, *sorts, may_keep_secrets=not is_a_player)
-        super().__init__(app, game_id, form, *ids)
-        self.title, form.sort = listed(list(map(name_of, sheets))), sort
+        super().__init__(app, game_id, form, *([] if sheets[1:] else ids))
+        self._names, form.sort = {each["id"]: name_of(each) for each in sheets}, sort
+        self.title = self.title if sheets[1:] else name_of(sheets[0])
+
+    def candidates(self) -> Mapping[str, Mapping[str, str]]:
+        return {Side.PARTY.label: self._names} if len(self._names) > 1 else {}
 
     def sheet_of(self, target: str) -> Sheet | None:
         record = self.app.store.get(SHEETS, target)

@@ -1,12 +1,17 @@
 """What a creature's sheet says, as a few lines to be read at a glance."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from rules.overview import BLANK, NO_DIE, Entry, joined
 from rules.sheets import NOTES
+from ui.app import App
+from ui.controls.buttons import switch
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
 from ui.state.formats.records import SheetRecord
+from ui.state.open_table import seats_playing
+from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.reading import overview_of
 from ui.state.storage.records import Records
 
@@ -32,3 +37,19 @@ def facts_view(records: Records, sheet: SheetRecord) -> Child:
             )
     notes = sheet["values"].get(NOTES.name)
     return [any(lines) and h("ul.plain.facts", lines), notes and h("p.notes.private", name(notes))]
+
+
+def away_switch(app: App, sheet: SheetRecord) -> Child:
+    """It holds for all that one player plays. The GM runs them, and nobody waits for them."""
+    places = seats_playing(app.store, sheet["id"])
+    played = (
+        e
+        for table, seat, _ in places
+        for e in table["members"]["seats"][seat]["characters"].values()
+    )
+    keys = [each["sheet"] for each in played] or [sheet["id"]]
+    return switch(
+        "Its player is away",
+        sheet["run_by_gm"],
+        partial(app.do, set_run_by_gm(keys, not sheet["run_by_gm"])),
+    )

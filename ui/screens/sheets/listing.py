@@ -1,6 +1,6 @@
-"""The characters and creatures of one game."""
+"""The characters of one game and, for its GM, all else that is prepared."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from rules.catalog import GAMES
@@ -22,14 +22,19 @@ from ui.state.sheets.looks import sheet_look
 from ui.state.sheets.reading import is_dead, name_of, sheets_of, vital_text, vitals
 from ui.state.storage.switches import is_gm
 
+GameView = Callable[[Game], Child]
+
 
 class SheetsScreen(Screen):
     title = "Sheets"
     destination = "sheets"
 
-    def __init__(self, app: App, game_id: str = "") -> None:
+    def __init__(self, app: App, game_id: str, preparing: Callable[[], GameView]) -> None:
+        """`preparing` loads the part that only a GM has."""
         super().__init__(app)
         self._finder = Finder("Find a creature", 20)
+        self._load_preparing = preparing
+        self._preparing: GameView | None = None
         if game_id.lower() in GAMES:
             turn_to_game(app.preferences, GAMES[game_id.lower()])
 
@@ -88,10 +93,6 @@ class SheetsScreen(Screen):
             row(
                 labelled_button("plus", f"New {noun}", partial(self._create, creature), style),
                 not creature and not sheets and button("Try an example", self._try_example),
-                not creature
-                and bool(sheets)
-                and is_gm(self.app.preferences, self.app.store)
-                and link("The party at a glance", "sheets/party", self.app.go, "button"),
             ),
             creature and self._spreadsheet(),
         )
@@ -128,11 +129,22 @@ class SheetsScreen(Screen):
     def _offer(self, game: Game) -> Child:
         return link(game.title, f"sheets/{game.id}", self.app.go, "button")
 
+    def after_event(self) -> None:
+        if is_gm(self.app.preferences, self.app.store) and not self._preparing:
+            self._preparing = self._load_preparing()
+
     def view(self) -> Child:
         app, games = self.app, games_with_sheets()
-        if self.game not in games:
-            return page(
-                self.title, card(None, hint("Which game is it for?"), row(map(self._offer, games)))
+        if self.game in games:
+            creatures = is_gm(app.preferences, app.store) or sheets_of(
+                app.store, self.game.id, True
             )
-        creatures = is_gm(app.preferences, app.store) or sheets_of(app.store, self.game.id, True)
-        return page(self.title, self._list(False), bool(creatures) and self._list(True))
+            sheets = [self._list(False), bool(creatures) and self._list(True)]
+        else:
+            sheets = [
+                card(None, hint("Which game are the sheets for?"), row(map(self._offer, games)))
+            ]
+        if not (self._preparing and is_gm(app.preferences, app.store)):
+            return page(self.title, sheets)
+        columns = h(".columns", h(".stack", self._preparing(self.game)), h(".stack", sheets))
+        return page("Prepare", columns, style="broad")

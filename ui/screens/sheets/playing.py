@@ -6,13 +6,14 @@ from functools import partial
 from rules.overview import BLANK
 from rules.sheets import GEAR, NOTES
 from ui.app import App
-from ui.controls.buttons import button, labelled_button, link, switch
+from ui.controls.buttons import button, labelled_button, link
 from ui.controls.emblems import emblem
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag, title
 from ui.screens.sharing.share import share, show_qr, with_link
 from ui.screens.sheets.base import OneSheetScreen
+from ui.screens.sheets.facts import away_switch
 from ui.screens.sheets.giving import GiveDialog
 from ui.screens.sheets.rollables import Rollables, edit_button, titled
 from ui.screens.sheets.versions import EarlierVersions
@@ -30,7 +31,6 @@ from ui.state.open_table import is_a_players_own
 from ui.state.projection.sheets import project_sheet
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
-from ui.state.sheets.changes import set_run_by_gm
 from ui.state.sheets.gear import gear_of, thing_text
 from ui.state.sheets.looks import sheet_look
 from ui.state.sheets.reading import about_text, as_sheet, name_of, overview_of
@@ -92,10 +92,9 @@ class SheetScreen(OneSheetScreen):
         )
 
     def _player_away(self, sheet: SheetRecord) -> Child:
-        toggle = partial(self.app.do, set_run_by_gm(self.id, not sheet["run_by_gm"]))
         return [
             hint("Its player edits this sheet. You can change its vitals and conditions."),
-            switch("Run this character myself", sheet["run_by_gm"], toggle),
+            away_switch(self.app, sheet),
         ]
 
     def _head(self, sheet: SheetRecord) -> Child:

@@ -12,6 +12,7 @@ from ui.app import App, Dialog
 from ui.controls.buttons import button, chip, icon_button
 from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name
+from ui.screens.form.asked import how_field
 from ui.screens.form.panel import RollPanel
 from ui.screens.form.setup import focus_name_box
 from ui.screens.roll.pins import pin_label
@@ -19,7 +20,7 @@ from ui.screens.sheets.parts import PartsDialog
 from ui.screens.throwing.rolls import roll_dice, roll_side_dice
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.games import phrase, sheet_rules
-from ui.state.open_table import is_a_players_own
+from ui.state.open_table import is_a_players_own, joined_table
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import UNNAMED, PreparedRoll
 from ui.state.rolling.repeating import prepare_pinned
@@ -41,6 +42,7 @@ class SheetRoll(Dialog):
                 draft = draft.with_pick(sheet_id, pick.key, picks.get(pick.key, UNNAMED))
             if picks.get(pick.key) == UNNAMED:
                 focus_name_box(app, pick)
+        self._tries = ""
         settled = {key for key, option in picks.items() if option != UNNAMED}
         self.title = phrase(kind, {key: [picks[key].name] for key in settled})
         self._panel = RollPanel(app, draft, self._prepare, self._roll, settled)
@@ -51,14 +53,23 @@ class SheetRoll(Dialog):
     def _roll(
         self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        roll_dice(self.app, [prepared], faces, said)
+        roll_dice(self.app, [prepared], faces, said, how=self._tries)
         self.close()
+
+    def _say_how(self, text: str) -> None:
+        self._tries = text
 
     def view(self) -> Child:
         form = self._panel.view(self._prepare(self._panel.draft))
+        is_seated = bool(joined_table(self.app.preferences, self.app.store))
         return [
             self._how and hint(name(self._how)),
-            h(".stack", form, on_enter=self._panel.roll),
+            h(
+                ".stack",
+                form,
+                is_seated and how_field(self._tries, self._say_how),
+                on_enter=self._panel.begin,
+            ),
             self._panel.buttons(),
         ]
 

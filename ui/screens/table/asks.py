@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from rules.catalog import KINDS
+from rules.overview import joined
 from ui.app import App
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
 from ui.screens.form.asked import AskedRoll
+from ui.screens.table.boost import Boost, boosts_of
 from ui.state.calls.requests import proposal_text
 from ui.state.calls.wording import step_text
 from ui.state.commands import Pass, Propose
@@ -49,20 +52,6 @@ class CallDialog(AskedRoll):
         if not self.app.screen.shows_the_tray and self.app.screen.destination != "table":
             self.app.go("table")
 
-    def roll_at_once(self) -> None:
-        """Unless the sheet lacks a number or leaves a choice to the roller."""
-        prepared = self.prepare()
-        chooses = any(
-            len(prepared.options(pick)) > 1
-            or (prepared.sheet.partial and prepared.takes_any_name(pick))
-            for pick in prepared.picks
-            if not prepared.allowed(pick)
-        )
-        if chooses or prepared.to_remember() or not (prepared.roll and prepared.record):
-            self.app.open(self)
-        else:
-            self.roll(prepared)
-
     def _ask_the_gm(self) -> None:
         checked(prepared := self.prepare())
         picks = {key: option.name for key, option in prepared.chosen.items()}
@@ -76,48 +65,48 @@ class CallDialog(AskedRoll):
             return super().buttons()
         return h(
             ".row.even.stuck",
-            button("Roll it now", self.panel.roll),
+            button("Roll it now", self.panel.begin),
             button("Ask the GM", self._ask_the_gm, "primary"),
         )
 
 
-def asked_view(app: App, table: Table, roomy: bool = False) -> Child:
-    """The first roll that is owed. Where the screen has its own Roll, this one has none."""
+def asked_view(app: App, table: Table, boost: Boost | None = None) -> Child:
+    """The first roll that is owed. With no `boost` it is the banner that floats over a screen."""
     if not (every := owed_by(table)):
         return None
-    owed, ticket = every[0], every[0].asked.step["id"]
+    owed, step = every[0], every[0].asked.step
 
-    def set_up(proposing: bool = False) -> None:
-        app.open(CallDialog(app, table, owed, proposing))
+    def dialog(proposing: bool = False) -> CallDialog:
+        made = CallDialog(app, table, owed, proposing)
+        if boost:
+            made.panel.draft = made.panel.draft.with_texts(owed.sheet, boost.take(fields))
+        return made
 
     def skip() -> None:
-        app.submit(Pass(ticket))
-        app.notify(
-            "You have passed on that call.", "Undo", partial(app.submit, Pass(ticket, False))
-        )
+        app.submit(Pass(step["id"]))
+        undo = partial(app.submit, Pass(step["id"], False))
+        app.notify("You have passed on that call.", "Undo", undo)
 
-    about = [owed.stake, f"{len(every) - 1} more after this" * (len(every) > 1)]
+    fields = boosts_of(KINDS[step["kind"]], step["fields"])
+    about = [owed.stake, f"{len(every) - 1} more after this" if every[1:] else ""]
     if owed.has_proposed:
         about = ["The GM is to decide on your proposal."]
     has_several = len(characters_in_play(table)) > 1
-    whose: Child = has_several and [name(owed.asked.step["roller"]["name"]), ": "]
-    words = h(
-        "p.what",
-        h("b", whose, name(step_text(owed.asked.step))),
-        h("small", name(" · ".join(filter(None, about)))),
-    )
+    whose: Child = has_several and [name(step["roller"]["name"]), ": "]
+    words = h("p.what", h("b", whose, name(step_text(step))), h("small", name(joined(*about))))
     roll = button(
         "Roll",
-        lambda: CallDialog(app, table, owed).roll_at_once(),
-        "" if owed.has_proposed else "primary",
+        lambda: dialog().roll_at_once(),
+        "" if owed.has_proposed else "primary.main" if boost else "primary",
         aria_label="Roll for the GM",
         aria_disabled=app.tumble.moving,
     )
-    adjust = icon_button("settings", "Set up this roll", set_up)
+    adjust = icon_button("settings", "Set up this roll", lambda: app.open(dialog()))
     refuse = icon_button("close", "Pass on this call", skip)
-    if roomy:
-        propose = owed.may_propose and button("Another way…", partial(set_up, True))
-        head, tools = h(".called", words, refuse), h(".row.even", adjust, propose, roll)
-        return h("section.card.asked", head, tools, aria_label="The GM asks")
-    main = button("Answer", set_up, "primary") if app.screen.has_a_roll_button else [adjust, roll]
-    return h(".called", words, main, refuse)
+    if boost:
+        propose = owed.may_propose and button("Another way…", lambda: app.open(dialog(True)))
+        tools = h(".actions", adjust, propose, roll)
+        head = h(".called", words, refuse)
+        return h("section.asked", head, boost.view(fields), tools, aria_label="The GM asks")
+    answer = button("Answer", lambda: app.open(dialog()), "primary")
+    return h(".called", words, answer if app.screen.has_a_roll_button else [adjust, roll], refuse)

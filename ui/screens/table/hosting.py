@@ -1,35 +1,28 @@
-"""The GM's side of an open table: the invitation, who asks to join, and the party."""
+"""The GM's side of an open table: the invitation, who asks to join, and who plays whom."""
 
 from collections.abc import Awaitable
 from functools import partial
 
 from rules.wording import listed, same_name
 from ui.app import App
-from ui.controls.buttons import button, labelled_button, link
-from ui.controls.emblems import emblem
+from ui.controls.buttons import button, chip, group, labelled_button, switch
 from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
-from ui.controls.text import card, hint, name, row, tag
-from ui.controls.vitals import vital_bar
-from ui.screens.calls.grid import progress_view
-from ui.screens.calls.sending import close_button, send_results
+from ui.controls.text import card, hint, name, row
 from ui.screens.sharing.share import only_here_caution, share, show_qr, with_link
 from ui.screens.sheets.versions import differences_view
-from ui.state.calls.board import Board
 from ui.state.calls.wording import request_text
 from ui.state.formats.links import table_link
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import sheet_from
 from ui.state.formats.table_records import JoinRequest, Table
-from ui.state.sheets.looks import sheet_look
-from ui.state.sheets.reading import as_sheet, name_of, status_of, vitals, worth_showing
-from ui.state.sheets.wording import condition_text
+from ui.state.sheets.reading import is_dead, name_of
 from ui.state.storage.collections import CALLS
 from ui.state.table.audience import SeatedCharacter, in_play, seated_characters
-from ui.state.table.characters import Keep, choose_version, free_characters
+from ui.state.table.characters import Keep, choose_version, free_characters, is_blank, set_on_offer
 from ui.state.table.keys import new_secret
-from ui.state.table.nights import is_under_way, settle_shelved
-from ui.state.table.seats import let_in, likely_role, seat_of, turn_away
+from ui.state.table.nights import settle_shelved
+from ui.state.table.seats import let_in, likely_role, seat_of, settle_claim, turn_away
 from ui.state.table.tables import title_of
 
 
@@ -117,43 +110,6 @@ def version_choices(app: App, table: Table) -> list[Child]:
     return [choice(each) for each in seated_characters(app.store, table) if each.played["offered"]]
 
 
-def standing_view(app: App, sheet: SheetRecord, player: str = "", remark: str = "") -> Child:
-    """A character's name, vitals and conditions, which lead to their sheet."""
-    shown = worth_showing(vitals(sheet))
-    bars = [h(".vital-bar", vital_bar(v), data_rises=v.rises) for v in shown]
-    marks = [remark, status_of(sheet["game"], as_sheet(sheet))]
-    marks += map(condition_text, sheet["conditions"].values())
-    has_own_name = player and not same_name(player, name_of(sheet))
-    content = h(
-        "span.standing",
-        h(
-            "span.who",
-            emblem(sheet_look(sheet), "small"),
-            h("b", name(name_of(sheet))),
-            has_own_name and [" ", h("small", name(player))],
-        ),
-        any(marks) and h("span.marks", map(tag, marks)),
-        h("span.bars", bars),
-    )
-    return h("li", link(content, f"sheet/{sheet['id']}", app.go, "item"), key=sheet["id"])
-
-
-def party_view(app: App, table: Table) -> Child:
-    def standing(who: SeatedCharacter) -> Child:
-        seat = table["members"]["seats"][who.seat]
-        remark = "Run by you" if who.sheet["run_by_gm"] else ""
-        return standing_view(
-            app,
-            who.sheet | {"name": who.player["name"]},
-            seat["name"],
-            "Not back yet" if seat["unconfirmed"] else remark,
-        )
-
-    seats = list(map(standing, in_play(app.store, table)))
-    more = h("li", link("The party at a glance", "sheets/party", app.go, "item.onward"))
-    return bool(seats) and h("ul.items.card.party", seats, more, aria_label="The party")
-
-
 def shelved_view(app: App, table: Table) -> Child:
     calls = app.store.each(CALLS, table["shelved"])
     return bool(calls) and card(
@@ -167,24 +123,63 @@ def shelved_view(app: App, table: Table) -> Child:
     )
 
 
-def calls_view(app: App, table: Table) -> Child:
-    """The latest call, and any earlier one that is not finished with."""
-    calls = (call for call in app.store.each(CALLS, table["calls"][::-1]) if not call["closed"])
-    boards = [Board(app.store, call) for call in calls]
-    return [
-        card(
-            call["stake"] and name(call["stake"]),
-            progress_view(app, board),
-            h(
-                ".row.tight",
-                any(board.steps)
-                and button("Show results", partial(send_results, app, board), "quiet"),
-                close_button(app, call),
-                link("Its board", f"board/{call['id']}", app.go, "button.quiet"),
+def offer_switch(app: App, table: Table, sheet: SheetRecord) -> Child:
+    is_offered = sheet["id"] in table["on_offer"]
+    toggle = partial(app.do, set_on_offer(table["id"], sheet["id"], not is_offered))
+    return switch("Any player may take this character", is_offered, toggle)
+
+
+def _claim_view(app: App, table: Table, key: str) -> Child:
+    seats = table["members"]["seats"]
+    old = seats[seats[key]["claims"]]
+    played = listed(
+        [each.player["name"] for each in seated_characters(app.store, table, seats[key]["claims"])]
+    )
+
+    def settle(is_granted: bool) -> None:
+        app.do(settle_claim(table["id"], key, is_granted, new_secret()))
+
+    return h(
+        ".knock",
+        h(
+            "p.what",
+            h("b", name(f"{seats[key]['name']} says that they already play {played}")),
+            h("small", name(f"{old['name']}’s other device would lose that seat.")),
+        ),
+        button("Give them that seat", partial(settle, True), "primary"),
+        button("No", partial(settle, False), "quiet"),
+        key=key,
+    )
+
+
+def _offer_view(app: App, table: Table) -> Child:
+    """While a newcomer has no character, the GM may offer those that nobody plays."""
+    cast = in_play(app.store, table)
+    choosing = [each.player["name"] for each in cast if is_blank(each.sheet)]
+    free = free_characters(app.store, table) if choosing and not table["calls"] else []
+    chips = [
+        chip(
+            name(name_of(each)),
+            each["id"] in table["on_offer"],
+            partial(
+                app.do, set_on_offer(table["id"], each["id"], each["id"] not in table["on_offer"])
             ),
-            key=call["id"],
         )
-        for board in boards
-        for call in [board.call]
-        if call["id"] == table["calls"][-1] or is_under_way(app.store, board, table)
+        for each in free
+        if not is_dead(each)
     ]
+    return bool(chips) and group(f"Characters for {listed(choosing)} to choose from", chips)
+
+
+def urgent_arrivals(app: App, table: Table) -> list[Child]:
+    """All that newcomers wait for the GM to decide."""
+    seats, requests = table["members"]["seats"], table["members"]["join_requests"]
+    return [
+        *(join_request_view(app, table, *each) for each in requests.items()),
+        *(_claim_view(app, table, key) for key, seat in seats.items() if seat["claims"] in seats),
+        *version_choices(app, table),
+    ]
+
+
+def arrivals(app: App, table: Table) -> list[Child]:
+    return [each for each in (*urgent_arrivals(app, table), _offer_view(app, table)) if each]

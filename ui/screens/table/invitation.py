@@ -11,7 +11,6 @@ from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, page
 from ui.screens.table.relay_notice import relay_notice
-from ui.screens.table.screen import TableScreen
 from ui.state.formats.table_records import Invitation, JoinStatus
 from ui.state.open_table import device_id
 from ui.state.rolling.drafts import choose_roller, turn_to_game, usual_roller
@@ -86,7 +85,7 @@ class InvitationScreen(Screen):
         form = card(
             "Who are you?",
             h(".fields", box, on_enter=partial(self._join, is_live)),
-            bool(own) and choices("Your character", own, [self._sheet], self._choose),
+            bool(own) and choices("Bring a character", own, [self._sheet], self._choose),
             not self._sheet
             and hint("You need no sheet. You’ll be asked for a number when a roll needs it."),
             relay_notice(app) if is_live else hint("You play by sending links. No server is used."),
@@ -108,9 +107,9 @@ def must_ask_to_join(app: App, invitation: Invitation) -> bool:
     return not known or known["members"]["status"] == JoinStatus.TURNED_AWAY
 
 
-def invited(app: App, invitation: Invitation) -> Screen:
-    """Someone who has a seat already goes straight to it."""
+def invited(app: App, invitation: Invitation) -> Screen | None:
+    """None for someone who has a seat already, whose table it opens."""
     if must_ask_to_join(app, invitation):
         return InvitationScreen(app, invitation)
     app.do(open_here(topic_of(invitation["gm"]), device_id(app.preferences)))
-    return TableScreen(app)
+    return None

@@ -1,44 +1,27 @@
-"""With no table open: start one, or go back to one that this device remembers."""
+"""With no table open: go back to one that this device remembers, or find the way to one."""
 
 from functools import partial
 
 from rules.catalog import GAMES
 from rules.game import Game
-from ui.app import App, Dialog
+from ui.app import App
 from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, page, row
-from ui.screens.sharing.table_links import start_hosting
-from ui.screens.table.relay_notice import relay_notice
+from ui.screens.sharing.pasting import ask_for_paste
+from ui.screens.table.own_seat import leave
 from ui.state.formats.table_records import GM, Table
-from ui.state.open_table import device_id
+from ui.state.open_table import device_id, open_table
 from ui.state.storage.collections import TABLES
+from ui.state.storage.switches import ROLE
+from ui.state.table.keys import new_secret
+from ui.state.table.seats import run_it_here
 from ui.state.table.tables import forget_table, open_here, title_of
 
 
-class StartDialog(Dialog):
-    title = "How will you play?"
-
-    def __init__(self, app: App, game: Game) -> None:
-        super().__init__(app)
-        self._start = partial(start_hosting, app, game)
-
-    def view(self) -> Child:
-        has_relays = bool(self.app.device.network.relays())
-        return [
-            has_relays
-            and [
-                h("p", "Calls appear on the players’ phones, and dice land on every screen."),
-                relay_notice(self.app),
-                button("Play live", partial(self._start, True), "primary"),
-            ],
-            h(
-                "p.ruled-off" if has_relays else "p",
-                "You send one link to your group’s chat, and each player sends one back."
-                " No server is used.",
-            ),
-            button("Play by link", partial(self._start, False), "" if has_relays else "primary"),
-        ]
+def _open(app: App, table: Table) -> None:
+    app.do(open_here(table["id"], device_id(app.preferences)))
+    app.go("table", new_entry=False)
 
 
 def _remembered(app: App, table: Table) -> Child:
@@ -50,8 +33,7 @@ def _remembered(app: App, table: Table) -> Child:
         h(".item", h("span.what", name(title), h("small", name(facts)))),
         button(
             "Open",
-            lambda: app.do(open_here(table["id"], device_id(app.preferences))),
-            "primary",
+            partial(_open, app, table),
             aria_label=f"Open {title}",
         ),
         icon_button(
@@ -63,21 +45,36 @@ def _remembered(app: App, table: Table) -> Child:
     )
 
 
+def remembered_tables(app: App) -> Child:
+    """Those that are not open here."""
+    here = open_table(app.preferences, app.store)
+    closed = (each for each in app.store.all(TABLES) if not here or each["id"] != here["id"])
+    tables = sorted(closed, key=lambda table: table["time"], reverse=True)
+    return bool(tables) and h("ul.items.card", [_remembered(app, each) for each in tables])
+
+
 def lobby(app: App, game: Game) -> Child:
-    tables = sorted(app.store.all(TABLES), key=lambda table: table["time"], reverse=True)
+    def run_a_game() -> None:
+        app.preferences.set(ROLE, "gm")
+        app.go(f"table/{game.id}")
+
     return page(
         "Table",
-        bool(tables) and h("ul.items.card", [_remembered(app, each) for each in tables]),
-        card(
-            "One link for the whole campaign",
-            h("p", "Calls, fights and damage reach the players’ own phones, live or by link."),
-            row(
-                button(
-                    "Start a table",
-                    lambda: app.open(StartDialog(app, game)),
-                    "" if tables else "primary",
-                )
-            ),
-        ),
-        hint("A player joins by opening the GM’s link, or by pasting it here."),
+        remembered_tables(app),
+        hint("To join a game, open your GM’s link."),
+        row(button("Paste a link", partial(ask_for_paste, app)), button("Run a game", run_a_game)),
     )
+
+
+def moved_view(app: App, table: Table) -> Child:
+    def take_back() -> None:
+        app.do(run_it_here(table["id"], new_secret()))
+
+    words = (
+        "A backup of it was opened on another device, which is now its GM."
+        " This one has stopped, so that the players hear only one."
+    )
+    tools = row(
+        button("Leave", partial(leave, app), "primary"), button("Run it here again", take_back)
+    )
+    return h(".scroller", h(".page", card("This table has moved", h("p", words), tools)))

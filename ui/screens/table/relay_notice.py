@@ -15,9 +15,9 @@ def relay_notice(app: App) -> Child:
     pieces = re.split(r"(?<=/)(?!/)", listed([each.removeprefix("https://") for each in relays]))
     terms = h("a", "ntfy.sh has terms", href=_NTFY_TERMS, target="_blank", rel="noopener")
     return hint(
-        "Live, sealed messages pass through ",
+        "Live play passes locked messages through ",
         h("b", [[piece, h("wbr")] for piece in pieces]),
-        ". A relay sees each device’s network address, and when and how much it sends, but no"
-        " names, rolls or sheets.",
+        ", which can see your internet address and when you send, but cannot read any name, roll"
+        " or sheet.",
         _NTFY in relays and [" ", terms, "."],
     )

@@ -10,7 +10,6 @@ from ui.controls.inputs import menu, text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, tag
 from ui.screens.table.delivery import live_switch
-from ui.screens.table.hosting import invitation_view
 from ui.state.formats.table_records import Table
 from ui.state.open_table import hosted_table
 from ui.state.sheets.reading import name_of
@@ -80,7 +79,6 @@ class Seating(Dialog):
             text_field(
                 "table-name", "Name", named.text, named.change, named.problem, maxlength=MAX_NAME
             ),
-            invitation_view(app, table),
             live_switch(app, table),
             bool(seats) and [seats, hint("Someone removed can read nothing new on a relay.")],
         ]

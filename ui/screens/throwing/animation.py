@@ -19,6 +19,8 @@ from ui.state.sheets.looks import roller_look
 from ui.state.storage.collections import LOG
 from ui.state.storage.switches import SOUND, VIBRATION
 
+_KNOCKS = (0, 280, 25, 280, 15, 200, 10)  # milliseconds of vibration and of stillness, in turn
+
 
 def land(app: App, seed: int, entries: Sequence[LogEntry]) -> None:
     """Stops the animation with this seed and announces its result, unless it is over."""
@@ -27,23 +29,23 @@ def land(app: App, seed: int, entries: Sequence[LogEntry]) -> None:
         app.notices.announce(" ".join(map(chat_text, entries)))
 
 
-def _new_seed() -> int:
+def new_seed() -> int:
     return random.getrandbits(30) + 1
 
 
-def _start_moving(app: App) -> bool:
+def start_moving(app: App, is_silent: bool = False) -> bool:
     """False where dice should land at once."""
     if app.device.page.prefers_stillness():
         return False
-    if app.preferences.get(SOUND):
+    if app.preferences.get(SOUND) and not is_silent:
         app.device.effects.rattle()
-    if app.preferences.get(VIBRATION):
-        app.device.effects.vibrate()
+    if app.preferences.get(VIBRATION) and not is_silent:
+        app.device.effects.vibrate(_KNOCKS)
     return True
 
 
-def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool, own: bool) -> None:
-    app.tumble = Animation(seed, moving=True, is_own=own)
+def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool) -> None:
+    app.tumble = Animation(seed, moving=True)
     if moving:
         app.after(TUMBLE_SECONDS, partial(land, app, seed, entries))
     else:
@@ -51,8 +53,8 @@ def _roll_on(app: App, seed: int, entries: Sequence[LogEntry], moving: bool, own
 
 
 def tumble(app: App, entries: Sequence[LogEntry], animate: bool = True) -> None:
-    """Animates rolls that were made on another device."""
-    _roll_on(app, _new_seed(), entries, animate and _start_moving(app), own=False)
+    """Throws rolls again that were made on another device."""
+    _roll_on(app, new_seed(), entries, animate and start_moving(app))
 
 
 def launch(
@@ -62,8 +64,8 @@ def launch(
 
     One frame later it runs `log`, which stores them and returns their ids, and then `then`.
     """
-    seed, dialog, rolls = _new_seed(), app.dialog, [each["roll"] for each in throws]
-    moving = {roll["source"] for roll in rolls} == {Source.APP} and _start_moving(app)
+    seed, dialog, rolls = new_seed(), app.dialog, [each["roll"] for each in throws]
+    moving = {roll["source"] for roll in rolls} == {Source.APP} and start_moving(app)
 
     def rest() -> None:
         try:
@@ -73,36 +75,34 @@ def launch(
             raise
         if keys:
             app.preferences.set(TRAY, keys)
-            _roll_on(app, seed, app.store.each(LOG, keys), moving, own=True)
+            _roll_on(app, seed, app.store.each(LOG, keys), moving)
         if then:
             then()
 
     if moving:
-        dice = _faces(app, [(new, shown_dice(throw_of(new["roll"]))) for new in throws])
-        app.launch = PendingRoll(
-            seed, dice, game_of(KINDS[rolls[0]["kind"]]).look, len(rolls) > 1, rest
-        )
+        dice = [
+            _faces(app, new, shown_dice(throw_of(new["roll"])), len(rolls) > 1) for new in throws
+        ]
+        app.launch = PendingRoll(seed, dice, game_of(KINDS[rolls[0]["kind"]]).look, rest)
     else:
         rest()
 
 
-def _faces(app: App, rolls: Sequence[tuple[NewRoll | LogEntry, list[ShownDie]]]) -> list[Face]:
-    faces = []
-    for each, dice in rolls:
-        player = each["roll"]["player"]
-        look = roller_look(app.store, player, each["origin"]["sheet"])
-        faces += [
-            Face(
-                die["sides"],
-                die["face"],
-                "" if die["use"] == DieUse.COUNTS else str(die["use"]),
-                player["name"] if len(rolls) > 1 else die["role"],
-                look.colour if look else "",
-            )
-            for die in dice
-        ]
-    return faces
+def _faces(app: App, made: NewRoll | LogEntry, dice: list[ShownDie], several: bool) -> list[Face]:
+    player = made["roll"]["player"]
+    look = roller_look(app.store, player, made["origin"]["sheet"])
+    return [
+        Face(
+            die["sides"],
+            die["face"],
+            "" if die["use"] == DieUse.COUNTS else str(die["use"]),
+            player["name"] if several else die["role"],
+            look.colour if look else "",
+        )
+        for die in dice
+    ]
 
 
 def faces_of(app: App, entries: Sequence[LogEntry]) -> list[Face]:
-    return _faces(app, [(entry, entry["shown"]["dice"]) for entry in entries])
+    several = len(entries) > 1
+    return [face for each in entries for face in _faces(app, each, each["shown"]["dice"], several)]

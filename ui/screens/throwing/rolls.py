@@ -16,7 +16,7 @@ from ui.state.formats.view_records import Seen
 from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import HAS_ROLLED, TRAY
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import NewRoll, throw, throw_side_roll, valid
+from ui.state.rolling.throwing import NewRoll, throw_each, throw_side_roll
 from ui.state.sheets.actions import row_letters, set_values
 from ui.state.storage.collections import LOG, SHEETS
 from ui.state.storage.switches import has_something_to_lose
@@ -80,16 +80,15 @@ def roll_dice(
     player: Player | None = None,
     aim: Aim | None = None,
     then: Callback | None = None,
+    how: str = "",
 ) -> None:
     """Makes each prepared roll, and runs `then` once they are logged.
 
     `faces` are those of real dice, for one roll after another, and `said` is a spoken result.
     """
-    throws, left = [], list(faces or ())
-    for prepared in prepared_rolls:
-        count = len(valid(prepared).slots)
-        throws.append(throw(prepared, None if faces is None else left[:count], said, player))
-        del left[:count]
+    throws = throw_each(prepared_rolls, faces, said, player)
+    for new in throws if how.strip() else ():
+        new["roll"]["how"] = how.strip()
     for prepared in prepared_rolls:
         if prepared.record and (numbers := prepared.to_remember(row_letters(random_id()))):
             app.do(set_values(prepared.record["id"], dict(numbers)))

@@ -13,11 +13,12 @@ from ui.controls.dice import Face, tray
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, Node, h
 from ui.controls.text import name, tag
-from ui.screens.details.result import consequences, moment_of, outcomes, terms
+from ui.screens.details.result import consequences, outcomes, terms
 from ui.screens.throwing.animation import faces_of, land
 from ui.state.formats.records import LogEntry
+from ui.state.log.beats import moment_of
 from ui.state.log.verdicts import following, succeeded
-from ui.state.log.wording import SOURCES, chat_text, heading, source_text
+from ui.state.log.wording import chat_text, heading, source_text
 
 
 def open_details(app: App, entry_id: str) -> None:
@@ -73,7 +74,7 @@ def tray_view(
 
     `opens` is False for rolls that are not in the log, and so have no details.
     """
-    seed, moving, _ = app.tumble
+    seed, moving = app.tumble
     first, several = entries[0] if entries else None, len(entries) > 1
     look = game_of(KINDS[first["roll"]["kind"]]).look if first else app.screen.game.look
     dice = tray(
@@ -91,11 +92,10 @@ def tray_view(
         words: Child = h(".invitation", invitation)
     else:
         words = not moving and [_verdict(app, entry, several, opens) for entry in entries]
-    is_at_a_table = app.screen.destination == "table"  # where how it came goes without saying
     about = first and h(
         "p.about",
         name(first["what"] if several else heading(first)),
-        tag(SOURCES[first["roll"]["source"]] if is_at_a_table else source_text(first)),
+        tag(source_text(first)),
     )
     return h(
         "section.stage",

@@ -9,6 +9,7 @@ from ui.state.formats.ids import derived_id, id_of_name
 from ui.state.formats.records import Call, Player, Step
 from ui.state.open_table import device_id
 from ui.state.sheets.reading import only_one_named, player_of, sheets_of
+from ui.state.storage.collections import CALLS
 from ui.state.storage.preferences import Preference, Preferences
 from ui.state.storage.records import Records
 from ui.state.storage.switches import DEVICE
@@ -74,3 +75,13 @@ def own_player(preferences: Preferences) -> Player | None:
 def remember_players(preferences: Preferences, call: Call) -> None:
     names = [*(player["name"] for player in named_in(call)), *preferences.get(KNOWN_NAMES)]
     preferences.set(KNOWN_NAMES, list({folded(n): n for n in names}.values())[:_MOST_KNOWN])
+
+
+def _in_order(records: Records) -> list[Call]:
+    return sorted(records.all(CALLS), key=lambda call: -call["order"])
+
+
+def calls_of(records: Records, game_id: str, sent: bool) -> list[Call]:
+    """The latest first."""
+    every = records.derived(CALLS, _in_order)
+    return [each for each in every if each["sent"] == sent and game_of_call(each).id == game_id]

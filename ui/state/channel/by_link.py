@@ -29,6 +29,7 @@ from ui.state.storage.records import Records
 from ui.state.storage.store import Store
 from ui.state.table.copies import has_more_to_send, number_changes, sending_mark
 from ui.state.table.editor import TableEditor, table_action
+from ui.state.table.feed import bare_rows, told_in
 from ui.state.table.keys import Crypto, Keys
 from ui.state.table.pending import as_seen, pending_of, wanted_of_players
 
@@ -82,18 +83,18 @@ def note_link_sent(table: TableEditor, stamp: int, upto: int, digest: str) -> No
     table.channel.update({"link_stamp": stamp, "relayed": upto, "link_digest": digest})
 
 
-def _in_words(item: FeedItem) -> FeedItem:
-    return (
-        item | {"kind": ItemKind.WORD, "rolls": [], "number": 0}
-        if item["lines"] and item["rolls"]
-        else item
-    )
+def _summarised(records: Records, item: FeedItem) -> FeedItem:
+    """A roll as its beat alone, which is much shorter."""
+    if not (item["rolls"] and item["beats"]):
+        return item
+    (told,) = told_in(records, bare_rows([item])[0], is_the_gms=False)
+    return item | {"kind": ItemKind.BEATS, "rolls": [], "number": 0, "beats": [told.beat]}
 
 
-def _feeds(feed: list[FeedItem]) -> Iterator[list[FeedItem]]:
-    """Ever shorter versions. Dice go before results do, and the earliest before the latest."""
+def _feeds(records: Records, feed: list[FeedItem]) -> Iterator[list[FeedItem]]:
+    """Ever shorter versions. Sums go before results do, and the earliest before the latest."""
     yield feed
-    short = list(map(_in_words, feed))
+    short = [_summarised(records, item) for item in feed]
     shared = [item for item in short if not item["only_for"]]
     for start in range(0, max(len(shared) - _ALWAYS_TOLD, 0) + 2, 2):
         kept = shared[min(start, max(len(shared) - _ALWAYS_TOLD, 0)) :]
@@ -114,7 +115,7 @@ def _gms_message(records: Records, table: Table, view: View) -> Outgoing:
 
 def _gms_link(records: Records, keys: Keys, table: Table, room: int) -> tuple[str, int]:
     view = project_table(records, table) | {"stamp": table["channel"]["counter"]}
-    for feed in _feeds(view["feed"]):
+    for feed in _feeds(records, view["feed"]):
         first = min((item["step"] for item in feed if not item["only_for"]), default=0)
         cut_at = first if len(feed) < len(view["feed"]) else 0
         outgoing = _gms_message(records, table, view | {"feed": feed, "feed_cut_at": cut_at})

@@ -84,7 +84,7 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
         heard = _carry_out(change, table_id, key, message["pending"], reports)
         with TableEditor(change, table_id) as table:
             seat = table.members["seats"][key]
-            seat.update({"heard": heard, "seen": message["seen"]})
+            seat.update({"heard": heard, "seen": message["seen"], "heard_at": change.time})
             for payload in arrival["payloads"]:
                 if not payload["join_requests"]:  # which they wrote before they had this seat
                     seat["key_version"] = payload["key_version"]

@@ -17,6 +17,7 @@ from ui.state.formats.view_records import (
     Receipt,
     SeatView,
     View,
+    is_private_word,
     joined,
 )
 from ui.state.log.actions import find_logged, rejudge
@@ -27,6 +28,7 @@ from ui.state.storage.collections import LOG
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
+_MOST_WORDS_KEPT = 300
 _HIGHEST_ORDER = 10**9  # so that counting on from another's cannot pass the size limit
 
 
@@ -77,6 +79,12 @@ def _take_receipt(table: TableEditor, view: View) -> None:
     channel["rolls"] = max(channel["rolls"], rolls)
 
 
+def _keep_words(table: TableEditor, items: list[FeedItem]) -> None:
+    """They outlast the feed, so that they can be found again."""
+    kept = {item["key"]: item for item in (*table.record["kept_words"], *items)}
+    table.record["kept_words"] = list(kept.values())[-_MOST_WORDS_KEPT:]
+
+
 def _take_view(table: TableEditor, view: View, seat: str) -> None:
     before, channel = players_view(table.record), table.channel
     if seat != table.members["seat"]:
@@ -93,6 +101,7 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
     table.record.update({"view": view, "called_at": table.change.time})
     table.record["invitation"]["name"] = view["name"] or table.record["invitation"]["name"]
     table.members.update({"seat": seat, "status": JoinStatus.SEATED})
+    _keep_words(table, [item for item in view["feed"] if is_private_word(item)])
     _take_receipt(table, view)
     _mirror_judgements(table, before, view)
 
@@ -102,9 +111,8 @@ def begin_term(table: TableEditor, arrival: Arrival) -> None:
     members = table.members
     members.update({"term": arrival["term"], "term_proof": arrival["term_proof"]})
     table.channel["stamps"].pop(arrival["sender"], None)
-    told = (item for item in table.record["view"]["feed"] if item["kind"] == ItemKind.WORD)
-    kept = {item["key"]: item for item in (*table.record["kept_words"], *told)}
-    table.record["kept_words"] = list(kept.values())[-MAX_FEED:]
+    feed = table.record["view"]["feed"]
+    _keep_words(table, [item for item in feed if item["kind"] in (ItemKind.WORD, ItemKind.SAID)])
     for brought in members["characters"].values():
         brought["reported"] = ""  # the backup's copy may lack changes sent since
     if members["status"] == JoinStatus.SEATED:
@@ -117,7 +125,7 @@ def _with_whole_identity(seat: SeatView, known: SeatView) -> SeatView:
 
 
 def _with_what_is_known(view: View, known: View) -> View:
-    """A link has only the start of each identity, and only the latest of the feed."""
+    """A link has only the start of each identity, and any view may have only part of the feed."""
     seats = {
         key: _with_whole_identity(seat, known["seats"].get(key, seat))
         for key, seat in view["seats"].items()
@@ -157,9 +165,7 @@ def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
         if seat and (members["key"] or by_link):
             own = (part for payload in arrival["payloads"] for part in payload["views"])
             whole = reduce(joined, own, view)
-            _take_view(
-                table, _with_what_is_known(whole, table.record["view"]) if by_link else whole, seat
-            )
+            _take_view(table, _with_what_is_known(whole, table.record["view"]), seat)
             _take_characters(table, arrival, view["receipts"].get(seat, NO_RECEIPT))
         elif by_link and members["status"] == JoinStatus.SEATED:
             _turn_away(table)

@@ -7,7 +7,7 @@ from ui.state.channel.own_sheets import changed_sheets, has_unconfirmed_sheets, 
 from ui.state.channel.receiving import confirm_if_all_returned
 from ui.state.channel.relays import NEVER
 from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
-from ui.state.formats.view_records import blank_view
+from ui.state.formats.view_records import FeedItem, View, blank_view
 from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import project_table
 from ui.state.storage.collections import TABLES
@@ -24,7 +24,19 @@ _TYPING_MS = 2000
 _CROSSING_MS = 3000  # a message may have been written before its sender could hear of a later one
 _NAG_MS = 60_000
 _REMIND_MS = 6000
+_ALWAYS_REPEATED = 24  # items of the feed
 _CONFIRM_EVERY = 20  # commands, which their senders repeat until then
+
+
+def _without_old_news(view: View, earlier: list[FeedItem]) -> View:
+    """Leaves out the earliest of the feed if it is as it was, so that one message will do."""
+    feed = view["feed"]
+    if len(feed) <= _ALWAYS_REPEATED:
+        return view
+    old, cut_at = feed[:-_ALWAYS_REPEATED], feed[-_ALWAYS_REPEATED]["step"]
+    if old != [each for each in earlier if old[0]["step"] <= each["step"] < cut_at]:
+        return view
+    return view | {"feed": feed[-_ALWAYS_REPEATED:], "feed_cut_at": cut_at}
 
 
 class Role:
@@ -158,13 +170,15 @@ class Host(Role):
         self.store.do(number_changes(self.table["id"]))
 
     def write(self, now: int, stamp: int) -> Outgoing:
-        before = wanted_of_players(self._sent)
+        earlier, before = self._sent["feed"], wanted_of_players(self._sent)
         self._sent, self._sent_at = project_table(self.store, self.table) | {"stamp": stamp}, now
         # Whatever is newly wanted of someone goes out twice, in case the relay drops it once.
         wanted = wanted_of_players(self._sent)
         self._unheard_from = {seat for seat, _ in wanted - before}
         self.awaits_answers = bool(wanted)
-        outgoing = from_the_gm(self.store, self.table, self._sent, self._asking, self._refused)
+        is_an_answer = self._answer_at != NEVER  # to someone who may have missed any amount
+        view = self._sent if is_an_answer else _without_old_news(self._sent, earlier)
+        outgoing = from_the_gm(self.store, self.table, view, self._asking, self._refused)
         self._overheard, self._refused, self._asking = {}, set(), False
         self._mark = sending_mark(self.table)
         self._answer_at = self._changed_at = NEVER

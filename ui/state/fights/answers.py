@@ -26,6 +26,7 @@ from ui.state.formats.records import FIRST_TARGET, Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.games import binding_for
 from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, revise, set_aside
+from ui.state.log.beats import moment_of
 from ui.state.log.costs import cost_change, costs_of
 from ui.state.log.verdicts import following, succeeded, verdicts
 from ui.state.requests import add_other, judged, make_the_answer, why_set_aside
@@ -72,6 +73,7 @@ def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: Roll
     roll = roll | {"costs": _costs(who, roll), "revision": entry["roll"]["revision"]}
     entry = let_stand(fight.change, entry["id"], roll, who.data["sheet"])
     make_the_answer(request, entry["id"])
+    request["follows"]["screened"] |= who.is_screened
     _charge_own_vitals(fight, who.id, entry)
     note_cost(fight, who.id, entry["id"], roll["costs"])
     for key, number in _conditions_after(fight, who, roll).items():
@@ -144,9 +146,11 @@ def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> Non
         is_plain = not has_fumbled and verdict.tone == "good"  # "hits" says all of that
         follows.update({"hit": Hit.WAITING, "outcome": "" if is_plain else outcome})
         follows["damage"] = next(rolled, follows["damage"])
-        fight.note(blow_of("hit", request) | {"name": entry["what"]})
+        if any(each.sort == Sort.DAMAGE for each in after):
+            follows["damage_dice"] = entry["roll"]["damage_dice"]
+        fight.note(blow_of("hit", request))
     else:
-        fight.note(blow_of("missed", request) | {"name": entry["what"], "outcome": outcome})
+        fight.note(blow_of("missed", request) | {"outcome": outcome})
     if target := fight.find(follows["target"]):
         roll = entry["roll"]
         facts, hit = throw_of(roll).conclude().facts, bool(verdict.success)
@@ -166,7 +170,7 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
         told = f"{entry['what']}: {outcome}".removesuffix(".")
         follows.update({"hit": Hit.WAITING, "outcome": told})
     if follows["hit"] == Hit.WAITING and purpose == Purpose.DEFENSE:
-        fight.note(blow_of("hit", request) | {"name": entry["what"]})
+        fight.note(blow_of("hit", request))
         return
     fight.note(
         Answered(
@@ -178,6 +182,9 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
             attacker=follows["attacker"],
             move=follows["move"],
             outcome=outcome,
+            verdict=verdicts(entry)[0].outcome,
+            success=bool(success),
+            moment=follows["moment"],
         )
     )
     if purpose == Purpose.INITIATIVE:
@@ -187,6 +194,7 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
 def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
     take_back_hit(fight, request)
     request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": [], "halved": False})
+    request["follows"]["moment"] = moment_of(entry)
     if request["purpose"] == Purpose.ATTACK:
         _follow_attack(fight, request, entry)
     else:

@@ -85,6 +85,8 @@ def attack_request(
         request["target_ids"] = [] if unknown else [target.id]
     request["follows"].update({"attacker": attacker.id, "target": target.id})
     request["follows"].update({"move": move.name, "damage": attack["damage"]})
+    request["follows"]["damage_dice"] = attack["damage_dice"]
+    request["follows"]["screened"] = attacker.is_screened
     request["follows"]["half"] = attack["half"] and move.resisted
     return request
 

@@ -97,7 +97,7 @@ def use_move(fight: FightEditor, who: Participant, command: UseMove) -> None:
     has_a_turn = fight.has_a_turn(who, command.round)
     for target in targets:
         attack = new_attack(who.id, target, move.key, damage=command.damage)
-        attack["half"] = command.half
+        attack.update({"half": command.half, "damage_dice": list(command.damage_dice)})
         request = fight.add_request(attack_request(fight, fight.new_id(), attack, move))
         request["follows"]["extra"] = not has_a_turn
         if has_a_turn:

@@ -2,8 +2,9 @@
 
 from rules.fighting import Lasts, Phase
 from rules.sheets import DEAD
+from ui.state.commands import TakeStance
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.participants import conditions_of
+from ui.state.fights.participants import DEAD_LABEL, Participant, conditions_of
 from ui.state.fights.waiting import add_waiting_deed
 from ui.state.formats.change_records import (
     CharacterChange,
@@ -22,8 +23,7 @@ def _note(fight: FightEditor, key: str, label: str, on: bool) -> None:
     fight.note(Marked(kind="gained" if on else "cleared", who=key, condition=label))
 
 
-@fight_action
-def set_condition(fight: FightEditor, key: str, name: str, number: int | None) -> None:
+def _set_condition(fight: FightEditor, key: str, name: str, number: int | None) -> None:
     """For one of the game's. None clears it, and 0 sets it with no number."""
     condition, own = conditions_of(fight.rules)[name], fight.editing(key)["conditions"]
     if (name in own) == (number is None):
@@ -36,12 +36,15 @@ def set_condition(fight: FightEditor, key: str, name: str, number: int | None) -
     fight.label = f"{fight.name(key)}: {condition.label}"
 
 
+set_condition = fight_action(_set_condition)
+
+
 @fight_action
 def set_dead(fight: FightEditor, key: str, dead: bool) -> None:
     cause = "The GM marked them as dead" if dead else "The GM marked them as alive"
     made = new_change(fight.new_id(), cause, [vital_step(How.SET, DEAD.name, int(dead))])
     if fight.affect(key, made)["dealt"]:
-        _note(fight, key, "Dead", dead)
+        _note(fight, key, DEAD_LABEL, dead)
 
 
 def put_condition(
@@ -115,3 +118,9 @@ def ready_for_the_next_fight(fight: FightEditor) -> None:
         for key, condition in who.conditions.items():
             if condition["fresh"]:
                 _update(fight, who.id, key, condition | {"fresh": False})
+
+
+def take_stance(fight: FightEditor, who: Participant, command: TakeStance) -> None:
+    """The rules do not say that it takes their turn, so it does not."""
+    if any(each.verb and each.key == command.stance for each in fight.rules.conditions):
+        _set_condition(fight, who.id, command.stance, command.number if command.on else None)

@@ -50,6 +50,8 @@ def do_at_once(fight: FightEditor, command: Act) -> None:
     """The GM's own. It is refused whole if any target lacks its choice of body part."""
     deed, actor = command.deed, fight.find(command.actor)
     cause = f"From {actor.seen_as}" if actor else "In a fight"
+    if actor and actor.is_screened:
+        deed = deed | {"dice": []}
     for key in dict.fromkeys(command.targets):
         toll, _ = apply_deed(fight, key, deed, command.parts.get(key, ""), fight.new_id(), cause)
         fight.note(

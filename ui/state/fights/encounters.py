@@ -1,27 +1,37 @@
 """Preparing an encounter, starting a fight from it, and who is in either."""
 
-from itertools import groupby
+from typing import NamedTuple
 
+from rules.catalog import GAMES
 from rules.fighting import Side
 from rules.sheets import Sheet
 from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.naming import make_known, numbered
 from ui.state.fights.reading import fight_under_way, fights_of
-from ui.state.formats.events import ChangedSides, Presence
+from ui.state.formats.events import ChangedSides, Presence, Turning
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
-from ui.state.formats.history_records import nothing_to_undo, number_of
+from ui.state.formats.history_records import nothing_to_undo
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Notes, no_notes
 from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
-from ui.state.history import current, step_id, step_ids
+from ui.state.history import current, step_ids
 from ui.state.open_table import is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
 from ui.state.sheets.reading import is_dead, name_at_table, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS
+from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
+
+
+class Habits(NamedTuple):
+    """How a GM likes to run fights. Each fight keeps its own, as members of these names."""
+
+    shows_state: bool = False
+    applies_hits: bool = False
+    foes_drop_out: bool = False
 
 
 def _blank(change: Change, game_id: str) -> Fight:
@@ -43,6 +53,8 @@ def _blank(change: Change, game_id: str) -> Fight:
         "requests_made": 0,
         "summary": "",
         "shows_state": False,
+        "applies_hits": False,
+        "foes_drop_out": False,
         "notes": no_notes(),
     }
 
@@ -90,6 +102,8 @@ def enlist(
             holds_back=False,
             gone=False,
             hidden=hidden and not (sheet and not sheet["creature"]),
+            screened=False,
+            leader=False,
             alias="",
             known=False,
             creature=side == Side.FOES,
@@ -130,45 +144,60 @@ def set_fight_notes(change: Change, fight_id: str, notes: Notes) -> None:
     change.edit(FIGHTS, fight_id, lambda fight: fight.update({"notes": notes}))
 
 
-def _clear_history(change: Change, fight_id: str) -> None:
+@action
+def delete_fight(change: Change, fight_id: str) -> None:
     for key in step_ids(change, fight_id):
         change.remove(HISTORY, key)
     for key in change.keys(REQUESTS, f"{fight_id}."):
         change.remove(REQUESTS, key)
-
-
-@action
-def delete_fight(change: Change, fight_id: str) -> None:
-    _clear_history(change, fight_id)
     change.remove(FIGHTS, fight_id)
 
 
-def _fold_history(change: Change, fight_id: str) -> None:
-    """Keeps one record for each round, so that past fights cost little at start."""
-    events = current(change.all(HISTORY, f"{fight_id}."))
-    _clear_history(change, fight_id)
-    for _, group in groupby(events, lambda pair: pair[0]["round"]):
-        steps, own = zip(*group, strict=True)
-        key = step_id(fight_id, number_of(steps[0]["id"]), "story")
-        folded = steps[0] | {"id": key, "label": "", "events": list(own), "undo": nothing_to_undo()}
-        change.add(HISTORY, folded)
+def _settle_history(change: Change, fight_id: str) -> None:
+    """Keeps only what happened, since nothing in a past fight will be undone."""
+    steps = change.all(HISTORY, f"{fight_id}.")
+    standing = {id(event) for _, event in current(steps)}
+    for step in steps:
+        events = [each for each in step["events"] if id(each) in standing]
+        if events:
+            settled = step | {"label": "", "events": events, "undo": nothing_to_undo()}
+            change.apply(HISTORY, step["id"], list(differences(step, settled)))
+        else:
+            change.remove(HISTORY, step["id"])
+    for key in change.keys(REQUESTS, f"{fight_id}."):
+        change.remove(REQUESTS, key)
+
+
+def _take_up(fight: FightEditor, habits: Habits) -> None:
+    fight.record["shows_state"] = habits.shows_state
+    fight.record["applies_hits"] = habits.applies_hits
+    fight.record["foes_drop_out"] = habits.foes_drop_out
 
 
 @action
-def start_fight(change: Change, encounter_id: str, party: list[str]) -> None:
-    """The fight is a copy, so the encounter can be used again. `party` has sheets' ids."""
-    encounter = change.get(FIGHTS, encounter_id)
+def start_fight(
+    change: Change, encounter_id: str, party: list[str], habits: Habits | None = None
+) -> None:
+    """The fight is a copy, so the encounter can be used again. `party` has sheets' ids.
+
+    With a game's id in place of an encounter's, it starts with no enemies.
+    """
+    encounter = (
+        _blank(change, encounter_id) if encounter_id in GAMES else change.get(FIGHTS, encounter_id)
+    )
     game_id = encounter["game"]
     if fight_under_way(change.records, game_id):
         raise Refused("A fight is under way. End it first.")
     for last in fights_of(change.records, game_id, Stage.ENDED)[:1]:
-        if not all(key.endswith(".story") for key in step_ids(change.records, last["id"])):
-            _fold_history(change, last["id"])
+        _settle_history(change, last["id"])
     copy: Fight = {**encounter, "id": change.id, "encounter": encounter_id, "time": change.time}
     copy.update({"stage": Stage.INITIATIVE, "round": 1})
     change.add(FIGHTS, copy)
     with FightEditor(change, change.id) as fight:
         fight.can_be_undone = False
+        fight.note(Turning(kind="began"))
+        if habits:
+            _take_up(fight, habits)
         make_known(fight, [each.id for each in fight.everyone()])
         for sheet_id in party:
             enlist(fight, Side.PARTY, sheet_id)
@@ -215,9 +244,23 @@ def change_sides(fight: FightEditor, key: str) -> None:
 
 
 @fight_action
-def show_state(fight: FightEditor, shown: bool) -> None:
-    fight.label = f"Players {'see' if shown else 'do not see'} how hurt foes are"
-    fight.record["shows_state"] = shown
+def set_habits(fight: FightEditor, habits: Habits) -> None:
+    fight.can_be_undone = False
+    _take_up(fight, habits)
+
+
+@fight_action
+def set_screened(fight: FightEditor, keys: list[str], screened: bool) -> None:
+    """Dice that were rolled before stay as seen or unseen as they were."""
+    fight.can_be_undone = False
+    for key in keys:
+        fight.editing(key)["screened"] = screened
+
+
+@fight_action
+def set_leader(fight: FightEditor, key: str, leader: bool) -> None:
+    fight.can_be_undone = False
+    fight.editing(key)["leader"] = leader
 
 
 @fight_action

@@ -1,9 +1,11 @@
 """Damage, healing and rest in a fight, and the death rolls that damage calls for."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from rules.damage import fixed_damage
+from rules.damage import effect_in, fixed_damage
 from rules.fields import MAX_NAME, MAX_TEXT
+from rules.fighting import OUT, Side
 from rules.sheets import Vital
 from rules.wording import same_name
 from ui.state.fights.asking import request_of
@@ -12,6 +14,7 @@ from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
+from ui.state.formats.beats import ThrownDie
 from ui.state.formats.change_records import (
     Deed,
     How,
@@ -26,6 +29,7 @@ from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
+from ui.state.requests import group_of
 from ui.state.sheets.changes import change_id
 from ui.state.sheets.vitals import (
     amounts_for,
@@ -34,6 +38,8 @@ from ui.state.sheets.vitals import (
     parts_to_choose,
     steps_of,
 )
+from ui.state.storage.actions import Change
+from ui.state.storage.collections import FIGHTS, REQUESTS
 
 
 def ask_for_death_roll(fight: FightEditor, key: str) -> None:
@@ -63,9 +69,18 @@ def apply_deed(
     for condition in deed["conditions"]:
         put_condition(fight, key, condition, derived_id(subject), cause)
     dealt = fight.affect(key, new_change(change_id(subject), cause, steps))["dealt"]
-    if fixed_damage(deed["harm"]) and fight.rules.death_roll(was.fighter):
+    now = fight.get(key)
+    is_dying = fixed_damage(deed["harm"]) and fight.rules.death_roll(now.fighter)
+    if is_dying and fight.record["foes_drop_out"] and now.side == Side.FOES and now.sheet.creature:
+        fight.editing(key)["conditions"][OUT.key] = new_condition()
+    elif fixed_damage(deed["harm"]) and fight.rules.death_roll(was.fighter):
         ask_for_death_roll(fight, key)
     return _toll(was, fight.get(key)), dict(dealt)
+
+
+def _is_dying(fight: FightEditor, key: str) -> bool:
+    who = fight.find(key)
+    return bool(who and not who.data["gone"] and fight.rules.death_roll(who.fighter))
 
 
 def take_back_hit(fight: FightEditor, request: Request) -> None:
@@ -73,7 +88,10 @@ def take_back_hit(fight: FightEditor, request: Request) -> None:
     follows, subject = request["follows"], request["id"]
     if follows["hit"] != Hit.SETTLED:
         return
+    was_dying = _is_dying(fight, follows["target"])
     fight.affect(follows["target"], new_change(change_id(subject)), result_of(follows["dealt"]))
+    if was_dying and fight.record["foes_drop_out"] and not _is_dying(fight, follows["target"]):
+        fight.editing(follows["target"])["conditions"].pop(OUT.key, None)
     for condition in follows["conditions"]:
         key = derived_id(subject)
         nothing = new_change(key) | {"secret": condition["secret"]}
@@ -93,8 +111,10 @@ def blow_of(kind: Literal["missed", "hit", "dealt", "spared"], request: Request)
         roll=request["answer"],
         attacker=follows["attacker"],
         target=follows["target"],
-        name="",
+        move=follows["move"],
+        defended=request["purpose"] == Purpose.DEFENSE,
         outcome="",
+        moment=follows["moment"],
         damage=follows["damage"],
         toll=no_toll(),
     )
@@ -188,13 +208,25 @@ def deal_damage(
 
 @fight_action
 def apply_hit(
-    fight: FightEditor, hit_id: str, how: How, part: str, amount: int, effect: str = ""
+    fight: FightEditor,
+    hit_id: str,
+    how: How,
+    part: str,
+    amount: int,
+    effect: str = "",
+    dice: Sequence[ThrownDie] = (),
 ) -> None:
-    """`effect` is what its weapon does besides damage, which becomes a condition."""
+    """`effect` is what its weapon does besides damage, which becomes a condition.
+
+    `dice` are any that the GM has just thrown for the amount.
+    """
     if hit_id not in fight.hits():
         raise Refused("That damage has been settled already.")
+    follows = fight.editing_request(hit_id)["follows"]
     if effect:
-        fight.editing_request(hit_id)["follows"]["conditions"] = [new_condition(effect[:MAX_NAME])]
+        follows["conditions"] = [new_condition(effect[:MAX_NAME])]
+    if dice:
+        follows["damage_dice"] = list(dice)
     deal_damage(fight, hit_id, amount, how, part)
 
 
@@ -205,6 +237,25 @@ def apply_all_hits(fight: FightEditor) -> None:
         # An earlier one may have left it needing a body part.
         if (amount := ready_amount(fight, hits[key])) is not None:
             deal_damage(fight, key, amount)
+
+
+def apply_plain_hits(change: Change) -> None:
+    """Where the GM allows it, for the hits that this change has brought.
+
+    That is a step of its own, so that Undo takes back the damage and leaves the roll.
+    """
+    made = {key for name, key in change.after if name == REQUESTS.name}
+    for record in filter(None, (change.find(FIGHTS, key) for key in set(map(group_of, made)))):
+        if not (record["applies_hits"] and made & record["waiting"].keys()):
+            continue
+        with FightEditor(change, record["id"]) as fight:
+            for key, hit in fight.hits().items():
+                is_plain = key in made and is_an_attack(hit) and key in fight.hits()
+                is_plain = is_plain and not (
+                    damage_note(fight, hit) or effect_in(hit["follows"]["damage"])
+                )
+                if is_plain and (amount := ready_amount(fight, hit)) is not None:
+                    deal_damage(fight, key, amount)
 
 
 def _set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:

@@ -12,6 +12,7 @@ from ui.state.games import fight_rules, sheet_rules
 from ui.state.sheets.reading import name_of, vitals_of
 
 UNSEEN = "Someone"
+DEAD_LABEL = "Dead"
 # Kept among a combatant's values: numbers that its sheet lacks, which the GM gives once.
 TO_HIT, TO_RESIST = "given_guard", "given_threat"
 _OUT_OF = "_out_of"  # follows a vital's key, for the maximum that it had when it was last changed
@@ -69,6 +70,11 @@ class Participant:
     @property
     def is_disguised(self) -> bool:
         return self.data["hidden"] or bool(self.data["alias"])
+
+    @property
+    def is_screened(self) -> bool:
+        """Whether its dice are kept from the players."""
+        return self.data["hidden"] or self.data["screened"]
 
     @property
     def is_the_gms(self) -> bool:

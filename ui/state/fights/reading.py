@@ -96,6 +96,16 @@ class FightReader:
     def is_standing(self, key: str) -> bool:
         return bool((found := self.find(key)) and not found.fallen)
 
+    def leaders(self) -> list[str]:
+        """The enemies that the GM has marked or, with none, one that stands out from a crowd.
+
+        That goes only by the names that players see.
+        """
+        foes = [each for each in self.everyone(Side.FOES) if not each.data["hidden"]]
+        marked = [each.id for each in foes if each.data["leader"]]
+        unnumbered = [each.id for each in foes if not each.seen_as[-1:].isdigit()]
+        return marked or (unnumbered if len(unnumbered) == 1 else [])
+
     def to_hit(self, target: Participant) -> list[ToHit]:
         first, *others = self.rules.to_hit(target.fighter, self.settings)
         if first.target is not None and abs(first.target) > MAX_NUMBER:
@@ -232,3 +242,9 @@ def fights_of(records: Records | Change, game_id: str, *stages: Stage) -> list[F
 
 def fight_under_way(records: Records | Change, game_id: str) -> Fight | None:
     return next(iter(fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING)), None)
+
+
+def latest_fight(records: Records, game_id: str) -> Fight | None:
+    """The one under way or, with none, the last that ended."""
+    ended = fights_of(records, game_id, Stage.ENDED)
+    return fight_under_way(records, game_id) or next(iter(ended), None)

@@ -1,19 +1,26 @@
 """Who acts first, moving from phase to phase, and the end."""
 
 from rules.fighting import Lasts, Side
+from rules.overview import joined
 from rules.sheets import EXPERIENCE
+from ui.state.commands import Forgo
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_next_fight
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.harm import ask_for_death_roll
+from ui.state.fights.participants import Participant
 from ui.state.fights.wording import share_text
 from ui.state.formats.change_records import additions, new_change, new_condition
 from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.untrusted import Refused
+from ui.state.history import current
 from ui.state.log.actions import log_roll
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.reading import vital_text, worth_showing
+from ui.state.sheets.wording import conditions_text
+from ui.state.storage.collections import HISTORY
 
 
 def put_first(fight: FightEditor, first: Side) -> None:
@@ -38,8 +45,10 @@ def choose_first(fight: FightEditor, first: Side, by_surprise: bool) -> None:
 
 
 @fight_action
-def ask_for_initiative(fight: FightEditor, leader: str, total: int, rolls: list[NewRoll]) -> None:
-    """`total` is the enemy leader's, and `rolls` has their roll if it was made here."""
+def ask_for_initiative(
+    fight: FightEditor, leader: str, enemy: str, total: int, rolls: list[NewRoll]
+) -> None:
+    """`total` is the `enemy` leader's, and `rolls` has their roll if it was made here."""
     kind = fight.rules.initiative
     if not (kind and kind.target_field):
         raise Refused("This game has no roll for who acts first.")
@@ -47,11 +56,14 @@ def ask_for_initiative(fight: FightEditor, leader: str, total: int, rolls: list[
         if earlier["purpose"] == Purpose.INITIATIVE:
             fight.editing_request(key)["state"] = State.WITHDRAWN
     fields = {kind.target_field.name: str(total)}
-    fight.add_request(
-        request_of(fight, fight.new_id(), Purpose.INITIATIVE, kind, fight.get(leader), fields)
-    )
+    request = request_of(fight, fight.new_id(), Purpose.INITIATIVE, kind, fight.get(leader), fields)
+    # Players see the enemy's dice, and with its total they would know its bonus.
+    fight.add_request(request | {"secret": bool(rolls) and kind.may_be_secret})
     entry_id = "".join(log_roll(fight.change, each)["id"] for each in rolls[:1])
-    fight.note(LeaderRolled(kind="leader rolled", roll=entry_id, total=total))
+    screened = fight.get(enemy).is_screened
+    fight.note(
+        LeaderRolled(kind="leader rolled", roll=entry_id, total=total, who=enemy, screened=screened)
+    )
 
 
 def _move_to(fight: FightEditor, number: int, place: int) -> None:
@@ -96,6 +108,17 @@ def set_acted(fight: FightEditor, key: str, acted: bool) -> None:
     fight.editing(key)["acted"] = acted
 
 
+def forgo(fight: FightEditor, who: Participant, command: Forgo) -> None:
+    if command.round != fight.record["round"]:
+        return
+    if command.reaction:
+        fight.label = f"{who.name} does not react"
+        for offer in (each for each in fight.reactions().values() if each.reactor == who.id):
+            fight.editing_request(offer.request)["follows"]["reactions"] = []
+    else:
+        fight.label, fight.editing(who.id)["acted"] = f"{who.name} ends their turn", True
+
+
 def declare(fight: FightEditor, key: str, speed: str) -> None:
     if speed in fight.rules.speeds:
         fight.label = f"{fight.name(key)}: {fight.rules.speeds[speed]}"
@@ -105,12 +128,50 @@ def declare(fight: FightEditor, key: str, speed: str) -> None:
 set_speed = fight_action(declare)
 
 
+def _suffering(fight: FightEditor, who: Participant) -> str:
+    """Such as "Health 4 / 20 · Poisoned (2 turns)". It holds no secret."""
+    if who.dead:
+        return "Died"
+    hurt = (each for each in worth_showing(who.vitals) if each.rises or each.now != each.most)
+    conditions = (each for each in who.conditions.values() if each["name"] and not each["secret"])
+    wounds = ", ".join(f"{each.label} {vital_text(each)}" for each in hurt)
+    return joined(who.status, wounds, conditions_text(conditions)) or "Unhurt"
+
+
+def _last_blow(fight: FightEditor) -> str:
+    """Of the enemy leader or, with none, of the last enemy to fall."""
+    falls = [
+        (fight.find(event["target"]), fight.find(event["attacker"]), step["round"])
+        for step, event in current(fight.change.all(HISTORY, f"{fight.id}."))
+        if event["kind"] == "dealt" and (event["toll"]["fell"] or event["toll"]["status"])
+    ]
+    told = [
+        (
+            foe.id in fight.leaders(),
+            place,
+            f"{foe.seen_as} fell to {hero.seen_as} in round {number}",
+        )
+        for place, (foe, hero, number) in enumerate(falls)
+        if foe and hero and foe.side == Side.FOES and foe.fallen and not foe.data["hidden"]
+    ]
+    return max(told)[-1] if told else ""
+
+
 @fight_action
-def end_fight(fight: FightEditor, spent: int) -> None:
+def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
     summary = share_text(spent, len(fight.survivors())) if fight.rules.experience_vital else ""
     ready_for_the_next_fight(fight)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
-    fight.note(Ended(kind="ended", summary=summary, spent=spent))
+    party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)
+    ended = Ended(
+        kind="ended",
+        summary=summary,
+        spent=spent,
+        victory=victory,
+        last_blow=_last_blow(fight) if victory else "",
+        suffering={each.id: _suffering(fight, each) for each in party},
+    )
+    fight.note(ended)
 
 
 @fight_action

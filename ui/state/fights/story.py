@@ -36,9 +36,13 @@ _MARKS = {
 }
 
 
+def vitals_text(toll: Toll) -> str:
+    return ", ".join(f"{v['label']} {v['before']} → {v['after']}" for v in toll["vitals"])
+
+
 def _toll_text(toll: Toll, name: str) -> str:
     """The end of a sentence about vitals, such as " (Health 2 → 0). Spawn falls."."""
-    changes = ", ".join(f"{v['label']} {v['before']} → {v['after']}" for v in toll["vitals"])
+    changes = vitals_text(toll)
     turn = f" {name} falls." if toll["fell"] else toll["status"] and f" {name}: {toll['status']}."
     return f" ({changes}).{turn}" if changes else "."
 
@@ -118,7 +122,9 @@ def event_text(fight: FightReader, event: Event) -> str:
             who = listed(list(map(fight.name, event["who"])))
             return f"{who}: {event['experience']} experience."
         case "ended":
-            return f"The fight ends. {event['summary']}".strip()
+            return (
+                f"{'Victory' if event['victory'] else 'The fight ends'}. {event['summary']}".strip()
+            )
         case "tried":
             return _tried_text(fight, event)
     return ""
@@ -200,31 +206,3 @@ def unshared_experience(fight: FightReader) -> int:
 
 def rolls_of(step: HistoryStep) -> list[str]:
     return list(dict.fromkeys(filter(None, map(roll_in, step["events"]))))
-
-
-def _only_settles_damage(step: HistoryStep) -> bool:
-    settling = ("dealt", "spared", "affected")
-    events = step["events"]
-    return bool(events) and all(each["kind"] in settling and request_in(each) for each in events)
-
-
-def rolls_in_play(steps: list[HistoryStep]) -> list[str]:
-    """The dice that the fight's tray shows: the latest step's, passing over any damage applied."""
-    for step in reversed(steps):
-        if step["label"] and not _only_settles_damage(step):
-            return rolls_of(step)
-    return []
-
-
-def grave_news(fight: FightReader, steps: list[HistoryStep]) -> list[str]:
-    """The latest step's lines in which someone fell, died or came to Death's Door."""
-
-    def is_grave(event: Event) -> bool:
-        if event["kind"] == "answered":
-            return not fight.is_standing(event["who"])
-        if "toll" in event:
-            return event["toll"]["fell"] or bool(event["toll"]["status"])
-        return event["kind"] == "reached a limit"
-
-    start = max((place for place, step in enumerate(steps) if step["label"]), default=0)
-    return [event_text(fight, e) for step in steps[start:] for e in step["events"] if is_grave(e)]

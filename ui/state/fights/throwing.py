@@ -8,11 +8,12 @@ from ui.state.commands import Attack, RolledAttack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, prepare
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
+from ui.state.formats.beats import as_thrown
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import NewRoll, throw
+from ui.state.rolling.throwing import NewRoll, throw, throw_each
 
 
 def usual_target(fight: FightReader, attacker: Participant, place: int = 0) -> str:
@@ -39,18 +40,29 @@ def is_due_to_attack(fight: FightReader, who: Participant) -> bool:
     return in_turn and not who.data["acted"] and not who.data["holds_back"]
 
 
-def roll_attacks(fight: FightReader, attacks: Sequence[Attack]) -> list[RolledAttack]:
-    """Attackers roll, and so do enemies who resist. One attacker's damage is rolled once."""
+def prepare_attack(fight: FightReader, attack: Attack) -> PreparedRoll | None:
+    """The attacker's roll or, where the GM rolls for a target who resists, theirs."""
+    attacker = fight.get(attack["attacker"])
+    move = attacker.move(attack["move"])
+    if not move or (move.resisted and not fight.get(attack["target"]).is_the_gms):
+        return None
+    draft = None if move.resisted else draft_for(attacker, move)
+    return prepare(fight, attack_request(fight, "new", attack, move), draft)
+
+
+def roll_attacks(
+    fight: FightReader, attacks: Sequence[Attack], faces: Sequence[int] | None = None
+) -> list[RolledAttack]:
+    """One attacker's damage is rolled once. `faces` are those of real dice, roll after roll."""
     written = {attack["attacker"]: attack["damage"] for attack in attacks}
     damage = {attacker: roll_with_effect(text.strip()) for attacker, text in written.items()}
+    prepared = [prepare_attack(fight, each) for each in attacks]
+    thrown = iter(throw_each([each for each in prepared if each], faces))
     rolled: list[RolledAttack] = []
-    for attack in attacks:
-        attacker, rolls = fight.get(attack["attacker"]), []
-        move = attacker.move(attack["move"])
-        if move and (not move.resisted or fight.get(attack["target"]).is_the_gms):
-            draft = None if move.resisted else draft_for(attacker, move)
-            rolls = [throw(prepare(fight, attack_request(fight, "new", attack, move), draft))]
-        rolled.append({"attack": attack | {"damage": damage[attacker.id]}, "rolls": rolls})
+    for attack, has_a_roll in zip(attacks, prepared, strict=True):
+        text, dice = damage[attack["attacker"]]
+        dealt: Attack = attack | {"damage": text, "damage_dice": as_thrown(dice)}
+        rolled.append({"attack": dealt, "rolls": [next(thrown)] if has_a_roll else []})
     return rolled
 
 

@@ -16,7 +16,7 @@ def add_request_with_deed(
     follows = request["follows"]
     follows.update({"target": target, "damage": deed["harm"], "heal": deed["heal"]})
     follows.update({"conditions": deed["conditions"], "direct": deed["direct"]})
-    follows["half"] = deed["half"]
+    follows.update({"half": deed["half"], "damage_dice": deed["dice"]})
     return fight.add_request(request)
 
 

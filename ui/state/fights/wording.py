@@ -6,7 +6,7 @@ from rules.catalog import KINDS
 from rules.damage import fixed_damage
 from rules.sheets import DEAD
 from rules.wording import counted, listed, number
-from ui.state.fights.participants import Participant, conditions_of
+from ui.state.fights.participants import DEAD_LABEL, Participant, conditions_of
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.formats.change_records import Deed, new_deed
 from ui.state.formats.fight_records import Stage
@@ -27,7 +27,11 @@ def hit_text(attacker: str, target: str, damage: str) -> str:
 def deed_in(request: Request) -> Deed:
     follows = request["follows"]
     deed = new_deed(follows["damage"], follows["heal"], follows["conditions"])
-    return deed | {"direct": follows["direct"], "half": follows["half"]}
+    return deed | {
+        "direct": follows["direct"],
+        "half": follows["half"],
+        "dice": follows["damage_dice"],
+    }
 
 
 def cause_of(request: Request) -> str:
@@ -107,7 +111,7 @@ def condition_texts(fight: FightReader, who: Participant, secrets: bool = True) 
     games = conditions_of(fight.rules)
     texts = [condition_text(own[key], each.label) for key, each in games.items() if key in own]
     if who.sheet.text(DEAD.name):
-        texts.append("Dead")
+        texts.append(DEAD_LABEL)
     return texts + sorted(condition_text(each) for each in own.values() if each["name"])
 
 

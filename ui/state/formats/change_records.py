@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from rules.binding import NOTHING
 from rules.fields import MAX_NAME, MAX_TEXT, Number
+from ui.state.formats.beats import ThrownDie, check_dice
 from ui.state.formats.untrusted import at_most, require
 
 MAX_TURNS = 200
@@ -38,6 +39,7 @@ class Deed(TypedDict):
     conditions: list[Condition]  # one or none
     direct: bool  # the harm skips whatever would soak it up
     half: bool  # where a roll avoids it, a success still takes half the harm
+    dice: list[ThrownDie]  # that were thrown for the amount
 
 
 class How(StrEnum):
@@ -123,7 +125,9 @@ def new_condition(name: str = "", number: str = "", turns: int = 0) -> Condition
 
 
 def new_deed(harm: str = "", heal: str = "", conditions: Sequence[Condition] = ()) -> Deed:
-    return Deed(harm=harm, heal=heal, conditions=list(conditions), direct=False, half=False)
+    return Deed(
+        harm=harm, heal=heal, conditions=list(conditions), direct=False, half=False, dice=[]
+    )
 
 
 def vital_step(how: How, key: str, amount: int = 0) -> VitalStep:
@@ -170,6 +174,7 @@ def check_condition(condition: Condition) -> None:
 def check_deed(deed: Deed) -> None:
     at_most(1, deed["conditions"], "condition at a time")
     at_most(MAX_TEXT, deed["harm"] + deed["heal"], "characters of damage")
+    check_dice(deed["dice"])
     for condition in deed["conditions"]:
         check_condition(condition)
 

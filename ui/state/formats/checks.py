@@ -11,6 +11,7 @@ from rules.kind import Kind, Roll, read_fields
 from rules.sheets import Sheet
 from rules.spoken import Throw, from_spoken
 from rules.targets import MAX_TARGETS
+from ui.state.formats.beats import check_dice
 from ui.state.formats.change_records import Condition, check_bearer
 from ui.state.formats.ids import setting_id
 from ui.state.formats.records import (
@@ -163,7 +164,8 @@ def _check_labels(roll: RollRecord) -> None:
     check_id(roll["request"] or "none")
     _player(roll["player"])
     _names([roll["label"], *roll["picks"].values()])
-    at_most(MAX_TEXT, roll["how"], "characters in a proposal")
+    at_most(MAX_TEXT, roll["how"], "characters in a line")
+    check_dice(roll["damage_dice"])
     at_most(MAX_ALLOWED, roll["picks"], "choices in a roll")
     at_most(MAX_ALLOWED, roll["effects"], "effects of a roll")
     at_most(MAX_TARGETS + 1, roll["rulings"], "rulings on a roll")

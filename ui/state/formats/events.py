@@ -7,6 +7,7 @@ ever shown, never searched. ui/state/fights/story.py and ui/state/projection/fee
 from typing import Literal, TypedDict, final
 
 from rules.fighting import Side
+from ui.state.formats.beats import Moment
 from ui.state.formats.change_records import Deed
 
 
@@ -51,6 +52,8 @@ class LeaderRolled(TypedDict):
     kind: Literal["leader rolled"]
     roll: str
     total: int
+    who: str
+    screened: bool  # from the players
 
 
 @final
@@ -71,8 +74,10 @@ class Blow(TypedDict):
     roll: str
     attacker: str
     target: str
-    name: str  # of the roll
+    move: str
+    defended: bool  # its target made the roll
     outcome: str
+    moment: Moment
     damage: str
     toll: Toll
 
@@ -88,7 +93,10 @@ class Answered(TypedDict):
     name: str  # of the roll
     attacker: str
     move: str
-    outcome: str
+    outcome: str  # with all that follows from it
+    verdict: str  # the outcome alone
+    success: bool
+    moment: Moment
 
 
 @final
@@ -145,10 +153,20 @@ class Spent(TypedDict):
 
 
 @final
+class Turning(TypedDict):
+    """A fight begins, or the GM ends a night's play."""
+
+    kind: Literal["began", "night ended"]
+
+
+@final
 class Ended(TypedDict):
     kind: Literal["ended"]
     summary: str
     spent: int
+    victory: bool
+    last_blow: str  # in words that any player may read
+    suffering: dict[str, str]  # the same, for each of the party's characters
 
 
 @final
@@ -251,6 +269,24 @@ class Said(TypedDict):
 
 
 @final
+class Replied(TypedDict):
+    """A player's answer to a line that the GM told them in private."""
+
+    kind: Literal["replied"]
+    seat: str
+    command: int
+    line: str  # its key in the feed
+    text: str
+
+
+@final
+class Gave(TypedDict):
+    kind: Literal["gave"]
+    character: str
+    gifts: list[str]
+
+
+@final
 class Edited(TypedDict):
     """A player changed a sheet. Only the GM is told."""
 
@@ -296,6 +332,7 @@ Event = (
     | Refilled
     | Grew
     | Spent
+    | Turning
     | Ended
     | Rolled
     | Withdrawn
@@ -308,6 +345,8 @@ Event = (
     | Proposed
     | Decided
     | Said
+    | Replied
+    | Gave
     | Edited
     | Line
     | Retold

@@ -45,6 +45,8 @@ class Combatant(Bearer):
     holds_back: bool
     gone: bool  # it has left, and is kept for its name
     hidden: bool  # from the players
+    screened: bool  # players are not shown its dice
+    leader: bool
     alias: str  # the name that they know it by
     known: bool  # they have seen its own name, which must then stay
     creature: bool  # where it has no sheet to say
@@ -68,6 +70,8 @@ class Fight(TypedDict):
     requests_made: int
     summary: str
     shows_state: bool  # players are told roughly how hurt each foe is
+    applies_hits: bool  # those that need no choice, with no tap from the GM
+    foes_drop_out: bool  # where they would be dying
     notes: Notes
 
 

@@ -71,7 +71,7 @@ def _effect(data: Any) -> Json:
 
 def roll(data: Any) -> Json:
     old = unpacked(data, _ROLL)
-    return old | {"effects": list(map(_effect, old["effects"]))}
+    return old | {"effects": list(map(_effect, old["effects"])), "damage_dice": []}
 
 
 def entry(old: Json) -> Json:

@@ -20,17 +20,21 @@ def request(old: Json) -> Json:
     follows["conditions"] = list(map(from_format_3.condition, follows["conditions"]))
     was_offered_half = old["purpose"] == "defense" and "half" in follows["outcome"].lower()
     follows |= {"direct": False, "half": False, "extra": False, "halved": was_offered_half}
+    follows |= {"damage_dice": [], "screened": True, "moment": ""}  # nobody expected them shown
     return renamed(old, removed="others") | {"disputed": False, "follows": follows}
 
 
 def _combatant(old: Json) -> Json:
     conditions = {key: from_format_3.condition(each) for key, each in old["conditions"].items()}
-    return renamed(old, absent="") | {"conditions": conditions, "changes": {}, "attack": ""}
+    added: Json = {"changes": {}, "attack": "", "screened": False, "leader": False}
+    return renamed(old, absent="") | {"conditions": conditions} | added
 
 
 def fight(old: Json) -> Json:
     return old | {
         "former_names": [],
+        "applies_hits": False,
+        "foes_drop_out": False,
         "combatants": {key: _combatant(each) for key, each in old["combatants"].items()},
         "sheets": {key: from_format_3.sheet(each) for key, each in old["sheets"].items()},
     }
@@ -61,7 +65,9 @@ def _blow(old: Json) -> Json:
         "roll": old["roll"],
         "attacker": old["actor"],
         "target": old["targets"][0],
-        "name": old["what"],
+        "move": "",
+        "defended": False,
+        "moment": "",
         "outcome": "" if is_dealt else old["outcome"],
         "damage": old["detail"],
         "toll": toll(old if is_dealt else old | {"outcome": ""}),
@@ -80,7 +86,8 @@ def _fight_event(old: Json) -> Json:
         case "surprised" | "acts first":
             return {"kind": kind, "side": _SIDES[what.lower()]}
         case "leader rolled":
-            return {"kind": kind, "roll": old["roll"], "total": old["amount"]}
+            roll = {"roll": old["roll"], "total": old["amount"]}
+            return {"kind": kind, **roll, "who": "", "screened": True}
         case "reacted" | "broke a ban" | "reached a limit":
             return {"kind": kind, "who": who, "what": what}
         case "missed" | "hit" | "spared" | "harmed" if old["request"]:
@@ -90,7 +97,8 @@ def _fight_event(old: Json) -> Json:
         case "answered":
             about = {"request": old["request"], "roll": old["roll"], "who": who, "name": what}
             against = {"attacker": "".join(targets), "move": old["detail"]}
-            return {"kind": kind, **about, **against, "outcome": old["outcome"]}
+            result = {"outcome": old["outcome"], "verdict": "", "success": False, "moment": ""}
+            return {"kind": kind, **about, **against, **result}
         case "set":
             return {"kind": kind, "target": targets[0], "toll": toll(old)}
         case "gained" | "cleared" | "expired":
@@ -102,7 +110,8 @@ def _fight_event(old: Json) -> Json:
         case "spent":
             return {"kind": kind, "roll": old["roll"], "amount": old["amount"]}
         case "ended":
-            return {"kind": kind, "summary": old["detail"], "spent": old["amount"]}
+            share = {"summary": old["detail"], "spent": old["amount"]}
+            return {"kind": kind, **share, "victory": False, "last_blow": "", "suffering": {}}
         case "rolled":
             return {"kind": kind, "roll": old["roll"]}
         case "tried":
@@ -205,7 +214,9 @@ def _seat(old: Json) -> Json:
     }
     kept = ("identity", "name", "key_version", "heard", "seen", "rolls", "unconfirmed")
     return {key: old[key] for key in kept} | {
-        "characters": {old["own_sheet"] or old["sheet"]: played}
+        "characters": {old["own_sheet"] or old["sheet"]: played},
+        "heard_at": 0,
+        "claims": "",
     }
 
 
@@ -230,6 +241,7 @@ def table(old: Json) -> Json:
             "join_requests": {who: from_protocol_2.join_request(each) for who, each in requests},
         },
         "kept_words": [],
+        "on_offer": [],
         "channel": channel | {"pending": pending},
         "view": from_protocol_2.view(old["view"], {seat: key}),
     }

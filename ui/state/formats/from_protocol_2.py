@@ -71,11 +71,19 @@ def command(text: str, key: str, known_as: str) -> str:
             return write_json(["speed", key, number, speed])
         case ["act", fight, targets, dict(deed)]:
             conditions = list(map(from_format_3.condition, deed["conditions"]))
-            deed = deed | {"conditions": conditions, "direct": False, "half": False}
+            deed = deed | {"conditions": conditions, "direct": False, "half": False, "dice": []}
             return write_json(["act", fight, targets, deed, key, 0])
         case ["attack", move, damage, foes]:
-            return write_json(["attack", key, 0, move, damage, False, foes])
+            return write_json(["attack", key, 0, move, damage, False, foes, []])
     return text
+
+
+def _feed_item(data: Any) -> Json:
+    old = unpacked(data, _ITEM)
+    added: Json = {"who": "", "hour": 0, "round": 0, "outcome": "", "aside": "", "proposed": False}
+    added |= {"beats": [], "replies_to": "", "rolls": list(map(from_format_3.roll, old["rolls"]))}
+    is_private_word = old["kind"] == "word" and old["only_for"]
+    return old | added | {"kind": "said" if is_private_word else old["kind"]}
 
 
 def view(data: Any, keys: Mapping[str, str]) -> Json:
@@ -87,7 +95,12 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
         flags = {"look": "", "playing": True, "run_by_gm": False, "choosing": False}
         characters[name] = {"player": player, **flags, "unnamed": []}
         own = {keys.get(name) or player["id"]: characters[name]}
-        seats[name] = {"identity": seat["identity"], "name": player["name"], "characters": own}
+        seats[name] = {
+            "identity": seat["identity"],
+            "name": player["name"],
+            "hour": 0,
+            "characters": own,
+        }
     fights = []
     for fight in (unpacked(each, _FIGHT) for each in old["fights"]):
         party = {}
@@ -95,9 +108,13 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
             fighter, character = unpacked(packed, _FIGHTER), characters[name]
             # They bear on its rolls until the GM's next view puts them on its sheet.
             character["unnamed"] = list(map(from_format_3.condition, fighter["conditions"]))
-            party[character["player"]["id"]] = renamed(fighter, conditions="") | {"acted": False}
+            new = {"acted": False, "stances": []}
+            party[character["player"]["id"]] = renamed(fighter, conditions="") | new
         sides = {
-            side: [unpacked(each, _SEEN) | {"look": ""} for each in fight[side]]
+            side: [
+                unpacked(each, _SEEN) | {"look": "", "leader": False, "vitals": []}
+                for each in fight[side]
+            ]
             for side in ("foes", "allies")
         }
         fights.append(fight | sides | {"party": party})
@@ -106,10 +123,9 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
         | {"sheets": {}}
         for name, each in old["receipts"].items()
     }
-    added: Json = {"who": "", "hour": 0, "outcome": "", "aside": "", "proposed": False}
-    feed = [unpacked(each, _ITEM) | added for each in old["feed"]]
+    feed = list(map(_feed_item, old["feed"]))
     first = min((item["step"] for item in feed if not item["only_for"]), default=0)
-    old |= {"name": "", "gm_is_away": False, "feed_cut_at": first}
+    old |= {"name": "", "gm_is_away": False, "offers": [], "feed_cut_at": first}
     return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from rules.consequences import Sort, When
 from rules.result import DieUse
+from ui.state.formats.beats import ThrownDie
 from ui.state.formats.change_records import Bearer
 
 FIRST_TARGET = "0"  # also stands in for the target of a roll that has none yet
@@ -114,6 +115,7 @@ class RollRecord(TypedDict):
     costs: dict[str, int]  # what it adds to its roller's vitals
     revision: int  # of the roller's sheet, once it had paid them
     how: str  # the roller's own words for what they try
+    damage_dice: list[ThrownDie]  # that were thrown for its effects
 
 
 class ShownDie(TypedDict):

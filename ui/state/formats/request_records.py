@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from rules.fields import MAX_NAME, MAX_TEXT
+from ui.state.formats.beats import Moment, ThrownDie
 from ui.state.formats.change_records import Condition
 from ui.state.formats.checks import check_step
 from ui.state.formats.records import Step
@@ -52,12 +53,15 @@ class Follows(TypedDict):
     target: str
     move: str  # its name
     damage: str
+    damage_dice: list[ThrownDie]
     heal: str
     conditions: list[Condition]
     direct: bool  # the damage skips whatever would soak it up
     half: bool  # the target's success still takes half of it
     extra: bool  # a player did it when they had no turn left
+    screened: bool  # players are not shown the dice of the foe in it
     outcome: str
+    moment: Moment
     hit: Hit
     halved: bool  # this hit
     reactions: list[str]  # the names of those that the target is offered

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from rules.catalog import KINDS
 from rules.targets import split_targets
+from ui.state.formats.beats import ThrownDie
 from ui.state.formats.change_records import AppliedChange, Condition
 from ui.state.formats.records import (
     FIRST_TARGET,
@@ -61,6 +62,7 @@ class SharedRoll(TypedDict):
     costs: dict[str, int]
     revision: int
     how: str
+    damage_dice: list[ThrownDie]
 
 
 class SharedSheet(TypedDict):

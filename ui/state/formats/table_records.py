@@ -88,6 +88,8 @@ class Seat(TypedDict):
     heard: int  # the number of their latest command
     seen: int  # the stamp of the latest view that they were heard to have
     rolls: int  # how many they have made
+    claims: str  # another seat, which they say is theirs from an earlier device
+    heard_at: int  # when their latest message came, by the GM's clock
     unconfirmed: bool  # restored from a backup, so they may have been removed since
 
 
@@ -144,10 +146,11 @@ class Table(TypedDict):
     calls: list[str]  # the ids of those that are open at it
     called_at: int  # by this device's clock. For a player, when the last view came
     shelved: list[str]  # the calls of an earlier night, until the GM keeps or closes them
+    on_offer: list[str]  # the ids of the GM's characters that any player may take
     members: Members
     channel: Channel
     view: View  # the last one that a player received
-    kept_words: list[FeedItem]  # told to a player, which a GM restored from a backup may have lost
+    kept_words: list[FeedItem]  # told to a player: in private, or by a GM who may have lost them
 
 
 def check_invitation(invitation: Invitation) -> None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from rules.fields import MAX_NAME
+from ui.state.formats.beats import Beat, check_dice
 from ui.state.formats.change_records import Condition, check_condition
 from ui.state.formats.checks import MAX_PLAYERS, check_call, check_id, check_roll
 from ui.state.formats.records import Aside, Player
@@ -13,6 +14,7 @@ from ui.state.formats.untrusted import at_most
 
 HOUR_MS = 3_600_000
 MAX_FEED = 40
+MAX_BEATS = 400  # in one item
 MAX_CALLS = 120
 MAX_CHARACTERS = 12  # at one seat, with those that are put aside
 
@@ -24,6 +26,9 @@ class ItemKind(StrEnum):
     EDIT = "edit"  # of a player's sheet, which only the GM is told of
     CALL = "call"
     WORD = "word"  # from the GM, such as results
+    SAID = "said"  # in the GM's own words
+    REPLY = "reply"  # a player's, to something that was said to them alone
+    BEATS = "beats"  # what happened in a fight, or what was given
 
 
 UNJUDGED = "?"  # the outcome of a secret roll that has no target yet, or has none again
@@ -36,12 +41,15 @@ class FeedItem(TypedDict):
     who: str  # the name of the character that it is about, if its roll does not say
     step: int  # the number of its step in the GM's history; 0 until the GM has it
     hour: int  # when the GM's device had it, in hours since 1970; 0 if that is not known
+    round: int  # of a fight
     number: int  # a roll's, among its player's
     rolls: list[SharedRoll]  # one or none
     outcome: str  # of a roll against a secret number, once the players may know it
     aside: Aside  # why its roll does not count
     proposed: bool  # its roll waits for the GM to agree to what it used
+    beats: list[Beat]  # with a roll, what came of it
     lines: list[str]
+    replies_to: str  # the key of another item
     only_for: list[str]  # seats; empty for everyone
 
 
@@ -59,7 +67,16 @@ class CharacterView(TypedDict):
 class SeatView(TypedDict):
     identity: str
     name: str
+    hour: int  # when the GM's device last heard from it
     characters: dict[str, CharacterView]  # by key
+
+
+class Offer(TypedDict):
+    """A character that the GM has made, for any player to take."""
+
+    player: Player
+    look: str
+    about: str
 
 
 class Receipt(TypedDict):
@@ -78,6 +95,14 @@ class FighterView(TypedDict):
     speed: str
     forbidden: list[str]  # fields that they may not use
     reactions: dict[str, str]  # by foe
+    stances: list[str]  # the keys of those that they have taken up
+
+
+class SeenVital(TypedDict):
+    label: str
+    now: int
+    most: int  # 0 where it has no maximum
+    rises: bool
 
 
 class Seen(TypedDict):
@@ -87,7 +112,9 @@ class Seen(TypedDict):
     name: str
     look: str  # its emblem and colour, or nothing where its name gives those
     down: bool
+    leader: bool
     state: str  # in words
+    vitals: list[SeenVital]  # a character's
     marks: list[str]  # its conditions
 
 
@@ -107,6 +134,7 @@ class View(TypedDict):
     name: str  # the table's
     gm_is_away: bool
     seats: dict[str, SeatView]
+    offers: list[Offer]
     stamp: int  # of the message that carried it
     roster_proof: str  # by which the GM's device can tell that it gave out these seats and stamp
     receipts: dict[str, Receipt]
@@ -127,14 +155,22 @@ def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) ->
         who="",
         step=0,
         hour=0,
+        round=0,
         number=0,
         rolls=[],
         outcome="",
         aside=Aside.NO,
         proposed=False,
+        beats=[],
         lines=list(lines),
+        replies_to="",
         only_for=[],
     )
+
+
+def is_private_word(item: FeedItem) -> bool:
+    """Whether it is a line that the GM said to some players alone, or an answer to one."""
+    return bool(item["only_for"]) and item["kind"] in (ItemKind.SAID, ItemKind.REPLY)
 
 
 def blank_view() -> View:
@@ -142,6 +178,7 @@ def blank_view() -> View:
         name="",
         gm_is_away=False,
         seats={},
+        offers=[],
         stamp=0,
         roster_proof="",
         receipts={},
@@ -158,6 +195,7 @@ def blank_view() -> View:
 def check_view(view: View) -> None:
     at_most(MAX_PLAYERS, view["seats"], "players at a table")
     at_most(MAX_NAME, view["name"], "characters in a name")
+    at_most(MAX_PLAYERS, view["offers"], "characters on offer")
     at_most(MAX_CALLS, view["calls"], "open calls")
     at_most(MAX_FEED, view["feed"], "items in a feed")
     for seat in view["seats"].values():
@@ -174,6 +212,10 @@ def check_view(view: View) -> None:
     for item in view["feed"]:
         for roll in item["rolls"]:
             check_roll(roll_from(roll))
+        at_most(MAX_BEATS, item["beats"], "things at once")
+        for beat in item["beats"]:
+            check_dice(beat["dice"])
+            check_dice(beat["damage"])
 
 
 def joined(shared: View, own: View) -> View:

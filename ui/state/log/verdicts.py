@@ -83,3 +83,9 @@ def succeeded(entry: LogEntry) -> bool | None:
     """Against every target. None while it has no outcome."""
     ends = {verdict.success for verdict in verdicts(entry)}
     return None if None in ends else ends == {True}
+
+
+def is_unjudged(entry: LogEntry) -> bool:
+    """Whether it counts, and waits for a target or an outcome."""
+    has_outcomes = KINDS[entry["roll"]["kind"]].outcomes
+    return bool(has_outcomes) and succeeded(entry) is None and not entry["aside"]

@@ -16,6 +16,7 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import fight_under_way, roller_of
 from ui.state.formats.events import SeatRolled, Shown
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
+from ui.state.formats.table_records import GM
 from ui.state.log.actions import find_logged, log_roll, set_aside
 from ui.state.play.midfight import tell_the_fight
 from ui.state.play.seated import (
@@ -91,12 +92,13 @@ def _roller_of_step(
 
 
 def _tell_the_table(change: Change, call: Call, entry: LogEntry) -> None:
-    """Of an answer for a seated player's character that did not come from their seat."""
+    """Of an answer that did not come from a seat. Seats are told only of their own table's."""
     for record in (each for each in change.all(TABLES) if call["id"] in each["calls"]):
-        if characters_called(change, record, call, entry["roll"]["player"]):
-            with TableEditor(change, record["id"]) as table:
-                event = Shown(kind="rolled for", roll=entry["id"], verdict="")
-                table.note(event, told_of(change, record, call))
+        is_seated = characters_called(change, record, call, entry["roll"]["player"])
+        is_an_outsider = record["members"]["seats"] and not is_seated
+        with TableEditor(change, record["id"]) as table:
+            event = Shown(kind="rolled for", roll=entry["id"], verdict="")
+            table.note(event, [GM] if is_an_outsider else told_of(change, record, call))
 
 
 def _answer_call(

@@ -4,24 +4,37 @@ from rules.fighting import Side
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.players import is_for
 from ui.state.calls.requests import owed_request
-from ui.state.commands import Act, Declare, Pass, Sender, UseMove
+from ui.state.commands import (
+    Act,
+    FightersCommand,
+    Forgo,
+    Pass,
+    Reply,
+    Sender,
+    TakeStance,
+    UseMove,
+)
 from ui.state.fights.attacks import use_move
+from ui.state.fights.conditions import take_stance
 from ui.state.fights.deeds import offer_deed
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.encounters import enlist
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
-from ui.state.fights.rounds import declare
-from ui.state.formats.events import Passed, Presence
+from ui.state.fights.rounds import declare, forgo
+from ui.state.formats.events import Passed, Presence, Replied
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Request, State
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import require
+from ui.state.history import feed_key, latest_steps
 from ui.state.requests import group_of, id_in, step_of, ticket_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import CALLS, REQUESTS, TABLES
 from ui.state.table.audience import SeatedCharacter, player_in, seated_characters, told_of
 from ui.state.table.editor import TableEditor
+
+_STEPS_ANSWERABLE = 1000  # of a table's history
 
 
 def senders_characters(change: Change, sender: Sender) -> list[SeatedCharacter]:
@@ -59,7 +72,7 @@ def joining(fight: FightEditor, sheet_id: str) -> Participant:
     return next(each for each in fight.everyone() if each.data["sheet"] == sheet_id)
 
 
-def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Act | Declare) -> None:
+def act_in_the_fight(change: Change, sender: Sender, command: FightersCommand) -> None:
     key = command.actor if isinstance(command, Act) else command.character
     own = next((each for each in senders_characters(change, sender) if each.key == key), None)
     if not (own and (fight_id := fight_at(change, sender))):
@@ -75,6 +88,10 @@ def act_in_the_fight(change: Change, sender: Sender, command: UseMove | Act | De
             require(command.fight == fight.id, "That was meant for another fight.")
             targets = [foe_in(fight, each) for each in command.targets]
             offer_deed(fight, who, targets, command.deed, command.round)
+        elif isinstance(command, TakeStance):
+            take_stance(fight, who, command)
+        elif isinstance(command, Forgo):
+            forgo(fight, who, command)
         elif fight.phase and fight.phase.declaring and command.round == fight.record["round"]:
             declare(fight, who.id, command.speed)
 
@@ -130,3 +147,21 @@ def pass_on(change: Change, sender: Sender, command: Pass) -> None:
         )
         with TableEditor(change, sender.table) as table:
             table.note(event, audience_of(change, table.record, command.ticket))
+
+
+def reply(change: Change, sender: Sender, command: Reply) -> None:
+    """Only to a line that was said to this seat in private, and only once."""
+    steps = latest_steps(change.records, sender.table, _STEPS_ANSWERABLE)
+    own = [each for each in steps if sender.seat in each["only_for"]]
+    lines = {feed_key(step) for step in own if step["events"][0]["kind"] == "said"}
+    answered = {e["line"] for step in own for e in step["events"] if e["kind"] == "replied"}
+    if command.text.strip() and command.line in lines - answered:
+        event = Replied(
+            kind="replied",
+            seat=sender.seat,
+            command=sender.number,
+            line=command.line,
+            text=command.text.strip(),
+        )
+        with TableEditor(change, sender.table) as table:
+            table.note(event, [sender.seat])

@@ -7,10 +7,12 @@ from ui.state.commands import (
     AskForRoll,
     Attacks,
     ChangeVitals,
+    Claim,
     Command,
     Decide,
     Declare,
     DeleteRoll,
+    Forgo,
     Give,
     Pass,
     Play,
@@ -18,18 +20,21 @@ from ui.state.commands import (
     Propose,
     Refund,
     RemoveAnswer,
+    Reply,
     Retarget,
     Rolls,
     Rule,
     Say,
     Sender,
     TakeAnswer,
+    TakeStance,
     UseMove,
     UseRoll,
 )
 from ui.state.fights import deeds
 from ui.state.fights.attacks import make_attacks
 from ui.state.fights.editor import FightEditor
+from ui.state.fights.harm import apply_plain_hits
 from ui.state.formats.records import Via
 from ui.state.formats.untrusted import Refused
 from ui.state.play import corrections, proposals, reusing, rolls, seated, vitals
@@ -38,6 +43,7 @@ from ui.state.table.characters import take_up
 from ui.state.table.editor import TableEditor
 from ui.state.table.hosting import say
 from ui.state.table.playing import queue, queue_play
+from ui.state.table.seats import claim_seat
 
 # A tap may be any command.
 _MAY_SEND = {Via.LINK: (Rolls,), Via.TABLE: get_args(PlayersCommand)}
@@ -60,11 +66,26 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
         case AskForRoll(fight_id):
             with FightEditor(change, fight_id) as fight:
                 deeds.ask_for_roll(fight, command)
-        case UseMove() | Act() | Pass() | Propose() | Declare() if sender.via == Via.HERE:
+        case (
+            UseMove()
+            | Act()
+            | Declare()
+            | TakeStance()
+            | Forgo()
+            | Pass()
+            | Propose()
+            | Reply()
+            | Claim()
+        ) if sender.via == Via.HERE:
             with TableEditor(change, sender.table) as table:
                 queue(table, command)
-        case UseMove() | Act() | Declare():
+        case UseMove() | Act() | Declare() | TakeStance() | Forgo():
             seated.act_in_the_fight(change, sender, command)
+        case Claim(seat):
+            with TableEditor(change, sender.table) as table:
+                claim_seat(table, sender.seat, seat)
+        case Reply():
+            seated.reply(change, sender, command)
         case Pass():
             seated.pass_on(change, sender, command)
         case Propose():
@@ -95,6 +116,8 @@ def carry_out(change: Change, sender: Sender, command: Command) -> None:
             vitals.give(change, command)
         case ChangeVitals():
             vitals.change_vitals(change, command)
+    if isinstance(command, Rolls | Attacks | UseRoll):
+        apply_plain_hits(change)
 
 
 @action

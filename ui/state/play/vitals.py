@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.damage import fixed_damage
 from rules.kind import Kind
 from rules.sheets import EXPERIENCE
+from rules.wording import number
 from ui.state.calls.answers import call_for_death_roll
 from ui.state.commands import Act, ChangeVitals, Give
 from ui.state.fights.deeds import check_ready, do_at_once
@@ -12,17 +13,22 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.formats.change_records import Deed, How, additions, new_change, vital_step
+from ui.state.formats.events import Gave
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.table_records import GM
 from ui.state.formats.untrusted import Refused, require
-from ui.state.open_table import seats_playing
+from ui.state.open_table import is_gms, seats_playing
 from ui.state.sheets.changes import change_character, change_id
+from ui.state.sheets.gear import thing_text
 from ui.state.sheets.ledger import giving
 from ui.state.sheets.reading import as_sheet, death_roll_due, name_of, tracked_vitals, vitals
 from ui.state.sheets.vitals import steps_of
 from ui.state.sheets.wording import deed_text
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import SHEETS
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.records import Records
+from ui.state.table.audience import seated_characters
+from ui.state.table.copies import is_playable
 from ui.state.table.editor import TableEditor
 from ui.state.table.hosting import put_call
 
@@ -106,9 +112,28 @@ def change_vitals(change: Change, command: ChangeVitals) -> None:
         change_character(change, sheet["id"], made)
 
 
+def _tell_of_gifts(change: Change, sheet: SheetRecord, command: Give) -> None:
+    """Where players have seats, only the one who gets them is told."""
+    gifts = list(map(thing_text, command.things))
+    if command.experience:
+        gifts.append(f"{number(command.experience)} experience")
+    for record in change.all(TABLES):
+        if is_gms(record) and record["open_on"] and is_playable(record, sheet):
+            seats = [
+                e.seat for e in seated_characters(change, record) if e.sheet["id"] == sheet["id"]
+            ]
+            nobody_else = [GM] if record["members"]["seats"] else []
+            with TableEditor(change, record["id"]) as table:
+                table.note(
+                    Gave(kind="gave", character=sheet["id"], gifts=gifts), seats or nobody_else
+                )
+
+
 def give(change: Change, command: Give) -> None:
     require(command.experience or command.things, "Name a thing, or give some experience.")
     steps = additions({EXPERIENCE.name: command.experience})
     for key in command.sheets:
         made = new_change(change_id(change.id, key), "Given by the GM", steps)
         change_character(change, key, made | {"things": list(command.things)})
+        if sheet := change.find(SHEETS, key):
+            _tell_of_gifts(change, sheet, command)

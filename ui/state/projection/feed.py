@@ -1,15 +1,12 @@
-"""A table's feed, worded from its history and its latest fight's."""
+"""A table's feed, worded from its history and its fights'."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from rules.wording import sentence
 from ui.state.calls.board import Answer, Board, answer_ids
 from ui.state.calls.wording import call_text
-from ui.state.fights.reading import FightReader
-from ui.state.fights.story import event_text
+from ui.state.fights.reading import latest_fight
+from ui.state.formats.beats import Beat, Moment, new_beat
 from ui.state.formats.events import (
-    Answered,
-    Blow,
     Called,
     Decided,
     Edited,
@@ -19,21 +16,21 @@ from ui.state.formats.events import (
     Results,
     SeatRolled,
     Shown,
-    request_in,
     roll_in,
 )
-from ui.state.formats.history_records import HistoryStep, number_of
-from ui.state.formats.records import LogEntry
+from ui.state.formats.history_records import HistoryStep
+from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.shared import call_from
-from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import HOUR_MS, MAX_FEED, UNJUDGED, FeedItem, ItemKind, feed_item
-from ui.state.history import current, latest_steps
+from ui.state.formats.table_records import Table
+from ui.state.formats.view_records import MAX_FEED, UNJUDGED, FeedItem, ItemKind
+from ui.state.history import latest_steps
 from ui.state.log.verdicts import succeeded, verdicts
 from ui.state.log.wording import outcomes_text, ruling_text
+from ui.state.projection.fight_feed import STEPS_TOLD, FightFeed, rolls_with_dice, step_item
 from ui.state.projection.rolls import project_call, project_roll, results_lines, said_lines
-from ui.state.projection.story import as_players_see
 from ui.state.requests import group_of, request_answered_by
+from ui.state.sheets.looks import named_sheet
 from ui.state.sheets.reading import name_at_table
 from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS, TABLES
 from ui.state.storage.records import Records
@@ -41,41 +38,29 @@ from ui.state.table.audience import told_of
 from ui.state.table.pending import for_the_feed
 
 _BY_THE_GM = "Entered by the GM."
-_FIGHT_STEPS_TOLD = 2 * MAX_FEED
-_ANNOUNCED = ("ended", "revealed", "changed sides", "grew", "gained")
-
-
-def _item(step: HistoryStep, kind: ItemKind, lines: Iterable[str]) -> FeedItem:
-    number = number_of(step["id"])
-    item = feed_item(f"{number}.{step['id'][-3:]}", kind, GM, lines)
-    return item | {"step": number, "hour": step["time"] // HOUR_MS, "only_for": step["only_for"]}
 
 
 class Feed:
-    """Words a table's history and its latest fight's, for the players."""
+    """Words some steps of a table's history, along with those of any fights."""
 
-    def __init__(self, records: Records, table: Table, fight: FightReader | None) -> None:
-        self._records, self._table, self._fight = records, table, fight
-        self._steps = latest_steps(records, table["id"], MAX_FEED)
-        self._fight_steps = latest_steps(records, fight.id, _FIGHT_STEPS_TOLD) if fight else []
-        events = [event for step in self._steps for event in step["events"]]
+    def __init__(
+        self, records: Records, table: Table, steps: list[HistoryStep], fights: Sequence[FightFeed]
+    ) -> None:
+        self._records, self._table, self._steps, self._fights = records, table, steps, fights
+        events = [event for step in steps for event in step["events"]]
         self._seen = {roll_in(event) for event in events if event["kind"] != "said"}
         self._shown = {key for e in events if e["kind"] == "results" for key in e["answers"]}
-        standing = [event for _, event in current(self._fight_steps) if request_in(event)]
-        self._came_of = {roll_in(event): event for event in standing if roll_in(event)}
 
-    def _fight_line(self, event: Event) -> str:
-        told = self._fight and as_players_see(self._fight, event)
-        return event_text(self._fight, told) if self._fight and told else ""
-
-    def _verdict(self, entry: LogEntry) -> str:
+    def _verdict(self, entry: LogEntry) -> Beat | None:
+        """What its own dice and numbers do not tell."""
         if entry["aside"]:
-            return ""
-        if event := self._came_of.get(entry["id"]):
-            return self._fight_line(event)
-        if entry["roll"]["secret"]:
-            return sentence(outcomes_text(entry, True)) if entry["id"] in self._shown else ""
-        return " ".join(f"{v.outcome} ({ruling_text(v)})." for v in verdicts(entry) if v.ruling)
+            return None
+        if in_a_fight := next(filter(None, (f.verdict(entry["id"]) for f in self._fights)), None):
+            return in_a_fight
+        is_revealed = entry["roll"]["secret"] and entry["id"] in self._shown
+        if not (is_revealed and (outcome := outcomes_text(entry, True))):
+            return None
+        return new_beat(outcome, Moment.REVEALED) | {"tone": verdicts(entry)[0].tone}
 
     def _is_proposed(self, entry: LogEntry) -> bool:
         request = request_answered_by(self._records, entry)
@@ -85,13 +70,19 @@ class Feed:
     def _roll_item(self, step: HistoryStep, event: SeatRolled | Shown) -> FeedItem | None:
         number = event["number"] if event["kind"] == "seat rolled" else 0
         if not (entry := self._records.get(LOG, event["roll"])):
-            deleted = _item(step, ItemKind.PASS, ["made a roll that the GM has since deleted."])
+            deleted = step_item(step, ItemKind.PASS, ["made a roll that the GM has since deleted."])
             return deleted | {"number": number} if number else None
         is_shown = event["kind"] == "shown"
         roll = entry["roll"] if is_shown else project_roll(self._records, entry["roll"])
-        verdict, by_the_gm = self._verdict(entry), _BY_THE_GM * (event["kind"] == "rolled for")
-        lines = [by_the_gm, verdict or event["verdict"], *self._settled_by(entry)]
-        item = _item(step, ItemKind.ROLL, filter(None, lines))
+        is_for_a_seat = event["kind"] == "rolled for" and self._table["members"]["seats"]
+        verdict = self._verdict(entry)
+        by_the_gm = _BY_THE_GM if is_for_a_seat and not entry["origin"]["via"] else ""
+        rulings = [] if roll["secret"] or entry["aside"] else verdicts(entry)
+        ruled = (f"{each.outcome} ({ruling_text(each)})." for each in rulings if each.ruling)
+        lines = [by_the_gm, *ruled, "" if verdict else event["verdict"], *self._settled_by(entry)]
+        item = step_item(step, ItemKind.ROLL, filter(None, lines))
+        item["beats"] = [verdict] if verdict else []
+        item["round"] = max((each.round_of(entry["id"]) for each in self._fights), default=0)
         item["outcome"] = verdicts(entry)[0].outcome if verdict and roll["secret"] else ""
         if roll["secret"] and succeeded(entry) is None:
             item["outcome"] = UNJUDGED
@@ -115,13 +106,13 @@ class Feed:
             return None
         if event["kind"] == "results":
             lines = results_lines(Board(self._records, call, event["answers"]))
-            item = _item(step, ItemKind.WORD, lines)
+            item = step_item(step, ItemKind.WORD, lines)
         else:
             others = [s["id"] for s in call["steps"] if s["id"] not in event["steps"]]
             told = project_call(call | {"held": [*call["held"], *others], "closed": False})
             if not told["steps"]:
                 return None
-            item = _item(step, ItemKind.CALL, [call_text(call_from(told))])
+            item = step_item(step, ItemKind.CALL, [call_text(call_from(told))])
             if event["kind"] == "call withdrawn":
                 item.update({"kind": ItemKind.WORD, "lines": ["No longer asked:", *item["lines"]]})
         return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
@@ -143,52 +134,40 @@ class Feed:
                 request = self._records.get(REQUESTS, event["request"])
                 if request and request["state"] in (State.OPEN, State.ANSWERED):
                     return None  # it was taken back
-                return _item(step, ItemKind.PASS, []) | {"who": self._name(event)}
+                return step_item(step, ItemKind.PASS, []) | {"who": self._name(event)}
             case "proposed":
                 how = f": “{event['how']}”" if event["how"] else "."
-                item = _item(step, ItemKind.PROPOSAL, [f"proposes {event['words']}{how}"])
+                item = step_item(step, ItemKind.PROPOSAL, [f"proposes {event['words']}{how}"])
                 return item | {"who": self._name(event)}
             case "decided":
                 may = "may" if event["agreed"] else "may not"
                 line = f"{self._name(event)} {may} use {event['words']}."
-                return _item(step, ItemKind.WORD, [line])
+                return step_item(step, ItemKind.WORD, [line])
             case "edited":
-                item = _item(step, ItemKind.EDIT, event["lines"]) | {"who": self._name(event)}
+                item = step_item(step, ItemKind.EDIT, event["lines"]) | {"who": self._name(event)}
                 return item | {"seat": event["seat"], "key": f"{event['seat']}.{event['number']}"}
             case "said":
                 entry = self._records.get(LOG, event["roll"])
-                return _item(step, ItemKind.WORD, said_lines(entry, event["text"]))
+                return step_item(step, ItemKind.SAID, said_lines(entry, event["text"]))
+            case "replied":
+                return step_item(step, ItemKind.REPLY, [event["text"]]) | {
+                    "replies_to": event["line"]
+                }
+            case "gave" if sheet := self._records.get(SHEETS, event["character"]):
+                who = named_sheet(
+                    sheet, Player(id=sheet["id"], name=name_at_table(self._records, sheet))
+                )
+                gifts = [new_beat(gift, Moment.GAIN, who) for gift in event["gifts"]]
+                return step_item(step, ItemKind.BEATS) | {"beats": gifts}
             case "line" | "line of a call":
                 kind = ItemKind.WORD if event["kind"] == "line" else ItemKind.CALL
-                return _item(step, kind, event["text"].splitlines())
+                return step_item(step, kind, event["text"].splitlines())
         return None
 
-    def _unseen_roll_line(self, event: Blow | Answered) -> str:
-        """What has come of a roll that was made on the GM's device."""
-        self._seen.add(event["roll"])
-        if not (now := self._came_of.get(event["roll"])):
-            return ""  # another answer has taken its place
-        return self._fight_line(now)
-
-    def _fight_item(self, step: HistoryStep) -> FeedItem | None:
-        """What came of rolls that the table did not see, what was done to anyone, and the end."""
-        lines = []
-        for event in step["events"]:
-            match event["kind"]:
-                case "affected" if not event["roll"]:
-                    lines.append(self._fight_line(event))
-                case "hit" | "missed" | "answered" | "failed" if event["roll"] not in self._seen:
-                    lines.append(self._unseen_roll_line(event))
-                case kind if kind in _ANNOUNCED:
-                    lines.append(self._fight_line(event))
-        return _item(step, ItemKind.WORD, filter(None, lines)) if any(lines) else None
-
-    def items(self) -> list[FeedItem]:
-        since = self._table["opened_at"]
-        found = [
-            self._fight_item(step)
-            for step in self._fight_steps
-            if self._fight and step["label"] and number_of(step["id"]) > since
+    def items(self, since: int = 0) -> list[FeedItem]:
+        """The earliest first. A fight's are those after the step with the number `since`."""
+        found: list[FeedItem | None] = [
+            item for fight in self._fights for item in fight.items(self._seen, since)
         ]
         for step in self._steps:
             for event in step["events"]:
@@ -199,13 +178,28 @@ class Feed:
                         {"seat": event["seat"], "key": f"{event['seat']}.{event['command']}"}
                     )
                 found.append(item)
-        return sorted(filter(None, found), key=lambda item: item["step"])[-MAX_FEED:]
+        return sorted(filter(None, found), key=lambda item: item["step"])
+
+
+def rolls_told_in(steps: Iterable[HistoryStep]) -> list[str]:
+    """The ids in the log that must be in memory before these steps can be worded."""
+    events = (event for step in steps for event in step["events"])
+    named = (e["answers"] if e["kind"] == "results" else [roll_in(e)] for e in events)
+    return list(dict.fromkeys(key for keys in named for key in keys if key))
+
+
+def rolls_in_the_fight(records: Records, game_id: str) -> list[str]:
+    record = latest_fight(records, game_id)
+    return (
+        rolls_with_dice(record, latest_steps(records, record["id"], STEPS_TOLD)) if record else []
+    )
 
 
 def rolls_shown_at(records: Records, table_id: str) -> list[str]:
     """The ids in the log that must be in memory for a table's view."""
-    events = (e for step in latest_steps(records, table_id, MAX_FEED) for e in step["events"])
-    shown = (e["answers"] if e["kind"] == "results" else [roll_in(e)] for e in events)
+    shown = rolls_told_in(latest_steps(records, table_id, MAX_FEED))
     calls = (key for table in records.each(TABLES, [table_id]) for key in table["calls"])
     answers = (answer_ids(records, key) for key in calls)
-    return [key for keys in (*shown, *answers) for key in keys if key]
+    games = (table["invitation"]["game"] for table in records.each(TABLES, [table_id]))
+    fought = (rolls_in_the_fight(records, game_id) for game_id in games)
+    return [key for keys in (shown, *answers, *fought) for key in keys if key]

@@ -1,11 +1,9 @@
 """A fight's events as its players may know them."""
 
-from ui.state.fights.reading import FightReader, PlayersReader
-from ui.state.fights.story import story_text
-from ui.state.formats.events import Affected, Event, no_toll
-from ui.state.formats.fight_records import Fight
+from rules.fighting import Side
+from ui.state.fights.reading import FightReader
+from ui.state.formats.events import Affected, Event, Toll
 from ui.state.sheets.wording import deed_text
-from ui.state.storage.records import Records
 
 
 def _is_hidden(fight: FightReader, *keys: str) -> bool:
@@ -17,6 +15,15 @@ def _is_disguised(fight: FightReader, key: str) -> bool:
     return bool(who and who.is_disguised)
 
 
+def _open_toll(toll: Toll) -> Toll:
+    """Anyone can see who falls, but not by what numbers."""
+    return toll | {"vitals": []}
+
+
+def _is_grave(toll: Toll) -> bool:
+    return toll["fell"] or bool(toll["status"])
+
+
 def _open_deed(event: Affected) -> Affected | None:
     """Without a secret condition or cause. None if nothing else was done."""
     deed = event["deed"]
@@ -26,7 +33,7 @@ def _open_deed(event: Affected) -> Affected | None:
     if event["secret_cause"] and not deed_text(told):
         return None
     cause = "" if event["secret_cause"] else event["cause"]
-    return event | {"deed": told, "cause": cause, "toll": no_toll()}
+    return event | {"deed": told, "cause": cause, "toll": _open_toll(event["toll"])}
 
 
 def as_players_see(fight: FightReader, event: Event) -> Event | None:
@@ -36,20 +43,20 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
     """
     match event["kind"]:
         case "missed" | "hit" | "dealt" | "spared" if not _is_hidden(fight, event["target"]):
-            return event | {"toll": no_toll()}
+            move = "" if _is_disguised(fight, event["attacker"]) else event["move"]
+            return event | {"toll": _open_toll(event["toll"]), "move": move}
         case "answered" | "failed" if not _is_hidden(fight, event["who"]):
             return event | {"move": ""} if _is_disguised(fight, event["attacker"]) else event
         case "affected" if not _is_hidden(fight, event["target"]):
             return _open_deed(event)
+        case "set" if not _is_hidden(fight, event["target"]) and _is_grave(event["toll"]):
+            return event | {"toll": _open_toll(event["toll"])}
         case "revealed" | "grew" | "joined" | "left" if not _is_hidden(fight, *event["who"]):
             return event
         case "changed sides" | "gained" if not _is_hidden(fight, event["who"]):
             return event
-        case "ended" | "acts first" | "surprised":
+        case "reached a limit" if (who := fight.find(event["who"])) and who.side == Side.PARTY:
+            return event
+        case "began" | "ended" | "acts first" | "surprised":
             return event
     return None
-
-
-def players_story(records: Records, record: Fight) -> str:
-    """For the group's chat."""
-    return story_text(PlayersReader(records, record), as_players_see)

@@ -9,7 +9,7 @@ from ui.state.calls.board import Board
 from ui.state.calls.players import named_in
 from ui.state.calls.requests import as_asked_in, request_for
 from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, PlayersReader, fights_of, roller_of
+from ui.state.fights.reading import FightReader, PlayersReader, latest_fight, roller_of
 from ui.state.fights.wording import condition_texts, phase_text, rough_state
 from ui.state.formats.change_records import Condition, new_condition
 from ui.state.formats.checks import MAX_STEPS
@@ -28,19 +28,22 @@ from ui.state.formats.view_records import (
     FeedItem,
     FighterView,
     FightView,
+    Offer,
     Receipt,
     Seen,
+    SeenVital,
     View,
     blank_view,
 )
 from ui.state.history import latest_steps
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import Feed
+from ui.state.projection.fight_feed import STEPS_TOLD, FightFeed
 from ui.state.projection.rolls import project_call, project_requests
 from ui.state.requests import ticket_of
 from ui.state.rolling.conditions import UNNAMED_CONDITION
-from ui.state.sheets.looks import as_told
-from ui.state.sheets.reading import vital_text, worth_showing
+from ui.state.sheets.looks import as_told, sheet_look
+from ui.state.sheets.reading import overview_of, player_of, worth_showing
 from ui.state.sheets.receiving import digest_of
 from ui.state.storage.collections import CALLS, TABLES
 from ui.state.storage.records import Records
@@ -53,6 +56,7 @@ from ui.state.table.audience import (
     seated_characters,
     told_of,
 )
+from ui.state.table.characters import on_offer
 from ui.state.table.pending import characters_of, players_view
 
 
@@ -63,21 +67,32 @@ def _how_it_fell(who: Participant) -> str:
 
 def _look_told(who: Participant) -> str:
     """A disguise gives nothing away, since it looks as its name does."""
-    by_name = look_by_name(who.seen_as, creature=who.side == Side.FOES)
+    by_name = look_by_name(who.seen_as, creature=True)
     return "" if who.is_disguised or who.look == by_name else as_told(who.look)
 
 
-def _seen(fight: FightReader, who: Participant) -> Seen:
+def _vitals_told(who: Participant) -> list[SeenVital]:
+    if who.side != Side.PARTY or who.sheet.creature:
+        return []
+    return [
+        SeenVital(label=each.label, now=each.now or 0, most=each.most or 0, rises=each.rises)
+        for each in worth_showing(who.vitals)
+    ]
+
+
+def _seen(fight: FightReader, who: Participant, leaders: Container[str]) -> Seen:
     """Its id names its fight, so that a late attack hits nobody."""
-    state = rough_state(who) if fight.record["shows_state"] else ""
-    if who.side == Side.PARTY and not who.sheet.creature:
-        state = ", ".join(f"{v.label} {vital_text(v)}" for v in worth_showing(who.vitals))
+    vitals = _vitals_told(who)
+    is_told = fight.record["shows_state"] and not (vitals or who.status)
+    state = rough_state(who) if is_told else ""
     marks = filter(None, [who.status, *condition_texts(fight, who, secrets=False)])
     return Seen(
         id=f"{fight.id}.{who.id}",
         name=who.seen_as,
         look=_look_told(who),
         down=who.fallen,
+        leader=who.id in leaders,
+        vitals=vitals,
         state=_how_it_fell(who) if who.fallen else state,
         marks=list(marks),
     )
@@ -97,20 +112,22 @@ def _fighter(fight: FightReader, who: Participant) -> FighterView:
             for o in offers
             if not fight.get(o.against).data["hidden"]
         },
+        "stances": [c.key for c in fight.rules.conditions if c.verb and c.key in who.conditions],
     }
 
 
 def _project_fight(fight: FightReader, characters: Container[str]) -> FightView:
     """`characters` are the ids of those that seats play."""
     seen = [each for each in fight.everyone() if not each.data["hidden"]]
+    leaders = fight.leaders()
     seated = (each for each in fight.standing() if each.player["id"] in characters)
     return {
         "id": fight.id,
         "round": fight.record["round"],
         "phase": phase_text(fight),
         "declaring": bool(fight.phase and fight.phase.declaring),
-        "foes": [_seen(fight, each) for each in seen if each.side == Side.FOES],
-        "allies": [_seen(fight, each) for each in seen if each.side == Side.PARTY],
+        "foes": [_seen(fight, each, leaders) for each in seen if each.side == Side.FOES],
+        "allies": [_seen(fight, each, leaders) for each in seen if each.side == Side.PARTY],
         "party": {each.player["id"]: _fighter(fight, each) for each in seated},
     }
 
@@ -182,17 +199,22 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
     """Nearly any record has a part in it, so it is kept for one `revision` of them all."""
     view, playing = blank_view(), {each.sheet["id"] for each in in_play(records, table)}
     view.update({"name": table["invitation"]["name"], "gm_is_away": not table["open_on"]})
-    game_id = table["invitation"]["game"]
-    latest = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING) or fights_of(
-        records, game_id, Stage.ENDED
-    )
-    fight = PlayersReader(records, latest[0]) if latest else None
+    latest = latest_fight(records, table["invitation"]["game"])
+    fight = latest and PlayersReader(records, latest)
     owed = list(_owed_in_calls(records, table))
     if fight and fight.record["stage"] != Stage.ENDED:
         view["fights"] = [_project_fight(fight, playing)]
         owed = [*_owed_in_the_fight(fight, playing), *owed]
     for key in table["members"]["seats"]:
         _add_seat(records, table, view, key)
+    view["offers"] = [
+        Offer(
+            player=player_of(each),
+            look=as_told(sheet_look(each)),
+            about=overview_of(records, each).about,
+        )
+        for each in on_offer(records, table)
+    ]
     view["calls"] = [call for call, _ in owed[:MAX_CALLS]]
     view["passed"] = sorted(
         ticket_of(r) for _, own in owed for r in own if r["state"] == State.PASSED
@@ -201,7 +223,24 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
     view["private"] = [
         c["id"] for c in records.each(CALLS, table["calls"]) if told_of(records, table, c)
     ]
-    view["feed"] = Feed(records, table, fight).items()
+    steps, fights = latest_steps(records, table["id"], MAX_FEED), [_feed_of(fight)] if fight else []
+    view["feed"] = Feed(records, table, steps, fights).items(table["opened_at"])[-MAX_FEED:]
+    return view
+
+
+def _feed_of(fight: PlayersReader) -> FightFeed:
+    return FightFeed(fight, latest_steps(fight.records, fight.id, STEPS_TOLD))
+
+
+def project_for_all(records: Records, table: Table | None, game_id: str) -> View:
+    """What every player may see of the GM's game, whether or not it has a table."""
+    if table:
+        return shared_part(project_table(records, table))
+    view = blank_view()
+    if latest := latest_fight(records, game_id):
+        fight = PlayersReader(records, latest)
+        view["fights"] = [] if latest["stage"] == Stage.ENDED else [_project_fight(fight, ())]
+        view["feed"] = _feed_of(fight).items(seen=())[-MAX_FEED:]
     return view
 
 

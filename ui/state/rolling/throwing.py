@@ -11,6 +11,7 @@ from rules.fields import MAX_TEXT, whole_number
 from rules.kind import Roll
 from rules.spoken import Throw, from_spoken, require_costs
 from rules.wording import listed
+from ui.state.formats.beats import as_thrown
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import (
     Origin,
@@ -54,6 +55,7 @@ def bare_roll(throw: Throw, player: Player, source: Source) -> RollRecord:
         "costs": {},
         "revision": 0,
         "how": "",
+        "damage_dice": [],
     }
 
 
@@ -112,8 +114,9 @@ def throw(
         rolled["costs"] = dict(prepared.binding.costs(prepared.context, facts))
         effects = prepared.binding.effects(prepared.context, facts) if made.success is None else ()
         # Whoever throws real dice throws the damage with them.
-        rolled_here = source == Source.APP
-        rolled["effects"] = as_effects(map(with_damage_rolled, effects) if rolled_here else effects)
+        thrown = [with_damage_rolled(e) if source == Source.APP else (e, ()) for e in effects]
+        rolled["effects"] = as_effects(effect for effect, _ in thrown)
+        rolled["damage_dice"] = as_thrown([die for _, dice in thrown for die in dice])
         own = {
             f.name for f in prepared.kind.fields if f.giver == "roller"
         } - prepared.filled.fields.keys()
@@ -131,6 +134,21 @@ def throw(
             *as_effects([Consequence(included[: 3 * MAX_TEXT])]),
         ]
     return {"roll": rolled, "origin": origin}
+
+
+def throw_each(
+    prepared_rolls: Sequence[PreparedRoll],
+    faces: Sequence[int] | None = None,
+    said: Mapping[str, str] | None = None,
+    player: Player | None = None,
+) -> list[NewRoll]:
+    """`faces` are those of real dice, for one roll after another."""
+    throws, left = [], list(faces or ())
+    for prepared in prepared_rolls:
+        count = len(valid(prepared).slots)
+        throws.append(throw(prepared, None if faces is None else left[:count], said, player))
+        del left[:count]
+    return throws
 
 
 def throw_side_roll(side: SideRoll, player: Player, sheet: SheetRecord | None) -> NewRoll:

@@ -96,5 +96,6 @@ def clear_condition(change: Change, sheet_id: str, key: str) -> None:
 
 
 @action
-def set_run_by_gm(change: Change, sheet_id: str, run_by_gm: bool) -> None:
-    change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": run_by_gm}))
+def set_run_by_gm(change: Change, sheet_ids: list[str], run_by_gm: bool) -> None:
+    for key in (each for each in sheet_ids if change.find(SHEETS, each)):
+        change.edit(SHEETS, key, lambda sheet: sheet.update({"run_by_gm": run_by_gm}))

@@ -1,7 +1,9 @@
 """Whose emblem and colour a roll, or a name in a table's view, has."""
 
 from rules.looks import COLOUR, EMBLEM, Look, look_by_name, look_of
+from ui.state.formats.beats import Named
 from ui.state.formats.records import Player, SheetRecord
+from ui.state.formats.view_records import Seen
 from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.records import Records
@@ -35,3 +37,16 @@ def roller_look(records: Records, player: Player, sheet_id: str = "") -> Look | 
     if sheet:
         return sheet_look(sheet)
     return look_by_name(player["name"]) if player["name"] else None
+
+
+def seen_look(who: Seen) -> Look:
+    return told_look(who["look"], who["name"], creature=True)
+
+
+def named_in_view(who: Seen) -> Named:
+    return Named(id="", name=who["name"], look=as_told(seen_look(who)))
+
+
+def named_sheet(sheet: SheetRecord, player: Player) -> Named:
+    """`player` is who the GM's device knows it as."""
+    return Named(id=player["id"], name=player["name"], look=as_told(sheet_look(sheet)))

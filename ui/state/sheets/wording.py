@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.fields import whole_number
-from rules.sheets import DEAD
+from rules.sheets import DEAD, EXPERIENCE
 from rules.wording import counted, folded, number, signed
 from ui.state.formats.change_records import Condition, Deed
 from ui.state.formats.records import SheetRecord
@@ -42,11 +42,11 @@ def deed_text(deed: Deed) -> str:
     return ", ".join(filter(None, parts))
 
 
-def moved_text(before: SheetRecord, after: SheetRecord) -> str:
+def moved_text(before: SheetRecord, after: SheetRecord, with_gifts: bool = True) -> str:
     """Such as "Ash: Health 12 → 8, Poisoned." Empty if no vital or condition has come or gone."""
     was, found = known_vitals(before), []
     for key, vital in tracked_vitals(after["game"], as_sheet(after)).items():
-        if was.get(key, vital.now) == vital.now:
+        if was.get(key, vital.now) == vital.now or (key == EXPERIENCE.name and not with_gifts):
             continue
         if key == DEAD.name:
             found.append("dead" if vital.now else "alive")
@@ -57,7 +57,7 @@ def moved_text(before: SheetRecord, after: SheetRecord) -> str:
     found += [condition_text(each) for key, each in has.items() if key not in had]
     found += [f"no longer {each['name']}" for each in had.values() if each["name"] not in names]
     counts = {folded(each["name"]): each["count"] for each in gear_of(as_sheet(before))}
-    for thing in gear_of(as_sheet(after)):
+    for thing in gear_of(as_sheet(after)) if with_gifts else ():
         if (more := thing["count"] - counts.get(folded(thing["name"]), 0)) > 0:
             found.append(f"gets {thing_text(thing | {'count': more})}")
     return f"{name_of(after)}: {', '.join(found)}." if found else ""

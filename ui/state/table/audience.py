@@ -7,11 +7,13 @@ from rules.wording import same_name
 from ui.state.calls.players import asked_as, named_in, rollers_of
 from ui.state.formats.records import Call, Player, SheetRecord
 from ui.state.formats.table_records import GM, Played, Table
-from ui.state.formats.view_records import CharacterView, SeatView
+from ui.state.formats.view_records import HOUR_MS, CharacterView, SeatView
+from ui.state.open_table import seated_table
 from ui.state.sheets.looks import as_told, sheet_look
 from ui.state.sheets.reading import is_dead, name_at_table
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
+from ui.state.storage.preferences import Preferences
 from ui.state.storage.records import Records
 
 
@@ -48,6 +50,16 @@ def seated_characters(
 def in_play(records: Records | Change, table: Table) -> list[SeatedCharacter]:
     """Those that have not been put aside."""
     return [each for each in seated_characters(records, table) if each.played["playing"]]
+
+
+def characters_on_phones(preferences: Preferences, records: Records, game_id: str) -> set[str]:
+    """The ids of those whose players roll for themselves."""
+    table = seated_table(preferences, records, game_id)
+    return {
+        each.sheet["id"]
+        for each in (in_play(records, table) if table else ())
+        if each.is_on_a_phone
+    }
 
 
 def player_in(cast: Sequence[SeatedCharacter], who: SeatedCharacter, call: Call) -> Player:
@@ -98,4 +110,5 @@ def seat_view(records: Records | Change, table: Table, seat_id: str) -> SeatView
         )
         for each in seated_characters(records, table, seat_id)
     }
-    return SeatView(identity=seat["identity"], name=seat["name"], characters=characters)
+    hour = seat["heard_at"] // HOUR_MS
+    return SeatView(identity=seat["identity"], name=seat["name"], hour=hour, characters=characters)

@@ -9,7 +9,7 @@ from ui.state.commands import Play
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet, sheet_from
-from ui.state.formats.table_records import Played, Seat, Table
+from ui.state.formats.table_records import MAX_SEATS, Played, Seat, Table
 from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS
 from ui.state.sheets.actions import add_sheet
@@ -17,7 +17,7 @@ from ui.state.sheets.reading import known_as, name_of
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.versions import keep_version, replace_sheet
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import CALLS, SHEETS, TABLES
+from ui.state.storage.collections import CALLS, FIGHTS, SHEETS, TABLES
 from ui.state.storage.database import Place
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters
@@ -97,12 +97,45 @@ def give(table: TableEditor, seat: Seat, sheet_id: str) -> Played:
     return played
 
 
+def on_offer(records: Records | Change, table: Table) -> list[SheetRecord]:
+    """The GM's characters that any player may take, and that nobody has taken."""
+    free = free_characters(records, table) if table["on_offer"] else []
+    return [each for each in free if each["id"] in table["on_offer"]][:MAX_SEATS]
+
+
+@table_action
+def set_on_offer(table: TableEditor, sheet_id: str, is_offered: bool) -> None:
+    others = [each for each in table.record["on_offer"] if each != sheet_id]
+    table.record["on_offer"] = [*others, sheet_id] if is_offered else others
+
+
+def is_blank(sheet: SheetRecord) -> bool:
+    """Whether it is only a name, as a newcomer's character is until they choose one."""
+    return not (sheet["values"] or sheet["conditions"] or sheet["changes"])
+
+
+def _is_a_placeholder(table: TableEditor, seat: Seat, played: Played) -> bool:
+    """Whether it only stood in for the character that its player has now chosen."""
+    sheet, change = table.change.find(SHEETS, played["sheet"]), table.change
+    has_another = any(each["playing"] for each in seat["characters"].values() if each is not played)
+    fighters = (c["sheet"] for fight in change.all(FIGHTS) for c in fight["combatants"].values())
+    return bool(sheet and is_blank(sheet) and has_another and played["sheet"] not in fighters)
+
+
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
     """A player's word on one of their own characters."""
     played = seat["characters"].get(command.character)
     if not played:
         if command.playing and not command.lost:
             bring(table, seat, command.character, command.name)
+        elif command.playing and command.character in {
+            e["id"] for e in on_offer(table.change, table.record)
+        }:
+            give(table, seat, command.character)
+        return
+    if not command.playing and _is_a_placeholder(table, seat, played):
+        del seat["characters"][command.character]
+        table.change.remove(SHEETS, played["sheet"])
         return
     if command.playing and not played["playing"]:
         played["excused"] = finished_calls(table)

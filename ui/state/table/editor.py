@@ -5,8 +5,7 @@ from typing import Concatenate, ParamSpec
 
 from ui.state.formats.events import Event
 from ui.state.formats.table_records import Table
-from ui.state.formats.view_records import MAX_FEED
-from ui.state.history import new_step, step_ids
+from ui.state.history import new_step
 from ui.state.storage.actions import Change, Intent
 from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.storage.editor import RecordEditor, editing_action
@@ -36,11 +35,9 @@ class TableEditor(RecordEditor[Table]):
         self.channel["counter"] = max(self.channel["counter"], number)
 
     def note(self, event: Event, only_for: Sequence[str] = ()) -> None:
-        """Adds to the table's history, on the GM's device. Only a feed's worth is kept."""
+        """Adds to the table's history, on the GM's device."""
         step = new_step(self.change, self.id, [event])
         self.change.add(HISTORY, step | {"only_for": list(only_for)})
-        for key in step_ids(self.change, self.id)[:-MAX_FEED]:
-            self.change.remove(HISTORY, key)
 
 
 def table_action(

@@ -1,17 +1,23 @@
 """A table's feed as its screen lists it: whose each item is, and whether it has been delivered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
-from rules.wording import listed
+from rules.wording import listed, sentence
+from ui.state.formats.beats import new_beat
 from ui.state.formats.records import LogEntry, Via, no_origin
 from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import HOUR_MS, FeedItem, View
+from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, View
+from ui.state.log.beats import beat_of_roll, beat_text, with_verdict
 from ui.state.open_table import is_gms
 from ui.state.rolling.judging import entry_of
+from ui.state.sheets.looks import roller_look
+from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 from ui.state.table.pending import pending_of
+from ui.state.table.scene import Told
 
 _MOST_LISTED = 4
 _NIGHT_HOURS = 12
@@ -38,7 +44,8 @@ def undelivered(table: Table, view: View) -> set[str]:
     """The keys of this device's own items and commands that the relay has not passed on."""
     relayed, seat = table["channel"]["relayed"], table["members"]["seat"]
     if is_gms(table):
-        return {it["key"] for it in view["feed"] if it["seat"] == GM and it["step"] > relayed}
+        told = (each for each in view["feed"] if view["seats"] and each["only_for"] != [GM])
+        return {each["key"] for each in told if each["seat"] == GM and each["step"] > relayed}
     return {f"{seat}.{each['n']}" for each in pending_of(table, seat) if each["n"] > relayed}
 
 
@@ -60,12 +67,14 @@ def is_old(item: FeedItem, now: int) -> bool:
     return bool(item["hour"]) and now // HOUR_MS - item["hour"] > _NIGHT_HOURS
 
 
-def feed_rows(table: Table, view: View, entries: Iterable[LogEntry] = ()) -> list[FeedRow]:
-    """The latest first. `entries` are the GM's."""
+def feed_rows(
+    table: Table, view: View, entries: Iterable[LogEntry] = (), items: list[FeedItem] | None = None
+) -> list[FeedRow]:
+    """The latest first. The GM has `entries`, and their own `items` in place of the view's."""
     logged, own = {entry["roll"]["id"]: entry for entry in entries}, table["members"]["seat"]
     names = {key: seat["name"] for key, seat in view["seats"].items() if key != own}
     rows, numbers, waiting = [], dict[str, int](), undelivered(table, view)
-    for item in _with_kept_words(table, view["feed"]):
+    for item in _with_kept_words(table, view["feed"] if items is None else items):
         seat, number, gap = item["seat"], item["number"], ""
         who = (
             view["seats"][seat]["name"]
@@ -86,9 +95,41 @@ def feed_rows(table: Table, view: View, entries: Iterable[LogEntry] = ()) -> lis
     return rows[::-1]
 
 
+def bare_rows(items: Sequence[FeedItem]) -> list[FeedRow]:
+    """The same, where it does not matter who has had what."""
+    return [FeedRow(item, item["who"], "", True, "", None) for item in reversed(items)]
+
+
 def as_entry(records: Records, row: FeedRow) -> LogEntry:
     """For a row that has a roll."""
     roll = roll_from(row.item["rolls"][0])
-    roll["player"] = {"id": row.item["seat"], "name": roll["player"]["name"] or row.who}
+    roll["player"] = roll["player"] | {"name": roll["player"]["name"] or row.who}
     entry = entry_of(records, roll, no_origin(Via.HERE), row.item["key"], 0)
     return entry | {"aside": row.item["aside"]}
+
+
+def told_in(records: Records, row: FeedRow, is_the_gms: bool) -> list[Told]:
+    """A row's beats. The GM's come with their rolls from the log."""
+    item, key = row.item, row.item["key"]
+    if item["rolls"]:
+        entry = row.entry or as_entry(records, row)
+        beat = beat_of_roll(entry, roller_look(records, entry["roll"]["player"]))
+        return [Told(key, item, reduce(with_verdict, item["beats"], beat), entry)]
+    return [
+        Told(f"{key}.{place}", item, beat, records.get(LOG, beat["roll"]) if is_the_gms else None)
+        for place, beat in enumerate(item["beats"] or [new_beat("")])
+    ]
+
+
+def item_lines(records: Records, item: FeedItem) -> list[str]:
+    """An item as plain text."""
+    row = bare_rows([item])[0]
+    told = told_in(records, row, is_the_gms=False)
+    beats = [beat_text(each.beat) for each in told if each.beat["headline"]]
+    if item["aside"]:
+        return []
+    if item["kind"] in (ItemKind.PASS, ItemKind.PROPOSAL):
+        return [
+            sentence(f"{row.who or 'Someone'} {'; '.join(item['lines']) or 'passes on a call'}")
+        ]
+    return [*beats, *item["lines"]]

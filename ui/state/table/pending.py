@@ -4,11 +4,26 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rules.errors import RollError
-from rules.fields import MAX_NAME, MAX_TEXT
+from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from ui.state.calls.requests import proposal_text
-from ui.state.commands import Act, Aim, Declare, Pass, Play, PlayersCommand, Propose, Rolls, UseMove
+from ui.state.commands import (
+    Act,
+    Aim,
+    Claim,
+    Declare,
+    Forgo,
+    Pass,
+    Play,
+    PlayersCommand,
+    Propose,
+    Reply,
+    Rolls,
+    TakeStance,
+    UseMove,
+)
+from ui.state.formats.beats import Beat, ThrownDie, check_dice, new_beat
 from ui.state.formats.change_records import Deed, check_deed
-from ui.state.formats.checks import check_id, check_roll
+from ui.state.formats.checks import MAX_LINE, check_id, check_roll
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
 from ui.state.formats.shapes import MAX_STRING, conform, pack
@@ -29,6 +44,7 @@ from ui.state.formats.view_records import (
 )
 from ui.state.requests import group_of
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.looks import named_in_view
 
 NO_RECEIPT = Receipt(stamp=0, command=0, rolls=0, sheets={})
 _HIGHEST_NUMBER = 10**9
@@ -44,6 +60,14 @@ def write_command(command: PlayersCommand) -> str:
             text = write_json(["play", *command])
         case Declare():
             text = write_json(["speed", *command])
+        case TakeStance():
+            text = write_json(["stance", *command])
+        case Forgo():
+            text = write_json(["forgo", *command])
+        case Claim():
+            text = write_json(["claim", *command])
+        case Reply():
+            text = write_json(["reply", *command])
         case Pass():
             text = write_json(["pass", *command])
         case Act(fight, targets, deed, actor, round_number):
@@ -69,6 +93,14 @@ def _read(data: object) -> PlayersCommand | None:
             return Play(key, name, playing, lost)
         case ["speed", str(key), int(number), str(speed)]:
             return Declare(key, number, speed)
+        case ["stance", str(key), str(stance), bool(on), int(number)] if 0 <= number <= MAX_NUMBER:
+            return TakeStance(key, stance, on, number)
+        case ["forgo", str(key), int(number), bool(reaction)]:
+            return Forgo(key, number, reaction)
+        case ["claim", str(seat)]:
+            return Claim(seat)
+        case ["reply", str(line), str(text)] if len(text) <= MAX_LINE:
+            return Reply(line, text)
         case ["pass", str(ticket), bool(passed)]:
             return Pass(ticket, passed)
         case ["act", str(fight), targets, deed, str(key), int(number)]:
@@ -76,9 +108,10 @@ def _read(data: object) -> PlayersCommand | None:
             return Act(fight, conform(targets, list[str]), deed, key, number)
         case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
             return Propose(ticket, conform(picks, dict[str, str]), how)
-        case ["attack", str(key), int(number), str(move), str(damage), bool(half), foes]:
+        case ["attack", str(key), int(number), str(move), str(damage), bool(half), foes, dice]:
             at_most(MAX_TEXT, damage, "characters of damage")
-            return UseMove(key, number, move, damage, half, conform(foes, list[str]))
+            check_dice(dice := conform(dice, list[ThrownDie]))
+            return UseMove(key, number, move, damage, half, conform(foes, list[str]), dice)
     return None
 
 
@@ -165,12 +198,21 @@ def _has_reacted(own: FighterView) -> FighterView:
     return own | {"reactions": {}}
 
 
+def _aimed_at(view: View, foe_id: str) -> list[Beat]:
+    """All that can be told of an attack until the GM has judged it."""
+    everyone = (each for fight in view["fights"] for each in (*fight["foes"], *fight["allies"]))
+    return [
+        new_beat("") | {"whom": named_in_view(each)} for each in everyone if each["id"] == foe_id
+    ]
+
+
 def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
     roll, aim = as_the_seats(seat, view["seats"][seat], command.rolls[0]["roll"]), command.aim
     item = item | {"kind": ItemKind.ROLL, "number": command.number, "rolls": [for_the_feed(roll)]}
     if aim.foe:
         spend = _has_reacted if aim.reaction else _has_acted
         view = _with_fighter(view, roll["player"]["id"], aim.round, spend)
+        item["beats"] = _aimed_at(view, aim.foe)
     if step := _step_asked(view, seat, roll["request"]):
         is_in_a_fight = any(group_of(step["id"]) == each["id"] for each in view["fights"])
         is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
@@ -216,6 +258,15 @@ def _with_command(view: View, pending: Pending) -> View:
             return view | {"proposed": sorted({*view["proposed"], ticket})}
         case Declare(key, number, speed) if any(each["declaring"] for each in view["fights"]):
             return _with_fighter(view, ids.get(key, ""), number, lambda own: own | {"speed": speed})
+        case TakeStance(key, stance, on):
+            stances = [stance] if on else []
+            return _with_fighter(view, ids.get(key, ""), 0, lambda own: own | {"stances": stances})
+        case Forgo(key, number, reaction):
+            spend = _has_reacted if reaction else _has_acted
+            return _with_fighter(view, ids.get(key, ""), number, spend)
+        case Reply(line, text):
+            item.update({"kind": ItemKind.REPLY, "lines": [text], "replies_to": line})
+            return view | {"feed": [*view["feed"], item]}
         case UseMove(character=key, round=number) | Act(actor=key, round=number):
             return _with_fighter(view, ids.get(key, ""), number, _has_acted)
     return view
@@ -240,7 +291,8 @@ def as_seen(view: View) -> object:
     return (
         view["name"],
         view["gm_is_away"],
-        view["seats"],
+        {key: seat | {"hour": 0} for key, seat in view["seats"].items()},
+        view["offers"],
         view["calls"],
         view["passed"],
         view["proposed"],
@@ -249,14 +301,8 @@ def as_seen(view: View) -> object:
     )
 
 
-def wanted_of_players(view: View) -> set[tuple[str, str]]:
-    """What each seat is waited for: a roll, a turn, a choice of turn, or a Reaction on offer."""
-    seats = {
-        each["player"]["id"]: key
-        for key, seat in view["seats"].items()
-        for each in seat["characters"].values()
-        if each["playing"] and not each["run_by_gm"]
-    }
+def wanted_of_characters(view: View) -> set[tuple[str, str]]:
+    """What each is waited for: a roll, a turn, a choice of turn, or a Reaction on offer."""
     steps = (step for call in view["calls"] for step in call["steps"])
     wanted = {(s["roller"]["id"], s["id"]) for s in steps if s["id"] not in view["passed"]}
     for fight in view["fights"]:
@@ -264,4 +310,25 @@ def wanted_of_players(view: View) -> set[tuple[str, str]]:
             if own["due"] or (fight["declaring"] and not own["acted"]):
                 wanted.add((character, f"{fight['round']} {fight['phase']}"))
             wanted |= {(character, f"{fight['round']} {foe}") for foe in own["reactions"]}
-    return {(seats[character], what) for character, what in wanted if character in seats}
+    return wanted
+
+
+def _on_phones(view: View) -> dict[str, tuple[str, Player]]:
+    """By its id, the seat of each character whose player is asked for its rolls."""
+    return {
+        each["player"]["id"]: (key, each["player"])
+        for key, seat in view["seats"].items()
+        for each in seat["characters"].values()
+        if each["playing"] and not each["run_by_gm"]
+    }
+
+
+def wanted_of_players(view: View) -> set[tuple[str, str]]:
+    """The same, by seat."""
+    cast = _on_phones(view)
+    return {(cast[key][0], what) for key, what in wanted_of_characters(view) if key in cast}
+
+
+def awaited_characters(view: View) -> list[Player]:
+    wanted = {character for character, _ in wanted_of_characters(view)}
+    return [player for key, (_, player) in _on_phones(view).items() if key in wanted]

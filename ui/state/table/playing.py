@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.binding import Option
 from rules.catalog import KINDS, game_of
 from rules.kind import Kind
-from ui.state.commands import Aim, Pass, Play, PlayersCommand, Propose, Rolls
+from ui.state.commands import Aim, Pass, Play, PlayersCommand, Propose, Reply, Rolls
 from ui.state.formats.records import LogEntry, Player, Step, no_origin, nobody
 from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Brought, Pending, Table
@@ -18,7 +18,13 @@ from ui.state.sheets.reading import name_of
 from ui.state.storage.collections import SHEETS
 from ui.state.table.copies import is_playable
 from ui.state.table.editor import TableEditor
-from ui.state.table.pending import pending_of, players_view, read_command, write_command
+from ui.state.table.pending import (
+    characters_of,
+    pending_of,
+    players_view,
+    read_command,
+    write_command,
+)
 
 MAX_PENDING = 500
 
@@ -109,7 +115,7 @@ def _is_private(table: Table, command: PlayersCommand) -> bool:
             return group_of(new["roll"]["request"]) in table["view"]["private"]
         case Pass(ticket) | Propose(ticket):
             return group_of(ticket) in table["view"]["private"]
-    return False
+    return isinstance(command, Reply)
 
 
 def _is_an_idle_roll(pending: Pending) -> bool:
@@ -200,3 +206,17 @@ def aims_for(table: Table, new: NewRoll) -> list[tuple[Seen, Aim]]:
         for foe in foes_of(fight, character)
         if not foe["down"]
     ]
+
+
+def cue_text(view: View, seat: str) -> str:
+    """What the fight wants of this seat now."""
+    characters = characters_of(view, seat)
+    for fight in view["fights"]:
+        for own in (each for key, each in fight["party"].items() if key in characters):
+            if fight["declaring"]:
+                return f"Round {fight['round']}: choose your turn."
+            if own["due"]:
+                return f"Round {fight['round']}: it is your turn."
+            if own["reactions"]:
+                return f"You may react: {next(iter(own['reactions'].values()))}."
+    return ""

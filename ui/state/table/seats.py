@@ -15,6 +15,7 @@ from ui.state.table.characters import (
     bring,
     free_characters,
     give,
+    is_blank,
     seat_character,
 )
 from ui.state.table.copies import queued
@@ -73,6 +74,8 @@ def _add_seat(table: TableEditor, identity: str, request: JoinRequest, role: str
         heard=0,
         seen=0,
         rolls=old["rolls"] if old else 0,
+        claims="",
+        heard_at=table.change.time,
         unconfirmed=False,
     )
     _seat_characters(table, seats[key], request, meant)
@@ -114,6 +117,28 @@ def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
 def turn_away(table: TableEditor, identity: str) -> None:
     if table.members["join_requests"].pop(identity, None):
         table.members["seats"].pop(seat_of(table.record, identity), None)  # an unconfirmed one
+
+
+def claim_seat(table: TableEditor, seat_id: str, other: str) -> None:
+    if other != seat_id and other in table.members["seats"]:
+        table.members["seats"][seat_id]["claims"] = other
+
+
+@table_action
+def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -> None:
+    """Their new device takes the old seat, whose own device can then read nothing more."""
+    seats = table.members["seats"]
+    if not (seat := seats.get(seat_id)):
+        return
+    old, seat["claims"] = seat["claims"], ""
+    if is_granted and old in seats:
+        for played in seats.pop(seat_id)["characters"].values():
+            sheet = table.change.find(SHEETS, played["sheet"])
+            if sheet and is_blank(sheet):
+                table.change.remove(SHEETS, sheet["id"])
+        request = JoinRequest(name=seat["name"], characters={}, sheets=[])
+        _add_seat(table, seat["identity"], request, old)
+        use_new_key(table, key)
 
 
 @table_action

@@ -46,6 +46,7 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         calls=[],
         called_at=0,
         shelved=[],
+        on_offer=[],
         members=members,
         channel=channel,
         view=blank_view(),

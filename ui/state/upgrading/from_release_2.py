@@ -71,7 +71,7 @@ def _in_the_log(moving: Moving, roll: RollRecord, via: Via, time: int) -> Any:
 
 
 def _roll(old: Json) -> RollRecord:
-    return conform(from_format_2.roll(old), RollRecord)
+    return conform(from_format_2.roll(old) | {"damage_dice": []}, RollRecord)
 
 
 def _called(moving: Moving, ticket: str) -> tuple[Any, Json] | None:
@@ -258,7 +258,9 @@ def _feed_event(moving: Moving, old: Json, item: Json, event: Any) -> Json | Non
     sender = {"actor": seat, "detail": str(item["n"])}
     match event:
         case ["roll", count, data, _]:
-            roll = roll_from(conform(from_play_1.shared_roll(data), SharedRoll))
+            roll = roll_from(
+                conform(from_play_1.shared_roll(data) | {"damage_dice": []}, SharedRoll)
+            )
             entry = _in_the_log(moving, roll, Via.TABLE if seat else Via.HERE, item["n"])
             verdict = old["view"]["verdicts"].get(roll["id"], "")
             kind = "rolled" if seat else "shown"

@@ -130,10 +130,11 @@ def _with_its_request(moving: Moving, old: Json, event: Json) -> Json:
     follows, about = request["follows"], {"request": old["request"], "roll": old["roll"]}
     if old["kind"] == "hit":
         roll = {"who": follows["target"], "name": old["what"], "move": follows["move"]}
-        return {"kind": "failed", **about, **roll, "attacker": "", "outcome": ""}
+        result = {"outcome": "", "verdict": "", "success": False, "moment": ""}
+        return {"kind": "failed", **about, **roll, "attacker": "", **result}
     if old["kind"] != "affected":
         return event
-    deed = {"harm": "", "heal": "", "conditions": [], "direct": False, "half": False}
+    deed = {"harm": "", "heal": "", "conditions": [], "direct": False, "half": False, "dice": []}
     if old["detail"] != "nothing":
         deed |= {"harm": str(old["amount"] or ""), "heal": follows["heal"]}
         deed["conditions"] = follows["conditions"]

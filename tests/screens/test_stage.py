@@ -1,0 +1,188 @@
+"""What the players and the television see of a fight: every public die, and each moment once."""
+
+import pytest
+
+from tests.screens.making import fighter, goblin, ranger, wolf
+from tests.screens.visitor import name_of, text_of, walk
+
+
+@pytest.fixture
+async def table(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    players = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    return gm, *players
+
+
+def faces_on_stage(visitor):
+    dice = (each.attributes for each in walk(visitor.part("scene")))
+    return [int(each["data-face"]) for each in dice if "data-face" in each]
+
+
+def announced(visitor):
+    return visitor.app.notices.announcement
+
+
+async def television(night):
+    """A second window, which shares the GM's storage."""
+    await night.gm.app.settled()
+    window = await night.arrive()
+    window.database, window.device.local = night.gm.database, dict(night.gm.device.local)
+    await window.open("#tv")
+    return await window.reload()
+
+
+async def test_the_enemies_dice_land_together_and_the_one_aimed_at_me_leads(table):
+    gm, ash, bree = table
+    await gm.tap("Enemies attack")
+    await gm.roll(2, 6, 3)
+    assert faces_on_stage(bree) == [6, 2, 3] and sorted(faces_on_stage(ash)) == [2, 3, 6]
+    assert bree.stage.startswith("Goblin 2’s Knife on you Critical hit for 2")
+    assert bree.hooks("moment") == ["critical"]
+
+
+async def test_a_foes_bonus_and_total_reach_no_player(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 1: Knife")
+    await gm.roll(5)
+    assert "5 on the d6 + 3 Base Accuracy = 8" in gm.stage
+    assert ash.stage == "Goblin 1’s Knife on you Hit for 2" and faces_on_stage(ash) == [5]
+    assert "on the d6" not in str(ash.database.collections["tables"])
+
+
+async def test_a_foe_that_is_rolled_behind_the_screen_shows_its_outcome_and_no_die(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 1: Knife", "Roll behind the screen")
+    await gm.roll(5)
+    assert "Hit for 2" in ash.stage and not faces_on_stage(ash) and faces_on_stage(gm) == [5]
+
+
+async def test_damage_dice_are_thrown_for_everyone(table):
+    gm, ash, bree = table
+    await gm.tap("Damage, heal, condition", "Ash")
+    await gm.type("Amount", "2d1")
+    await gm.tap("Apply")
+    assert faces_on_stage(ash) == faces_on_stage(bree) == [1, 1]
+
+
+async def test_a_wound_is_announced_once_and_felt_once_sound_is_on(table):
+    gm, ash, _ = table
+    await ash.tap("Turn on sound")
+    await gm.tap("Ash Defense", "Damage", "3", "Apply")
+    count, words = announced(ash)
+    assert "Health 12 → 9" in words and ash.hooks("wounded") and ash.device.heard[-1] == (110,)
+    await ash.tap("Your seat", "Close")
+    await ash.reload()
+    assert announced(ash)[0] <= count and "12 → 9" not in ash.stage
+    assert not ash.offers("Turn on sound")
+
+
+async def test_someone_who_was_away_gets_the_latest_and_a_summary(table):
+    gm, ash, _ = table
+    await ash.go("Log")
+    for _ in range(4):
+        await gm.tap("Enemies attack")
+        await gm.roll(2, 2, 2)
+        await gm.tap("Next", "Next")
+    await ash.go("Table")
+    assert len(faces_on_stage(ash)) == 3 and "Before that:" in ash.stage
+
+
+async def test_a_hidden_foe_has_its_moment_when_it_appears(table):
+    gm, ash, _ = table
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    await gm.tap("Hidden from the players", "Add")
+    assert "Vampire" not in ash.text
+    await gm.tap("Vampire", "Reveal")
+    assert ash.stage == "Vampire appears" and ash.hooks("moment") == ["appears"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "headline"), [("A victory", "Victory"), ("Not a victory", "The fight is over")]
+)
+async def test_the_gm_says_how_it_ended_and_each_sees_what_they_gained_and_suffer(
+    table, ending, headline
+):
+    gm, ash, bree = table
+    await gm.tap("Ash Defense", "Another…")
+    await gm.type("Condition", "Poisoned")
+    await gm.tap("Apply", "This fight", "End the fight", ending, "End the fight", "Give", "Ash")
+    await gm.type("Thing", "Silver key")
+    await gm.tap("Give")
+    assert (
+        ash.stage.startswith(headline)
+        and "Silver key" in ash.stage
+        and "Ash Poisoned" in bree.stage
+    )
+    spoils = text_of(ash.part("spoils"))
+    assert "Silver key" in spoils and "Still Poisoned" in spoils
+
+
+async def test_a_player_blocks_and_ends_their_turn(table):
+    gm, ash, _ = table
+    await gm.tap("Next")
+    await ash.tap("Block")
+    assert "Blocking" in gm.text and "Your turn" in ash.text
+    await ash.tap("End my turn")
+    assert "Your turn" not in ash.text and "waiting for Bree" in gm.text
+
+
+async def test_a_fog_boost_is_one_tap_and_holds_for_one_roll(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.tap("d6", within="FOG boost")
+    await ash.attack("Wolf 2", 5, 2, 4)
+    assert "Fog Points 4" in ash.text
+    await gm.tap("Next", "Enemies attack", "Call for defenses")
+    assert ash.control("d6", "FOG boost").attributes["aria-pressed"] == "false"
+
+
+async def test_someone_with_two_characters_switches_in_one_tap(table):
+    gm, ash, _ = table
+    await fighter(ash, "Fang")
+    await ash.go("Table")
+    await ash.tap("Your seat", "Fang", "Close")
+    await gm.tap("Add Fang", "Next")
+    assert name_of(ash.part("own-standing")).startswith("Ash")
+    await ash.tap("Switch to Fang")
+    await ash.attack("Goblin 1", 5)
+    assert "Fang hits Goblin 1" in gm.text
+    assert name_of(ash.part("own-standing")).startswith("Ash")
+
+
+async def test_a_private_line_is_marked_answered_once_and_found_again(table):
+    gm, ash, bree = table
+    await gm.tap("Say something", "Ash")
+    await gm.type("Your words", "The idol winks.")
+    await gm.tap("Say it")
+    assert "From the GM, only to you The idol winks." in ash.text
+    await ash.tap("Answer")
+    await ash.type("Your answer, which only the GM reads", "I wink back.")
+    await ash.tap("Answer")
+    assert "I wink back." in gm.text and "wink" not in str(bree.database.collections)
+    await ash.reload()
+    await ash.tap("Your seat", "Said only to you")
+    assert "The idol winks." in text_of(ash.part("sheet")) and not ash.offers("Answer")
+
+
+async def test_the_television_shows_only_what_every_player_may_see(table, night):
+    gm, ash, _ = table
+    await gm.tap("Goblin 1 Defense", "What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close", "Goblin 3 Defense", "What the players see", "Hidden")
+    await gm.tap("Close", "Ash Defense", "Another…", "Keep it from")
+    await gm.type("Condition", "Hexmark")
+    await gm.tap("Apply", "Say something", "Ash")
+    await gm.type("Your words", "The idol winks.")
+    await gm.tap("Say it", "Enemies attack")
+    await gm.roll(5, 3, 4)
+    tv = await television(night)
+    assert "Round 1" in tv.text and "Hit for 2 Beggar on Ash" in tv.stage
+    assert sorted(faces_on_stage(tv)) == sorted(faces_on_stage(ash)) == [3, 5]
+    for secret in ("Hexmark", "winks", "Defense", "Accuracy", "Goblin 3", "5 / 5"):
+        assert secret not in tv.text
+    assert tv.device not in night.relay.listeners
+    assert [name_of(each) for each in tv.controls()] == ["Show the invitation"]

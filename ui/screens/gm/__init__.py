@@ -1,0 +1,1 @@
+"""The one screen from which a GM runs a night, with or without a fight or a table."""

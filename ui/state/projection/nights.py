@@ -1,0 +1,85 @@
+"""The GM's one history, split into nights, and what the players saw of each."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+from ui.state.fights.reading import FightReader, PlayersReader, fights_of
+from ui.state.formats.fight_records import Stage
+from ui.state.formats.history_records import HistoryStep, number_of
+from ui.state.formats.table_records import Table
+from ui.state.formats.view_records import HOUR_MS, FeedItem
+from ui.state.history import step_ids
+from ui.state.projection.feed import Feed, rolls_told_in
+from ui.state.projection.fight_feed import FightFeed
+from ui.state.projection.table import project_table
+from ui.state.requests import group_of
+from ui.state.storage.collections import FIGHTS, HISTORY, LOG
+from ui.state.storage.records import Records
+from ui.state.table.feed import FeedRow, bare_rows, feed_rows, item_lines
+
+_PAUSE_MS = 8 * HOUR_MS  # with nothing happening, after which a new night begins
+
+
+def _latest_first(records: Records, game_id: str, table: Table | None) -> Iterator[HistoryStep]:
+    """The steps of the table and of its game's fights, each of which is read only when reached."""
+    fights = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING, Stage.ENDED)
+    fought = (key for fight in fights for key in reversed(step_ids(records, fight["id"])))
+    at_table = reversed(step_ids(records, table["id"]) if table else [])
+    keys = heapq.merge(at_table, fought, key=number_of, reverse=True)
+    return filter(None, (records.get(HISTORY, key) for key in keys))
+
+
+def was_ended(step: HistoryStep) -> bool:
+    return any(event["kind"] == "night ended" for event in step["events"])
+
+
+def nights_of(records: Records, game_id: str, table: Table | None) -> Iterator[list[HistoryStep]]:
+    """The latest night first, each with its steps in the order that they happened."""
+    night: list[HistoryStep] = []
+    for step in _latest_first(records, game_id, table):
+        if night and (was_ended(step) or night[-1]["time"] - step["time"] > _PAUSE_MS):
+            yield night[::-1]
+            night = []
+        night.append(step)
+    if night:
+        yield night[::-1]
+
+
+def is_over(night: Sequence[HistoryStep], now: int) -> bool:
+    return was_ended(night[-1]) or now - night[-1]["time"] > _PAUSE_MS
+
+
+def _items(
+    records: Records, table: Table | None, steps: Sequence[HistoryStep], reader: type[FightReader]
+) -> list[FeedItem]:
+    by_group: dict[str, list[HistoryStep]] = {}
+    for step in steps:
+        by_group.setdefault(group_of(step["id"]), []).append(step)
+    fights = [
+        FightFeed(reader(records, record), by_group[record["id"]])
+        for record in records.each(FIGHTS, by_group)
+    ]
+    if table:
+        return Feed(records, table, by_group.get(table["id"], []), fights).items()
+    return sorted((item for each in fights for item in each.items(())), key=lambda e: e["step"])
+
+
+def gms_rows(records: Records, table: Table | None, steps: Sequence[HistoryStep]) -> list[FeedRow]:
+    """With every secret, the latest first."""
+    items = _items(records, table, steps, FightReader)
+    if not table:
+        return bare_rows(items)
+    entries = records.each(LOG, rolls_told_in(steps))
+    return feed_rows(table, project_table(records, table), entries, items)
+
+
+def recap_text(records: Records, table: Table | None, steps: Sequence[HistoryStep]) -> str:
+    """What every player saw, for the group's chat."""
+    public = (each for each in _items(records, table, steps, PlayersReader) if not each["only_for"])
+    lines, last_round = [], 0
+    for item in public:
+        if item["round"] not in (0, last_round):
+            lines.append(f"\nRound {item['round']}")
+        last_round = item["round"] or last_round
+        lines += item_lines(records, item)
+    return "\n".join(lines).strip()
