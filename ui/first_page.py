@@ -42,7 +42,7 @@ def _card(game: Game) -> Node:
 def first_page() -> Node:
     plain = [each for each in GAMES.values() if not each.kinds[0].outcomes]
     return h(
-        "main.first-page",
+        "section.first-page",
         h("h1", "Dicecall"),
         h("p", _SLOGAN),
         h(".first-games", [_card(each) for each in GAMES.values() if each not in plain]),
@@ -52,6 +52,7 @@ def first_page() -> Node:
             [_choice(each.title, each.kinds[0].id) for each in plain],
         ),
         id="first-page",
+        aria_label="Choose a game",
     )
 
 

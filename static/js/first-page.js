@@ -13,8 +13,15 @@
     }
   }
 
+  function remove() {
+    var page = document.getElementById("first-page");
+    if (page) page.remove();
+  }
+
   function leave() {
     root.removeAttribute("data-first");
+    if (document.readyState === "loading") addEventListener("DOMContentLoaded", remove);
+    else remove();
     try {
       localStorage.setItem(VISITED, "1");
     } catch (blocked) {}

@@ -123,6 +123,7 @@ class Evening:
         self.answer(ash, True)
         self.to_the_gm(ash)
         expect(gm.page.locator("[data-answer]")).to_contain_text("Success")
+        gm.tap("This call", "Close the call")
 
     def chase(self):
         gm, (first, second, third) = self.gm, CHASES[self.game]

@@ -15,7 +15,7 @@ def test_four_rounds_of_pathways(player):
     gm = player.start_example_fight("pathways", "Players first")
     expect(gm.page.locator("[data-combatant]")).to_have_count(7)
 
-    gm.load_dice(3, 4)
+    gm.load_dice(4, 3)
     gm.tap_starting("Tam: Short sword", "Raider 2", "Roll")
     gm.sees("Tam hits Raider 2 for 5")
     assert gm.tap_starting("Apply") == 1

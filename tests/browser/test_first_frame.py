@@ -68,7 +68,7 @@ def test_in_answer_to_a_call(moving):
 def test_under_the_dialog_of_a_fight(moving):
     moving.start_example_fight("pathways", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
-    moving.load_dice(3, 4)
+    moving.load_dice(4, 3)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
     moving.sees("Tam hits Raider 2 for 5")
 
@@ -86,7 +86,7 @@ def test_a_refused_roll_brings_its_dialog_back(moving):
     moving.sees("Not now.")
     expect(moving.page.locator("dialog")).to_have_css("opacity", "1")
     expect(moving.page.locator("[data-tumbling], .tray")).to_have_count(0)
-    moving.load_dice(3, 4)
+    moving.load_dice(4, 3)
     assert_flies_at_once(moving.control_starting("Roll"), 6)
     moving.sees("Tam hits Raider 2 for 5")
 

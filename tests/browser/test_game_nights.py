@@ -171,7 +171,7 @@ def test_a_night_of_foglands(new_player):
     braced = answer(oskar, call, 8, 6)
     assert braced.startswith("Oskar: Brace.") and board(gm, braced) == ["Success"]
 
-    gm.go("Settings")
+    gm.open("#settings")
     backup = gm.download("Back up")
     gm.page.context.set_offline(False)
     session = gm.page.context.new_cdp_session(gm.page)

@@ -55,7 +55,7 @@ def test_a_board_deleted_in_another_tab_says_so_and_takes_no_answer(player):
     player.press(player.page.get_by_role("button", name="Type in"))
     for label, text in (("Who rolled", "Oskar"), ("Total", 12), ("Lower die", 9)):
         player.type(label, text)
-    other.tap("Delete")
+    other.tap("This call", "Delete")
     player.sees("That call has been deleted")
     player.tap("Show the result")
     player.is_alerted("so this was not saved")

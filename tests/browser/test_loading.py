@@ -30,7 +30,7 @@ def fails_with(player, words):
 def test_the_frame_and_progress_come_before_python_and_nothing_looks_alive(new_player):
     player, held = new_player(), []
     player.page.route("**/*.wasm", lambda route: held.append(route))
-    player.page.goto(player.url)
+    player.page.goto(f"{player.url}#dice")
     progress = player.page.get_by_role("progressbar")
     expect(progress).not_to_have_js_property("value", 0)
     assert progress.evaluate("bar => bar.value") < 0.5

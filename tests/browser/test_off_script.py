@@ -54,7 +54,7 @@ def test_a_fight_of_4_and_of_20(new_phone):
     look(gm, "act")
     gm.tap("Apply")
     ash.sees("Burning (−1)")  # or else the dialog might grow under the tap
-    ash.load_dice(3, 5)
+    ash.load_dice(5, 3)
     ash.tap_starting("Ogre", "Short sword")
     gm.sees("Ash hits Ogre for 5")
     both_sizes("20")

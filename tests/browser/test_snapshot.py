@@ -10,7 +10,7 @@ from tools.browsing import run_python, wait_for_snapshot
 pytestmark = pytest.mark.cold
 
 # Only a snapshot has imported this before any fight was opened.
-RESTORED = "import sys; 'ui.screens.fight.screen' in sys.modules"
+RESTORED = "import sys; 'ui.screens.gm.screen' in sys.modules"
 DRAWS = """import json, random
 from rules import roll
 from ui.state.formats.ids import random_id

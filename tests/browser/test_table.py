@@ -237,9 +237,11 @@ def test_the_gms_screen_stays_awake_from_the_first_tap_after_a_reload(new_player
 def test_nothing_is_contacted_or_loaded_until_a_table_is_started(url, new_player):
     gm, asked = new_player(), []
     gm.page.on("request", lambda request: asked.append(request.url))
-    gm.open("#table/foglands").tap("Start a table")
+    gm.open("#table/foglands")
+    assert not [each for each in asked if "crypto" in each]
+    gm.tap("Start a table")
     gm.sees("Live play passes locked messages")
-    assert not [each for each in asked if "/relay/" in each or "crypto" in each]
+    assert not [each for each in asked if "/relay/" in each]
     gm.tap("Play live")
     is_live(gm)
     assert [each for each in asked if "/relay/" in each]

@@ -71,7 +71,7 @@ def _sheets(player):
         yield record["name"]
     for pad in ("Damage", "Heal"):
         yield from _dialog(player.open("#sheet/QyX5wMSX"), pad)
-    player.go("Sheets")
+    player.open("#sheets")
     yield "sheets"
     player.open("#sheets/party")
     player.press(player.page.locator(".standing").first)

@@ -1,8 +1,12 @@
 """A table with no relay: the GM sends one link to the chat, and each player sends one back."""
 
+import random
+import re
+
 import pytest
 
 from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
+from tests.state.chats import prose
 
 
 class Chat:
@@ -193,3 +197,71 @@ async def test_a_secret_condition_bears_on_a_players_roll_without_its_name(chat,
     await cole.tap("Roll for the GM")
     assert "− 2 Something" in cole.text
     assert "Cursed" not in gm.shared + cole.text + str(cole.database.collections)
+
+
+async def test_a_first_result_takes_two_messages(night):
+    night.relay.addresses = []
+    gm = await night.host("pathways", goblin, how="Play by link")
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    assert gm.shared.startswith("Join “Pathways table”.\nRoll Climb against Rating 5 (Moderate).")
+    night.invitation = gm.shared_link
+    wren = await night.ask("Wren")
+    await wren.tap("Roll for the GM")
+    await wren.type("Skill value", 3)
+    await wren.roll(4)
+    await wren.tap("Send")
+    assert wren.shared.startswith("Wren asks to join.\nWren: Climb, rolled 7, Success.\nhttps")
+    await gm.open(wren.shared_link)
+    assert not gm.hooks("outcome")
+    await gm.tap("Let in Wren")
+    assert set(gm.hooks("outcome")) == {"Success"}
+
+
+async def test_a_browser_with_no_seat_offers_to_copy_the_link_and_no_second_seat(chat, night):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    for link in (gm.shared_link, chat.players[0].shared_link):
+        await (stranger := await night.arrive()).open(link)
+        assert "Open it where you play" in stranger.text and not stranger.offers("Join")
+        await stranger.tap("Copy link")
+        assert stranger.device.copied == [link]
+
+
+async def test_a_long_message_goes_in_parts_and_counts_as_sent_once_all_have_gone(chat):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    lines = [prose(random.Random(seed), 400) for seed in range(3)]
+    for line in lines:
+        await gm.tap("Say something")
+        await gm.type("Your words", line)
+        await gm.tap("Say it")
+        assert "will go with your next link" in gm.text
+    await gm.tap("Send", "Send part 2")
+    second, ash = gm.shared_link, chat.players[0]
+    assert "Not delivered" in gm.text
+    await gm.tap("Send part 1")
+    assert "Not delivered" not in gm.text and not gm.app.dialog
+    await ash.open(second)
+    assert "Part 1 is still missing" in ash.text
+    await ash.reload()
+    await ash.open(gm.shared_link)
+    assert all(" ".join(line.split()) in ash.text for line in lines)
+
+
+async def test_a_name_is_neither_markup_nor_a_mention_in_the_chat(night):
+    night.relay.addresses = []
+    gm = await night.host("pathways", goblin, how="Play by link")
+    player = await night.ask("# @everyone **x** `_~|| <!here> [a](b)")
+    await player.tap("Send")
+    words = player.shared.rpartition("\n")[0]
+    assert not re.search(r"[@*_~`|]|^#|<!|\]\(", words) and "everyone" in words
+    await gm.open(player.shared_link)
+    assert gm.offers("Let in # @everyone **x**")
+
+
+async def test_a_sheet_that_is_pasted_along_with_a_tables_link_is_offered(chat, night):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await fighter(guest := await night.arrive(), "Guest")
+    await guest.tap("Send, copy or delete", "Send sheet")
+    await gm.tap("Paste the chat")
+    await gm.type("One link, or a whole stretch of chat", chat.messages[-1] + " " + guest.shared)
+    assert gm.offers("Save 1 new sheet")

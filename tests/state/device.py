@@ -9,7 +9,7 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.records import Via, no_origin
 from ui.state.importing import import_file, preview_import
 from ui.state.log.actions import logged
-from ui.state.open_table import is_gms, is_seated
+from ui.state.open_table import has_a_first_call, is_gms, is_seated
 from ui.state.play.submit import submit
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, rollers_for
@@ -102,7 +102,8 @@ class Device:
 
     def submit(self, command):
         """As a tap does."""
-        joined = [t["id"] for t in self.store.all(TABLES) if is_seated(t) and not is_gms(t)]
+        tables = (t for t in self.store.all(TABLES) if is_seated(t) or has_a_first_call(t))
+        joined = [t["id"] for t in tables if not is_gms(t)]
         return self.do(submit(Sender(table="".join(joined)), command))
 
     def receive(self, *rolls):

@@ -20,7 +20,8 @@ from tests.state.making import answer, call, ruling, step
 from ui.state.calls.actions import save_call
 from ui.state.calls.board import Board
 from ui.state.commands import DeleteRoll, Retarget, Rule, Sender
-from ui.state.formats.links import find_links, rolls_link
+from ui.state.formats.finding import find_links
+from ui.state.formats.links import rolls_link
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import keep_rolls
 from ui.state.log.verdicts import following, succeeded, verdicts

@@ -7,6 +7,9 @@ from ui.controls.nodes import Child, Node, h
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _NAME_FROM_THE_RIGHT = re.compile(rf"({_RIGHT_TO_LEFT}(?:[ '’-]{_RIGHT_TO_LEFT})*(?: [0-9]+)?)")
+_LOOKALIKES = str.maketrans("@*_~`|", "＠∗ˍ∼ʼ¦")
+# A heading, a quotation or a list, a link with its own words, and Slack's and Discord's mentions.
+_MARKUP = re.compile(r"^ *[#>-]|\](?=\()|<(?=[!#:a-z])", re.MULTILINE)
 _ENGLISH = re.compile("[a-z]{2}")
 
 
@@ -24,7 +27,8 @@ def name(text: str) -> Node:
 
 
 def for_a_chat(text: str) -> str:
-    """The same for plain text, with Unicode's own marks."""
+    """The same for plain text, with Unicode's own marks. Nothing in it is markup to a chat."""
+    text = _MARKUP.sub("\u2060\\g<0>\u2060", text.translate(_LOOKALIKES))
     return "\n".join(
         "\u200e" + _NAME_FROM_THE_RIGHT.sub("\u2068\\1\u2069", line)
         if _is_our_sentence(line)

@@ -6,7 +6,7 @@ from rules.catalog import GAMES, KINDS, find_kind, game_of
 from rules.errors import RollError, quoted
 from rules.game import Game
 from ui.app import App, Screen
-from ui.screens.problem import ProblemScreen, WaitingScreen
+from ui.screens.problem import PartsScreen, ProblemScreen, WaitingScreen
 from ui.screens.roll.screen import RollScreen
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.plain_links import is_shared_link, read_plain
@@ -157,15 +157,19 @@ PAGES: dict[str, Callable[[App, str, Given], Screen]] = {
 def _shared(app: App, fragment: str) -> Screen:
     from ui.state.formats.links import (
         CallLink,
-        ReplyLink,
         RollsLink,
+        SealedLink,
         SetupLink,
         SheetLink,
         TableLink,
         read_link,
     )
+    from ui.state.link_parts import gather
 
-    match link := read_link(fragment):
+    whole, missing = gather(app.preferences, [fragment])
+    if missing:
+        return PartsScreen(app, missing[0])
+    match link := read_link(fragment := whole[0]):
         case SetupLink(kind, fields):
             return RollScreen(app, kind, list(fields.items()))
         case _ if not app.store.loaded:
@@ -186,10 +190,10 @@ def _shared(app: App, fragment: str) -> Screen:
             from ui.screens.table.invitation import invited
 
             return invited(app, invitation) or _table(app, "", [])
-        case TableLink() | ReplyLink():
-            from ui.screens.table.arriving import ArrivingScreen
+        case TableLink() | SealedLink():
+            from ui.screens.table.arriving import arriving
 
-            return ArrivingScreen(app, link)
+            return arriving(app, link, fragment)
 
 
 def _plain(app: App, fragment: str) -> Screen:

@@ -1,7 +1,7 @@
 """Which table is open on this device. Finding none loads nothing of the table's code."""
 
 from ui.state.formats.ids import random_id
-from ui.state.formats.table_records import GM, JoinStatus, Table
+from ui.state.formats.table_records import GM, NEWCOMER, JoinStatus, Table
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import TABLES
 from ui.state.storage.preferences import Preferences
@@ -16,6 +16,11 @@ def is_gms(table: Table) -> bool:
 
 def is_seated(table: Table) -> bool:
     return table["members"]["status"] == JoinStatus.SEATED
+
+
+def has_a_first_call(table: Table) -> bool:
+    """Whether this newcomer's invitation asked for a roll, which they may make while they wait."""
+    return table["members"]["status"] == JoinStatus.ASKING and NEWCOMER in table["view"]["seats"]
 
 
 def device_id(preferences: Preferences) -> str:
@@ -51,9 +56,10 @@ def seated_table(preferences: Preferences, records: Records, game_id: str) -> Ta
 
 
 def joined_table(preferences: Preferences, records: Records) -> Table | None:
-    """The open table, if this device is a seated player's."""
+    """The open table, if this device's player can act at it."""
     table = open_table(preferences, records)
-    return table if table and not is_gms(table) and is_seated(table) else None
+    may_act = table and not is_gms(table) and (is_seated(table) or has_a_first_call(table))
+    return table if may_act else None
 
 
 def seats_playing(records: Records | Change, sheet_id: str) -> list[tuple[Table, str, str]]:

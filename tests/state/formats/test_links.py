@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 
 from rules.catalog import KINDS
 from rules.sheets import Reference
+from tests.state.chats import Reader, by_email
 from tests.state.making import answer, call, ruling, sheet, step
 from ui.state.calls.wording import call_text
 from ui.state.formats import links
+from ui.state.formats.finding import find_links
 from ui.state.formats.fragments import read_fragment, write_fragment
 from ui.state.formats.ids import ALPHABET, derived_id
+from ui.state.formats.parts import chat_messages
 from ui.state.formats.plain_links import is_shared_link, read_plain, write_plain
 from ui.state.formats.qr import qr_path
 from ui.state.formats.untrusted import Refused
@@ -46,7 +49,7 @@ ORDINARY = call(
 @given(calls)
 def test_a_call_comes_back_whole(original):
     fragment = links.call_link(original)
-    assert re.fullmatch(r"v4\.[0-9A-Za-z]+", fragment)
+    assert re.fullmatch(r"v4\.([0-9A-Za-z]{240}-)*[0-9A-Za-z]{1,240}", fragment)
     assert links.read_link(fragment) == links.CallLink(original)
 
 
@@ -189,13 +192,13 @@ def test_a_newer_link_says_to_update():
 def test_links_are_found_in_chat():
     one, two = (links.rolls_link([answer(who=who, faces=[3])]) for who in "AB")
     chat = f"A: got it (https://x.test/d/#{one}).\r\n#dicey B: <https://x.test/#{two}> {one}"
-    assert links.find_links(f"{chat} https://x.test/#dice?notation=d6") == [
+    assert find_links(f"{chat} https://x.test/#dice?notation=d6") == [
         one,
         two,
         "dice?notation=d6",
     ]
-    assert links.find_links(f"\ufeff {one}\n") == [one]
-    assert links.find_links("dice are fun") == []
+    assert find_links(f"\ufeff {one}\n") == [one]
+    assert find_links("dice are fun") == []
 
 
 @pytest.mark.parametrize("fragment", [links.call_link(ORDINARY), "foglands.skill?die=8&dl=9"])
@@ -203,14 +206,14 @@ def test_a_link_that_mail_filters_wrapped_is_found(fragment):
     address = f"https://x.test/#{fragment}"
     for _ in range(2):
         address = f"https://filter.test/?url={quote(address, safe='')}&data=05"
-        assert links.find_links(f"See {address} now") == [fragment]
+        assert find_links(f"See {address} now") == [fragment]
 
 
 def test_a_paste_has_limits():
     with pytest.raises(Refused, match="200,000 characters"):
-        links.find_links("x" * 200_001)
+        find_links("x" * 200_001)
     with pytest.raises(Refused, match="100 links"):
-        links.find_links(" ".join(f"#v2.{n}" for n in range(101)))
+        find_links(" ".join(f"#v2.{n}" for n in range(101)))
 
 
 def test_plain_links():
@@ -244,3 +247,30 @@ def test_a_fragment_of_any_length_reads_back():
     content = random.Random(0).randbytes(3000)
     for length in (*range(130), 3000):
         assert read_fragment(write_fragment(content[:length], 3)) == content[:length]
+
+
+@pytest.mark.parametrize("after", ["\u200e", "%E2%80%8E", "!", '"', "%22", "”.", "\u2069!)", "?"])
+def test_a_plain_link_opens_whatever_mark_follows_it(after):
+    assert read_plain(f"foglands.skill?dl=9{after}")[1] == [("dl", "9")]
+    (found,) = find_links(f"Try https://x.test/#foglands.skill?dl=9{after} now")
+    assert read_plain(found)[1] == [("dl", "9")]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_a_link_of_any_release_opens_once_it_has_been_wrapped_and_quoted(version):
+    content = random.Random(version).randbytes(900)
+    unbroken = write_fragment(content, version).replace("-", "")
+    (found,) = find_links(by_email(f"Here: https://x.test/#{unbroken}-thanks"))
+    assert read_fragment(found) == content
+
+
+def test_endless_percent_encoding_is_no_link():
+    assert find_links("%" + "25" * 99_000 + "23") == []
+
+
+@given(st.text(max_size=5000), st.binary(max_size=6000))
+def test_any_post_and_link_fit_messages_that_join_up_again(text, content):
+    fragment = write_fragment(content, 4)
+    messages = chat_messages(text.replace("#", ""), "https://x.test/#", fragment)
+    assert max(len(each.encode("utf-16-le")) // 2 for each in messages) <= 2000
+    assert Reader().opens(*find_links("\n".join(messages[::-1]))) == [fragment]

@@ -11,6 +11,7 @@ from rules.spoken import said_in_a_word
 from tests.state.making import deed
 from tests.state.table.world import HOUR, MINUTE, World
 from ui.state.channel.by_link import has_news
+from ui.state.channel.from_players import let_in
 from ui.state.commands import Act, Attacks, Play, Rolls, new_attack
 from ui.state.fights.asking import prepare
 from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
@@ -30,7 +31,6 @@ from ui.state.storage.collections import SHEETS
 from ui.state.table.characters import Keep, choose_version
 from ui.state.table.keys import new_secret
 from ui.state.table.playing import owed_by
-from ui.state.table.seats import let_in
 
 OGRE = {
     "foglands": {"dls.1.dl": "757", "dls.1.threat": "hit", "dls.2.dl": "9"}

@@ -5,6 +5,7 @@ import random
 
 from rules.binding import Option
 from rules.catalog import KINDS
+from tests.state.chats import Reader
 from tests.state.device import Device
 from tests.state.table import crypto
 from tests.state.table.world import HOUR, MINUTE, Seat, World
@@ -292,6 +293,7 @@ class ByTableLinks(ByRelay):
         self.game, self.world = game, World(seed, game, skew=HOUR)
         self.chance, self.seats, self.chat, self.from_the_gm = self.world.chance, {}, [], []
         self.world.gm.session = self.world.gm.stream = None
+        self.posts = []
         for name in NAMES:
             give_sheet(self.gm, game, name)
 
@@ -299,6 +301,13 @@ class ByTableLinks(ByRelay):
         pasted = [*self.chance.sample(links, min(len(links), 1)), *new]
         links += new
         return self.chance.sample(pasted, len(pasted))
+
+    def _through_the_chat(self, sender):
+        """Its next link, as it comes out of the chat again."""
+        link = sender.link()
+        assert Reader().takes(sender.messages, self.chance) == [link]
+        self.posts.append(sender.post)
+        return link
 
     async def settle(self):
         world, gm = self.world, self.world.gm
@@ -308,13 +317,16 @@ class ByTableLinks(ByRelay):
         while True:
             due = [each for each in self.seats.values() if has_news(each.store, each.table)]
             arriving = [
-                link for each in due if (link := each.link()) and self.chance.random() < 0.9
+                link
+                for each in due
+                if (link := self._through_the_chat(each)) and self.chance.random() < 0.9
             ]
             if arriving:
                 await gm.paste(*self._with_old_ones(self.chat, arriving))
             if not (due or has_news(gm.store, gm.table)):
                 break
-            link = gm.link()
+            for _ in range(self.chance.choice([1, 1, 2])):  # they skip the first of two
+                link = self._through_the_chat(gm)
             for seat in self.seats.values():
                 await seat.paste(*self._with_old_ones(self.from_the_gm, [link]))
         for seat in self.seats.values():
@@ -332,4 +344,4 @@ class ByTableLinks(ByRelay):
         opener = Opener(Keys(crypto, seat.members["seed"], gm))
         packets = [with_sender(read_link(each).packet, gm) for each in set(self.from_the_gm)]
         packets += [read_link(each).packet for each in self.chat]
-        return [opener.open_link(seat.table, packet) for packet in packets]
+        return [self.posts, [opener.open_link(seat.table, packet) for packet in packets]]

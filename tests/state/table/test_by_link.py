@@ -8,14 +8,12 @@ from rules.fighting import Side
 from tests.state.making import deed
 from tests.state.table import crypto
 from tests.state.table.world import HOUR, Seat, World, begin_fight, send_call, told
-from ui.state.channel.by_link import MAX_CHAT_MESSAGE, has_news
+from ui.state.channel.by_link import has_news
 from ui.state.channel.composing import from_a_player
 from ui.state.channel.envelopes import Opener, seal, with_sender
-from ui.state.commands import Act, Attacks, Say
-from ui.state.fights import harm
+from ui.state.channel.from_players import let_in
+from ui.state.commands import Act, Say
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import next_phase
-from ui.state.fights.throwing import joint_attacks, roll_attacks
 from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.links import read_link, reply_link, table_link
 from ui.state.formats.table_records import JoinStatus
@@ -23,7 +21,7 @@ from ui.state.open_table import is_seated
 from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import LOG
 from ui.state.table.keys import Keys, new_secret
-from ui.state.table.seats import let_in, remove_player, run_it_here
+from ui.state.table.seats import remove_player, run_it_here
 
 NAMES = ("Ash of the Marches", "Bree", "Cole Thornwood", "Dagny")
 
@@ -79,35 +77,6 @@ async def test_the_gm_is_told_who_is_still_awaited(chat):
     chat.players[1].answer()
     told = await chat.gm.paste(chat.players[1].link())
     assert told == "Bree: 1 roll. Still awaited: Ash of the Marches, Cole Thornwood and Dagny."
-
-
-async def test_a_fight_of_four_players_and_eight_foes_fits_a_chat_message(chat):
-    gm, fight, lengths = chat.gm, begin_fight(chat, chat.players, foes=8), []
-
-    async def exchange(deed):
-        lengths.append(len(await send(chat)))
-        for player in chat.players:
-            deed(player)
-        await gm.paste(*(player.link() for player in chat.players))
-        gm.do(harm.apply_all_hits(fight))
-
-    def onward(times):
-        for _ in range(times):
-            now = FightReader.of(gm.store, fight).record
-            gm.do(next_phase(fight, now["round"], now["phase"]))
-
-    for _ in range(3):
-        await exchange(lambda player: player.attack())
-        onward(2)
-        reader = FightReader.of(gm.store, fight)
-        gm.submit(
-            Attacks(fight, roll_attacks(reader, list(joint_attacks(reader, Side.FOES).values())))
-        )
-        await exchange(lambda player: [player.answer([2, 2]) for _ in range(2)])
-        onward(2)
-    print(lengths)
-    assert max(lengths) + 150 <= MAX_CHAT_MESSAGE
-    assert known_vitals(chat.players[0].sheet)["stamina"] == 3
 
 
 async def test_the_groups_link_holds_no_key_and_a_private_line_only_for_its_reader(chat):

@@ -9,6 +9,7 @@ from tests.state.table import crypto
 from tests.state.table.world import HOUR, MINUTE, begin_fight, send_call
 from ui.state.channel import envelopes
 from ui.state.channel.composing import from_a_player, from_the_gm
+from ui.state.channel.from_players import let_in
 from ui.state.channel.relays import Trouble
 from ui.state.channel.session import STRANGERS_A_MINUTE
 from ui.state.commands import Say
@@ -24,7 +25,7 @@ from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.collections import LOG
 from ui.state.table.characters import Keep
 from ui.state.table.keys import Keys, new_secret
-from ui.state.table.seats import let_in, remove_player, turn_away
+from ui.state.table.seats import remove_player, turn_away
 
 
 async def stored(world):

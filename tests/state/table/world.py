@@ -11,14 +11,16 @@ from tests.state.device import CheckedStore, Device
 from tests.state.making import call, step
 from tests.state.table import crypto
 from ui.state.calls.actions import save_call
-from ui.state.channel.by_link import MAX_CHAT_MESSAGE, write_link
+from ui.state.channel.by_link import write_link
 from ui.state.channel.envelopes import MAX_MESSAGE, Opener
+from ui.state.channel.from_players import let_in
 from ui.state.channel.pasted import take_links
 from ui.state.channel.session import Listen, Post, Session
 from ui.state.commands import Aim, Rolls
 from ui.state.fights.encounters import add_combatants, create_encounter, start_fight
 from ui.state.fights.rounds import choose_first
 from ui.state.formats.links import read_link
+from ui.state.formats.parts import chat_messages
 from ui.state.formats.table_records import GM
 from ui.state.formats.view_records import joined
 from ui.state.games import sheet_rules
@@ -36,12 +38,15 @@ from ui.state.table.feed import feed_rows, undelivered
 from ui.state.table.hosting import call_at_table
 from ui.state.table.keys import Keys, identity_of, new_secret, topic_of
 from ui.state.table.playing import aim_at, attack_asked, characters_in_play, owed_by, own_characters
-from ui.state.table.seats import let_in
 from ui.state.table.tables import ask_to_join, start_table
 from ui.state.upgrading.loading import finish_loading
 
 HOUR = 3_600_000
 MINUTE = 60_000
+
+
+def as_messages(post, fragment):
+    return chat_messages(post, "https://game-master.github.io/dicecall/#", fragment)
 
 
 class Seat:
@@ -170,10 +175,11 @@ class Seat:
         aim = aim_at(fight, character, fight["foes"][place % len(fight["foes"])])
         return self.roll(faces, asked, aim, sheet=sheet, **texts)
 
-    def link(self):
+    def link(self, only_for=""):
         """Sends the table's link, and returns its fragment."""
-        link = write_link(self.store, crypto, self.world.id, MAX_CHAT_MESSAGE - 150)
+        link = write_link(self.store, crypto, self.world.id, as_messages, only_for)
         self.do(link.sent)
+        self.post, self.messages = link.post, as_messages(link.post, link.fragment)
         return link.fragment
 
     async def paste(self, *fragments):
@@ -361,13 +367,15 @@ class World:
 
 OGRE = {"full_health": "863", "dls.1.dl": "757", "dls.2.dl": "9", "dls.2.threat": "attack"}
 OGRE |= {"dls.2.damage": "1", "notes": "It fears fire"}
+PATHWAYS_OGRE = {"full_health": "863", "defense": "8", "attacks.1.name": "Club"}
+PATHWAYS_OGRE |= {"attacks.1.base": "5", "attacks.1.range": "ranged", "attacks.1.damage": "1d2"}
 
 
 def begin_fight(world, players, foes=3):
     gm = world.gm
     encounter, ogre = (
         gm.do(create_encounter(world.game)).id,
-        gm.device.creature(world.game, "Ogre", OGRE),
+        gm.device.creature(world.game, "Ogre", OGRE if world.game == "foglands" else PATHWAYS_OGRE),
     )
     gm.do(add_combatants(encounter, Side.FOES, ogre, "", foes))
     fight = gm.do(start_fight(encounter, [world.copy_of(each)["id"] for each in players])).id
@@ -377,7 +385,8 @@ def begin_fight(world, players, foes=3):
 
 
 def send_call(world, key, steps=1, **fields):
-    asked = [step(allowed={"skill": ["Detection"]}, **fields)] * steps
+    skill = "Detection" if world.game == "foglands" else "Climb"
+    asked = [step(world.kind.id, allowed={"skill": [skill]}, **fields)] * steps
     world.gm.do(save_call(call(*asked, id=key)))
     world.gm.do(call_at_table(world.id, key))
     world.run()

@@ -214,13 +214,15 @@ class Composer(Dialog):
             )
             for each in rows
         ]
-        return card(
+        preview = card(
             "Players will read",
             h("p", name(request_with_tally(call))),
             bool(lines) and [hint("Chances, from the sheets that you have:"), h("ul.plain", lines)],
             "" in overall
             and h("p", f"The group meets the tally {whole_percent(overall[''])} of the time."),
         )
+        # It keeps room for everyone's line, so that choosing who rolls moves nothing.
+        return h(".preview", preview, style=f"--lines:{len(self._candidates())}")
 
     def _finish(self, send: Send | None) -> Awaitable[None] | None:
         app = self.app

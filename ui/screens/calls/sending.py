@@ -7,8 +7,8 @@ from rules.game import Game
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
-from ui.screens.sharing.share import share, show_qr, with_link
-from ui.screens.sharing.table_links import send_by_link
+from ui.screens.sharing.share import share, show_qr
+from ui.screens.sharing.table_links import on_their_way, send_by_link
 from ui.state.calls.actions import edit_call, mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import Pace, set_pace, steps_out
@@ -43,6 +43,12 @@ def table_for(app: App, call: Call) -> Table | None:
     return seated_table(app.preferences, app.store, game_of_call(call).id)
 
 
+def _empty_table(app: App, call: Call) -> Table | None:
+    table = hosted_table(app.preferences, app.store)
+    is_its_own = table and table["invitation"]["game"] == game_of_call(call).id
+    return table if table and is_its_own and not table["members"]["seats"] else None
+
+
 def called_at_table(app: App, call: Call) -> list[Player]:
     """The seated players whose phones have been offered a step that anyone may roll."""
     table, is_open = table_for(app, call), any(not rollers_of(call, s) for s in call["steps"])
@@ -57,14 +63,18 @@ def _call_at(app: App, table: Table, call: Call, step_id: str = "") -> Awaitable
         about = withdrawn.call["stake"] or request_text(withdrawn.call)
         text = f"A table has at most {MAX_OPEN_CALLS} open calls, so “{about}” is no longer asked."
         app.after(0, partial(app.notify, text))  # once the next screen is open
-    if app.connection and not app.connection.relays:
+    if not table["members"]["seats"]:
+        app.preferences.set(_SENDS_LINKS, True)
+    if app.connection and not (app.connection.relays and table["members"]["seats"]):
         return send_by_link(app, app.store.get(TABLES, table["id"]) or table)
     return None
 
 
 def send_call(app: App, call: Call) -> Awaitable[None] | None:
-    """To the table if players are seated at one, and otherwise by link."""
-    if not (table := table_for(app, call)):
+    """To the table if there is one, with its invitation if nobody has joined yet."""
+    table = table_for(app, call) or _empty_table(app, call)
+    is_private = table and not table["members"]["seats"] and told_of(app.store, table, call)
+    if not table or is_private:
         return send_link(app, call)
     return _call_at(app, table, call)
 
@@ -75,7 +85,8 @@ def send_step(app: App, call: Call, step: Step) -> Awaitable[None] | None:
         return None
     if not (table := table_for(app, call)):
         is_by_link = usual_way_to_send(app, game_of_call(call)) is send_call
-        return send_link(app, app.store.get(CALLS, call["id"]) or call) if is_by_link else None
+        stored = app.store.get(CALLS, call["id"]) or call
+        return send_call(app, stored) if is_by_link else None
     return _call_at(app, table, call, step["id"])
 
 
@@ -84,19 +95,13 @@ def send_results(app: App, board: Board) -> Awaitable[None] | None:
     if not (table := table_for(app, board.call)):
         return share_them()
     app.do(show_results(table["id"], board.call["id"]))
-    alone = told_of(app.store, table, board.call)
-    app.notify(f"{'Its player' if alone else 'The table'} has the results.", "Share", share_them)
+    app.notify(f"The results {on_their_way(app)}.", "Share", share_them)
     return None
 
 
 def _mark_as_asked(app: App, call: Call) -> None:
     """A table with no seats yet keeps it for its history. At any other, a link is only a link."""
-    table = hosted_table(app.preferences, app.store)
-    if (
-        table
-        and table["invitation"]["game"] == game_of_call(call).id
-        and not table["members"]["seats"]
-    ):
+    if table := _empty_table(app, call):
         app.do(call_at_table(table["id"], call["id"]))
     else:
         app.do(mark_sent(call["id"]))
@@ -136,8 +141,7 @@ def usual_way_to_send(app: App, game: Game) -> Send:
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
     fragment = link_to(call)
     app.preferences.set(_SENDS_LINKS, True)
-    text = with_link(app, call_post(call), fragment)
-    return share(app, text, partial(_mark_as_asked, app, call))
+    return share(app, call_post(call), fragment, partial(_mark_as_asked, app, call))
 
 
 def show_call(app: App, call: Call) -> Awaitable[None]:

@@ -11,8 +11,10 @@ from ui.controls.nodes import Child, h
 from ui.controls.text import alert, name, row
 from ui.screens.sharing import for_the_fight
 from ui.state.calls.answering import LAST_CALL
-from ui.state.formats.links import TableLink, find_links
+from ui.state.formats.finding import find_links
+from ui.state.formats.links import TableLink
 from ui.state.formats.untrusted import Refused
+from ui.state.link_parts import gather
 from ui.state.log.actions import find_logged, keep_rolls
 from ui.state.open_table import open_table
 from ui.state.play.inbox import Delivery, sort_links
@@ -77,9 +79,9 @@ async def _open_for_a_table(app: App, delivery: Delivery) -> None:
     from ui.state.channel.pasted import table_of
 
     links = delivery.for_tables
-    from_gms = [fragment for fragment, link in links.items() if isinstance(link, TableLink)]
-    if from_gms and not any(table_of(app.store, link) for link in links.values()):
-        app.go(from_gms[-1])
+    if not any(table_of(app.store, link) for link in links.values()):
+        invitations = [key for key, link in links.items() if isinstance(link, TableLink)]
+        app.go([*links, *invitations][-1])
         return
     lines = [*await open_table_links(app, links.values()), *delivery.lines(app.store)]
     if delivery.rolls:
@@ -89,6 +91,8 @@ async def _open_for_a_table(app: App, delivery: Delivery) -> None:
         app.close_dialog()
     else:
         app.go("table")
+    if delivery.sheets:
+        app.open(Delivered(app, delivery, ""))
     if lines:
         app.notify(" ".join(lines))
 
@@ -96,7 +100,9 @@ async def _open_for_a_table(app: App, delivery: Delivery) -> None:
 async def open_pasted(app: App, text: str) -> None:
     if not (fragments := find_links(text)):
         raise Refused("There is no Dicecall link in that text.")
-    delivery = await sort_links(app.store, fragments)
+    whole, missing = gather(app.preferences, fragments)
+    delivery = await sort_links(app.store, whole)
+    delivery.problems[:0] = missing
     if delivery.for_tables:
         await _open_for_a_table(app, delivery)
         return

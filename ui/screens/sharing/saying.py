@@ -10,6 +10,7 @@ from ui.controls.inputs import text_area
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name
 from ui.screens.sharing.share import share
+from ui.screens.sharing.table_links import on_their_way
 from ui.state.calls.players import distinct
 from ui.state.commands import Say
 from ui.state.formats.checks import MAX_LINE
@@ -39,7 +40,7 @@ def say(
             entry["id"] if entry else "",
         )
     )
-    app.notify(f"Said to {names or 'everyone'}.")
+    app.notify(f"Your words for {names or 'everyone'} {on_their_way(app)}.")
     return None
 
 

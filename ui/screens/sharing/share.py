@@ -103,9 +103,8 @@ def _by_share_sheet(app: App, text: str, sent: Callback) -> Awaitable[None]:
     return finish()
 
 
-def share(app: App, text: str, sent: Callback = _nothing) -> Awaitable[None] | None:
-    """Passes text on in the way that suits the device. `sent` runs once it has left the page."""
-    sharing, text = app.device.sharing, for_a_chat(text)
+def _share_one(app: App, text: str, sent: Callback) -> Awaitable[None] | None:
+    sharing = app.device.sharing
     if not sharing.has_share_sheet():
         return copy(app, text, sent)
     if sharing.is_handheld():
@@ -114,8 +113,50 @@ def share(app: App, text: str, sent: Callback = _nothing) -> Awaitable[None] | N
     return None
 
 
-def with_link(app: App, text: str, fragment: str) -> str:
-    return f"{text}\n{app.device.page.address_of(fragment)}"
+class PartsDialog(Dialog):
+    """For a message that is too long for a chat. It counts as sent once every part has gone."""
+
+    def __init__(self, app: App, messages: list[str], sent: Callback) -> None:
+        super().__init__(app)
+        self.title = f"This goes in {len(messages)} messages"
+        self._messages, self._sent, self._gone = messages, sent, set[int]()
+
+    def _went(self, place: int) -> None:
+        self._gone.add(place)
+        if len(self._gone) < len(self._messages):
+            self.app.open(self)
+        else:
+            self.close()
+            self._sent()
+
+    def _button(self, place: int, message: str) -> Child:
+        is_next = place == min(set(range(1, len(self._messages) + 1)) - self._gone, default=0)
+        label = f"Send part {place} again" if place in self._gone else f"Send part {place}"
+        send = partial(_share_one, self.app, message, partial(self._went, place))
+        return button(label, send, "primary" if is_next else "")
+
+    def view(self) -> Child:
+        return [
+            hint("Post each one in your chat. They can be opened in any order."),
+            [self._button(*each) for each in enumerate(self._messages, 1)],
+        ]
+
+
+def as_messages(app: App, text: str, fragment: str = "") -> list[str]:
+    from ui.state.formats.parts import chat_messages
+
+    return chat_messages(for_a_chat(text), app.device.page.address_of(""), fragment)
+
+
+def share(
+    app: App, text: str, fragment: str = "", sent: Callback = _nothing
+) -> Awaitable[None] | None:
+    """Passes on text and any link, as suits the device. `sent` runs once they have gone."""
+    messages = as_messages(app, text, fragment)
+    if not messages[1:]:
+        return _share_one(app, messages[0], sent)
+    app.open(PartsDialog(app, messages, sent))
+    return None
 
 
 def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None:
@@ -123,7 +164,7 @@ def share_rolls(app: App, entries: Sequence[LogEntry]) -> Awaitable[None] | None
     from ui.state.projection.rolls import project_results
 
     text, rolls = project_results(app.store, entries)
-    return share(app, with_link(app, text, rolls_link(rolls)))
+    return share(app, text, rolls_link(rolls))
 
 
 def show_qr(app: App, fragment: str, sent: Callback = _nothing) -> Awaitable[None]:

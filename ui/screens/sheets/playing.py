@@ -11,7 +11,7 @@ from ui.controls.emblems import emblem
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import hint, name, row, tag, title
-from ui.screens.sharing.share import share, show_qr, with_link
+from ui.screens.sharing.share import share, show_qr
 from ui.screens.sheets.base import OneSheetScreen
 from ui.screens.sheets.facts import away_switch
 from ui.screens.sheets.giving import GiveDialog
@@ -51,10 +51,7 @@ class SheetScreen(OneSheetScreen):
         self._rollables = Rollables(app)
 
     def _send(self, sheet: SheetRecord) -> Awaitable[None] | None:
-        return share(
-            self.app,
-            with_link(self.app, f"{name_of(sheet)}’s sheet", sheet_link(project_sheet(sheet))),
-        )
+        return share(self.app, f"{name_of(sheet)}’s sheet", sheet_link(project_sheet(sheet)))
 
     async def _save_file(self, sheet: SheetRecord) -> None:
         from ui.screens.sharing.files import offer_file, one_piece

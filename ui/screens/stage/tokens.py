@@ -97,11 +97,13 @@ def cast_view(view: View, now: int, own_seat: str = "") -> Child:
     """Each character in play, with who plays them and whether they have been here lately."""
     cells = []
     for key, seat in view["seats"].items():
-        is_here = key == own_seat or now // HOUR_MS - seat["hour"] <= _HOURS_HERE
+        is_known = bool(seat["hour"])  # a link does not say
+        is_here = key == own_seat or not is_known or now // HOUR_MS - seat["hour"] <= _HOURS_HERE
         for who in (each for each in seat["characters"].values() if each["playing"]):
             called, is_there = who["player"]["name"], is_here and not who["run_by_gm"]
             player = "" if same_name(seat["name"], called) else seat["name"]
-            about = "you" if key == own_seat else joined(player, "here" if is_there else "away")
+            presence = ("here" if is_known else "") if is_there else "away"
+            about = "you" if key == own_seat else joined(player, presence)
             picture = emblem(told_look(who["look"], called), "large")
             cell = h(
                 "li",

@@ -11,14 +11,16 @@ from ui.live import Connection
 from ui.screens.sharing.pasting import ask_for_paste
 from ui.screens.sharing.table_links import send_by_link
 from ui.screens.table.relay_notice import relay_notice
-from ui.state.channel.by_link import awaited, has_news
+from ui.state.channel.by_link import awaited, has_news, lacks_something
 from ui.state.channel.composing import brought_sheets, fits_a_message
+from ui.state.channel.gms_link import needing_a_catch_up
 from ui.state.channel.relays import Trouble
 from ui.state.formats.table_records import Table
 from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import view_at
 from ui.state.table.feed import undelivered
 from ui.state.table.pending import wanted_of_players
+from ui.state.table.playing import owed_by
 from ui.state.table.seats import seat_of
 from ui.state.table.tables import set_live
 
@@ -63,6 +65,8 @@ def live_switch(app: App, table: Table) -> Child:
 
 def _what_next(app: App, table: Table, is_due: bool) -> str:
     if not is_seated(table):
+        if owed_by(table):
+            return "Roll, then send. It counts once the GM lets you in."
         return "Send the GM your link." if is_due else "Now open the next link that the GM sends."
     view = view_at(app.store, table)
     if not is_gms(table):
@@ -75,14 +79,30 @@ def _what_next(app: App, table: Table, is_due: bool) -> str:
     if not table["members"]["seats"]:
         return "Send the invitation, then paste the players’ replies."
     names = awaited(table, view)
-    news = "Send tells the players what is new." if is_due else "The players have the latest."
+    news = "Send tells the players what is new." if is_due else "You have sent the latest."
     return f"Awaited: {listed(names)}. {news * is_due}".strip() if names else news
+
+
+def _catch_ups(app: App, table: Table) -> Child:
+    if not is_gms(table):
+        words = "You have missed more than this link holds. Ask the GM for your catch-up link."
+        return lacks_something(app.store, table) and caution(words)
+    seats = table["members"]["seats"]
+    return [
+        button(
+            ["Send ", name(seats[key]["name"]), " a catch-up"],
+            partial(send_by_link, app, table, key),
+            "quiet",
+        )
+        for key in needing_a_catch_up(app.store, table)
+    ]
 
 
 def _links_view(app: App, connection: Connection, table: Table) -> Child:
     is_due = has_to_send(app, connection, table)
     paste = labelled_button("paste", "Paste the chat", partial(ask_for_paste, app))
     return [
+        _catch_ups(app, table),
         hint(name(_what_next(app, table, is_due))),
         h(".row.even.by-link", send_button(app, connection, table), paste),
     ]

@@ -9,9 +9,10 @@ from ui.controls.buttons import button, chip, group, labelled_button, switch
 from ui.controls.inputs import menu
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, name, row
-from ui.screens.sharing.share import only_here_caution, share, show_qr, with_link
+from ui.screens.sharing.share import only_here_caution, share, show_qr
 from ui.screens.sheets.versions import differences_view
 from ui.state.calls.wording import request_text
+from ui.state.channel.from_players import let_in
 from ui.state.formats.links import table_link
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import sheet_from
@@ -22,13 +23,13 @@ from ui.state.table.audience import SeatedCharacter, in_play, seated_characters
 from ui.state.table.characters import Keep, choose_version, free_characters, is_blank, set_on_offer
 from ui.state.table.keys import new_secret
 from ui.state.table.nights import settle_shelved
-from ui.state.table.seats import let_in, likely_role, seat_of, settle_claim, turn_away
+from ui.state.table.seats import likely_role, seat_of, settle_claim, turn_away
 from ui.state.table.tables import title_of
 
 
 def _invite(app: App, table: Table) -> Awaitable[None] | None:
     invitation = table["invitation"]
-    return share(app, with_link(app, f"Join “{title_of(invitation)}”.", table_link(invitation)))
+    return share(app, f"Join “{title_of(invitation)}”.", table_link(invitation))
 
 
 def invitation_view(app: App, table: Table) -> Child:

@@ -10,7 +10,9 @@ from ui.controls.buttons import button, choices
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child, h
 from ui.controls.text import card, hint, page
+from ui.screens.sharing.table_links import open_table_links
 from ui.screens.table.relay_notice import relay_notice
+from ui.state.formats.links import TableLink
 from ui.state.formats.table_records import Invitation, JoinStatus
 from ui.state.open_table import device_id
 from ui.state.rolling.drafts import choose_roller, turn_to_game, usual_roller
@@ -24,9 +26,9 @@ class InvitationScreen(Screen):
     title = "Join a table"
     destination = "table"
 
-    def __init__(self, app: App, invitation: Invitation) -> None:
+    def __init__(self, app: App, link: TableLink) -> None:
         super().__init__(app)
-        self._invitation, self._name, self._problem = invitation, "", ""
+        self._link, self._invitation, self._name, self._problem = link, link.invitation, "", ""
         turn_to_game(app.preferences, self.game)
         own = sheets_of(app.store, self.game.id, creature=False)
         made = [each["id"] for each in own if not each["example"]]
@@ -69,6 +71,8 @@ class InvitationScreen(Screen):
             )
         )
         app.go("table", new_entry=False)
+        if self._link.invites:
+            app.spawn(open_table_links(app, [self._link]))  # for any call that it carries
 
     def view(self) -> Child:
         app, own = self.app, self._characters()
@@ -110,6 +114,6 @@ def must_ask_to_join(app: App, invitation: Invitation) -> bool:
 def invited(app: App, invitation: Invitation) -> Screen | None:
     """None for someone who has a seat already, whose table it opens."""
     if must_ask_to_join(app, invitation):
-        return InvitationScreen(app, invitation)
+        return InvitationScreen(app, TableLink(invitation))
     app.do(open_here(topic_of(invitation["gm"]), device_id(app.preferences)))
     return None

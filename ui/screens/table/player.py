@@ -25,6 +25,7 @@ from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import FightView, View
 from ui.state.log.beats import dying_beat, dying_text
 from ui.state.memo import Memo
+from ui.state.open_table import is_seated
 from ui.state.requests import group_of
 from ui.state.sheets.looks import named_sheet, sheet_look, told_look
 from ui.state.sheets.reading import as_sheet, death_roll_due, status_of, vitals, worth_showing
@@ -213,7 +214,7 @@ class PlayersPart:
         fight = next(iter(view["fights"]), None)
         turn = Turn(app, table, fight, who, self._aiming) if fight and who else None
         you = cast[0].player["id"] if len(cast) == 1 else ""
-        blank = None if fight else placeholder_of(app, table)
+        blank = None if fight or not is_seated(table) else placeholder_of(app, table)
         is_new = bool(blank) or not (readings or fight)
         welcome = is_new and welcome_view(app, table, view)
         stage = StageView(app, self._staging, self._game, you).view(

@@ -12,12 +12,13 @@ from ui.state.channel.messages import (
     Roster,
     blank_payload,
 )
+from ui.state.formats.change_records import is_only_damage
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedSheet
 from ui.state.formats.table_records import JoinRequest, Pending, SentChange, Table
 from ui.state.formats.view_records import View, blank_view
-from ui.state.open_table import is_seated
+from ui.state.open_table import has_a_first_call, is_seated
 from ui.state.projection.sheets import project_sheet, project_with_changes
 from ui.state.projection.table import private_part, shared_part
 from ui.state.sheets.reading import name_of
@@ -76,6 +77,16 @@ def _payload_for(records: Records, table: Table, key: str, with_key: bool) -> Pr
     return payload
 
 
+def _is_seen_by_all(view: View, seat: str, news: CharacterNews) -> bool:
+    """Whether it is only damage to someone whose vitals a fight shows anyway."""
+    character = view["seats"][seat]["characters"][news["key"]]["player"]["id"]
+    return (
+        any(character in fight["party"] for fight in view["fights"])
+        and not news["sheets"]
+        and all(is_only_damage(each["change"]) for each in news["changes"])
+    )
+
+
 def from_the_gm(
     records: Records,
     table: Table,
@@ -86,13 +97,23 @@ def from_the_gm(
 ) -> Outgoing:
     """`view` has its stamp. `refused` are identities that must be told that they have no seat."""
     members = table["members"]
-    proof = roster_proof(members["seed"], view["stamp"], _roster_seats(view))
+    seats = {key: seat["identity"][:IDENTITY_START] for key, seat in members["seats"].items()}
+    proof = roster_proof(members["seed"], view["stamp"], seats)
     message = Message(
-        views=[shared_part(view) | {"roster_proof": proof}], pending=[], seen=0, asking=asking
+        views=[shared_part(view) | {"roster_proof": proof}],
+        pending=[],
+        wounds={},
+        seen=0,
+        read=0,
+        asking=asking,
     )
     payloads = {each: blank_payload() | {"turned_away": True} for each in refused}
     for key, seat in members["seats"].items():
         payload, own = _payload_for(records, table, key, with_keys), private_part(view, key)
+        if view["receipts"][key]["changes_left_out"]:
+            payload["news"] = []
+        elif payload["news"] and all(_is_seen_by_all(view, key, e) for e in payload["news"]):
+            message["wounds"][key], payload["news"] = payload["news"], []
         payload["views"] = [own] if own != blank_view() and not seat["unconfirmed"] else []
         if payload != blank_payload():
             payloads[seat["identity"]] = payload
@@ -124,7 +145,8 @@ def _reports(records: Records, table: Table) -> list[CharacterReport]:
 
 def from_a_player(records: Records, table: Table, asking: bool, privately: bool) -> Outgoing:
     members, view = table["members"], table["view"]
-    message = Message(views=[], pending=[], seen=view["stamp"], asking=asking)
+    read = table["channel"]["read"]
+    message = Message(views=[], pending=[], wounds={}, seen=view["stamp"], read=read, asking=asking)
     payload = blank_payload()
     payload["key_version"] = members["key_version"]
     payload["rosters"] = [
@@ -134,7 +156,10 @@ def from_a_player(records: Records, table: Table, asking: bool, privately: bool)
         message["pending"], payload["reports"] = next_commands(table), _reports(records, table)
     else:
         names = {key: name_of(sheet) for key, sheet in brought_sheets(records, table).items()}
-        payload["join_requests"] = [JoinRequest(name=members["name"], characters=names, sheets=[])]
+        early = next_commands(table) if has_a_first_call(table) else []
+        payload["join_requests"] = [
+            JoinRequest(name=members["name"], characters=names, sheets=[], pending=early, read=read)
+        ]
     has_a_secret = any(each["private"] for each in message["pending"])
     private = privately or asking or has_a_secret or not is_seated(table)
     return Outgoing(message, {table["invitation"]["gm"]: payload}, private)

@@ -49,8 +49,10 @@ class Outgoing(NamedTuple):
             *self.message["views"],
             *(v for each in self.payloads.values() for v in each["views"]),
         ]
-        steps = (item["step"] for view in views for item in view["feed"])
-        return max([*steps, *(each["n"] for each in self.message["pending"])], default=0)
+        steps = (item["step"] for view in views for item in (*view["feed"], *view["words"]))
+        requests = (each for payload in self.payloads.values() for each in payload["join_requests"])
+        pending = (each for holder in (self.message, *requests) for each in holder["pending"])
+        return max([*steps, *(each["n"] for each in pending)], default=0)
 
 
 class OtherVersion(Exception):

@@ -8,13 +8,14 @@ from ui.state.commands import Play, Sender
 from ui.state.formats.records import Via
 from ui.state.formats.table_records import MAX_SEATS, Pending
 from ui.state.play.submit import carry_out
-from ui.state.storage.actions import Change
+from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import TABLES
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import roster_proof
 from ui.state.table.pending import read_command
+from ui.state.table.reading import note_read
 from ui.state.table.reports import confirm_changes, take_sheet
-from ui.state.table.seats import seat_of
+from ui.state.table.seats import give_a_seat, seat_of
 
 
 def _take_roster(table: TableEditor, roster: Roster) -> None:
@@ -35,7 +36,9 @@ def _take_join_request(table: TableEditor, arrival: Arrival, payload: PrivatePay
     identity, requests = arrival["sender"], table.members["join_requests"]
     is_stale = seat_of(table.record, identity) and arrival["term"] != table.members["term"]
     if not is_stale and (identity in requests or len(requests) < MAX_SEATS):
-        requests |= dict(zip([identity], payload["join_requests"], strict=False))
+        for request in payload["join_requests"]:
+            requests[identity] = request
+            table.members["refused"].pop(identity, None)
 
 
 def _take_report(change: Change, table_id: str, seat: str, report: CharacterReport) -> None:
@@ -80,13 +83,29 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
                 _take_join_request(table, arrival, payload)
             return
     reports = [report for payload in arrival["payloads"] for report in payload["reports"]]
+    requests = (each for payload in arrival["payloads"] for each in payload["join_requests"])
+    while_waiting = [each for request in requests for each in request["pending"]]
     for message in arrival["messages"]:
-        heard = _carry_out(change, table_id, key, message["pending"], reports)
+        heard = _carry_out(change, table_id, key, while_waiting + message["pending"], reports)
         with TableEditor(change, table_id) as table:
             seat = table.members["seats"][key]
             seat.update({"heard": heard, "seen": message["seen"], "heard_at": change.time})
+            note_read(seat, message["read"])
             for payload in arrival["payloads"]:
                 if not payload["join_requests"]:  # which they wrote before they had this seat
                     seat["key_version"] = payload["key_version"]
         for report in reports:
             _take_report(change, table_id, key, report)
+
+
+@action
+def let_in(change: Change, table_id: str, identity: str, role: str, key: str) -> None:
+    """Gives a newcomer a seat, as `give_a_seat` does. What they did while waiting then counts."""
+    with TableEditor(change, table_id) as table:
+        request = table.members["join_requests"].get(identity)
+        give_a_seat(table, identity, role, key)
+    if request and request["pending"]:
+        seat = seat_of(change.get(TABLES, table_id), identity)
+        heard = _carry_out(change, table_id, seat, request["pending"], [])
+        with TableEditor(change, table_id) as table:
+            table.members["seats"][seat]["heard"] = heard

@@ -4,31 +4,33 @@ from functools import reduce
 
 from rules.catalog import KINDS
 from ui.state.channel.composing import IDENTITY_START
-from ui.state.channel.messages import Arrival, Message
+from ui.state.channel.messages import Arrival, CharacterNews, Message
 from ui.state.channel.own_sheets import compare_with_copies, drop_those_taken_back, take_news
 from ui.state.commands import Rolls
 from ui.state.formats.shared import roll_from
-from ui.state.formats.table_records import JoinStatus
+from ui.state.formats.table_records import NEWCOMER, JoinStatus, Table
 from ui.state.formats.view_records import (
     MAX_FEED,
+    MAX_WORDS,
     UNJUDGED,
     FeedItem,
     ItemKind,
     Receipt,
     SeatView,
     View,
-    is_private_word,
     joined,
 )
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.log.costs import costs_of
+from ui.state.open_table import is_seated
 from ui.state.rolling.judging import shown_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG
 from ui.state.table.editor import TableEditor
+from ui.state.table.first_call import take_first_call
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
-_MOST_WORDS_KEPT = 300
+_MOST_PRIVATE_WORDS = 300
 _HIGHEST_ORDER = 10**9  # so that counting on from another's cannot pass the size limit
 
 
@@ -81,12 +83,23 @@ def _take_receipt(table: TableEditor, view: View) -> None:
 
 def _keep_words(table: TableEditor, items: list[FeedItem]) -> None:
     """They outlast the feed, so that they can be found again."""
-    kept = {item["key"]: item for item in (*table.record["kept_words"], *items)}
-    table.record["kept_words"] = list(kept.values())[-_MOST_WORDS_KEPT:]
+    kept = {item["key"]: item for item in (*table.record["kept_words"], *items)}.values()
+    in_order = sorted(kept, key=lambda item: (item["hour"], item["step"]))
+    public = [each for each in in_order if not each["only_for"]][-MAX_WORDS:]
+    private = [each for each in in_order if each["only_for"]][-_MOST_PRIVATE_WORDS:]
+    table.record["kept_words"] = [*public, *private]
+
+
+def _take_words(table: TableEditor, view: View, seat: str) -> None:
+    said = (e for e in view["feed"] if e["kind"] in (ItemKind.SAID, ItemKind.REPLY))
+    _keep_words(table, [*view["words"], *said])
+    if table.channel["read"] >= view["receipts"].get(seat, NO_RECEIPT)["words_left_out"]:
+        table.channel["read"] = max(table.channel["read"], view["words_upto"])
 
 
 def _take_view(table: TableEditor, view: View, seat: str) -> None:
     before, channel = players_view(table.record), table.channel
+    early = pending_of(table.record, NEWCOMER)
     if seat != table.members["seat"]:
         channel.update({"pending": {}, "rolls": 0})
     identities = {key: each["identity"][:IDENTITY_START] for key, each in view["seats"].items()}
@@ -98,10 +111,12 @@ def _take_view(table: TableEditor, view: View, seat: str) -> None:
         == identities.get(each["seat"])
         if each["n"] > view["receipts"].get(each["seat"], NO_RECEIPT)["command"]
     }
-    table.record.update({"view": view, "called_at": table.change.time})
+    for each in (e for e in early if e["n"] > view["receipts"].get(seat, NO_RECEIPT)["command"]):
+        channel["pending"][f"{seat}.{each['n']}"] = each | {"seat": seat}
+    table.record.update({"view": view | {"words": []}, "called_at": table.change.time})
     table.record["invitation"]["name"] = view["name"] or table.record["invitation"]["name"]
     table.members.update({"seat": seat, "status": JoinStatus.SEATED})
-    _keep_words(table, [item for item in view["feed"] if is_private_word(item)])
+    _take_words(table, view, seat)
     _take_receipt(table, view)
     _mirror_judgements(table, before, view)
 
@@ -111,8 +126,8 @@ def begin_term(table: TableEditor, arrival: Arrival) -> None:
     members = table.members
     members.update({"term": arrival["term"], "term_proof": arrival["term_proof"]})
     table.channel["stamps"].pop(arrival["sender"], None)
-    feed = table.record["view"]["feed"]
-    _keep_words(table, [item for item in feed if item["kind"] in (ItemKind.WORD, ItemKind.SAID)])
+    table.channel["read"] = 0  # the backup's steps may be numbered lower
+    _keep_words(table, [e for e in table.record["view"]["feed"] if e["kind"] == ItemKind.WORD])
     for brought in members["characters"].values():
         brought["reported"] = ""  # the backup's copy may lack changes sent since
     if members["status"] == JoinStatus.SEATED:
@@ -124,20 +139,51 @@ def _with_whole_identity(seat: SeatView, known: SeatView) -> SeatView:
     return seat | {"identity": known["identity"]} if is_the_same else seat
 
 
-def _with_what_is_known(view: View, known: View) -> View:
+def _with_its_roll(item: FeedItem, known: FeedItem | None) -> FeedItem:
+    """A link may only sum up a roll that this device has whole, such as its own."""
+    if item["rolls"] or not (known and known["rolls"] and item["beats"]):
+        return item
+    verdict = item["beats"][0] | {"after": ""}
+    return item | {"kind": ItemKind.ROLL, "rolls": known["rolls"], "beats": [verdict]}
+
+
+def _with_what_is_known(view: View, table: Table) -> View:
     """A link has only the start of each identity, and any view may have only part of the feed."""
+    known, shown = table["view"], {item["key"]: item for item in players_view(table)["feed"]}
     seats = {
         key: _with_whole_identity(seat, known["seats"].get(key, seat))
         for key, seat in view["seats"].items()
     }
     first, keys = view["feed_cut_at"], {item["key"] for item in view["feed"]}
     earlier = [each for each in known["feed"] if each["step"] < first and each["key"] not in keys]
-    feed = sorted([*earlier, *view["feed"]], key=lambda item: item["step"])
+    later = (_with_its_roll(item, shown.get(item["key"])) for item in view["feed"])
+    feed = sorted([*earlier, *later], key=lambda item: item["step"])
     return view | {"seats": seats, "feed": feed[-MAX_FEED:]}
 
 
+def _whole_views(table: TableEditor, arrival: Arrival) -> list[View]:
+    """One or none, with this device's private part, and the seats if a link has left them out."""
+    own = [part for payload in arrival["payloads"] for part in payload["views"]]
+    views = [reduce(joined, own, v) for message in arrival["messages"] for v in message["views"]]
+    known = table.record["view"]["seats"]
+    return [
+        view | {"seats": view["seats"] or {k: known[k] for k in view["receipts"] if k in known}}
+        for view in views
+    ]
+
+
+def _seat_in(view: View, identity: str) -> str:
+    starts = ((key, each["identity"]) for key, each in view["seats"].items())
+    return next((key for key, start in starts if start and identity.startswith(start)), "")
+
+
+def _news_for(seat: str, arrival: Arrival) -> list[CharacterNews]:
+    shared = (each for message in arrival["messages"] for each in message["wounds"].get(seat, ()))
+    return [*shared, *(each for payload in arrival["payloads"] for each in payload["news"])]
+
+
 def _take_characters(table: TableEditor, arrival: Arrival, receipt: Receipt) -> None:
-    news = [each for payload in arrival["payloads"] for each in payload["news"]]
+    news = _news_for(table.members["seat"], arrival)
     for each in news:
         take_news(table, each)
     drop_those_taken_back(table)
@@ -157,18 +203,29 @@ def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
     for payload in arrival["payloads"]:
         if payload["turned_away"]:
             _turn_away(table)
-        elif payload["key"] and arrival["messages"]:
+            return
+        if payload["key"] and arrival["messages"]:
             members.update({"key": payload["key"], "key_version": arrival["key_version"]})
-    for view in (view for message in arrival["messages"] for view in message["views"]):
-        seats = ((key, each["identity"]) for key, each in view["seats"].items())
-        seat = next((key for key, start in seats if start and identity.startswith(start)), "")
+    for view in _whole_views(table, arrival):
+        seat = _seat_in(view, identity)
         if seat and (members["key"] or by_link):
-            own = (part for payload in arrival["payloads"] for part in payload["views"])
-            whole = reduce(joined, own, view)
-            _take_view(table, _with_what_is_known(whole, table.record["view"]), seat)
+            _take_view(table, _with_what_is_known(view, table.record), seat)
             _take_characters(table, arrival, view["receipts"].get(seat, NO_RECEIPT))
         elif by_link and members["status"] == JoinStatus.SEATED:
             _turn_away(table)
+        elif members["status"] == JoinStatus.ASKING and not view["receipts"]:
+            _take_words(table, view, NEWCOMER)
+            take_first_call(table, view)
+
+
+def hear_gm_late(table: TableEditor, arrival: Arrival, identity: str) -> None:
+    """For a link that is opened after a later one. It may hold what that one left out."""
+    for view in _whole_views(table, arrival):
+        if is_seated(table.record) and _seat_in(view, identity) == table.members["seat"]:
+            _take_words(table, view, table.members["seat"])
+            for news in _news_for(table.members["seat"], arrival):
+                if news["key"] in table.members["characters"]:
+                    take_news(table, news)
 
 
 def overhear(table: TableEditor, seat: str, message: Message) -> None:

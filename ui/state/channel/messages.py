@@ -13,12 +13,24 @@ from ui.state.table.copies import MAX_CHANGES_SENT
 MAX_COMMANDS = 50
 
 
+class CharacterNews(TypedDict):
+    """What the GM has for one of a player's characters."""
+
+    key: str
+    after: int  # the latest change that the player's sheet should have already
+    handed: int  # the number of the copy in `sheets`, where the GM hands that over whole
+    sheets: list[SharedSheet]
+    changes: list[SentChange]
+
+
 class Message(TypedDict):
     """Everyone seated can read it, unless it is sealed for the GM alone."""
 
     views: list[View]  # the GM's
     pending: list[Pending]  # a player's commands that no view has confirmed, the earliest first
+    wounds: dict[str, list[CharacterNews]]  # the GM's, by seat: changes that need not be private
     seen: int  # the stamp of the latest view that a player has
+    read: int  # a player has all of the GM's words up to this step
     asking: bool  # a player for a view, or the GM for whatever the view's receipts lack
 
 
@@ -28,16 +40,6 @@ class Roster(TypedDict):
     stamp: int
     seats: dict[str, str]  # the start of each one's identity
     proof: str
-
-
-class CharacterNews(TypedDict):
-    """What the GM has for one of a player's characters."""
-
-    key: str
-    after: int  # the latest change that the player's sheet should have already
-    handed: int  # the number of the copy in `sheets`, where the GM hands that over whole
-    sheets: list[SharedSheet]
-    changes: list[SentChange]
 
 
 class CharacterReport(TypedDict):
@@ -88,9 +90,18 @@ def blank_payload() -> PrivatePayload:
     )
 
 
+def _check_news(news: list[CharacterNews]) -> None:
+    at_most(2 * MAX_CHARACTERS, news, "characters")
+    for each in news:
+        at_most(MAX_CHANGES_SENT, each["changes"], "changes")
+
+
 def check_message(message: Message) -> None:
     at_most(MAX_COMMANDS, message["pending"], "commands")
     at_most(1, message["views"], "view")
+    at_most(MAX_SEATS, message["wounds"], "seats")
+    for news in message["wounds"].values():
+        _check_news(news)
     for view in message["views"]:
         check_view(view)
 
@@ -98,6 +109,7 @@ def check_message(message: Message) -> None:
 def _check_join_request(request: JoinRequest) -> None:
     at_most(MAX_CHARACTERS, request["characters"], "characters")
     at_most(MAX_CHARACTERS, request["sheets"], "sheets")
+    at_most(MAX_COMMANDS, request["pending"], "commands")
     for name in (request["name"], *request["characters"].values()):
         at_most(MAX_NAME, name, "characters in a name")
     for key in request["characters"]:
@@ -110,10 +122,8 @@ def check_payload(payload: PrivatePayload) -> None:
     """Sheets and changes are checked as they are used, so that a bad one is dropped alone."""
     for optional in (payload["join_requests"], payload["rosters"], payload["views"]):
         at_most(1, optional, "of each part")
-    for parts in (payload["news"], payload["reports"]):
-        at_most(2 * MAX_CHARACTERS, parts, "characters")
-    for news in payload["news"]:
-        at_most(MAX_CHANGES_SENT, news["changes"], "changes")
+    at_most(2 * MAX_CHARACTERS, payload["reports"], "characters")
+    _check_news(payload["news"])
     for view in payload["views"]:
         check_view(view)
     for request in payload["join_requests"]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.wording import counted, listed
 from ui.state.channel.by_link import awaited, take_link
-from ui.state.formats.links import ReplyLink, TableLink
+from ui.state.formats.links import SealedLink, TableLink
 from ui.state.formats.table_records import Seat, Table
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.view_records import View
@@ -20,11 +20,12 @@ from ui.state.table.pending import characters_of
 from ui.state.table.seats import seat_of
 
 
-def table_of(records: Records, link: TableLink | ReplyLink) -> Table | None:
+def table_of(records: Records, link: TableLink | SealedLink) -> Table | None:
     """The table on this device that a link is for. A player's link is only for the GM."""
     if isinstance(link, TableLink):
         return records.get(TABLES, topic_of(link.invitation["gm"]))
-    return next((table for table in records.all(TABLES, link.table) if is_gms(table)), None)
+    tables = records.all(TABLES, link.table)
+    return next((table for table in tables if link.from_the_gm or is_gms(table)), None)
 
 
 def _versions(seat: Seat) -> list[object]:
@@ -59,7 +60,7 @@ def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) 
 
 
 async def take_links(
-    store: Store, crypto: Crypto, before: Table, links: Sequence[TableLink | ReplyLink]
+    store: Store, crypto: Crypto, before: Table, links: Sequence[TableLink | SealedLink]
 ) -> list[str]:
     """Returns sentences for whoever pasted them."""
     await store.fetch_rolls(rolls_shown_at(store, before["id"]))

@@ -1,9 +1,23 @@
 """Text that most of a table's messages hold, which DEFLATE then need not spell out in each.
 
 Sender and reader must have the very same bytes, so changing one needs a new protocol version.
+What a version adds goes at the start, since DEFLATE counts from the end.
 """
 
 PHRASEBOOK = (
+    b"Stealth Negotiation Detection Traversal Skirmisher Perceive Persuasion Athletic Climb "
+    b"Perception Intelligence Toughness Dexterity Presence Heart Agility with Strength "
+    b'Brace Dodge Block Epic Fail","Critical Success","Great Success","Failure and\xe2\x80\xa6",'
+    b'"Failure but\xe2\x80\xa6","Miss","Prevented","Critical hit for "critical",["fumble",["'
+    b' against Rating against DL ."],"",[]]],"Players\xe2\x80\x99 turn",false,[["'
+    b' red"," orange"," gold"," green"," teal"," blue"," purple"," pink"," brown"," indigo",'
+    b'",false,false,"",[["Stamina",["Health",,false],["Fog Points",0,true]],[]],["'
+    b'",true,false,false,[]]}],"",0,{"",true,false,"",[],{},[]],"","",false,false,"",[],[]],["'
+    b'"pathways.challenge",{"rating":"foglands.skill",{"dl":""},{"attribute":[""],"skill":["'
+    b'"],false]],0,{}],["","",[],[[""],[],[],[],[],[[""call","gm","",0,0,[],"","",false,[],["Roll '
+    b'"},0,false],"","beats","gm","",,0,1,[],"","",false,[["",["","",""],"Hit for '
+    b'","worst","best","bad","good",[[12,,"lower"],[6,,""]],false,[],"","",""]],[],"",[]],["'
+    b'[[["",false,{},[],"said","gm",[],"",[]]],[],{},0,0,false]'
     b"Round Start Round End Slow turns: Fast turns: Players Enemies Success Failure Great "
     b'challenge","attack",{"rating":"defense":"bonus":"Health '
     b'skill","defense",{"dl":"die":"skill":"ties":"fail"'

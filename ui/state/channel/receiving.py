@@ -2,8 +2,8 @@
 
 import hmac
 
-from ui.state.channel.from_players import hear_player
-from ui.state.channel.from_the_gm import begin_term, hear_gm, overhear
+from ui.state.channel.from_players import hear_player, let_in
+from ui.state.channel.from_the_gm import begin_term, hear_gm, hear_gm_late, overhear
 from ui.state.channel.messages import Arrival
 from ui.state.formats.table_records import GM, Channel, Table
 from ui.state.open_table import is_gms, is_seated
@@ -11,7 +11,7 @@ from ui.state.storage.actions import Change, action
 from ui.state.storage.store import Store
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.keys import new_secret, term_proof
-from ui.state.table.seats import have_all_returned, let_in, seat_of
+from ui.state.table.seats import have_all_returned, seat_of
 
 _MOST_STRANGERS = 100
 
@@ -76,7 +76,10 @@ def receive(
         with TableEditor(change, table_id) as table:
             channel, sender = table.channel, arrival["sender"]
             seat, is_gm = seat_with(table.record, sender), is_gms(table.record)
-            is_news = _is_of_this_term(table, arrival) and is_latest(table.record, arrival)
+            is_current = _is_of_this_term(table, arrival)
+            is_news = is_current and is_latest(table.record, arrival)
+            if is_current and not (is_news or relay) and seat == GM:
+                hear_gm_late(table, arrival, identity)
             if is_news or relay != channel["relay"]:
                 _move_cursor(channel, relay, message_id)
             if not is_news:

@@ -10,6 +10,7 @@ from ui.state.formats.table_records import MAX_SEATS, JoinStatus, Pending, Table
 from ui.state.formats.view_records import FeedItem, View, blank_view
 from ui.state.open_table import is_gms, is_seated
 from ui.state.projection.table import project_table
+from ui.state.projection.words import with_words
 from ui.state.storage.collections import TABLES
 from ui.state.storage.store import Store
 from ui.state.table.copies import has_more_to_send, number_changes, sending_mark
@@ -178,6 +179,9 @@ class Host(Role):
         self.awaits_answers = bool(wanted)
         is_an_answer = self._answer_at != NEVER  # to someone who may have missed any amount
         view = self._sent if is_an_answer else _without_old_news(self._sent, earlier)
+        seats = self.table["members"]["seats"]
+        asking = [key for key in seats if is_an_answer and now - seats[key]["heard_at"] < _NAG_MS]
+        view = with_words(self.store, self.table, view, asking, from_the_start=True)
         outgoing = from_the_gm(self.store, self.table, view, self._asking, self._refused)
         self._overheard, self._refused, self._asking = {}, set(), False
         self._mark = sending_mark(self.table)
@@ -195,7 +199,9 @@ class Guest(Role):
 
     def __init__(self, store: Store, table: Table) -> None:
         super().__init__(store, table)
-        self._sent = table["channel"]["relayed"]  # the latest command that a message has had
+        # The latest command that a relay has had. One that went in a link may never be pasted.
+        channel = table["channel"]
+        self._sent = 0 if channel["link_stamp"] > channel["relayed"] else channel["relayed"]
         self._last_sent = 0  # or an earlier one, if there were more than a message takes
         # While its key may be an old one, which a removed player has, only the GM is written to.
         self._unsure = False

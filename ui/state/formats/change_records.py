@@ -197,3 +197,9 @@ def check_bearer(bearer: Bearer) -> None:
     for key, applied in bearer["changes"].items():
         require(applied["change"]["id"] == key, "A recorded change is damaged.")
         check_amendment(applied["change"], applied["result"])
+
+
+def is_only_damage(change: CharacterChange) -> bool:
+    is_damage = all(each["how"] == How.HARM for each in change["vitals"])
+    more = change["gained"] or change["updated"] or change["lost"] or change["things"]
+    return bool(change["vitals"]) and is_damage and not more

@@ -1,15 +1,21 @@
-"""Packs bytes into a link's fragment: a version, a check, then letters and digits."""
+"""Packs bytes into a link's fragment: a version, a check, then runs of letters and digits."""
 
 import re
 import zlib
 
 from ui.state.formats.ids import ALPHABET
-from ui.state.formats.plain_links import MAX_LINK
 from ui.state.formats.untrusted import RAW_DEFLATE, Refused, inflate
 
 MAX_UNPACKED = 64_000
-INCOMPLETE = "This link is incomplete. Ask for it again, and copy all of it."
-_CHECK_LENGTH = 6
+MAX_LETTERS = 24_000
+INCOMPLETE = (
+    "This link is incomplete: it was cut short on its way. If its message ends in “Read more”,"
+    " tap that and then the link. Or else copy the whole message, and paste it here."
+)
+CHECK_LENGTH = 6
+RUN = 240  # iMessage and Signal stop linking after 301 letters and digits in a row
+_LONGEST_GAP = 40  # between two runs, such as a line break and the marks of a quoted e-mail
+_GAP = re.compile(rf"(?:%[0-9A-Fa-f]{{2}}|[^0-9A-Za-z#]){{0,{_LONGEST_GAP}}}+([0-9A-Za-z]+)")
 _BASE = len(ALPHABET)
 _GROUP = 40  # letters at a time, since each step on a whole link's number is slow
 
@@ -37,17 +43,37 @@ def _number(letters: str) -> int:
 
 
 def _check(body: str) -> str:
-    return _spell(zlib.crc32(body.encode())).rjust(_CHECK_LENGTH, "0")
+    return _spell(zlib.crc32(body.encode())).rjust(CHECK_LENGTH, "0")
+
+
+def checked(letters: str) -> str:
+    """With their check in front, and a hyphen after each run."""
+    whole = _check(letters) + letters
+    return "-".join(whole[start : start + RUN] for start in range(0, len(whole), RUN))
+
+
+def letters_at(text: str, start: int) -> str:
+    """What `checked` was given, however it has been wrapped since. Empty if some are missing.
+
+    Whatever follows a link is told from the link's own end by the check.
+    """
+    letters, crc = "", 0
+    while len(letters) < MAX_LETTERS and (run := _GAP.match(text, start)):
+        summed, start = max(len(letters), CHECK_LENGTH), run.end()
+        letters += run[1]
+        crc = zlib.crc32(letters[summed:].encode(), crc)
+        if letters[CHECK_LENGTH:] and crc == _number(letters[:CHECK_LENGTH]):
+            return letters[CHECK_LENGTH:]
+    return ""
 
 
 def write_fragment(content: bytes, version: int) -> str:
     # The leading 1 keeps any zero bytes that follow it.
     packed = b"\1" + zlib.compress(content, 9, RAW_DEFLATE)
-    body = _spell(int.from_bytes(packed)) if len(packed) < MAX_LINK else ""
-    fragment = f"v{version}.{_check(body)}{body}"
-    if not body or len(fragment) > MAX_LINK:
+    body = _spell(int.from_bytes(packed)) if len(packed) < MAX_LETTERS else ""
+    if not body or len(body) + CHECK_LENGTH > MAX_LETTERS:
         raise Refused("That is too much for a link.")
-    return fragment
+    return f"v{version}.{checked(body)}"
 
 
 def version_of(fragment: str) -> int:
@@ -58,11 +84,9 @@ def version_of(fragment: str) -> int:
 
 
 def read_fragment(fragment: str) -> bytes:
-    if len(fragment) > MAX_LINK + 10:
-        raise Refused(f"This link is longer than the limit of {MAX_LINK:,} characters.")
-    letters = re.split(r"[^0-9A-Za-z]", fragment.partition(".")[2], maxsplit=1)[0]
-    check, body = letters[:_CHECK_LENGTH], letters[_CHECK_LENGTH:]
-    if not body or check != _check(body):
+    if len(fragment) > 2 * MAX_LETTERS:
+        raise Refused(f"This link is longer than the limit of {MAX_LETTERS:,} letters.")
+    if not (body := letters_at(fragment, fragment.find(".") + 1)):
         raise Refused(INCOMPLETE)
     number = _number(body)
     return inflate(number.to_bytes((number.bit_length() + 7) // 8)[1:], MAX_UNPACKED)

@@ -217,6 +217,7 @@ def _seat(old: Json) -> Json:
         "characters": {old["own_sheet"] or old["sheet"]: played},
         "heard_at": 0,
         "claims": "",
+        "unread": [],
     }
 
 
@@ -238,10 +239,11 @@ def table(old: Json) -> Json:
         | {
             "characters": {sheet_id: brought} if sheet_id else {},
             "seats": {name: _seat(each) for name, each in members["seats"].items()},
+            "refused": {},
             "join_requests": {who: from_protocol_2.join_request(each) for who, each in requests},
         },
         "kept_words": [],
         "on_offer": [],
-        "channel": channel | {"pending": pending},
+        "channel": channel | {"pending": pending, "pieces": {}, "read": 0},
         "view": from_protocol_2.view(old["view"], {seat: key}),
     }

@@ -56,6 +56,8 @@ def join_request(data: Any) -> Json:
         "name": old["name"],
         "characters": {old["sheet"]: old["name"]} if old["sheet"] else {},
         "sheets": list(map(from_format_3.shared_sheet, old["sheets"])),
+        "pending": [],
+        "read": 0,
     }
 
 
@@ -120,12 +122,13 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
         fights.append(fight | sides | {"party": party})
     receipts: Json = {
         name: renamed(unpacked(each, ("stamp", "command", "rolls", "report")), report="")
-        | {"sheets": {}}
+        | {"sheets": {}, "words_left_out": 0, "changes_left_out": False}
         for name, each in old["receipts"].items()
     }
     feed = list(map(_feed_item, old["feed"]))
     first = min((item["step"] for item in feed if not item["only_for"]), default=0)
     old |= {"name": "", "gm_is_away": False, "offers": [], "feed_cut_at": first}
+    old |= {"words": [], "words_upto": 0}
     return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
 
 
@@ -135,6 +138,8 @@ def message(data: Any, seat: str, key: str, known_as: str) -> Json:
     pending = (unpacked(each, _PENDING) for each in old["pending"])
     return old | {
         "views": [view(each, {seat: key}) for each in old["views"]],
+        "wounds": {},
+        "read": 0,
         "pending": [e | {"command": command(e["command"], key, known_as)} for e in pending],
     }
 

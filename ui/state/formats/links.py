@@ -1,13 +1,11 @@
 """Links that the page shares: a set-up, a call, some rolls, a sheet, or part of a table's play."""
 
 import base64
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from rules.binding import NOTHING
-from rules.catalog import KINDS, find_kind
+from rules.catalog import find_kind
 from rules.errors import RollError
 from rules.kind import Kind
 from ui.state.formats import checks, from_format_1, from_format_2, from_format_3, shared
@@ -20,8 +18,7 @@ from ui.state.formats.untrusted import Refused, at_most, read_json, write_json
 from ui.state.formats.versions import Versions
 
 VERSIONS = Versions(from_format_1.link, from_format_2.link, from_format_3.link)
-MAX_PASTE = 200_000
-MAX_PASTED_LINKS = 100
+_IDENTITY = 64  # bytes
 _CONDITIONS = dict[str, list[Condition]]
 
 
@@ -48,16 +45,18 @@ class TableLink(NamedTuple):
 
     invitation: Invitation
     packet: bytes = b""
+    invites: bool = True  # or else it is from an earlier release, and may be for any player
 
 
-class ReplyLink(NamedTuple):
-    """What a player at a table sends the GM by link."""
+class SealedLink(NamedTuple):
+    """What a table's GM or one of its players sends. Only a device at that table can open it."""
 
     table: str  # the start of its id
     packet: bytes
+    from_the_gm: bool = False
 
 
-Link = SetupLink | CallLink | RollsLink | SheetLink | TableLink | ReplyLink
+Link = SetupLink | CallLink | RollsLink | SheetLink | TableLink | SealedLink
 
 
 def _packet_in(text: str) -> bytes:
@@ -76,7 +75,7 @@ def _conditions_in(data: object) -> dict[str, list[Condition]]:
     return by_step
 
 
-def _open(content: object) -> Link:
+def _open(content: object, attached: bytes) -> Link:
     match content:
         case ["r", data]:
             setup = conform(data, shared.SharedSetup, packed=True)
@@ -98,22 +97,33 @@ def _open(content: object) -> Link:
             sheet = shared.sheet_from(conform(data, shared.SharedSheet, packed=True))
             checks.check_sheet(sheet)
             return SheetLink(sheet)
-        case ["p", str(table), str(packet)] if table:
-            return ReplyLink(table, _packet_in(packet))
-        case ["t", data, str(packet)]:
+        case ["p" | "g" as sender, str(table)] if table:
+            return SealedLink(table, attached, sender == "g")
+        case ["p", str(table), str(packet)] if table:  # before format 4
+            return SealedLink(table, _packet_in(packet))
+        case ["i", str(name), str(game), bool(live)]:
+            gm = attached[:_IDENTITY].hex()
+            check_invitation(invitation := Invitation(gm=gm, name=name, game=game, live=live))
+            return TableLink(invitation, attached[_IDENTITY:])
+        case ["t", data, str(packet)]:  # before format 4
             invitation = conform(data, Invitation, packed=True)
             check_invitation(invitation)
-            return TableLink(invitation, _packet_in(packet))
+            return TableLink(invitation, _packet_in(packet), invites=False)
     raise Refused("It holds nothing that this Dicecall knows. It may need an update.")
 
 
-def _write(tag: str, content: object, shape: Any, *more: object) -> str:
-    text = write_json([tag, pack(content, shape), *more])
-    packed = text.encode("utf-8", "replace")
+def _write_list(content: list[object], attached: bytes = b"") -> str:
+    """Bytes that are sealed go after the JSON as they are, since they will not compress."""
+    text = write_json(content)
+    packed = text.encode("utf-8", "replace") + (attached and b"\n" + attached)
     if len(packed) > MAX_UNPACKED:
         raise Refused("That is too much for a link.")
-    _open(read_json(text))  # never send what would be refused
+    _open(read_json(text), attached)  # never send what would be refused
     return write_fragment(packed, VERSIONS.current)
+
+
+def _write(tag: str, content: object, shape: Any) -> str:
+    return _write_list([tag, pack(content, shape)])
 
 
 def setup_link(kind: Kind, fields: Mapping[str, str]) -> str:
@@ -135,40 +145,24 @@ def sheet_link(sheet: shared.SharedSheet) -> str:
 
 
 def table_link(invitation: Invitation, packet: bytes = b"") -> str:
-    return _write("t", invitation, Invitation, base64.b64encode(packet).decode())
+    about = invitation["name"], invitation["game"], invitation["live"]
+    return _write_list(["i", *about], bytes.fromhex(invitation["gm"]) + packet)
 
 
 def reply_link(table_id: str, packet: bytes) -> str:
-    return _write("p", table_id[:8], str, base64.b64encode(packet).decode())
+    return _write_list(["p", table_id[:8]], packet)
+
+
+def news_link(table_id: str, packet: bytes) -> str:
+    return _write_list(["g", table_id[:8]], packet)
 
 
 def read_link(fragment: str) -> Link:
     version = version_of(fragment)
     if version > VERSIONS.current:
         raise Refused("This link is from a newer Dicecall. Update this page, then open it again.")
-    content = read_fragment(fragment)
+    text, _, rest = read_fragment(fragment).partition(b"\n")
     try:
-        return _open(VERSIONS.upgrade(read_json(content.decode("utf-8", "replace")), version))
+        return _open(VERSIONS.upgrade(read_json(text.decode("utf-8", "replace")), version), rest)
     except (Refused, RollError) as error:
         raise Refused(f"This link cannot be opened. {error}") from None
-
-
-def _unwrapped(word: re.Match[str]) -> str:
-    """A mail filter puts a link inside its own, percent-encoded, and may be wrapped in turn."""
-    text = word[0]
-    while "#" not in text and re.search(r"%(25)*23", text):
-        text = " ".join(unquote(part) for part in text.split("&"))
-    return text
-
-
-def find_links(text: str) -> list[str]:
-    """The fragment of each Dicecall link in a stretch of chat."""
-    if len(text) > MAX_PASTE:
-        raise Refused(f"Paste at most {MAX_PASTE:,} characters at a time.")
-    text = re.sub(r"\S+", _unwrapped, text.replace("\ufeff", "").strip())
-    kinds = "|".join(map(re.escape, KINDS))
-    pattern = rf"(?:#|^(?=\S+$))(v[0-9]+\.[0-9A-Za-z]*|(?i:{kinds})(?:\?[^\s<>]*|(?![\w.])))"
-    found = list(dict.fromkeys(re.findall(pattern, text)))
-    if len(found) > MAX_PASTED_LINKS:
-        raise Refused(f"Paste at most {MAX_PASTED_LINKS} links at a time.")
-    return found

@@ -7,6 +7,9 @@ from urllib.parse import quote, unquote
 from ui.state.formats.untrusted import Refused
 
 MAX_LINK = 8000
+INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+# Each of these belongs to a link that holds what is beside it.
+_CLOSING = {")": r"\(", '"': '"|%22', "!": "notation=[^&]*$"}
 # What sites and mail programs add to a link that passes through them.
 _TRACKING = r"(?i)utm_\w+|(?:fb|g|d|ms|tt|tw|y)cl(?:k?id)|[gw]braid|igsh(?:id)?|mc_[ce]id|si|_g[al]"
 
@@ -21,15 +24,22 @@ def write_plain(route: str, fields: Mapping[str, str]) -> str:
     return f"{route}?{'&'.join(pairs)}" if fields else route
 
 
+def _without_closing_marks(fragment: str) -> str:
+    """Those that a sentence or a chat has put after it. A browser percent-encodes some."""
+    tail = re.search(r"(?:%22|%E2%8[01]%[0-9A-F]{2}|%EF%BB%BF|[^\w%]){0,12}$", fragment)
+    head, marks = (fragment[: tail.start()], unquote(tail[0])) if tail else (fragment, "")
+    closing = ".,;:?'’”»>*~`]" + "".join(
+        mark for mark, opening in _CLOSING.items() if not re.search(opening, head)
+    )
+    return head + re.sub(INVISIBLE, "", marks).rstrip(closing)
+
+
 def read_plain(fragment: str) -> tuple[str, list[tuple[str, str]]]:
     """The route and its fields. A `+` is a plus, and a chat's closing punctuation is dropped."""
     if len(fragment) > MAX_LINK:
         raise Refused(f"This link is longer than the limit of {MAX_LINK:,} characters.")
-    fragment = fragment.rstrip(".,;")
-    if "(" not in fragment:
-        fragment = fragment.rstrip(".,;)")
-    route, _, why_misheard = fragment.partition("?")
-    pairs = (pair.partition("=") for pair in why_misheard.split("&") if pair)
+    route, _, query = _without_closing_marks(fragment).partition("?")
+    pairs = (pair.partition("=") for pair in query.split("&") if pair)
     fields = []
     for name, equals, text in pairs:
         if re.fullmatch(_TRACKING, name):

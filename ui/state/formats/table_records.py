@@ -14,6 +14,7 @@ from ui.state.formats.untrusted import at_most, require
 from ui.state.formats.view_records import MAX_CHARACTERS, FeedItem, View
 
 GM = "gm"  # the GM's seat
+NEWCOMER = ""  # stands for a seat until the GM gives them one
 MAX_SEATS = MAX_PLAYERS
 
 _IDENTITY = r"[0-9a-f]{128}"
@@ -68,10 +69,22 @@ class Brought(TypedDict):
     )
 
 
+class Pending(TypedDict):
+    """A player's command that no view from the GM includes yet."""
+
+    seat: str
+    n: int  # rises with each of that seat's commands
+    order: int  # one more than that of any pending command which its sender had seen
+    command: str
+    private: bool  # it answers a call that no other player was told of
+
+
 class JoinRequest(TypedDict):
     name: str  # the person's own
     characters: dict[str, str]  # the names of those that they bring, by key
     sheets: list[SharedSheet]  # by link these come along, which saves an exchange
+    pending: list[Pending]  # such as their answer to a call that came with the invitation
+    read: int
 
 
 class Seat(TypedDict):
@@ -88,6 +101,7 @@ class Seat(TypedDict):
     heard: int  # the number of their latest command
     seen: int  # the stamp of the latest view that they were heard to have
     rolls: int  # how many they have made
+    unread: list[str]  # the ids of the steps with the GM's words that they are not known to have
     claims: str  # another seat, which they say is theirs from an earlier device
     heard_at: int  # when their latest message came, by the GM's clock
     unconfirmed: bool  # restored from a backup, so they may have been removed since
@@ -107,17 +121,15 @@ class Members(TypedDict):
     term_proof: str  # by which any of the GM's devices can tell that one of them began it
     seats: dict[str, Seat]  # from here, the GM's
     join_requests: dict[str, JoinRequest]  # by identity
+    refused: dict[str, int]  # when each of these identities was turned away or lost its seat
     replaced_by: int  # a later term, once another device is known to run the table
 
 
-class Pending(TypedDict):
-    """A player's command that no view from the GM includes yet."""
+class Piece(TypedDict):
+    """One piece of the view, as the GM's links have had it."""
 
-    seat: str
-    n: int  # rises with each of that seat's commands
-    order: int  # one more than that of any pending command which its sender had seen
-    command: str
-    private: bool  # it answers a call that no other player was told of
+    digest: str
+    since: int  # the stamp of the first link that had it so
 
 
 class Channel(TypedDict):
@@ -128,11 +140,13 @@ class Channel(TypedDict):
     by_link: list[str]  # the identities whose latest message came by link
     link_stamp: int  # of the latest link that this device sent
     link_digest: str  # of what that link told
+    pieces: dict[str, Piece]  # in the GM's links: the seats, and each item of the feed by its step
     counter: int  # the latest number that this device gave to anything
     stamps: dict[str, int]  # the number of the latest message from each identity
     relayed: int  # the latest of its commands, or the GM's steps, that has left this device
     pending: dict[str, Pending]  # from here, a player's: their own commands and overheard ones
     rolls: int
+    read: int  # they have all of the GM's words up to this step
 
 
 class Table(TypedDict):
@@ -150,7 +164,7 @@ class Table(TypedDict):
     members: Members
     channel: Channel
     view: View  # the last one that a player received
-    kept_words: list[FeedItem]  # told to a player: in private, or by a GM who may have lost them
+    kept_words: list[FeedItem]  # the GM's to this player, and their replies, which outlast the feed
 
 
 def check_invitation(invitation: Invitation) -> None:

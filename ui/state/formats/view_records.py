@@ -14,6 +14,7 @@ from ui.state.formats.untrusted import at_most
 
 HOUR_MS = 3_600_000
 MAX_FEED = 40
+MAX_WORDS = 100  # lines from the GM, in one message
 MAX_BEATS = 400  # in one item
 MAX_CALLS = 120
 MAX_CHARACTERS = 12  # at one seat, with those that are put aside
@@ -67,7 +68,7 @@ class CharacterView(TypedDict):
 class SeatView(TypedDict):
     identity: str
     name: str
-    hour: int  # when the GM's device last heard from it
+    hour: int  # when the GM's device last heard from it; 0 in a link
     characters: dict[str, CharacterView]  # by key
 
 
@@ -86,6 +87,8 @@ class Receipt(TypedDict):
     command: int
     rolls: int
     sheets: dict[str, str]  # the digest of each copy, by key
+    words_left_out: int  # the step of the latest of the GM's words that it may lack, or 0
+    changes_left_out: bool  # they wait for a catch-up link
 
 
 class FighterView(TypedDict):
@@ -133,7 +136,7 @@ class View(TypedDict):
 
     name: str  # the table's
     gm_is_away: bool
-    seats: dict[str, SeatView]
+    seats: dict[str, SeatView]  # a link leaves them out once every player has them
     offers: list[Offer]
     stamp: int  # of the message that carried it
     roster_proof: str  # by which the GM's device can tell that it gave out these seats and stamp
@@ -144,7 +147,9 @@ class View(TypedDict):
     proposed: list[str]  # and of those for which the GM is to decide on another way
     fights: list[FightView]  # one or none
     feed: list[FeedItem]  # the earliest first
-    feed_cut_at: int  # items before this step were left out, to fit a link
+    feed_cut_at: int  # items before this step were left out, and stand as their reader has them
+    words: list[FeedItem]  # the GM's, which are not in `feed` and which some reader may lack
+    words_upto: int  # the table's latest step, as far as these go
 
 
 def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) -> FeedItem:
@@ -189,6 +194,8 @@ def blank_view() -> View:
         fights=[],
         feed=[],
         feed_cut_at=0,
+        words=[],
+        words_upto=0,
     )
 
 
@@ -209,7 +216,8 @@ def check_view(view: View) -> None:
                 check_condition(condition)
     for call in view["calls"]:
         check_call(call_from(call))
-    for item in view["feed"]:
+    at_most(MAX_WORDS, view["words"], "lines from the GM")
+    for item in (*view["feed"], *view["words"]):
         for roll in item["rolls"]:
             check_roll(roll_from(roll))
         at_most(MAX_BEATS, item["beats"], "things at once")
@@ -223,6 +231,7 @@ def joined(shared: View, own: View) -> View:
     return shared | {
         "calls": [*shared["calls"], *own["calls"]],
         "private": own["private"],
+        "words": sorted([*shared["words"], *own["words"]], key=lambda item: item["step"]),
         "passed": sorted([*shared["passed"], *own["passed"]]),
         "proposed": sorted([*shared["proposed"], *own["proposed"]]),
         "feed": sorted([*shared["feed"], *own["feed"]], key=lambda item: item["step"])[-MAX_FEED:],

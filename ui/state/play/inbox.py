@@ -11,8 +11,8 @@ from ui.state.formats.from_format_2 import FIGHT_PREFIX
 from ui.state.formats.links import (
     CallLink,
     Link,
-    ReplyLink,
     RollsLink,
+    SealedLink,
     SheetLink,
     TableLink,
     read_link,
@@ -42,7 +42,7 @@ class Delivery:
         self.rolls: dict[str, list[RollRecord]] = {}  # that answer no call made here, by link
         self.others: list[str] = []  # calls, sheets and set-ups, which have to be opened
         self.sheets: dict[str, SheetRecord] = {}  # those of `others`, by link
-        self.for_tables: dict[str, TableLink | ReplyLink] = {}  # by link
+        self.for_tables: dict[str, TableLink | SealedLink] = {}  # by link
         self.problems: list[str] = []
 
     def places(self) -> list[str]:
@@ -62,7 +62,7 @@ class Delivery:
             if (n := self.fates[fate])
         ]
         if self.problems:
-            found.append(f"{counted(len(self.problems), 'link')} left out: {self.problems[0]}")
+            found.append(f"{counted(len(self.problems), 'link')} left out. {self.problems[0]}")
         return found
 
 
@@ -100,7 +100,7 @@ async def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
                         delivery.rolls[fragment] = link.rolls
                 case CallLink(call) if _was_sent_from_here(store, call["id"]):
                     own_calls.append(fragment)
-                case ReplyLink() | TableLink() if link.packet:
+                case SealedLink() | TableLink() if link.packet:
                     delivery.for_tables[fragment] = link
                 case SheetLink(sheet):
                     delivery.others.append(fragment)

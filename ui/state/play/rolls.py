@@ -30,6 +30,7 @@ from ui.state.play.seated import (
 from ui.state.requests import group_of, id_in, ticket_of
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import known_as, player_of, sheets_of
+from ui.state.sheets.receiving import digest_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, SHEETS, TABLES
 from ui.state.table.audience import characters_called, seat_view, told_of
@@ -235,8 +236,14 @@ def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Ta
 
 def _queue_for_the_gm(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     """Logging, numbering and queueing are one change, so no roll is seen and not sent."""
+    sheets = filter(None, (change.find(SHEETS, new["origin"]["sheet"]) for new in command.rolls))
+    digests = {sheet["id"]: digest_of(sheet) for sheet in sheets}
     entries = [log_roll(change, new) for new in command.rolls]
     with TableEditor(change, sender.table) as table:
+        for brought in table.members["characters"].values():
+            # The GM's copy pays the same, so a cost alone is no reason to send the sheet.
+            if brought["reported"] == digests.get(brought["sheet"]):
+                brought["reported"] = digest_of(change.get(SHEETS, brought["sheet"]))
         for entry in entries:
             queue_roll(table, entry, command.aim)
     return [Taken(Fate.UNASKED, "", entry["id"]) for entry in entries]

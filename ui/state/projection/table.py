@@ -29,7 +29,6 @@ from ui.state.formats.view_records import (
     FighterView,
     FightView,
     Offer,
-    Receipt,
     Seen,
     SeenVital,
     View,
@@ -57,7 +56,7 @@ from ui.state.table.audience import (
     told_of,
 )
 from ui.state.table.characters import on_offer
-from ui.state.table.pending import characters_of, players_view
+from ui.state.table.pending import NO_RECEIPT, characters_of, players_view
 
 
 def _how_it_fell(who: Participant) -> str:
@@ -175,12 +174,12 @@ def _add_seat(records: Records, table: Table, view: View, key: str) -> None:
     view["seats"][key] = seat_view(records, table, key)
     for who in own:
         view["seats"][key]["characters"][who.key]["unnamed"] = _unnamed(who.sheet)
-    view["receipts"][key] = Receipt(
-        stamp=table["channel"]["stamps"].get(seat["identity"], 0),
-        command=seat["heard"],
-        rolls=seat["rolls"],
-        sheets={who.key: _digest_held(who) for who in own},
-    )
+    view["receipts"][key] = NO_RECEIPT | {
+        "stamp": table["channel"]["stamps"].get(seat["identity"], 0),
+        "command": seat["heard"],
+        "rolls": seat["rolls"],
+        "sheets": {who.key: _digest_held(who) for who in own},
+    }
 
 
 def has_seen(records: Records, table: Table, entry_id: str) -> bool:
@@ -258,7 +257,10 @@ def _part(view: View, calls: list[SharedCall], feed: list[FeedItem]) -> View:
 def shared_part(view: View) -> View:
     """What every seat may read of the GM's view."""
     calls = [call for call in view["calls"] if call["id"] not in view["private"]]
-    return _part(view, calls, [item for item in view["feed"] if not item["only_for"]])
+    feed, words = (
+        [e for e in items if not e["only_for"]] for items in (view["feed"], view["words"])
+    )
+    return _part(view, calls, feed) | {"words": words}
 
 
 def private_part(view: View, seat: str) -> View:
@@ -266,13 +268,16 @@ def private_part(view: View, seat: str) -> View:
     own = characters_of(view, seat)
     theirs = (call for call in view["calls"] if call["steps"][0]["roller"]["id"] in own)
     calls = [call for call in theirs if call["id"] in view["private"]]
-    feed = [item | {"only_for": [seat]} for item in view["feed"] if seat in item["only_for"]]
+    feed, words = (
+        [item | {"only_for": [seat]} for item in items if seat in item["only_for"]]
+        for items in (view["feed"], view["words"])
+    )
     rest = blank_view() | {
         "private": view["private"],
         "passed": view["passed"],
         "proposed": view["proposed"],
     }
-    return _part(rest, calls, feed)
+    return _part(rest, calls, feed) | {"words": words}
 
 
 def view_at(records: Records, table: Table) -> View:

@@ -34,10 +34,11 @@ class TableEditor(RecordEditor[Table]):
         """For a number that this device turns out to have given already."""
         self.channel["counter"] = max(self.channel["counter"], number)
 
-    def note(self, event: Event, only_for: Sequence[str] = ()) -> None:
-        """Adds to the table's history, on the GM's device."""
+    def note(self, event: Event, only_for: Sequence[str] = ()) -> str:
+        """Adds to the table's history, on the GM's device. Returns the step's id."""
         step = new_step(self.change, self.id, [event])
         self.change.add(HISTORY, step | {"only_for": list(only_for)})
+        return step["id"]
 
 
 def table_action(

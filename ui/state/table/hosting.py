@@ -13,6 +13,7 @@ from ui.state.formats.untrusted import at_most, require
 from ui.state.storage.collections import CALLS
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.nights import is_under_way
+from ui.state.table.reading import await_reading
 
 MAX_OPEN_CALLS = 6
 
@@ -71,4 +72,5 @@ def say(table: TableEditor, command: Say) -> None:
     require(text or command.entry, "Type what you want to say.")
     at_most(MAX_LINE, text, "characters in a line")
     require(table.members["seats"].keys() >= set(command.seats), "That player has no seat now.")
-    table.note(Said(kind="said", roll=command.entry, text=text), command.seats)
+    step_id = table.note(Said(kind="said", roll=command.entry, text=text), command.seats)
+    await_reading(table.members["seats"], step_id, command.seats)

@@ -46,7 +46,9 @@ from ui.state.requests import group_of
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.looks import named_in_view
 
-NO_RECEIPT = Receipt(stamp=0, command=0, rolls=0, sheets={})
+NO_RECEIPT = Receipt(
+    stamp=0, command=0, rolls=0, sheets={}, words_left_out=0, changes_left_out=False
+)
 _HIGHEST_NUMBER = 10**9
 
 

@@ -21,6 +21,7 @@ from ui.state.table.characters import (
 from ui.state.table.copies import queued
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.keys import term_proof
+from ui.state.table.reading import note_read, words_for_a_newcomer
 from ui.state.table.reports import take_sheet
 
 
@@ -35,6 +36,12 @@ def unique_name(members: Members, wanted: str, own: str) -> str:
     stem = wanted.strip() or "Player"
     names = [stem, *(f"{stem[: MAX_NAME - 3]} {n}" for n in range(2, MAX_SEATS + 2))]
     return next(name for name in names if not any(same_name(name, other) for other in taken))
+
+
+def _refuse(table: TableEditor, identity: str) -> None:
+    """The next links tell them that they have no seat."""
+    earlier = list(table.members["refused"].items())[-MAX_SEATS + 1 :]
+    table.members["refused"] = dict([*earlier, (identity, table.change.time)])
 
 
 def _seat_characters(
@@ -74,10 +81,16 @@ def _add_seat(table: TableEditor, identity: str, request: JoinRequest, role: str
         heard=0,
         seen=0,
         rolls=old["rolls"] if old else 0,
+        unread=old["unread"] if old else words_for_a_newcomer(table.change.records, table.id),
         claims="",
         heard_at=table.change.time,
         unconfirmed=False,
     )
+    if old:
+        _refuse(table, old["identity"])
+    else:
+        note_read(seats[key], request["read"])
+    table.members["refused"].pop(identity, None)
     _seat_characters(table, seats[key], request, meant)
     return key
 
@@ -89,9 +102,8 @@ def use_new_key(table: TableEditor, key: str) -> None:
 change_key = table_action(use_new_key)
 
 
-@table_action
-def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
-    """`role` is an old seat, a character that nobody plays, or nothing.
+def give_a_seat(table: TableEditor, identity: str, role: str, key: str) -> None:
+    """To someone who has asked. `role` is an old seat, a character that nobody plays, or nothing.
 
     The table changes to `key`, which opens nothing that was sent before.
     """
@@ -117,6 +129,7 @@ def let_in(table: TableEditor, identity: str, role: str, key: str) -> None:
 def turn_away(table: TableEditor, identity: str) -> None:
     if table.members["join_requests"].pop(identity, None):
         table.members["seats"].pop(seat_of(table.record, identity), None)  # an unconfirmed one
+        _refuse(table, identity)
 
 
 def claim_seat(table: TableEditor, seat_id: str, other: str) -> None:
@@ -136,7 +149,7 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
             sheet = table.change.find(SHEETS, played["sheet"])
             if sheet and is_blank(sheet):
                 table.change.remove(SHEETS, sheet["id"])
-        request = JoinRequest(name=seat["name"], characters={}, sheets=[])
+        request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
 
@@ -145,6 +158,7 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
 def remove_player(table: TableEditor, seat: str, key: str) -> None:
     if removed := table.members["seats"].pop(seat, None):
         table.members["join_requests"].pop(removed["identity"], None)
+        _refuse(table, removed["identity"])
         use_new_key(table, key)
 
 

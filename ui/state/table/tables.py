@@ -23,6 +23,7 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         join_requests={},
         term=0,
         term_proof="",
+        refused={},
         replaced_by=0,
     )
     channel = Channel(
@@ -31,11 +32,13 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
         by_link=[],
         link_stamp=0,
         link_digest="",
+        pieces={},
         counter=change.time,
         stamps={},
         relayed=0,
         pending={},
         rolls=0,
+        read=0,
     )
     return Table(
         id=topic_of(invitation["gm"]),
