@@ -67,3 +67,16 @@ def test_no_game_is_named_outside_its_folder(game):
     others = [p for p in [*SOURCES, *ROOT.glob("static/**/*.*s")] if game.id not in p.parts]
     named = re.compile(rf"""["'.]{game.id}\b""")
     assert not [path for path in others if named.search(path.read_text("utf-8"))]
+
+
+def test_no_action_is_given_an_argument_by_name():
+    """It would be refused only once someone tapped that button."""
+    nodes = [
+        n for path in (ROOT / "ui").rglob("*.py") for n in ast.walk(ast.parse(path.read_bytes()))
+    ]
+    functions = (each for each in nodes if isinstance(each, ast.FunctionDef))
+    actions = {
+        f.name for f in functions for d in f.decorator_list if ast.unparse(d).endswith("action")
+    }
+    calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in actions]
+    assert len(calls) > 50 and not [ast.unparse(each) for each in calls if each.keywords]

@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -11,7 +12,9 @@ from dicecall.builder.runtime import ROOT
 from dicecall.site import site_files
 from ui.controls.dice import TUMBLE_SECONDS
 
+from .benchmark.probes import APP
 from .browsing import (
+    DESKTOP,
     PHONE,
     launch_options,
     load_dice,
@@ -23,22 +26,44 @@ from .browsing import (
 _IMAGES = ROOT / "docs/images"
 _GAP = 24
 _SCALE = 1.5
-_FRAME_MS = 40
-_GIF_WIDTH = 480
-_MOST_GIF_BYTES = 600_000
+_FRAME_MS = 50
+_MOST_GIF_BYTES = 1_500_000
 _SKILL = "foglands.skill?die=8&attribute=3&dl=9"
-_SETUP = """navigator.share = async ({ text }) => { window.shared = text; };
-navigator.storage.persist = async () => true"""
-# Holds the page's animations, and the timer that ends the throw, so that frames are evenly spaced.
-_THROW_AND_HOLD = """() => {
+# The timers that land the dice wait to be let go, so that a film's frames are evenly spaced.
+_HOLD_TIMERS = """() => {
   const { setTimeout } = window;
-  window.setTimeout = (action, delay) => setTimeout(action, delay > 500 ? 1e8 : delay);
-  document.querySelector(".dock .main").click();
+  window.held = [];
+  window.setTimeout = (action, delay) =>
+    delay > 500 && delay < 1500 ? held.push(action) : setTimeout(action, delay);
 }"""
 _SEEK = """(time) => document.getAnimations().forEach((each) => {
   each.pause();
   each.currentTime = time;
 })"""
+_LAND = """() => {
+  document.getAnimations().forEach((each) => each.cancel());
+  held.splice(0).forEach((action) => action());
+}"""
+_CAST = f"""{APP}
+from ui.state.games import sheet_rules
+from ui.state.sheets.actions import create_sheet, rename_sheet, set_values
+key = app.do(create_sheet("pathways", False)).id
+app.do(set_values(key, dict(sheet_rules("pathways").example().values) | LOOK))
+app.run(lambda: app.do(rename_sheet(key, NAME)))"""
+_FOES = f"""{APP}
+from rules.fighting import Side
+from ui.state.fights import encounters
+key = app.do(encounters.create_encounter("pathways")).id
+app.do(encounters.rename_fight(key, "The belfry"))
+foes = (("Bell Dragon", 1, "14", "Bite", "2d6"), ("Cultist", 3, "5", "Knife", "2"))
+for name, count, health, attack, damage in foes:
+    row = dict(name=attack, base="4", range="ranged", damage=damage)
+    values = dict(full_health=health, defense="7")
+    values |= dict(("attacks.1." + key, text) for key, text in row.items())
+    app.do(encounters.add_new_foes(key, Side.FOES, name, count, values, False))
+app.run()"""
+_SETUP = """navigator.share = async ({ text }) => { window.shared = text; };
+navigator.storage.persist = async () => true"""
 
 
 def _open(browser: Browser, url: str, **options: Any) -> Page:
@@ -81,43 +106,6 @@ def _save(name: str, shots: list[Image.Image]) -> None:
     sheet.save(_IMAGES / f"{name}.png", optimize=True)
 
 
-def _shared_link(page: Page) -> str:
-    return str(page.wait_for_function("() => window.shared").json_value()).split()[-1]
-
-
-def _throw(browser: Browser, url: str) -> None:
-    window = {"viewport": {"width": 440, "height": 844}, "reduced_motion": "no-preference"}
-    page = _open(browser, f"{url}#{_SKILL}&fog=4", **window)
-    stage, frames = page.locator(".stage").bounding_box(), []
-
-    def film(milliseconds: float) -> None:
-        for time in range(0, int(milliseconds) + _FRAME_MS, _FRAME_MS):
-            page.evaluate(_SEEK, time)
-            frame = Image.open(io.BytesIO(page.screenshot(clip=stage))).convert("RGB")
-            frame.thumbnail((_GIF_WIDTH, _GIF_WIDTH), Image.Resampling.BICUBIC)
-            frames.append(frame)
-
-    load_dice(page, (11, 6, 3))
-    page.evaluate(_THROW_AND_HOLD)
-    page.locator("[data-thrown]").first.wait_for(state="attached")
-    film(TUMBLE_SECONDS * 1000)
-    page.locator(".tray").dispatch_event("click")
-    film(240)
-
-    # The result comes first, for a reader whose browser does not play it.
-    frames.insert(0, frames[-1])
-    times = [900, *[_FRAME_MS] * (len(frames) - 2), 1600]
-    strip = Image.new("RGB", (frames[0].width, frames[0].height * 3))
-    for place, frame in enumerate((frames[0], frames[8], frames[16])):
-        strip.paste(frame, (0, place * frame.height))
-    palette = strip.quantize(255, Image.Quantize.MEDIANCUT, kmeans=3)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    path = _IMAGES / "throw.gif"
-    first.save(path, save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
-    if path.stat().st_size > _MOST_GIF_BYTES:
-        raise SystemExit(f"{path} is {path.stat().st_size:,} bytes, too large for a README.")
-
-
 def _stills(browser: Browser, url: str) -> None:
     one = _open(browser, f"{url}#{_SKILL}")
     two = _open(browser, f"{url}#pathways.challenge?skill=6&rating=hard&edge=advantage")
@@ -136,61 +124,138 @@ def _stills(browser: Browser, url: str) -> None:
         playing.append(_shot(one))
     _save("playing", playing)
 
-    gm = _open(browser, f"{url}#calls")
-    _tap(gm, "Detection", "Perception")
-    gm.get_by_label("DL", exact=True).fill("9")
-    gm.get_by_label("What is at stake").fill("Something moves in the fog")
+
+class _Film:
+    """A moving picture of one page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, self._frames, self._times = page, list[Image.Image](), list[int]()
+        page.emulate_media(reduced_motion="no-preference")
+        page.evaluate(_HOLD_TIMERS)
+
+    def _take(self, milliseconds: int) -> None:
+        frame = Image.open(io.BytesIO(self._page.screenshot())).convert("RGB")
+        self._frames.append(frame.resize((frame.width * 2 // 3, frame.height * 2 // 3)))
+        self._times.append(milliseconds)
+
+    def hold(self, milliseconds: int) -> Image.Image:
+        for _ in range(2):  # damage dice are thrown once the others have landed
+            self._page.wait_for_timeout(400)
+            self._page.evaluate(_LAND)
+        self._page.evaluate(_SEEK, 10_000)
+        self._take(milliseconds)
+        return _shot(self._page)
+
+    def throw(self) -> None:
+        self._page.locator("[data-tumbling] .solid").first.wait_for(state="attached")
+        for time in range(0, int(TUMBLE_SECONDS * 1000), _FRAME_MS):
+            self._page.evaluate(_SEEK, time)
+            self._take(_FRAME_MS)
+
+    def save(self, path: Path) -> None:
+        width, height = self._frames[0].size
+        held = [each for each, time in zip(self._frames, self._times, strict=True) if time > 500]
+        strip = Image.new("RGB", (width, height * len(held)))
+        for place, frame in enumerate(held):
+            strip.paste(frame, (0, place * height))
+        palette = strip.quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
+        first, *rest = (e.quantize(palette=palette, dither=Image.Dither.NONE) for e in self._frames)
+        first.save(
+            path, save_all=True, append_images=rest, duration=self._times, loop=0, optimize=True
+        )
+        if path.stat().st_size > _MOST_GIF_BYTES:
+            raise SystemExit(f"{path} is {path.stat().st_size:,} bytes, too large for a README.")
+
+
+def _seat(browser: Browser, gm: Page, name: str, emblem: str, colour: str) -> Page:
+    invitation = gm.locator("[data-invite]").input_value()
+    player = _open(browser, f"{invitation.partition('#')[0]}#log")
+    run_python(
+        player, f"NAME, LOOK = {name!r}, dict(emblem={emblem!r}, colour={colour!r})\n{_CAST}"
+    )
+    player.goto(invitation)
+    _tap(player, "Join")
+    _tap(gm, f"Let in {name}")
+    player.get_by_text("You’re in").wait_for()
+    return player
+
+
+def _night(browser: Browser, url: str) -> None:
+    gm = _open(browser, url)
+    arriving = [_shot(gm)]
+    _tap(gm, "Run a game")
+    gm.get_by_label("Name your campaign").fill("The Bell Tower")
+    _tap(gm, "Start a table")
+    gm.get_by_text("Play live").wait_for()
+    arriving.append(_shot(gm))
+    _tap(gm, "Play live")
+    wren, brakka = (
+        _seat(browser, gm, "Wren", "bow", "teal"),
+        _seat(browser, gm, "Brakka", "axe", "orange"),
+    )
+    _save("arriving", [*arriving, _shot(brakka)])
+
+    _tap(gm, "Ask for a roll", "Perceive", "Hard")
+    gm.get_by_label("What is at stake").fill("Something moves in the belfry")
     calling = [_shot(gm)]
     _tap(gm, "Send the call")
-    two.goto(_shared_link(gm))
-    one.goto(_shared_link(gm))
-    two.get_by_label("Your character’s name").fill("Oskar")
-    _tap(two, "Continue", "Unskilled")
-    two.get_by_label("Attribute", exact=True).fill("1")
-    for page, name, faces in ((one, "Mira", (10, 6)), (two, "Oskar", (4,))):
-        page.get_by_text("You are").wait_for()
-        _roll(page, *faces)
-        _tap(page, "Send to the GM")
-        gm.goto(_shared_link(page))
-        gm.get_by_role("rowheader", name=name).wait_for()
-    _save("calling", [*calling, _shot(one), _shot(gm)])
+    for player, face in ((wren, 3), (brakka, 6)):
+        player.get_by_role("button", name="Roll for the GM").wait_for()
+        _tap(player, "No thanks")
+        calling[1:] = [_shot(player)]
+        load_dice(player, (face,))
+        player.get_by_role("button", name="Roll for the GM").dispatch_event("click")
+    gm.get_by_text("Finished").wait_for()
+    _save("calling", [*calling, _shot(brakka)])
+
+    gm.set_viewport_size(DESKTOP["viewport"])
+    run_python(gm, _FOES)
+    _tap(
+        gm,
+        "Start a fight",
+        "The belfry",
+        "Players see how hurt",
+        "Foes drop out",
+        "Start the fight",
+    )
+    _tap(gm, "Players first")
+    _fight(gm, wren, brakka)
 
 
-def _fight(browser: Browser, url: str) -> None:
-    gm = _open(browser, f"{url}#fight")
-    _tap(gm, "Try an example", "Players first", "Next", "Hunting knife")
-    shots = [_shot(gm)]
-    load_dice(gm, (10, 6, 2))
-    gm.locator("dialog .ways .primary").dispatch_event("click")
-    shots.insert(0, _shot(gm))
-    _tap(gm, "Apply", "Next", "Enemies attack")
-    _save("fight", [*shots, _shot(gm)])
+def _fight(gm: Page, wren: Page, brakka: Page) -> None:
+    def attack(player: Page, *faces: int) -> None:
+        load_dice(player, faces)
+        player.locator(".own-dock .main").dispatch_event("click")
 
-
-def _table(browser: Browser, url: str) -> None:
-    gm, player = _open(browser, f"{url}#table"), _open(browser, f"{url}#sheets/foglands")
-    _tap(gm, "Start a table", "Play live")
-    _tap(player, "Try an example")
-    player.goto(gm.locator("[data-invite]").input_value())
-    _tap(player, "Mira")
-    player.get_by_label("Your name").fill("Dana")
-    _tap(player, "Join")
-    _tap(gm, "Let in", "Call for a roll", "Detection", "Perception")
-    gm.get_by_label("DL", exact=True).fill("9")
-    gm.get_by_label("What is at stake").fill("Something moves in the fog")
-    _tap(gm, "Send the call")
-    answer = player.get_by_role("button", name="Roll for the GM")
-    answer.wait_for()
-    called = _shot(player)
-    load_dice(player, (10, 6, 11, 7, 3))
-    answer.dispatch_event("click")
-    gm.locator("td [data-total], td .outcome").first.wait_for()
-    hosting = _shot(gm)
-    _tap(gm, "Fight", "Try an example", "Players first", "Next")
-    _tap(player, "Spawn 2")
-    player.locator("dialog .ways .primary").dispatch_event("click")
-    player.locator(".decided").wait_for()
-    _save("table", [called, hosting, _shot(player)])
+    brakka.get_by_text("Your turn", exact=True).wait_for()
+    attack(wren, 4, 1)
+    _tap(gm, "Apply")
+    film = _Film(brakka)
+    film.hold(1200)
+    attack(brakka, 5, 2)
+    film.throw()
+    _tap(gm, "Apply")
+    film.hold(1400)
+    load_dice(gm, (3, 4, 2, 5, 1, 6))
+    _tap(gm, "Next", "Enemies attack")
+    gm.locator("dialog .primary").dispatch_event("click")
+    film.throw()
+    _save("running", [_shot(gm)])
+    _tap(gm, "Apply all")
+    shots = [film.hold(2200)]
+    _tap(gm, "Next")
+    brakka.get_by_text("Your turn", exact=True).wait_for()
+    shots.insert(0, film.hold(600))
+    attack(brakka, 6, 6)
+    film.throw()
+    film.hold(1400)
+    gm.get_by_role("button", name="Apply", exact=True).last.dispatch_event("click")
+    gm.get_by_role("button", name="This fight").dispatch_event("click")
+    _tap(gm, "End the fight", "A victory")
+    gm.locator("dialog .primary").dispatch_event("click")
+    brakka.get_by_role("heading", name="Victory").wait_for()
+    _save("fighting", [*shots, film.hold(2500)])
+    film.save(_IMAGES / "fight.gif")
 
 
 def main() -> None:
@@ -198,9 +263,8 @@ def main() -> None:
     with relaying(site_files()) as url, sync_playwright() as playwright:
         sharp_dice = f"--force-device-scale-factor={_SCALE}"  # emulation alone blurs 3D layers
         browser = playwright.chromium.launch(**launch_options(playwright, sharp_dice))
-        _throw(browser, url)
-        for draw in (_stills, _fight, _table):
-            draw(browser, url)
+        _stills(browser, url)
+        _night(browser, url)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import asyncio
 import traceback
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -20,8 +21,9 @@ from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import TRAY, last_kind, turn_to_game
 from ui.state.storage.actions import Change, Intent
 from ui.state.storage.collections import COLLECTIONS, LOG
-from ui.state.storage.database import Database, Place
+from ui.state.storage.database import Database, Place, StorageError
 from ui.state.storage.preferences import Preferences
+from ui.state.storage.records import NotRead
 from ui.state.storage.store import Store
 from ui.state.undo import undo, undo_of
 from ui.state.upgrading.loading import finish_loading
@@ -29,6 +31,7 @@ from ui.state.upgrading.loading import finish_loading
 THROWN_PART = "thrown"  # the id of the element that a throw’s first frame replaces
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
+_RETRY_SECONDS = 2
 _TYPING_MS = 60_000
 NOTHING_CHANGED = "Nothing changed."
 _CHANGED_SINCE = "That has been changed since, so there was nothing to undo."
@@ -194,10 +197,33 @@ class App:
 
     def run(self, command: Callback = lambda: None) -> None:
         """No failure reaches the user as a traceback."""
-        self._finish_launch()
+        try:
+            self._run(command)
+        except NotRead as missing:
+            self.spawn(self._try_again(missing.group, lambda: None))
+
+    async def _try_again(self, group: str, command: Callback) -> None:
+        try:
+            await self.store.read_more(group)
+        except StorageError:
+            await asyncio.sleep(_RETRY_SECONDS)
+        self.run(command)
+
+    def _did(self, command: Callback) -> bool:
+        """False if it must wait for old records. An action that lacks them changes nothing."""
         try:
             if isinstance(outcome := command(), Awaitable):
                 self.spawn(outcome)
+        except NotRead as missing:
+            self.spawn(self._try_again(missing.group, command))
+            return False
+        return True
+
+    def _run(self, command: Callback) -> None:
+        self._finish_launch()
+        try:
+            if not self._did(command):
+                return
             if self.launch and self.draw_launch(self.launch):  # all else waits for the painting
                 return
             self._finish_launch()
@@ -206,6 +232,8 @@ class App:
             self.screen.after_event()
             if self.dialog:
                 self.dialog.after_event()
+        except NotRead:
+            raise
         except Exception as error:
             self.show_error(error)
         self.draw()
@@ -354,7 +382,7 @@ class App:
         launch, self.launch = self.launch, None
         try:
             if launch:
-                launch.rest()
+                self._did(launch.rest)
         except Exception as error:
             self.show_error(error)
 
@@ -385,7 +413,8 @@ class App:
             return [*self.preferences.get(TRAY), *undoable, *self._rolls_on_show()]
 
         if not self.dialog:  # which may show any roll
-            self.store.evict_old_rolls(in_use)
+            with suppress(NotRead):
+                self.store.evict_old_rolls(in_use)
 
     def _open(self, fragment: str) -> None:
         self._known_fragment = self.device.page.fragment()

@@ -14,6 +14,7 @@ from ui.state.memo import Memo
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import rolls_shown_at
 from ui.state.storage.preferences import Preference
+from ui.state.storage.records import NotRead
 from ui.state.table.keys import Crypto
 from ui.streams import listen_thoroughly
 
@@ -149,7 +150,7 @@ class Connection:
         try:
             self.crypto = self.crypto or await self._app.device.network.load_crypto()
             await self._app.store.load()  # another tab may have had the table until now
-            await self._app.store.fetch_rolls(self.rolls())
+            await self._app.store.fetch_rolls(await self._app.store.once_read(self.rolls))
         except Refused:
             self._app.device.clock.later(_LAPSE_MS / 1000, self._allow_loading)
             return
@@ -183,8 +184,12 @@ class Connection:
 
     def _drive(self, session: Session) -> None:
         heard, self._messages = self._messages, {}
-        for relay, messages in heard.items():
-            session.hear(relay, messages, self._now())
+        try:
+            for relay, messages in heard.items():
+                session.hear(relay, messages, self._now())
+        except NotRead:
+            self._messages = heard  # to be heard again, which does no harm
+            raise
         move = session.next_move(self._now(), self._app.typing_until)
         if isinstance(move, Listen):
             relay, network = move.relay, self._app.device.network

@@ -1,6 +1,7 @@
 """The smoke suite, in the two engines that no other test uses. tests/run-engines runs it."""
 
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -11,11 +12,13 @@ from selenium.webdriver.support.wait import WebDriverWait
 from dicecall.builder.runtime import CACHE
 from rules.catalog import KINDS
 from tests.browser.facing import FACING, assert_each_die_shows_its_face
+from tests.browser.looking import LAYOUT
 from tests.browser.test_table import start_table, totals
 from ui.state.formats.links import setup_link
 
 pytestmark = pytest.mark.engines
 
+STILL = "return document.getAnimations().every(({ playState }) => playState !== 'running')"
 LANDED = """return !!document.querySelector("[data-total]")
   && document.getAnimations().every(({ playState }) => playState !== "running")"""
 
@@ -73,23 +76,43 @@ def start_roll_link_and_reload(driver, url, name):
     assert len(find("[data-log-entry]")) == 3
 
 
-def join_a_table_and_roll_at_it(driver, gm):
+def play_a_live_fight(driver, gm, name):
     def find(path):
         return WebDriverWait(driver, 90).until(lambda d: d.find_elements(By.XPATH, path))[0]
 
+    def tap(words):
+        time.sleep(0.45)  # or it would be taken for a double tap
+        find(f"//button[starts-with(normalize-space(), '{words}')]").click()
+
+    def look(scene, words):
+        find(f"//*[@aria-label='Dice tray' and not(@data-moving)][contains(., '{words}')]")
+        WebDriverWait(driver, 90).until(lambda d: d.execute_script(STILL))
+        assert_each_die_shows_its_face(driver.execute_script(f"return {FACING}"))
+        assert not driver.execute_script(f"return (\n{LAYOUT}\n)()")
+        driver.save_screenshot(CACHE / "engines" / f"{name}-{scene}.png")
+
+    driver.set_window_size(390, 844)
+    driver.execute_script("location.hash = 'sheets/foglands'")
+    tap("Try an example")
     driver.get(start_table(gm))
-    find("//*[@id='own-name']").send_keys("Ash")
-    find("//button[starts-with(normalize-space(), 'Join')]").click()
-    gm.tap_starting("Let in")
-    find("//*[@aria-label='Dice tray']")
-    driver.execute_script("location.hash = 'foglands.skill?die=8&attribute=3'")
-    find("//*[@class='dock']/*[contains(@class, 'primary')]").click()
-    total = find("//*[@data-total]").get_attribute("data-total")
-    expect(totals(gm)).to_have_attribute("data-feed-total", total)
+    tap("Mira")
+    tap("Join")
+    gm.tap_starting("Let in", "Start a fight", "Try an example", "Players first", "Next")
+    tap("Spawn 2")
+    tap("Hunting knife")
+    expect(totals(gm)).to_have_count(1)
+    look("attack", "on Spawn 2")
+    gm.tap_starting("Next", "Enemies attack", "Call for defenses")
+    look("attacked", "is attacked")
+    find("//button[@aria-label='Roll for the GM']").click()
+    expect(totals(gm)).to_have_count(2)
+    look("defense", "on you")
+    gm.tap_starting("This fight", "End the fight", "A victory", "End the fight")
+    look("victory", "Victory")
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_rolling_alone_and_at_a_table(engine, url, player):
     with engine() as driver:
         start_roll_link_and_reload(driver, url, engine.__name__)
-        join_a_table_and_roll_at_it(driver, player)
+        play_a_live_fight(driver, player, engine.__name__)

@@ -78,7 +78,7 @@ def test_four_rounds_of_foglands(player):
     assert counts == [11] * 4
     expect(row(gm, "Mira")).to_contain_text("Torso 0 / 5")
     gm.tap_starting("Undo", "This fight", "End the fight")
-    gm.type("To share out", "9")
+    gm.type("Experience to share out", "9")
     gm.tap_starting("End the fight", "Full rest")
     gm.sees("9 ÷ 1 survivor = 9 each")
     gm.sees("Stamina 7 / 7")

@@ -107,6 +107,7 @@ class ConnectedVisitor(Visitor):
         self.app.sync_table = partial(sync_table, self.app)
         (self.app.handle_typing if typing else self.app.handle)(command)
         await self._relay.settle()
+        await self.app.store.once_read(partial(frame, self.app))
         super()._draw()
         for visitor in self._relay.visitors:
             if visitor is not self:

@@ -55,7 +55,7 @@ async def test_experience_and_stamina_reach_the_sheets_after_a_fight(night):
     await ash.attack("Wolf", 2, 2, 7)
     await gm.tap("This fight", "End the fight", "End the fight")
     assert gm.offers("Give each 3 experience")
-    await gm.tap("Give each 4 experience", "Give back Stamina", "3", "Apply")
+    await gm.tap("Give each 4 experience", "Give back some Stamina", "3", "Apply")
     assert not gm.offers("Give each")
     for player in (ash, bree):
         await player.go("Sheets")

@@ -51,7 +51,9 @@ async def test_an_absent_player_is_marked_once_and_then_not_awaited(night):
 
 async def test_plain_hits_apply_by_themselves_and_foes_drop_out_with_undo(alone):
     gm = alone
-    await gm.tap("Start a fight", "Bridge", "Plain hits apply", "Foes drop out", "Start the fight")
+    await gm.tap(
+        "Start a fight", "Bridge", "Apply ordinary hits", "Foes drop out", "Start the fight"
+    )
     await gm.tap("Players first")
     for name in ("Ash", "Bree"):
         await gm.tap(f"{name}: Sword", "Goblin 1")

@@ -186,3 +186,45 @@ async def test_the_television_shows_only_what_every_player_may_see(table, night)
         assert secret not in tv.text
     assert tv.device not in night.relay.listeners
     assert [name_of(each) for each in tv.controls()] == ["Show the invitation"]
+
+
+async def test_what_a_foe_did_while_hidden_stays_someones_once_it_shows_itself(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 3 Defense", "What the players see", "Hidden", "Close", "Goblin 3: Knife")
+    await gm.roll(5)
+    await gm.tap("Goblin 3 Defense")
+    await gm.type("Shown as", "Old monk")
+    await gm.tap("Use that name", "Hidden", "Close", "Apply")
+    assert "Someone attacks Ash Hit for 2" in ash.text and "Old monk attacks" not in ash.text
+    assert "Old monk appears" in ash.text
+
+
+async def test_a_fight_begins_on_the_stage_whatever_was_rolled_before_it(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash = await night.seat("Ash", ranger)
+    await ash.go("Roll")
+    await ash.roll(3)
+    await night.fight("Enemies")
+    await ash.go("Table")
+    assert ash.stage.startswith("A fight begins Against Wolf × 2")
+    await gm.tap("Next", "Enemies attack", "Call for defenses")
+    assert ash.stage.startswith("Ash is attacked 2 attacks are coming.")
+    ash.load_dice(2, 2)
+    await ash.tap("Roll for the GM")
+    assert "Hit for 4" in ash.stage
+
+
+async def test_the_last_fights_rolls_keep_their_results_when_another_begins(table, night):
+    gm, ash, _ = table
+    await gm.tap("Next")
+    await ash.attack("Goblin 1", 5)
+    await gm.tap("Apply", "This fight", "End the fight", "End the fight")
+    await night.fight("Players")
+    assert "Ash’s Sword on Goblin 1 #1 Hit for 3" in ash.text
+
+
+async def test_a_player_and_the_gm_can_each_make_another_character(table):
+    gm, ash, _ = table
+    await ash.tap("Your seat", "Make another")
+    await gm.tap("This fight", "End the fight", "End the fight", "Add a character")
+    assert ash.field("Name") and gm.field("Name")

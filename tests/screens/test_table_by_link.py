@@ -54,7 +54,7 @@ async def test_a_round_of_pathways_takes_one_exchange(chat, night):
     for number, player in enumerate(chat.players, 1):
         await player.attack(f"Goblin {number}", 4)
     await chat.replies()
-    assert "Ash: 1 roll. Bree: 1 roll. Cole: 1 roll. Nobody is awaited." in gm.text
+    assert "Ash: 1 roll. Bree: 1 roll. Cole: 1 roll. You are waiting for nobody." in gm.text
     await gm.tap("Apply all 3", "Next", "Enemies attack")
     await gm.roll(*[4] * 6)
     await gm.tap("Apply all 6", "Next")
@@ -86,7 +86,7 @@ async def test_each_device_says_what_is_left_to_do(chat, night):
     assert gm.offers("Judge it")
     await chat.send()
     assert "Your turn" not in ash.text
-    assert "Your turn" in bree.text and "Do all that is yours" in bree.text
+    assert "Your turn" in bree.text and "When you have done your part" in bree.text
 
 
 async def test_a_round_of_foglands_takes_two_exchanges(chat, night):
@@ -118,7 +118,7 @@ async def test_someone_with_an_empty_browser_joins_and_answers_a_call(chat, nigh
     await gm.call_for("Climb", "Moderate", "Send the call")
     ash = chat.players[0]
     await ash.open(gm.shared_link)
-    assert "Do all that is yours" in ash.text and "Send tells" not in gm.text
+    assert "When you have done your part" in ash.text and "Send tells" not in gm.text
     for other in chat.players[1:]:
         await other.open(gm.shared_link)
     await ash.tap("Roll for the GM")
@@ -210,7 +210,9 @@ async def test_a_first_result_takes_two_messages(night):
     await wren.type("Skill value", 3)
     await wren.roll(4)
     await wren.tap("Send")
-    assert wren.shared.startswith("Wren asks to join.\nWren: Climb, rolled 7, Success.\nhttps")
+    assert wren.shared.startswith(
+        "Wren asks to join.\nWren: Climb, 4 on the d6 + 3 = 7, Success.\nhttps"
+    )
     await gm.open(wren.shared_link)
     assert not gm.hooks("outcome")
     await gm.tap("Let in Wren")
@@ -237,9 +239,9 @@ async def test_a_long_message_goes_in_parts_and_counts_as_sent_once_all_have_gon
         assert "will go with your next link" in gm.text
     await gm.tap("Send", "Send part 2")
     second, ash = gm.shared_link, chat.players[0]
-    assert "Not delivered" in gm.text
+    assert "Not sent yet" in gm.text
     await gm.tap("Send part 1")
-    assert "Not delivered" not in gm.text and not gm.app.dialog
+    assert "Not sent yet" not in gm.text and not gm.app.dialog
     await ash.open(second)
     assert "Part 1 is still missing" in ash.text
     await ash.reload()

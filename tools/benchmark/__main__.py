@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from dicecall.site import site_files
 
-from . import fight, in_use, returning, startup, table, throw
+from . import fight, in_use, returning, startup, table, throw, years
 
 PARTS = {
     "startup": startup.measure,
@@ -14,6 +14,7 @@ PARTS = {
     "throw": throw.measure,
     "memory": in_use.memory,
     "scale": in_use.scale,
+    "years": years.measure,
     "transfer": in_use.transfer,
     "fight": fight.measure,
     "table": table.measure,

@@ -41,7 +41,7 @@ while now().record["round"] < {}:
 app.run()
 """
 _ROW = "[data-combatant]:nth-child(12)"
-OPEN_AN_ATTACK, ROLL_IT, UNDO = f"{_ROW} .move", "dialog .ways .primary", ".dock .side"
+OPEN_AN_ATTACK, ROLL_IT, UNDO = f"{_ROW} .move", "dialog .ways .primary", ".undo-line"
 
 
 def begin_fight(page: Page, at_round: int) -> None:
@@ -56,11 +56,11 @@ def begin_fight(page: Page, at_round: int) -> None:
 def _taps(page: Page) -> dict[str, list[Answer]]:
     times: dict[str, list[Answer]] = {}
     steps = {
-        "Mark as acted": (f"{_ROW} > .square", ".fight"),
-        "Open an attack": (OPEN_AN_ATTACK, "dialog .said"),
-        "Roll it": (ROLL_IT, ".thrown"),
+        "Mark as acted": (f"{_ROW} > .square", ".gm"),
+        "Open an attack": (OPEN_AN_ATTACK, "dialog .ways"),
+        "Roll it": (ROLL_IT, ".scene .die"),
         "Undo": (UNDO, ".toast"),
-        "Next phase": (".dock .main", ".fight"),
+        "Next phase": (".dock .main", ".gm"),
     }
     page.wait_for_timeout(3000)
     for _ in range(SAMPLES // 2):

@@ -17,7 +17,7 @@ from ui.state.storage.backup import VERSIONS
 from ui.state.storage.collections import COLLECTIONS, LOG, SHEETS
 
 from ..browsing import run_python, running, wait_for_snapshot
-from .probes import ROLL, SAMPLES, Answer, answer_table, memory_of, memory_table, tap
+from .probes import ROLL, SAMPLES, STORE_ROWS, Answer, answer_table, memory_of, memory_table, tap
 from .visits import CountingServer, profile, visit
 
 TEN_TARGETS = "#foglands.skill?die=12&attribute=3&dl=5,6,7,8,9,10,11,12,13,14"
@@ -63,14 +63,6 @@ _SEARCH = r"""async () => {
     await until(() => document.querySelector("main").textContent.includes("No roll matches")),
   ];
 }"""
-_STORE = """(text) => new Promise((done, failed) => {
-  indexedDB.open("dicecall").onsuccess = ({ target: { result } }) => {
-    const writing = result.transaction(["log", "sheets"], "readwrite");
-    for (const [table, key, row] of JSON.parse(text)) writing.objectStore(table).put(row, key);
-    writing.oncomplete = done;
-    writing.onabort = failed;
-  };
-})"""
 _STORED = """(name) => new Promise((done) => {
   indexedDB.open("dicecall").onsuccess = ({ target: { result } }) => {
     result.transaction(name).objectStore(name).getAll().onsuccess = (e) => done(e.target.result);
@@ -125,7 +117,7 @@ def _fill(page: Page, samples: tuple[list[Any], Any], rolls: int, sheets: int) -
     rows = [(LOG.name, entry["id"], LOG.encode(entry)) for entry in _copies(samples[0], rolls)]
     rows += [(SHEETS.name, record["id"], SHEETS.encode(record)) for record in records]
     for start in range(0, len(rows), 20_000):
-        page.evaluate(_STORE, json.dumps(rows[start : start + 20_000]))
+        page.evaluate(STORE_ROWS, json.dumps(rows[start : start + 20_000]))
 
 
 def _write_backup(path: Path, rolls: Iterator[Any]) -> None:
@@ -199,7 +191,7 @@ def scale(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             label: ([], []) for label in ("Start-up", "A roll", "Opening the log")
         }
         with profile(playwright) as scratch:
-            samples = _samples(visit(scratch, server, url).page, url)
+            samples = _samples(visit(scratch, server, url + ROLL).page, url)
         for context, rolls, sheets in ((light, 0, 0), (full, LONG_LOG, 200)):
             page = visit(context, server, url).page
             _fill(page, samples, rolls, sheets)

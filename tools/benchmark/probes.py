@@ -35,6 +35,14 @@ _TAP = """async ([selector, sign]) => {
     await new Promise((done) => setTimeout(done, 50));
   return [answered, whole];
 }"""
+STORE_ROWS = """(text) => new Promise((done, failed) => {
+  indexedDB.open("dicecall").onsuccess = ({ target: { result } }) => {
+    const writing = result.transaction([...result.objectStoreNames], "readwrite");
+    for (const [table, key, row] of JSON.parse(text)) writing.objectStore(table).put(row, key);
+    writing.oncomplete = done;
+    writing.onabort = failed;
+  };
+})"""
 # Pyodide is built without pymalloc, so sys.getallocatedblocks() is always 0 there.
 _COUNT_OBJECTS = """import gc
 gc.collect()

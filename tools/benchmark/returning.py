@@ -71,7 +71,7 @@ def measure(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[str]:
             opened = visit(context, rival, other, slowed=True, lingers=False)
             times["dice-box"].append(opened.milliseconds)
             opened.page.close()
-        with visit(context, server, url + "#table").page as page:
+        with visit(context, server, url + "#table/pathways").page as page:
             for name in ("Start a table", "Play by link"):
                 page.get_by_role("button", name=name).click()
             page.locator("[data-invite]").wait_for()

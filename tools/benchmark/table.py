@@ -28,7 +28,8 @@ _AWAIT_ROLL = """(number) => {
   window.shown = new Promise((done, failed) => {
     const giveUp = setTimeout(failed, 60_000, `Roll ${number} was never shown.`);
     new MutationObserver((_, self) => {
-      if (document.querySelector("[data-feed-total] small")?.textContent !== `#${number}`) return;
+      const latest = document.querySelector("[data-feed-total] .line small");
+      if (latest?.textContent !== `#${number}`) return;
       self.disconnect();
       clearTimeout(giveUp);
       document.body.offsetHeight;
@@ -79,14 +80,16 @@ class Night:
 
 
 @contextmanager
-def seated(playwright: Playwright, site: Mapping[str, bytes]) -> Iterator[Night]:
+def seated(
+    playwright: Playwright, site: Mapping[str, bytes], game: str = "foglands"
+) -> Iterator[Night]:
     """A GM, and a player on the roll screen, each in a browser of their own."""
     with ExitStack() as stack:
         server = CountingServer(with_relays(site, [stack.enter_context(running_ntfy(*UNLIMITED))]))
         url = stack.enter_context(running(server))
         gm, player = (
-            visit(stack.enter_context(profile(playwright)), server, f"{url}#table").page
-            for _ in range(2)
+            visit(stack.enter_context(profile(playwright)), server, url + fragment).page
+            for fragment in (f"#table/{game}", "#table")
         )
         gm.emulate_media(reduced_motion="reduce")
         yield Night(gm, player)

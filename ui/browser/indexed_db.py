@@ -12,7 +12,7 @@ from pyscript.ffi import create_proxy, to_js
 
 from ui.browser.events import listen
 from ui.state.formats.untrusted import Refused
-from ui.state.storage.database import Place, StorageError, Stored, Write
+from ui.state.storage.database import Place, Range, StorageError, Stored, Write
 
 T = TypeVar("T")
 NAME = "dicecall"
@@ -163,13 +163,28 @@ class IndexedDatabase:
 
         return await self._transact([collection], "readonly", work)
 
-    async def read(self, collection: str, after: str = "", limit: int = 0) -> list[tuple[str, str]]:
+    async def _read(self, collection: str, ranges: list[Any], limit: int) -> list[tuple[str, str]]:
         def ask(rows: Any) -> list[Any]:
-            later = window.IDBKeyRange.lowerBound(after, True)
-            return [rows.getAllKeys(later, limit or None), rows.getAll(later, limit or None)]
+            ways = (rows.getAllKeys, rows.getAll)
+            return [read(each, limit or None) for each in ranges for read in ways]
 
-        keys, texts = (each.to_py(depth=1) for each in await self._ask(collection, ask))
-        return [(str(key), _text(text) or "") for key, text in zip(keys, texts, strict=True)]
+        found = [each.to_py(depth=1) for each in await self._ask(collection, ask)]
+        return [
+            (str(key), _text(text) or "")
+            for keys, texts in zip(found[::2], found[1::2], strict=True)
+            for key, text in zip(keys, texts, strict=True)
+        ]
+
+    async def read(self, collection: str, after: str = "", limit: int = 0) -> list[tuple[str, str]]:
+        return await self._read(collection, [window.IDBKeyRange.lowerBound(after, True)], limit)
+
+    async def read_ranges(self, collection: str, ranges: Sequence[Range]) -> list[tuple[str, str]]:
+        return await self._read(collection, [window.IDBKeyRange.bound(*each) for each in ranges], 0)
+
+    async def last_key(self, collection: str, among: Range) -> str:
+        bound = window.IDBKeyRange.bound(*among)
+        (cursor,) = await self._ask(collection, lambda rows: [rows.openKeyCursor(bound, "prev")])
+        return str(cursor.key) if cursor else ""
 
     async def get(self, collection: str, keys: Sequence[str]) -> list[str | None]:
         results = await self._ask(collection, lambda rows: [rows.get(key) for key in keys])

@@ -1,12 +1,14 @@
 """A box that narrows a long list by name."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from rules.wording import folded
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child
 from ui.controls.text import hint
+from ui.state.storage.records import Listing
 
 T = TypeVar("T")
 
@@ -20,11 +22,15 @@ class Finder:
     def _type(self, text: str) -> None:
         self._text = text
 
-    def narrow(self, things: Sequence[T], name_of: Callable[[T], str]) -> tuple[Child, Sequence[T]]:
-        """The box, and the things to show under it."""
+    def narrow(
+        self, things: Sequence[T] | Listing[T], name_of: Callable[[T], str]
+    ) -> tuple[Child, list[T]]:
+        """The box, and the things to show under it. Until something is typed, no other is read."""
         if len(things) <= self._most:
-            return None, things
-        found = [each for each in things if folded(self._text) in folded(name_of(each))]
-        told = f"The first {self._most} of {len(found)}." if found else "None has that name."
+            return None, list(things)
+        if wanted := folded(self._text):
+            things = [each for each in things if wanted in folded(name_of(each))]
+        count = len(things)
+        told = f"The first {self._most} of {count}." if count else "None has that name."
         box = text_field("finder", self._label, self._text, self._type)
-        return [box, not 0 < len(found) <= self._most and hint(told)], found[: self._most]
+        return [box, not 0 < count <= self._most and hint(told)], list(islice(things, self._most))

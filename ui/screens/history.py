@@ -49,8 +49,11 @@ class HistoryDialog(Dialog):
         app.spawn(self._read())
 
     async def _read(self) -> None:
+        await self.app.store.fetch_rolls(rolls_told_in(self._steps))
+        await self.app.store.once_read(self._word)
+
+    def _word(self) -> None:
         store = self.app.store
-        await store.fetch_rolls(rolls_told_in(self._steps))
         rows = FeedReader(self.app, is_the_gms=True).read(gms_rows(store, self._table, self._steps))
         self._feed = FeedView(self.app, in_order=True).view(rows[::-1], "Nothing has happened yet.")
         self._recap = recap_text(store, self._table, self._steps)
@@ -104,13 +107,10 @@ class Nights(Dialog):
 
     def __init__(self, app: App, game: Game, table: Table | None) -> None:
         super().__init__(app)
-        self._table, self._rest = table, nights_of(app.store, game.id, table)
-        self._nights: list[list[HistoryStep]] = []
-        self._more()
+        self._game, self._table, self._count = game, table, _PAGE
 
     def _more(self) -> None:
-        page = list(islice(self._rest, _PAGE))
-        self._nights, self._has_more = [*self._nights, *page], len(page) == _PAGE
+        self._count += _PAGE
 
     def _open(self, night: list[HistoryStep]) -> None:
         self.app.open(night_history(self.app, self._table, night))
@@ -122,9 +122,10 @@ class Nights(Dialog):
         return h("li", button([words, icon("next")], partial(self._open, night), "item"))
 
     def view(self) -> Child:
-        if not self._nights:
+        nights = list(islice(nights_of(self.app.store, self._game.id, self._table), self._count))
+        if not nights:
             return hint("Each night of play will be listed here.")
         return [
-            h("ul.items", map(self._item, self._nights)),
-            self._has_more and button("Earlier still", self._more),
+            h("ul.items", map(self._item, nights)),
+            len(nights) == self._count and button("Earlier still", self._more),
         ]

@@ -19,6 +19,7 @@ from ui.state.fights.encounters import create_encounter
 from ui.state.fights.reading import fight_under_way, fights_of
 from ui.state.fights.story import title_of
 from ui.state.formats.fight_records import Fight, Stage
+from ui.state.storage.records import Listing
 
 _MOST_LISTED = 20
 
@@ -54,7 +55,7 @@ class Preparing:
         )
         return self._item(fight, counted(foes, "enemy", "enemies"), can_start and begin)
 
-    def _past_fights(self, fights: list[Fight]) -> Child:
+    def _past_fights(self, fights: Listing[Fight]) -> Child:
         written, (finder, found) = (
             self._app.device.clock.written,
             self._past.narrow(fights, title_of),
@@ -89,7 +90,8 @@ class Preparing:
     def _calls(self, game: Game) -> Child:
         app = self._app
         items = [
-            call_item(app, each) for each in reversed(calls_of(app.store, game.id, sent=False))
+            call_item(app, each)
+            for each in reversed(list(calls_of(app.store, game.id, sent=False)))
         ]
         return bool(callable_kinds(game)) and card(
             "Prepared calls",

@@ -75,7 +75,10 @@ class TelevisionScreen(Screen):
     def _party(self, view: View) -> Child:
         """Outside a fight, players are not told each other's vitals."""
         if not view["fights"]:
-            return cast_view(view, self.app.device.clock.now())
+            moment = self._staging.scene.moment  # an ending has them on the stage
+            return not (moment and moment.is_an_ending) and cast_view(
+                view, self.app.device.clock.now()
+            )
         fight = view["fights"][0]
         return ally_tokens(
             fight["allies"], [e["id"] for e in fight["party"].values() if e["acted"]]

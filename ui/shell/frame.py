@@ -13,6 +13,7 @@ from ui.shell.status import status
 from ui.state.open_table import joined_table, open_table
 from ui.state.rolling.drafts import usual_roller
 from ui.state.storage.collections import TABLES
+from ui.state.storage.records import NotRead
 from ui.state.storage.switches import is_gm
 
 
@@ -132,6 +133,8 @@ def frame(app: App) -> Node:
     try:
         screen, above = app.screen.view(), app.dialog.view() if app.dialog else None
         header = app.screen.header()
+    except NotRead:
+        raise
     except Exception as error:
         app.show_error(error)
         screen = above = header = None

@@ -35,7 +35,7 @@ def feed_key(step: HistoryStep) -> str:
 def last_number(change: Change) -> int:
     """The highest number that a step has had, even one that has since been deleted."""
     opened = (table["opened_at"] for table in change.all(TABLES))
-    groups = (*change.keys(FIGHTS), *change.keys(TABLES))
+    groups = {*change.keys(FIGHTS), *change.keys(TABLES)} - change.records.unread
     latest = (key for group in groups for key in change.records.keys(HISTORY, f"{group}.")[-1:])
     added = (key for name, key in change.after if name == HISTORY.name)
     return max([0, *opened, *map(number_of, (*latest, *added))])

@@ -4,6 +4,7 @@ from tests.state.making import CALL_ID, answer, call, player, step
 from ui.state.calls.actions import save_call
 from ui.state.calls.board import Board
 from ui.state.commands import RemoveAnswer, TakeAnswer
+from ui.state.formats.fragments import INCOMPLETE
 from ui.state.formats.links import call_link, rolls_link
 from ui.state.play.inbox import sort_links
 from ui.state.storage.collections import CALLS
@@ -22,7 +23,7 @@ async def test_the_same_answer_counts_once_and_different_ones_both_show(device):
         "1 new answer to “The bridge”",
         "1 answer already counted.",
         "1 answer set aside as second, late or removed. Open one to use it after all.",
-        "1 link left out: This link is incomplete. Ask for it again, and copy all of it.",
+        f"1 link left out. {INCOMPLETE}",
     ]
     assert list(delivery.rolls) == [foreign]
     assert [each.success for each in board(device).steps[0]] == [False, None]

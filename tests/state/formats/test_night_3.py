@@ -24,6 +24,7 @@ from ui.state.sheets.reading import known_vitals
 from ui.state.storage.collections import CALLS, SHEETS, TABLES
 from ui.state.table.feed import feed_rows
 
+PARTY = ("Ash", "Cole", "Bree", "Dara")
 SEEN = json.loads((SAMPLES / "night-3.json").read_bytes())
 
 
@@ -75,6 +76,7 @@ async def test_stories_and_the_feed_read_as_they_did(gm):
         "Wight 1 attacks Ash: Hit for 4.",
         "Ash attacks Wight 1: Hit for 2.",
     )
+    as_seen.insert(4, ["GM", "The fight is over.", *(f"{each}: 2 experience." for each in PARTY)])
     assert [[row.who, *told([row])] for row in rows] == as_seen
 
 

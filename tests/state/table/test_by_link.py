@@ -191,4 +191,4 @@ async def test_a_line_that_is_no_longer_true_leaves_the_feed(chat):
     gm.do(undo_step(fight, step_to_undo(gm.store, fight)["id"]))
     gm.submit(Say(chat.id, "Never mind."))
     await send(chat)
-    assert told(ash.feed) == ["Never mind.", "A fight begins."]
+    assert told(ash.feed) == ["Never mind.", "A fight begins. Against Ogre × 3."]

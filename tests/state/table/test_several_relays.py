@@ -67,7 +67,7 @@ async def test_with_none_in_reach_links_carry_on_and_the_relay_doubles_nothing(w
     world.gm.add(world.copy_of(ash)["id"], "fog_points", 3)
     world.run(5000)
     assert ash.session.is_cut_off
-    assert await world.gm.paste(ash.link()) == "Ash: 1 roll. Nobody is awaited."
+    assert await world.gm.paste(ash.link()) == "Ash: 1 roll. You are waiting for nobody."
     await ash.paste(world.gm.link())
     fail(world, "c", "")
     world.run(60_000)

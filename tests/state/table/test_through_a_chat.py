@@ -13,7 +13,7 @@ from ui.state.channel.gms_link import needing_a_catch_up
 from ui.state.commands import Attacks, Say
 from ui.state.fights import harm
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import next_phase
+from ui.state.fights.rounds import end_fight, next_phase
 from ui.state.fights.throwing import joint_attacks, roll_attacks
 from ui.state.formats.finding import find_links
 from ui.state.formats.ids import random_id
@@ -259,3 +259,26 @@ async def test_a_roll_that_was_sent_by_link_while_offline_goes_live_at_once(worl
     world.ash.set_online(True)
     world.run(5000)
     assert world.gm.store.keys(LOG)
+
+
+async def test_results_and_a_fights_end_reach_someone_who_skips_their_link():
+    chat = await Chat().fill(4)
+    skipper, *others = chat.players
+    send_call(chat, "c", dl=9, secret=True)
+    fight = begin_fight(chat, chat.players, foes=8)
+    await chat.send()
+    for player in chat.players:
+        player.answer([9, 5]), player.attack()
+    await chat.replies()
+    chat.gm.do(show_results(chat.id, "c"))
+    chat.gm.do(end_fight(fight, 0, True))
+    await chat.send(others)
+    for player in others * 8:
+        player.roll()
+    await chat.replies(others)
+    await chat.send()
+    lines = " ".join(told(skipper.feed))
+    assert (
+        "Victory" in lines and "Brakka: Detection with Strength, total 10: Great Success" in lines
+    )
+    assert len([row for row in skipper.feed if row.item["seat"] == skipper.seat]) == 2

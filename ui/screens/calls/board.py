@@ -3,7 +3,6 @@
 from functools import partial
 
 from rules.game import Game
-from rules.wording import counted
 from ui.app import App, Dialog
 from ui.controls.buttons import button, icon_button, link
 from ui.controls.finder import Finder
@@ -16,7 +15,7 @@ from ui.screens.calls.sending import send_link, send_results, sending_buttons, s
 from ui.screens.menu import Menu
 from ui.screens.sharing.pasting import ask_for_paste
 from ui.state.calls.actions import delete_call
-from ui.state.calls.board import Board, answer_ids
+from ui.state.calls.board import Board
 from ui.state.calls.composing import CallDraft, keep_call_draft
 from ui.state.calls.pacing import close_call
 from ui.state.calls.players import calls_of, game_of_call
@@ -82,8 +81,7 @@ def call_card(app: App, board: Board, is_finished: bool) -> Child:
 def call_item(app: App, call: Call) -> Child:
     details = [request_text(call)] if call["stake"] else []
     if call["sent"]:
-        answers = counted(len(answer_ids(app.store, call["id"])), "answer")
-        details += [answers, app.device.clock.written(call["time"])]
+        details.append(app.device.clock.written(call["time"]))
     about = h(
         "span.what",
         name(call["stake"] or request_text(call)),

@@ -185,16 +185,16 @@ class Composer(Dialog):
 
     def _prepared(self) -> Child:
         """Each is asked with one tap."""
-        calls = [] if self._editing else calls_of(self.app.store, self._game.id, sent=False)
+        calls = calls_of(self.app.store, self._game.id, sent=False).first(_MOST_PREPARED)
         chips = [
             button(
                 name(each["stake"] or request_text(each)),
                 partial(self._send_prepared, each),
                 "chip",
             )
-            for each in reversed(calls[:_MOST_PREPARED])
+            for each in reversed(calls)
         ]
-        return bool(chips) and group("Ask one that you prepared", chips)
+        return bool(chips) and not self._editing and group("Ask one that you prepared", chips)
 
     def _preview(self) -> Child:
         try:

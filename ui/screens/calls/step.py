@@ -71,7 +71,7 @@ class StepForm:
         def toggle(text: str) -> None:
             keep(step.toggled(pick, text))
 
-        label = f"{pick.label}: any that you tick" if pick.several else pick.label
+        label = f"{pick.label}s that they may use" if pick.several else pick.label
         control: Child = choices(label, names, allowed, toggle)
         if len(names) > _MOST_CHIPS and not is_cramped:
             chips = [

@@ -44,9 +44,15 @@ def _give_back(app: App, fight: FightReader, vital: Vital) -> None:
 
 def _rewards(app: App, fight: FightReader) -> Child:
     survivors, fight_id = fight.survivors(), fight.id
-    rests = {k: v for each in survivors for k, v in each.vitals.items() if v.refill and v.most}
+    rests = {
+        k: v
+        for each in survivors
+        for k, v in each.vitals.items()
+        if v.refill and v.most and v.now != v.most
+    }
     buttons = [
-        button(f"Give back {v.label}…", partial(_give_back, app, fight, v)) for v in rests.values()
+        button(f"Give back some {v.label}…", partial(_give_back, app, fight, v))
+        for v in rests.values()
     ]
     total, count = unshared_experience(fight), max(len(survivors), 1)
     shares = [  # the game does not say how a share rounds

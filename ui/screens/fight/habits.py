@@ -14,7 +14,7 @@ from ui.state.storage.preferences import Preference
 HABITS = Preference("fight-habits", Habits, Habits())
 _LABELS = {
     "shows_state": "Players see how hurt foes look",
-    "applies_hits": "Plain hits apply by themselves",
+    "applies_hits": "Apply ordinary hits without asking",
     "foes_drop_out": "Foes drop out at 0 Health",
 }
 

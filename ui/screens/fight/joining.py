@@ -29,7 +29,7 @@ from ui.state.fights.reading import FightReader, fight_under_way, fights_of
 from ui.state.fights.story import title_of
 from ui.state.formats.fight_records import MAX_COMBATANTS, Stage
 from ui.state.sheets.columns import short_columns, with_implied
-from ui.state.sheets.reading import name_of, sheets_of, vitals
+from ui.state.sheets.reading import name_of, sheet_names, sheets_of, vitals
 from ui.state.storage.collections import FIGHTS, SHEETS
 
 _COUNT = Number("count", "How many", 1, MAX_COMBATANTS)
@@ -161,12 +161,14 @@ class JoinDialog(FightDialog):
 
     def fight_view(self, fight: FightReader) -> Child:
         present = {each.data["sheet"] for each in fight.everyone() if not each.has_own_vitals}
-        sheets = [s for s in sheets_of(self.app.store, fight.game.id) if s["id"] not in present]
-        sheets.sort(key=lambda sheet: not sheet["creature"])
-        creatures = [each["id"] for each in sheets if each["creature"]]
-        finder, found = self._finder.narrow(sheets, name_of)
-        chosen = [each for each in sheets if each["id"] == self._sheet]
-        names = {each["id"]: name_of(each) for each in (*found, *chosen)}
+        store = self.app.store
+        creatures = list(every := sheet_names(store, fight.game.id, creature=True))
+        every |= sheet_names(store, fight.game.id, creature=False)
+        finder, found = self._finder.narrow(
+            [k for k in every if k not in present], every.__getitem__
+        )
+        chosen = store.each(SHEETS, [self._sheet])
+        names = {key: every[key] for key in (*found, self._sheet) if key in every}
         is_hurt = any(
             each["creature"] and v.now != v.most for each in chosen for v in vitals(each).values()
         )

@@ -25,7 +25,7 @@ from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.untrusted import Refused
 
 _ROUND = Number("round", "Round", 1, MAX_ROUNDS)
-_TALLY = Number("tally", "To share out", 0)
+_TALLY = Number("tally", "Experience to share out", 0)
 
 
 def _undo(app: App, fight_id: str, step_id: str) -> None:
@@ -106,7 +106,7 @@ class EndDialog(FightDialog):
             group("For the party, this was", endings),
             fight.rules.experience_vital
             and [
-                hint("This starts as what the party spent on its rolls in this fight."),
+                hint("The survivors share experience equal to what the party staked on its rolls."),
                 h(".fields", field_control(_TALLY, at), on_enter=self._submit),
                 h("p", share_text(max(total, 0), len(fight.survivors()))),
             ],

@@ -12,9 +12,9 @@ from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.icons import icon
 from ui.controls.inputs import labelled, stepped, stepper, text_box
 from ui.controls.nodes import Callback, Child, h
-from ui.controls.text import alert, name
+from ui.controls.text import alert, hint, name
 from ui.state.rolling.form import Form, TargetRow, check_each
-from ui.state.rolling.targets import offered, row_problem, ticked, toggled
+from ui.state.rolling.targets import may_offer, offered, row_problem, ticked, toggled
 
 _ROSTER = "roster"
 _BEGUN = ("-", "+", "−")
@@ -90,8 +90,9 @@ class TargetsView:
     def _roster(self) -> tuple[Child, Child]:
         """The button that unfolds the sheets' targets, and those that are unfolded or ticked."""
         store, form, is_open = self._app.store, self._form, _ROSTER in self._folds.opened
-        offers = offered(store, form.kind, form.texts)
-        ticks = [offer.tick for offer in ticked(store, form)]
+        chosen = ticked(store, form)
+        offers = offered(store, form.kind, form.texts) if is_open else chosen
+        ticks = [offer.tick for offer in chosen]
         chips = [
             chip(
                 name(offer.target.name),
@@ -100,13 +101,15 @@ class TargetsView:
                 number(offer.target.value),
                 key=offer.tick,
             )
-            for offer in (offers if is_open or ticks else ())
-            if is_open or offer.tick in ticks
+            for offer in offers
         ]
         unfold = partial(self._folds.toggle, _ROSTER)
         return (
-            bool(offers) and button("Tick targets", unfold, "quiet", aria_expanded=is_open),
-            bool(chips) and h(".chips.wide", chips, role="group", aria_label="Targets"),
+            may_offer(store, form.kind, form.texts)
+            and button("Tick targets", unfold, "quiet", aria_expanded=is_open),
+            h(".chips.wide", chips, role="group", aria_label="Targets")
+            if chips
+            else is_open and hint("No sheet has a number for this roll."),
         )
 
     def view(

@@ -19,6 +19,7 @@ from ui.screens.form.way import Way, way_of
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.fights.rounds import next_phase
 from ui.state.fights.story import rolls_of, unanswered_tries
+from ui.state.fights.throwing import is_due_to_attack
 from ui.state.fights.undoing import step_to_undo, undoable_steps
 from ui.state.fights.wording import phase_text
 from ui.state.formats.fight_records import Fight, Stage
@@ -29,7 +30,8 @@ from ui.state.storage.records import Records
 _STEPS_WATCHED = 24
 
 
-def _main_button(app: App, fight: FightReader) -> Child:
+def _main_button(app: App, fight: FightReader, is_early: bool) -> Child:
+    """While the enemies have yet to attack, it `is_early` to go on."""
     record = fight.record
     if record["stage"] == Stage.INITIATIVE:
         kind = fight.rules.initiative
@@ -48,11 +50,15 @@ def _main_button(app: App, fight: FightReader) -> Child:
     return button(
         [h("span", "Next"), " ", h("small", ahead)],
         partial(app.do, next_phase(fight.id, record["round"], record["phase"])),
-        "primary.main.onward",
+        "main.onward" if is_early else "primary.main.onward",
     )
 
 
 def fight_buttons(app: App, fight: FightReader) -> Child:
+    are_due = any(
+        is_due_to_attack(fight, e) and fight.acts_in(fight.phase, e) and e.moves
+        for e in fight.standing(Side.FOES)
+    )
     if way_of(app) == Way.SAID and yet_to_say(app, fight) and fight.standing(Side.FOES):
         attack = labelled_button(
             "fight", "Players attack", lambda: app.open(SpokenAttacks(app, fight.id)), "side"
@@ -62,10 +68,10 @@ def fight_buttons(app: App, fight: FightReader) -> Child:
             "fight",
             "Enemies attack",
             lambda: app.open(JointAttack(app, fight.id)),
-            "side",
+            "side.primary" if are_due else "side",
             aria_disabled=not any(each.moves for each in fight.standing(Side.FOES)),
         )
-    return [attack, _main_button(app, fight)]
+    return [attack, _main_button(app, fight, are_due)]
 
 
 def _awaited(fight: FightReader) -> list[str]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.game import Game
 from rules.overview import joined
+from rules.sheets import DAMAGE_TAKEN
 from rules.wording import same_name
 from ui.app import App, Dialog
 from ui.controls.buttons import button, chip, group, labelled_button, link
@@ -30,6 +31,7 @@ from ui.state.sheets.reading import (
     about_text,
     as_sheet,
     is_dead,
+    known_vitals,
     limit_warning,
     name_at_table,
     overview_of,
@@ -67,7 +69,15 @@ class PartyRows:
             ids = [e["id"] for e in living if key in vitals(e) and vitals(e)[key].most]
             submit_and_tell(self._app, ChangeVitals(ids, How.REFILL, key), ids)
 
-        return [button(vital.refill, partial(rest, key)) for key, vital in rests.items()]
+        # Someone whose sheet has no Health only counts their damage.
+        hurt = [each["id"] for each in living if known_vitals(each).get(DAMAGE_TAKEN.name)]
+        clear = partial(
+            submit_and_tell, self._app, ChangeVitals(hurt, How.SET, DAMAGE_TAKEN.name, 0), hurt
+        )
+        return [
+            [button(vital.refill, partial(rest, key)) for key, vital in rests.items()],
+            bool(hurt) and button(f"Clear {DAMAGE_TAKEN.label}", clear),
+        ]
 
     def _panel(self, sheet: SheetRecord, table: Table | None) -> Child:
         app, key = self._app, sheet["id"]
@@ -131,7 +141,7 @@ class PartyRows:
 
     def _make(self) -> None:
         app = self._app
-        sheet_id = app.do(create_sheet(self._game.id, creature=False)).id
+        sheet_id = app.do(create_sheet(self._game.id, False)).id
         protect_data(app)
         app.go(f"sheet/{sheet_id}/edit")
 

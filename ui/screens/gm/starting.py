@@ -48,9 +48,7 @@ class Starting:
             card(
                 None,
                 h(".fields", box, on_enter=self._start),
-                hint(
-                    "A table keeps its nights on this device. You can invite players to it, or not."
-                ),
+                hint("Your campaign is kept on this device. Inviting players is up to you."),
                 button("Start a table", self._start, "primary" if is_urgent else ""),
             ),
         ]

@@ -23,7 +23,7 @@ from ui.state.rolling.drafts import (
 )
 from ui.state.rolling.from_link import Given, open_roll_link
 from ui.state.rolling.prepared import PreparedRoll, prepare_rolls
-from ui.state.sheets.reading import name_of, sheets_of
+from ui.state.sheets.reading import name_of, sheet_names
 
 _GROUP = "group"
 
@@ -77,7 +77,7 @@ class DraftScreen(Screen):
 
     def roller_view(self, *beside: Child) -> Child:
         app, draft, record = self.app, self.draft, self.prepared_rolls[0].record
-        names = {sheet["id"]: name_of(sheet) for sheet in sheets_of(app.store, self.game.id)}
+        names = sheet_names(app.store, self.game.id)
         if not names:
             return None
         chosen = record["id"] if record else ""

@@ -13,7 +13,6 @@ from ui.screens.sharing.share import share
 from ui.screens.sharing.table_links import on_their_way
 from ui.state.calls.players import distinct
 from ui.state.commands import Say
-from ui.state.formats.checks import MAX_LINE
 from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import hosted_table
@@ -29,7 +28,7 @@ def say(
         raise Refused("Type what you want to say.")
     table, names = hosted_table(app.preferences, app.store), listed([p["name"] for p in to])
     seats = [seats_named(app.store, table, each) for each in to] if table else []
-    if not (table and table["members"]["seats"] and all(seats)):
+    if not (table and all(seats)):
         lines = said_lines(entry, text.strip())
         return share(app, "\n".join([f"For {names}:", *lines] if to else lines))
     app.submit(
@@ -40,6 +39,12 @@ def say(
             entry["id"] if entry else "",
         )
     )
+    if not table["members"]["seats"]:
+        words = "Your words are kept, and will go to the players who join."
+        app.notify(
+            words, "Share now", partial(share, app, "\n".join(said_lines(entry, text.strip())))
+        )
+        return None
     app.notify(f"Your words for {names or 'everyone'} {on_their_way(app)}.")
     return None
 
@@ -83,6 +88,6 @@ class SayDialog(Dialog):
             group("To", chip("Everyone", not ids, partial(self._choose, [])), chips),
             [hint("With: ", name(line)) for line in said_lines(self._entry, "")],
             h("label.label", "Your words", for_="words"),
-            text_area("words", self._text, self._type, rows=3, maxlength=MAX_LINE, autofocus=True),
+            text_area("words", self._text, self._type, rows=3, autofocus=True),
             button("Say it", self._send, "primary.stuck"),
         ]

@@ -34,7 +34,8 @@ def send_by_link(app: App, table: Table, only_for: str = "") -> Awaitable[None] 
     """Within the tap if it can be, since a browser shares or copies nothing after one."""
 
     async def once_loaded() -> None:
-        if sending := _send(app, await app.device.network.load_crypto(), table, only_for):
+        crypto = await app.device.network.load_crypto()
+        if sending := await app.store.once_read(partial(_send, app, crypto, table, only_for)):
             await sending
 
     connection = connection_of(app)

@@ -19,7 +19,15 @@ from ui.state.games import games_with_sheets
 from ui.state.rolling.drafts import offer_roller, turn_to_game, usual_roller
 from ui.state.sheets.actions import create_example, create_sheet
 from ui.state.sheets.looks import sheet_look
-from ui.state.sheets.reading import is_dead, name_of, sheets_of, vital_text, vitals
+from ui.state.sheets.reading import (
+    is_dead,
+    name_of,
+    sheet_listing,
+    sheet_names,
+    sheets_of,
+    vital_text,
+    vitals,
+)
 from ui.state.storage.switches import is_gm
 
 GameView = Callable[[Game], Child]
@@ -50,7 +58,7 @@ class SheetsScreen(Screen):
         app.go(f"sheet/{sheet_id}/edit")
 
     def _try_example(self) -> None:
-        app, sheets = self.app, sheets_of(self.app.store, self.game.id)
+        app, sheets = self.app, sheets_of(self.app.store, self.game.id, creature=False)
         known = next((sheet["id"] for sheet in sheets if sheet["example"]), "")
         sheet_id = known or app.do(create_example(self.game.id)).id
         offer_roller(app.preferences, app.store, self.game, sheet_id)
@@ -78,14 +86,14 @@ class SheetsScreen(Screen):
         return h("li", item, key=sheet["id"], data_sheet=sheet["id"])
 
     def _list(self, creature: bool) -> Child:
-        sheets = sheets_of(self.app.store, self.game.id, creature)
+        sheets = sheet_listing(self.app.store, self.game.id, creature)
         noun, empty = (
             ("creature", "A creature’s numbers become targets that you can tick.")
             if creature
             else ("character", "A sheet holds your numbers, so that you need not type them.")
         )
         style = "" if creature or sheets else "primary"
-        finder, found = self._finder.narrow(sheets, name_of) if creature else (None, sheets)
+        finder, found = self._finder.narrow(sheets, name_of) if creature else (None, list(sheets))
         return card(
             f"{noun.title()}s",
             finder,
@@ -120,7 +128,7 @@ class SheetsScreen(Screen):
             h("label.button", "Import", self._chooser()),
             button("Paste cells", lambda: app.open(SpreadsheetDialog(app, game_id))),
             button(
-                "Export" if sheets_of(app.store, game_id, True) else "Template",
+                "Export" if sheet_names(app.store, game_id, True) else "Template",
                 partial(export_creatures, app, game_id),
             ),
             style="row.even",
@@ -136,7 +144,7 @@ class SheetsScreen(Screen):
     def view(self) -> Child:
         app, games = self.app, games_with_sheets()
         if self.game in games:
-            creatures = is_gm(app.preferences, app.store) or sheets_of(
+            creatures = is_gm(app.preferences, app.store) or sheet_names(
                 app.store, self.game.id, True
             )
             sheets = [self._list(False), bool(creatures) and self._list(True)]

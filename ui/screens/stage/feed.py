@@ -28,7 +28,7 @@ def _tags(row: FeedRow) -> Child:
         row.item["aside"]
         and tag("Declined" if row.item["aside"] == Aside.DECLINED else "Not counted"),
         row.only_for and not is_private_word(row.item) and tag(f"Only {row.only_for}"),
-        not row.delivered and tag("Not delivered"),
+        not row.delivered and tag("Not sent yet"),
     ]
 
 
@@ -62,7 +62,7 @@ class FeedView:
         entry = told.entry and self._app.store.get(LOG, told.entry["id"])
         if not entry:
             return None
-        is_bare = is_unjudged(entry)
+        is_bare = is_unjudged(entry) and bool(told.item["rolls"])
         return button(
             "Answer" if is_bare else icon("next"),
             partial(open_details, self._app, entry["id"]),

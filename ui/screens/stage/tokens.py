@@ -89,6 +89,8 @@ def turn_text(view: View, own: Container[str] = ()) -> str:
     """Such as "Players’ turn · waiting for Wren and Fang"."""
     names = ["you" if each["id"] in own else each["name"] for each in awaited_characters(view)]
     waiting = f"waiting for {listed(list(dict.fromkeys(names)))}" if names else ""
+    if any(fight["declaring"] for fight in view["fights"]):
+        waiting = "choose a Fast or a Slow turn"  # nobody need answer, since they keep their last
     text = joined(*(fight["phase"] for fight in view["fights"]), waiting)
     return text[:1].upper() + text[1:]
 

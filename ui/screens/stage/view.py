@@ -16,7 +16,7 @@ from ui.screens.details.result import terms
 from ui.screens.stage.staging import Flight, Staging
 from ui.screens.tray.view import open_details
 from ui.state.formats.beats import Beat, Moment, Named, ThrownDie
-from ui.state.log.beats import beat_about, beat_text
+from ui.state.log.beats import beat_about, beat_text, tie_text
 from ui.state.log.verdicts import verdicts
 from ui.state.log.wording import total_text
 from ui.state.sheets.looks import told_look
@@ -114,7 +114,8 @@ class StageView:
     def _lead(self, told: Told) -> Child:
         beat, item = told.beat, told.item
         how = told.entry and told.entry["roll"]["how"]
-        after = [beat["after"], *(item["lines"] if item["rolls"] else ())]
+        tie = tie_text(told.entry) if told.entry else ""
+        after = [tie, beat["after"], *(item["lines"] if item["rolls"] else ())]
         if item["proposed"]:
             after = ["Proposed: the GM is to decide."]
         return h(

@@ -49,7 +49,8 @@ def has_to_send(app: App, connection: Connection, table: Table) -> bool:
 
 def send_button(app: App, connection: Connection, table: Table, style: str = "") -> Child:
     is_due = has_to_send(app, connection, table)
-    styles = ".".join(filter(None, (style, "primary" * is_due)))
+    is_next = is_due and (is_gms(table) or not owed_by(table))
+    styles = ".".join(filter(None, (style, "primary" * is_next)))
     return labelled_button(
         "share", "Send", partial(send_by_link, app, table), styles, data_due=is_due
     )
@@ -72,12 +73,12 @@ def _what_next(app: App, table: Table, is_due: bool) -> str:
     if not is_gms(table):
         is_wanted = any(seat == table["members"]["seat"] for seat, _ in wanted_of_players(view))
         if is_wanted:
-            return "Do all that is yours, then send it to the GM."
+            return "When you have done your part, send it to the GM."
         return "Now send it to the GM." if is_due else "The GM’s next link will bring what follows."
     if table["members"]["join_requests"]:
         return "Let them in, then send the new link."
     if not table["members"]["seats"]:
-        return "Send the invitation, then paste the players’ replies."
+        return "Send the invitation. If you ask for a roll instead, the two go together."
     names = awaited(table, view)
     news = "Send tells the players what is new." if is_due else "You have sent the latest."
     return f"Awaited: {listed(names)}. {news * is_due}".strip() if names else news

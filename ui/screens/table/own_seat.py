@@ -61,7 +61,7 @@ class OwnSeat(Dialog):
 
     def _make_another(self, table: Table) -> None:
         """It is in play from the start, so that nothing is left to do once it is made."""
-        sheet_id = self.app.do(create_sheet(table["invitation"]["game"], creature=False)).id
+        sheet_id = self.app.do(create_sheet(table["invitation"]["game"], False)).id
         for sheet in self.app.store.each(SHEETS, [sheet_id]):
             self._toggle(table, sheet, playing=True)
         self.app.go(f"sheet/{sheet_id}/edit")

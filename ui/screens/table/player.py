@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.catalog import GAMES
+from rules.catalog import GAMES, KINDS
 from ui.app import App, Header
 from ui.controls.buttons import button, icon_button, link
 from ui.controls.emblems import emblem
@@ -20,7 +20,7 @@ from ui.screens.table.own_seat import OwnSeat, character_notices
 from ui.screens.table.private_lines import unread_lines
 from ui.screens.table.turn import Aiming, Turn
 from ui.screens.table.welcome import choosing_view, placeholder_of, welcome_view
-from ui.state.formats.beats import Beat, Moment
+from ui.state.formats.beats import Beat, Moment, Named, new_beat
 from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import FightView, View
 from ui.state.log.beats import dying_beat, dying_text
@@ -41,6 +41,15 @@ from ui.state.table.tables import title_of
 def _is_wanted(fight: FightView, character: OwnCharacter) -> bool:
     own = fight["party"].get(character.player["id"])
     return bool(own and (own["due"] or own["reactions"]))
+
+
+def _blank_numbers(app: App, who: OwnCharacter) -> Child:
+    """A roll asks for its own numbers, but nothing asks for those that the enemies attack."""
+    sheet = app.store.get(SHEETS, who.sheet)
+    if not sheet or any(not v.rises and v.now is not None for v in vitals(sheet).values()):
+        return None
+    fill = link("Fill it in", f"sheet/{who.sheet}/edit", app.go, "button.quiet")
+    return h(".offer", h("p", "Your sheet does not say how tough you are."), fill)
 
 
 class PlayersPart:
@@ -158,6 +167,31 @@ class PlayersPart:
         text = dying_text(subject, status_of(sheet["game"], as_sheet(sheet)))
         return dying_beat(named_sheet(sheet, who.player), text, due)
 
+    def _under_attack(self, table: Table, who: OwnCharacter | None) -> Beat | None:
+        """Until they have made the first of the defenses that a fight asks of them."""
+        fights, lead = (
+            {each["id"] for each in self._view(table)["fights"]},
+            self._staging.scene.lead,
+        )
+        steps = (each.asked.step for each in owed_by(table) if who and each.sheet == who.sheet)
+        owed = [
+            s for s in steps if group_of(s["id"]) in fights and KINDS[s["kind"]].several_rollers
+        ]
+        is_defending = lead and lead.entry and KINDS[lead.entry["roll"]["kind"]].several_rollers
+        if not (who and owed) or (is_defending and self._has_just_rolled(table)):
+            return None
+        named = Named(id=who.player["id"], name=who.player["name"], look=who.seen["look"])
+        beat = new_beat(f"{who.player['name']} is attacked", Moment.APPEARS, named)
+        return beat | {"detail": f"{len(owed)} attacks are coming." if owed[1:] else ""}
+
+    def _has_just_rolled(self, table: Table) -> bool:
+        lead, rounds = self._staging.scene.lead, {e["round"] for e in self._view(table)["fights"]}
+        return bool(
+            lead
+            and lead.item["seat"] == table["members"]["seat"]
+            and lead.item["round"] in {0, *rounds}
+        )
+
     def _aftermath(self, table: Table) -> Child:
         """What each of their characters gained by a fight, and still suffers."""
         since = since_the_end(for_the_stage(self._read(table)))
@@ -217,9 +251,8 @@ class PlayersPart:
         blank = None if fight or not is_seated(table) else placeholder_of(app, table)
         is_new = bool(blank) or not (readings or fight)
         welcome = is_new and welcome_view(app, table, view)
-        stage = StageView(app, self._staging, self._game, you).view(
-            self._urgent(table, who), welcome
-        )
+        urgent = self._urgent(table, who) or self._under_attack(table, who)
+        stage = StageView(app, self._staging, self._game, you).view(urgent, welcome)
         feed = bool(readings or not blank) and self._feed.view(readings)
         return h(
             ".at-table",
@@ -230,6 +263,7 @@ class PlayersPart:
                 h(
                     ".stack.beside",
                     character_notices(app, table),
+                    fight and who and _blank_numbers(app, who),
                     blank and choosing_view(app, table, view, blank),
                     unread_lines(app, [each.row for each in readings]),
                     self._fight(fight, who, turn) if fight else self._aftermath(table),

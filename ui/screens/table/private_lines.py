@@ -11,7 +11,7 @@ from ui.controls.text import hint, row
 from ui.screens.stage.feed import private_line
 from ui.state.commands import Reply
 from ui.state.formats.checks import MAX_LINE
-from ui.state.formats.untrusted import require
+from ui.state.formats.untrusted import at_most, require
 from ui.state.formats.view_records import ItemKind, is_private_word
 from ui.state.open_table import joined_table
 from ui.state.storage.preferences import Preference
@@ -34,6 +34,7 @@ class ReplyDialog(Dialog):
 
     def _send(self) -> None:
         require(self._text.strip(), "Type your answer.")
+        at_most(MAX_LINE, self._text.strip(), "characters in a line")
         self.app.submit(Reply(self._row.item["key"], self._text.strip()))
         self.close()
 
@@ -41,7 +42,7 @@ class ReplyDialog(Dialog):
         return [
             private_line(self._row),
             h("label.label", "Your answer, which only the GM reads", for_="words"),
-            text_area("words", self._text, self._type, rows=3, maxlength=MAX_LINE, autofocus=True),
+            text_area("words", self._text, self._type, rows=3, autofocus=True),
             button("Answer", self._send, "primary.stuck"),
         ]
 

@@ -10,7 +10,7 @@ from ui.state.storage.collections import CALLS, LOG, REQUESTS
 
 
 def add_call(change: Change, call: Call) -> None:
-    last = max((each["order"] for each in change.records.all(CALLS)), default=0)
+    last = max((int(e[2]) for e in change.records.glances(CALLS).values() if e), default=0)
     placed: Call = {**call, "time": change.time, "order": last + 1}
     change.add(CALLS, placed)
 

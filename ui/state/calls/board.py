@@ -3,13 +3,14 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from rules.catalog import KINDS, game_of
 from ui.state.calls.pacing import steps_out
-from ui.state.calls.players import as_named_in, distinct, is_for, named_in, rollers_of
+from ui.state.calls.players import as_named_in, calls_of, distinct, is_for, named_in, rollers_of
 from ui.state.calls.requests import owed_request, proposal_text, requests_under
 from ui.state.formats.records import Aside, Call, LogEntry, Player, Step
 from ui.state.formats.request_records import Decision, Request, State
 from ui.state.log.verdicts import succeeded
-from ui.state.storage.collections import CALLS, LOG
+from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 
 _CALLS_OFFERED = 3
@@ -170,8 +171,7 @@ class Board:
 def steps_it_could_answer(records: Records, entry: LogEntry) -> list[tuple[Player, Step]]:
     """For a roll that nobody asked for: those of the latest calls that its roller still owes."""
     roll, found = entry["roll"], []
-    sent = (call for call in records.all(CALLS) if call["sent"])
-    for call in sorted(sent, key=lambda call: -call["order"])[:_CALLS_OFFERED]:
+    for call in calls_of(records, game_of(KINDS[roll["kind"]]).id, True).first(_CALLS_OFFERED):
         if roll["player"]["id"] and not roll["request"]:
             board, player = Board(records, call), as_named_in(call, roll["player"])
             alike = (

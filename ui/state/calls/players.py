@@ -1,6 +1,7 @@
 """Who is who in a call, and who this device's user is."""
 
 from collections.abc import Container, Iterable
+from functools import partial
 
 from rules.catalog import KINDS, game_of
 from rules.game import Game
@@ -11,7 +12,7 @@ from ui.state.open_table import device_id
 from ui.state.sheets.reading import only_one_named, player_of, sheets_of
 from ui.state.storage.collections import CALLS
 from ui.state.storage.preferences import Preference, Preferences
-from ui.state.storage.records import Records
+from ui.state.storage.records import Listing, Records
 from ui.state.storage.switches import DEVICE
 
 OWN_NAME = Preference("name", str, "")
@@ -77,11 +78,17 @@ def remember_players(preferences: Preferences, call: Call) -> None:
     preferences.set(KNOWN_NAMES, list({folded(n): n for n in names}.values())[:_MOST_KNOWN])
 
 
-def _in_order(records: Records) -> list[Call]:
-    return sorted(records.all(CALLS), key=lambda call: -call["order"])
+def _in_order(records: Records) -> dict[tuple[str, bool], list[str]]:
+    """By game, and by whether they have been sent."""
+    lists: dict[tuple[str, bool], list[str]] = {}
+    games = {key: game_of(kind).id for key, kind in KINDS.items()}
+    known = [(int(e[2]), key, e) for key, e in records.glances(CALLS).items() if e]
+    for _, key, (kind, sent, _) in sorted(known, reverse=True):
+        lists.setdefault((games.get(kind, ""), sent == "true"), []).append(key)
+    return lists
 
 
-def calls_of(records: Records, game_id: str, sent: bool) -> list[Call]:
+def calls_of(records: Records, game_id: str, sent: bool) -> Listing[Call]:
     """The latest first."""
-    every = records.derived(CALLS, _in_order)
-    return [each for each in every if each["sent"] == sent and game_of_call(each).id == game_id]
+    keys = records.derived(CALLS, _in_order).get((game_id, sent), [])
+    return Listing(partial(records.get, CALLS), keys)

@@ -147,15 +147,20 @@ def _with_its_roll(item: FeedItem, known: FeedItem | None) -> FeedItem:
     return item | {"kind": ItemKind.ROLL, "rolls": known["rolls"], "beats": [verdict]}
 
 
-def _with_what_is_known(view: View, table: Table) -> View:
+def _with_what_is_known(view: View, table: Table, seat: str) -> View:
     """A link has only the start of each identity, and any view may have only part of the feed."""
     known, shown = table["view"], {item["key"]: item for item in players_view(table)["feed"]}
     seats = {
-        key: _with_whole_identity(seat, known["seats"].get(key, seat))
-        for key, seat in view["seats"].items()
+        key: _with_whole_identity(each, known["seats"].get(key, each))
+        for key, each in view["seats"].items()
     }
     first, keys = view["feed_cut_at"], {item["key"] for item in view["feed"]}
     earlier = [each for each in known["feed"] if each["step"] < first and each["key"] not in keys]
+    # This device's own rolls stay, should the view confirm them and have no room for them.
+    confirmed = view["receipts"].get(seat, NO_RECEIPT)["command"]
+    own = (f"{seat}.{each['n']}" for each in pending_of(table, seat) if each["n"] <= confirmed)
+    left_out = (shown[key] for key in own if key in shown and key not in keys)
+    earlier += [each | {"step": max(first - 1, 1)} for each in left_out if each["rolls"] and first]
     later = (_with_its_roll(item, shown.get(item["key"])) for item in view["feed"])
     feed = sorted([*earlier, *later], key=lambda item: item["step"])
     return view | {"seats": seats, "feed": feed[-MAX_FEED:]}
@@ -209,7 +214,7 @@ def hear_gm(table: TableEditor, arrival: Arrival, identity: str) -> None:
     for view in _whole_views(table, arrival):
         seat = _seat_in(view, identity)
         if seat and (members["key"] or by_link):
-            _take_view(table, _with_what_is_known(view, table.record), seat)
+            _take_view(table, _with_what_is_known(view, table.record, seat), seat)
             _take_characters(table, arrival, view["receipts"].get(seat, NO_RECEIPT))
         elif by_link and members["status"] == JoinStatus.SEATED:
             _turn_away(table)

@@ -10,6 +10,7 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.table_records import GM, Piece, Table
 from ui.state.formats.untrusted import write_json
 from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, SeatView, View
+from ui.state.log.beats import is_a_roll
 from ui.state.projection.posts import gms_post
 from ui.state.projection.rolls import project_call
 from ui.state.projection.table import project_table
@@ -61,6 +62,13 @@ def _summarised(records: Records, item: FeedItem) -> FeedItem:
     return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [told.beat]}
 
 
+def _outlasts_rolls(item: FeedItem) -> bool:
+    """Results, and moments such as a death or a fight's end."""
+    return item["kind"] == ItemKind.WORD or any(
+        each["moment"] and not is_a_roll(each) for each in item["beats"]
+    )
+
+
 def _lacks_a_seat(records: Records, table: Table, view: View) -> bool:
     """Whether the fight waits for a roll from a player who has not joined."""
     fights = (FightReader.of(records, each["id"]) for each in view["fights"])
@@ -71,7 +79,7 @@ def _lacks_a_seat(records: Records, table: Table, view: View) -> bool:
 
 class Version(NamedTuple):
     outgoing: Outgoing
-    is_complete: bool  # it leaves out nothing that is new
+    is_complete: bool  # it leaves out nothing that a reader may lack
 
 
 class GmsLink:
@@ -126,20 +134,20 @@ class GmsLink:
         return outgoing
 
     def versions(self) -> Iterator[Version]:
-        """Ever shorter ones. Sums go before results do, and the earliest before the latest."""
+        """Ever shorter ones. Sums go before rolls do, and the earliest before the latest."""
         feed, pieces = self._view["feed"], self.pieces.items()
         unseen = (int(key) for key, e in pieces if key != _SEATS and e["since"] > self._seen)
         cut_at = min(unseen, default=max((each["step"] for each in feed), default=0) + 1)
         feed = [e for e in feed if e["step"] >= cut_at and e["kind"] != ItemKind.SAID]
         yield Version(self._outgoing(feed, cut_at), True)
-        short, new = [_summarised(self._records, e) for e in feed], {e["key"] for e in self._news()}
+        short = [_summarised(self._records, each) for each in feed]
         yield Version(self._outgoing(short, cut_at), True)
         last = len(short) - _ALWAYS_TOLD
-        first_new = next((n for n, each in enumerate(short) if each["key"] in new), len(short))
-        for start in sorted({*range(0, last, _DROPPED_AT_A_TIME), first_new, max(last, 0)}):
-            if 0 < start < len(short):
-                outgoing = self._outgoing(short[start:], short[start]["step"])
-                yield Version(outgoing, start <= first_new)
+        for start in (
+            [*range(_DROPPED_AT_A_TIME, last, _DROPPED_AT_A_TIME), last] if last > 0 else ()
+        ):
+            kept = [*filter(_outlasts_rolls, short[:start]), *short[start:]]
+            yield Version(self._outgoing(kept, short[start]["step"]), False)
 
 
 def needing_a_catch_up(records: Records, table: Table) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from rules.wording import counted, listed
 from ui.state.channel.by_link import awaited, take_link
@@ -63,12 +64,12 @@ async def take_links(
     store: Store, crypto: Crypto, before: Table, links: Sequence[TableLink | SealedLink]
 ) -> list[str]:
     """Returns sentences for whoever pasted them."""
-    await store.fetch_rolls(rolls_shown_at(store, before["id"]))
+    await store.fetch_rolls(await store.once_read(partial(rolls_shown_at, store, before["id"])))
     table, rolls, problems = before, Counter[str](), []
     for link in links:
         known = set(store.keys(LOG))
         try:
-            if sender := take_link(store, crypto, table, link):
+            if sender := await store.once_read(partial(take_link, store, crypto, table, link)):
                 rolls[sender] += len(set(store.keys(LOG)) - known)
         except Refused as error:
             problems.append(str(error))
@@ -77,12 +78,12 @@ async def take_links(
         return problems[:1] or ([] if rolls else ["You have had this link, or a later one."])
     if table["members"]["replaced_by"]:
         return ["This table is now run from another device, so nothing was taken in."]
-    view = project_table(store, table)
+    view = await store.once_read(partial(project_table, store, table))
     lines, waiting = (
         [_from_one(before, table, view, *each) for each in rolls.items()],
         awaited(table, view),
     )
-    owing = f"Still awaited: {listed(waiting)}." if waiting else "Nobody is awaited."
+    owing = f"Still awaited: {listed(waiting)}." if waiting else "You are waiting for nobody."
     return [
         *(dict.fromkeys(lines) or ["Nothing new."]),
         *problems[:1],

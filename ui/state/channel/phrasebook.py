@@ -13,7 +13,7 @@ PHRASEBOOK = (
     b' red"," orange"," gold"," green"," teal"," blue"," purple"," pink"," brown"," indigo",'
     b'",false,false,"",[["Stamina",["Health",,false],["Fog Points",0,true]],[]],["'
     b'",true,false,false,[]]}],"",0,{"",true,false,"",[],{},[]],"","",false,false,"",[],[]],["'
-    b'"pathways.challenge",{"rating":"foglands.skill",{"dl":""},{"attribute":[""],"skill":["'
+    b'.challenge",{"rating":".skill",{"dl":""},{"attribute":[""],"skill":["'
     b'"],false]],0,{}],["","",[],[[""],[],[],[],[],[[""call","gm","",0,0,[],"","",false,[],["Roll '
     b'"},0,false],"","beats","gm","",,0,1,[],"","",false,[["",["","",""],"Hit for '
     b'","worst","best","bad","good",[[12,,"lower"],[6,,""]],false,[],"","",""]],[],"",[]],["'

@@ -1,9 +1,12 @@
 """A fight's events as beats. These have no dice, which the projection adds where it may."""
 
+from collections import Counter
+
 from rules.damage import fixed_damage
 from rules.fighting import LEAVING, OUT, Side
 from rules.looks import look_by_name
 from rules.wording import listed
+from ui.state.fights.naming import stem_of
 from ui.state.fights.participants import DEAD_LABEL
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import affected_text
@@ -136,6 +139,14 @@ def _arrival(fight: FightReader, event: Presence) -> Beat:
     return new_beat(headline, Moment.APPEARS, named(fight, event["who"][0]))
 
 
+def _opposition(fight: FightReader) -> str:
+    """Such as "Against Brute and Spawn × 4", by the names that the reader knows."""
+    foes = (each.id for each in fight.everyone(Side.FOES) if not each.data["hidden"])
+    counts = Counter(stem_of(fight.name(key)) for key in foes)
+    names = [f"{name} × {count}" if count > 1 else name for name, count in counts.items()]
+    return f"Against {listed(names)}" if 0 < len(names) <= 2 * _MOST_NAMED else ""
+
+
 def _ending(fight: FightReader, event: Ended) -> list[Beat]:
     end = (
         new_beat("Victory", Moment.VICTORY)
@@ -151,7 +162,7 @@ def moments_of(fight: FightReader, event: Event) -> list[Beat]:
     """Whatever an event brings that stands apart from any roll."""
     match event["kind"]:
         case "began":
-            return [new_beat("A fight begins", Moment.BEGINS)]
+            return [new_beat("A fight begins", Moment.BEGINS) | {"detail": _opposition(fight)}]
         case "dealt" | "affected" | "set":
             return _toll(fight, event["target"], event["toll"])
         case "answered" if event["moment"] == Moment.DEATH:

@@ -102,6 +102,7 @@ def enlist(
             holds_back=False,
             gone=False,
             hidden=hidden and not (sheet and not sheet["creature"]),
+            hidden_at=[],
             screened=False,
             leader=False,
             alias="",
@@ -188,7 +189,7 @@ def start_fight(
     game_id = encounter["game"]
     if fight_under_way(change.records, game_id):
         raise Refused("A fight is under way. End it first.")
-    for last in fights_of(change.records, game_id, Stage.ENDED)[:1]:
+    for last in fights_of(change.records, game_id, Stage.ENDED).first(1):
         _settle_history(change, last["id"])
     copy: Fight = {**encounter, "id": change.id, "encounter": encounter_id, "time": change.time}
     copy.update({"stage": Stage.INITIATIVE, "round": 1})

@@ -8,6 +8,7 @@ from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.formats.events import Presence
 from ui.state.formats.fight_records import Stage
+from ui.state.history import last_number
 
 
 def stem_of(name: str) -> str:
@@ -57,9 +58,12 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
+    appears = data["hidden"] and not hidden
+    if hidden != data["hidden"] and fight.record["stage"] != Stage.PREPARED:
+        data["hidden_at"] = [*data["hidden_at"], last_number(fight.change) + 1]
     data["hidden"] = hidden
     make_known(fight, [key])
-    if was and not fight.get(key).is_disguised:
+    if appears or (was and not fight.get(key).is_disguised):
         fight.note(Presence(kind="revealed", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"
     if fight.name(key) != name:

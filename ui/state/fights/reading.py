@@ -1,6 +1,7 @@
 """A fight as it stands: who is in it, whose turn it is, and what waits for the GM."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules.catalog import GAMES
@@ -8,7 +9,7 @@ from rules.fields import MAX_NUMBER
 from rules.fighting import Phase, Side, ToHit
 from rules.wording import same_name
 from ui.state.fights.participants import TO_HIT, Participant
-from ui.state.formats.fight_records import Fight, Stage
+from ui.state.formats.fight_records import Combatant, Fight, Stage
 from ui.state.formats.records import Player
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.formats.untrusted import Refused
@@ -16,7 +17,7 @@ from ui.state.games import fight_rules
 from ui.state.requests import OWED
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, REQUESTS, SHEETS, Collection
-from ui.state.storage.records import Records
+from ui.state.storage.records import Listing, Records
 
 
 class ReactionOffer(NamedTuple):
@@ -83,6 +84,10 @@ class FightReader:
 
     def name(self, key: str) -> str:
         return found.name if (found := self.find(key)) else ""
+
+    def at_step(self, number: int) -> "FightReader":
+        """For telling of an earlier step. The GM is told the same of any."""
+        return self
 
     def everyone(self, side: Side | None = None) -> list[Participant]:
         combatants = self.record["combatants"]
@@ -233,11 +238,24 @@ class PlayersReader(FightReader):
     def name(self, key: str) -> str:
         return found.seen_as if (found := self.find(key)) else ""
 
+    def at_step(self, number: int) -> "FightReader":
+        """With each foe as hidden as it was then, so that what players were told stays as it is."""
+        changed: dict[str, Combatant] = {
+            key: each | {"hidden": not each["hidden"]}
+            for key, each in self.record["combatants"].items()
+            if sum(step > number for step in each["hidden_at"]) % 2
+        }
+        if not changed:
+            return self
+        combatants = self.record["combatants"] | changed
+        return PlayersReader(self.records, self.record | {"combatants": combatants})
 
-def fights_of(records: Records | Change, game_id: str, *stages: Stage) -> list[Fight]:
+
+def fights_of(records: Records | Change, game_id: str, *stages: Stage) -> Listing[Fight]:
     """The latest first."""
-    own = (f for f in records.all(FIGHTS) if f["game"] == game_id and f["stage"] in stages)
-    return sorted(own, key=lambda fight: (fight["time"], fight["id"]), reverse=True)
+    every = records.glances(FIGHTS).items()
+    own = [(int(e[1]), key) for key, e in every if e and e[0] == game_id and e[2] in stages]
+    return Listing(partial(records.find, FIGHTS), [key for _, key in sorted(own, reverse=True)])
 
 
 def fight_under_way(records: Records | Change, game_id: str) -> Fight | None:

@@ -159,7 +159,7 @@ def _last_blow(fight: FightEditor) -> str:
 
 @fight_action
 def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
-    summary = share_text(spent, len(fight.survivors())) if fight.rules.experience_vital else ""
+    summary = share_text(spent, len(fight.survivors())) if spent else ""
     ready_for_the_next_fight(fight)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
     party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)

@@ -47,6 +47,7 @@ class Combatant(Bearer):
     hidden: bool  # from the players
     screened: bool  # players are not shown its dice
     leader: bool
+    hidden_at: list[int]  # the numbers of the steps in which `hidden` changed
     alias: str  # the name that they know it by
     known: bool  # they have seen its own name, which must then stay
     creature: bool  # where it has no sheet to say

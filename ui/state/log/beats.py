@@ -51,6 +51,14 @@ def sum_of(entry: LogEntry) -> str:
     return throw.roll.tell_sum(throw.score, throw.dice)[:MAX_TEXT] if throw.has_all_dice else ""
 
 
+def tie_text(entry: LogEntry) -> str:
+    """For a total that only meets its one target, which not everyone expects to decide so."""
+    match entry["shown"]["lines"]:
+        case [line] if line["target"] == entry["shown"]["total"] and not entry["roll"]["said"]:
+            return "" if line["success"] else "A tie is not enough."
+    return ""
+
+
 def side_effects(entry: LogEntry) -> str:
     """What follows from it, less what a fight tells in its own way."""
     if entry["aside"]:
@@ -102,7 +110,7 @@ def dying_beat(who: Named, headline: str, due: DeathRoll | None) -> Beat:
     if saving:
         needed = f"{saving[0]} or more" if saving[1:] else f"a {saving[0]}"
         beat["detail"] = f"It takes {needed} to hold on."
-        beat["after"] = f"{roll.title}: a {whole_percent(Fraction(len(saving), sides))} chance"
+        beat["after"] = f"{roll.title}: {whole_percent(Fraction(len(saving), sides))} chance"
     return beat
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from rules.errors import RollError
 from rules.wording import counted
@@ -96,7 +97,7 @@ async def sort_links(store: Store, fragments: Iterable[str]) -> Delivery:
         try:
             match link:
                 case RollsLink():
-                    if not _deliver(store, link, delivery):
+                    if not await store.once_read(partial(_deliver, store, link, delivery)):
                         delivery.rolls[fragment] = link.rolls
                 case CallLink(call) if _was_sent_from_here(store, call["id"]):
                     own_calls.append(fragment)

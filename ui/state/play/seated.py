@@ -1,5 +1,6 @@
 """What a seated player may do besides rolling, as the GM's device checks and applies it."""
 
+from rules.fields import whole_number
 from rules.fighting import Side
 from ui.state.calls.pacing import steps_out
 from ui.state.calls.players import is_for
@@ -151,6 +152,7 @@ def pass_on(change: Change, sender: Sender, command: Pass) -> None:
 
 def reply(change: Change, sender: Sender, command: Reply) -> None:
     """Only to a line that was said to this seat in private, and only once."""
+    change.records.require(sender.table, max(whole_number(command.line.partition(".")[0]) or 0, 0))
     steps = latest_steps(change.records, sender.table, _STEPS_ANSWERABLE)
     own = [each for each in steps if sender.seat in each["only_for"]]
     lines = {feed_key(step) for step in own if step["events"][0]["kind"] == "said"}

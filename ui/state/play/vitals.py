@@ -110,13 +110,12 @@ def change_vitals(change: Change, command: ChangeVitals) -> None:
         step = vital_step(command.how, command.key, command.amount)
         made = new_change(change_id(change.id, sheet["id"]), cause, [step])
         change_character(change, sheet["id"], made)
+        if command.how == How.REFILL and not vital.rises and vital.now != vital.most:
+            _tell_of_gifts(change, sheet, [f"Full {vital.label}"])
 
 
-def _tell_of_gifts(change: Change, sheet: SheetRecord, command: Give) -> None:
+def _tell_of_gifts(change: Change, sheet: SheetRecord, gifts: list[str]) -> None:
     """Where players have seats, only the one who gets them is told."""
-    gifts = list(map(thing_text, command.things))
-    if command.experience:
-        gifts.append(f"{number(command.experience)} experience")
     for record in change.all(TABLES):
         if is_gms(record) and record["open_on"] and is_playable(record, sheet):
             seats = [
@@ -131,9 +130,14 @@ def _tell_of_gifts(change: Change, sheet: SheetRecord, command: Give) -> None:
 
 def give(change: Change, command: Give) -> None:
     require(command.experience or command.things, "Name a thing, or give some experience.")
-    steps = additions({EXPERIENCE.name: command.experience})
+    steps, gifts = (
+        additions({EXPERIENCE.name: command.experience}),
+        list(map(thing_text, command.things)),
+    )
+    if command.experience:
+        gifts.append(f"{number(command.experience)} experience")
     for key in command.sheets:
         made = new_change(change_id(change.id, key), "Given by the GM", steps)
         change_character(change, key, made | {"things": list(command.things)})
         if sheet := change.find(SHEETS, key):
-            _tell_of_gifts(change, sheet, command)
+            _tell_of_gifts(change, sheet, gifts)

@@ -44,20 +44,18 @@ class FightFeed:
         self._fight, self._steps = fight, steps
         self._is_public = isinstance(fight, PlayersReader)
         self._standing = {id(event) for _, event in current(steps)}
-        events = (event for step in steps for event in step["events"])
-        self._revealed = {key for e in events if e["kind"] == "revealed" for key in e["who"]}
+        self._made_in = {roll_in(e): step for step in reversed(steps) for e in step["events"]}
         self._came_of = {
             roll_in(event): (step, event)
             for step, event in current(steps)
             if request_in(event) and roll_in(event) and event["kind"] != "affected"
         }
 
-    def _told(self, event: Event) -> Event | None:
-        if not self._is_public:
-            return event
-        if event["kind"] == "joined" and self._revealed.intersection(event["who"]):
-            return None  # for the players, they came when they were revealed
-        return as_players_see(self._fight, event)
+    def _at(self, step: HistoryStep) -> FightReader:
+        return self._fight.at_step(number_of(step["id"]))
+
+    def _told(self, fight: FightReader, event: Event) -> Event | None:
+        return as_players_see(fight, event) if self._is_public else event
 
     def _is_screened(self, request: Request, key: str) -> bool:
         who = self._fight.find(key)
@@ -85,9 +83,10 @@ class FightFeed:
 
     def _result(self, entry_id: str, with_dice: bool) -> Beat | None:
         """What has come of a roll. None once another answer has taken its place."""
-        step, event = self._came_of.get(entry_id, (None, None))
-        told = event and self._told(event)
-        if not (step and told and (beat := roll_beat(self._fight, told))):
+        if entry_id not in self._came_of:
+            return None
+        (step, event), fight = self._came_of[entry_id], self._at(self._made_in[entry_id])
+        if not ((told := self._told(fight, event)) and (beat := roll_beat(fight, told))):
             return None
         if _is_recent(self._fight.record, step):
             beat = self._with_damage(self._with_dice(beat, told) if with_dice else beat, told)
@@ -105,7 +104,7 @@ class FightFeed:
         return self._result(entry_id, with_dice=False)
 
     def _leaders_roll(self, step: HistoryStep, event: LeaderRolled) -> Beat | None:
-        entry, beat = self._fight.records.get(LOG, event["roll"]), roll_beat(self._fight, event)
+        entry, beat = self._fight.records.get(LOG, event["roll"]), roll_beat(self._at(step), event)
         if not (beat and entry and _is_recent(self._fight.record, step)):
             return None
         if not self._is_public:
@@ -122,25 +121,25 @@ class FightFeed:
                 return self._result(event["roll"], with_dice=True)
             case "leader rolled":
                 return self._leaders_roll(step, event)
-            case "affected" if self._stands(event) and (told := self._told(event)):
-                return roll_beat(self._fight, told)
+            case "affected" if self._stands(event) and (told := self._told(self._at(step), event)):
+                return roll_beat(self._at(step), told)
         return None
 
     def _stands(self, event: Event) -> bool:
         return id(event) in self._standing
 
     def _item(self, step: HistoryStep, seen: set[str]) -> FeedItem | None:
-        item = step_item(step, ItemKind.BEATS)
+        item, fight = step_item(step, ItemKind.BEATS), self._at(step)
         for event in step["events"]:
-            told, first = self._told(event), self._first_beat(step, event, seen)
-            moments = moments_of(self._fight, told) if told and self._stands(event) else []
+            told, first = self._told(fight, event), self._first_beat(step, event, seen)
+            moments = moments_of(fight, told) if told and self._stands(event) else []
             item["beats"] += [first, *moments] if first else moments
             is_told_elsewhere = (
                 event["roll"] in seen if event["kind"] == "tried" else roll_in(event)
             )
             is_worded = event["kind"] in _IN_WORDS or not (self._is_public or is_told_elsewhere)
             if told and is_worded and not (first or moments) and self._stands(event):
-                item["lines"] += filter(None, [event_text(self._fight, told)])
+                item["lines"] += filter(None, [event_text(fight, told)])
         return item if item["beats"] or item["lines"] else None
 
     def items(self, seen: Iterable[str], since: int = 0) -> list[FeedItem]:

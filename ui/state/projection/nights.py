@@ -20,11 +20,16 @@ from ui.state.table.feed import FeedRow, bare_rows, feed_rows, item_lines
 _PAUSE_MS = 8 * HOUR_MS  # with nothing happening, after which a new night begins
 
 
+def _steps_at(records: Records, table_id: str) -> Iterator[str]:
+    yield from reversed(step_ids(records, table_id))
+    records.require(table_id)  # for there may be earlier ones than are in memory
+
+
 def _latest_first(records: Records, game_id: str, table: Table | None) -> Iterator[HistoryStep]:
     """The steps of the table and of its game's fights, each of which is read only when reached."""
     fights = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING, Stage.ENDED)
-    fought = (key for fight in fights for key in reversed(step_ids(records, fight["id"])))
-    at_table = reversed(step_ids(records, table["id"]) if table else [])
+    fought = (key for fight in fights.keys for key in reversed(step_ids(records, fight)))
+    at_table = _steps_at(records, table["id"]) if table else ()
     keys = heapq.merge(at_table, fought, key=number_of, reverse=True)
     return filter(None, (records.get(HISTORY, key) for key in keys))
 

@@ -8,7 +8,7 @@ from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Pending, Table
 from ui.state.formats.view_records import FeedItem, View
 from ui.state.games import fight_rules
-from ui.state.log.beats import beat_about
+from ui.state.log.beats import beat_about, sum_of
 from ui.state.log.wording import total_text
 from ui.state.open_table import is_seated
 from ui.state.projection.rolls import project_call
@@ -58,12 +58,10 @@ def gms_post(
 
 
 def _roll_text(records: Records, item: FeedItem) -> str:
-    """Its total, and its outcome where the roller knows that."""
+    """Its sum, and its outcome where the roller knows that."""
     (told,) = told_in(records, bare_rows([item])[0], is_the_gms=False)
-    beat, total = told.beat, total_text(told.entry) if told.entry else ""
-    result = ", ".join(
-        filter(None, (total and f"rolled {total}", beat["tone"] and beat["headline"]))
-    )
+    beat, total = told.beat, (sum_of(told.entry) or total_text(told.entry)) if told.entry else ""
+    result = ", ".join(filter(None, (total, beat["tone"] and beat["headline"])))
     how = told.entry and told.entry["roll"]["how"]
     return sentence(f"{beat_about(beat)}, {result or beat['headline']}") + (
         f" “{how}”" if how else ""

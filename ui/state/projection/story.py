@@ -7,7 +7,8 @@ from ui.state.sheets.wording import deed_text
 
 
 def _is_hidden(fight: FightReader, *keys: str) -> bool:
-    return any(who.data["hidden"] for key in keys if (who := fight.find(key)))
+    """So is anyone whom the fight does not know yet, as another window's may not for a moment."""
+    return any(not (who := fight.find(key)) or who.data["hidden"] for key in keys if key)
 
 
 def _is_disguised(fight: FightReader, key: str) -> bool:

@@ -9,12 +9,13 @@ from ui.state.calls.board import Board
 from ui.state.calls.players import named_in
 from ui.state.calls.requests import as_asked_in, request_for
 from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, PlayersReader, latest_fight, roller_of
+from ui.state.fights.reading import FightReader, PlayersReader, fights_of, latest_fight, roller_of
 from ui.state.fights.wording import condition_texts, phase_text, rough_state
 from ui.state.formats.change_records import Condition, new_condition
 from ui.state.formats.checks import MAX_STEPS
 from ui.state.formats.events import roll_in
 from ui.state.formats.fight_records import Stage
+from ui.state.formats.history_records import number_of
 from ui.state.formats.records import SheetRecord, Step
 from ui.state.formats.request_records import Request, State
 from ui.state.formats.shared import (
@@ -34,7 +35,7 @@ from ui.state.formats.view_records import (
     View,
     blank_view,
 )
-from ui.state.history import latest_steps
+from ui.state.history import latest_steps, step_ids
 from ui.state.open_table import is_gms
 from ui.state.projection.feed import Feed
 from ui.state.projection.fight_feed import STEPS_TOLD, FightFeed
@@ -223,12 +224,25 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
         c["id"] for c in records.each(CALLS, table["calls"]) if told_of(records, table, c)
     ]
     steps, fights = latest_steps(records, table["id"], MAX_FEED), [_feed_of(fight)] if fight else []
+    if fight and steps:
+        fights += _fight_before(fight, number_of(steps[0]["id"]))
     view["feed"] = Feed(records, table, steps, fights).items(table["opened_at"])[-MAX_FEED:]
     return view
 
 
 def _feed_of(fight: PlayersReader) -> FightFeed:
     return FightFeed(fight, latest_steps(fight.records, fight.id, STEPS_TOLD))
+
+
+def _fight_before(latest: FightReader, since: int) -> list[FightFeed]:
+    """The last one that ended, while the feed may still reach back into it."""
+    records, found = latest.records, []
+    if len(step_ids(records, latest.id)) < STEPS_TOLD:
+        ended = fights_of(records, latest.game.id, Stage.ENDED).keys
+        for key in [each for each in ended if each != latest.id][:1]:
+            if any(number_of(step) > since for step in step_ids(records, key)[-1:]):
+                found.append(_feed_of(PlayersReader(records, FightReader.of(records, key).record)))
+    return found
 
 
 def project_for_all(records: Records, table: Table | None, game_id: str) -> View:

@@ -1,6 +1,6 @@
 """Turns a form's typed and ticked targets into a roll's field, and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.catalog import game_of
@@ -11,9 +11,11 @@ from rules.wording import same_name
 from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
-from ui.state.sheets.reading import as_sheet, sheets_of
+from ui.state.sheets.reading import as_sheet, sheet_names
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.records import Records
+
+_MOST_LOOKED_AT = 20
 
 
 class Offered(NamedTuple):
@@ -36,22 +38,49 @@ def _offers(
     return [Offered(TickedTarget(sheet["id"], offer.row), offer.target, sheet) for offer in offers]
 
 
+def _offers_of_all(
+    records: Records, kind: Kind, texts: Mapping[str, str], settings: Mapping[str, str]
+) -> Iterator[Offered]:
+    keys = sheet_names(records, game_of(kind).id) if kind.target_field else {}
+    sheets = filter(None, (records.get(SHEETS, key) for key in keys))
+    return (offer for sheet in sheets for offer in _offers(kind, sheet, texts, settings))
+
+
 def _every_offer(
     records: Records, kind: Kind, texts: Mapping[str, str], settings: Mapping[str, str]
 ) -> tuple[Offered, ...]:
-    sheets = sheets_of(records, game_of(kind).id) if kind.target_field else []
-    return tuple(offer for sheet in sheets for offer in _offers(kind, sheet, texts, settings))
+    return tuple(_offers_of_all(records, kind, texts, settings))
+
+
+def _has_an_offer(
+    records: Records, kind: Kind, texts: Mapping[str, str], settings: Mapping[str, str]
+) -> bool:
+    """Past a few sheets, there is taken to be one, since looking would mean reading them all."""
+    is_many = kind.target_field and len(sheet_names(records, game_of(kind).id)) > _MOST_LOOKED_AT
+    return bool(is_many or next(_offers_of_all(records, kind, texts, settings), None))
 
 
 def _is_in_a_tables_fight(records: Records) -> bool:
     return any(table["open_on"] and table["view"]["fights"] for table in records.all(TABLES))
 
 
+def _has_foes_instead(records: Records, kind: Kind) -> bool:
+    """In a table's fight the foes are offered, and their numbers stay with the GM."""
+    return bool(kind.damage_label) and records.derived(TABLES, _is_in_a_tables_fight)
+
+
 def offered(records: Records, kind: Kind, texts: Mapping[str, str]) -> Sequence[Offered]:
-    if kind.damage_label and records.derived(TABLES, _is_in_a_tables_fight):
-        return ()  # its foes are offered instead, and their numbers stay with the GM
+    if _has_foes_instead(records, kind):
+        return ()
     settings = records.settings(game_of(kind))
     return records.derived(SHEETS, _every_offer, kind, dict(texts), settings)
+
+
+def may_offer(records: Records, kind: Kind, texts: Mapping[str, str]) -> bool:
+    settings = records.settings(game_of(kind))
+    return not _has_foes_instead(records, kind) and records.derived(
+        SHEETS, _has_an_offer, kind, dict(texts), settings
+    )
 
 
 def ticked(records: Records, form: Form) -> list[Offered]:
@@ -131,11 +160,10 @@ def form_of(
     gms = {field.name for field in kind.fields if field.giver != "roller"}
     gms -= {setting.name for setting in game_of(kind).settings}
     form = Form.of(kind, [pair for pair in fields.items() if pair[0] in gms])
-    still_offered = {offer.tick for offer in offered(records, kind, fields)}
     rows, ticks = [], []
     for row, target_id in zip(form.rows, target_ids, strict=False):
         tick = tick_behind(records, kind, fields, target_id, row.name if by_name else "")
-        if tick and tick in still_offered:
+        if tick and any(offer.tick == tick for offer in offered(records, kind, fields)):
             ticks.append(tick)
         else:
             rows.append(row._replace(id=target_id))

@@ -1,5 +1,8 @@
 """Finding characters and creatures, and reading their vitals."""
 
+import json
+from functools import partial
+
 from rules.catalog import GAMES
 from rules.fields import MAX_NAME
 from rules.fighting import DeathRoll, Fighter
@@ -11,11 +14,13 @@ from ui.state.games import fight_rules, sheet_rules
 from ui.state.open_table import seats_playing
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
-from ui.state.storage.records import Records
+from ui.state.storage.records import Listing, Records
+
+_UNNAMED = {True: "Unnamed creature", False: "Unnamed character"}
 
 
 def name_of(record: SheetRecord) -> str:
-    return record["name"] or ("Unnamed creature" if record["creature"] else "Unnamed character")
+    return record["name"] or _UNNAMED[record["creature"]]
 
 
 def as_sheet(record: SheetRecord) -> Sheet:
@@ -26,17 +31,31 @@ def player_of(record: SheetRecord) -> Player:
     return {"id": record["id"], "name": name_of(record)}
 
 
-def _in_order(records: Records) -> list[SheetRecord]:
-    return sorted(records.all(SHEETS), key=lambda s: (s["creature"], folded(s["name"]), s["id"]))
+def _in_order(records: Records) -> list[tuple[bool, str, str, str, str]]:
+    """For each: whether it is a creature, what it is sorted by, its id, its game and its name."""
+    glances = ((key, *each) for key, each in records.glances(SHEETS).items() if each)
+    return sorted(
+        (creature == "true", folded(name), key, game, name)
+        for key, game, quoted_name, creature in glances
+        for name in [json.loads(quoted_name)]
+    )
+
+
+def sheet_names(records: Records, game_id: str, creature: bool | None = None) -> dict[str, str]:
+    """By id. Characters come first, and each sort is in the order of its names."""
+    return {
+        key: name or _UNNAMED[is_a_creature]
+        for is_a_creature, _, key, game, name in records.derived(SHEETS, _in_order)
+        if game == game_id and creature in (None, is_a_creature)
+    }
+
+
+def sheet_listing(records: Records, game_id: str, creature: bool) -> Listing[SheetRecord]:
+    return Listing(partial(records.get, SHEETS), list(sheet_names(records, game_id, creature)))
 
 
 def sheets_of(records: Records, game_id: str, creature: bool | None = None) -> list[SheetRecord]:
-    """Characters first, then by name."""
-    return [
-        sheet
-        for sheet in records.derived(SHEETS, _in_order)
-        if sheet["game"] == game_id and creature in (None, sheet["creature"])
-    ]
+    return records.each(SHEETS, sheet_names(records, game_id, creature))
 
 
 def only_one_named(sheets: list[SheetRecord], name: str) -> SheetRecord | None:

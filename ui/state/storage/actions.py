@@ -1,6 +1,6 @@
 """What an action is: a named change to the records, with plain arguments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -74,6 +74,11 @@ class Change:
     def all(self, collection: Collection[R], prefix: str = "") -> list[R]:
         found = (self.find(collection, key) for key in self.keys(collection, prefix))
         return [record for record in found if record]
+
+    def glances(self, collection: Collection[R]) -> Mapping[str, tuple[str, ...]]:
+        own = {key: text for (name, key), text in self.after.items() if name == collection.name}
+        changed = {k: self.records.glance(collection, k, t) if t else () for k, t in own.items()}
+        return {**self.records.glances(collection), **changed}
 
     def get(self, collection: Collection[R], key: str) -> R:
         record = self.find(collection, key)

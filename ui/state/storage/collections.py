@@ -18,7 +18,7 @@ from ui.state.formats.records import Call, EarlierVersion, LogEntry, Setting, Sh
 from ui.state.formats.request_records import Request, check_request
 from ui.state.formats.shapes import conform
 from ui.state.formats.table_records import Table, check_table
-from ui.state.formats.untrusted import Refused, read_json, write_json
+from ui.state.formats.untrusted import JSON_STRING, Refused, read_json, write_json
 from ui.state.formats.versions import Migration, Versions
 
 R = TypeVar("R", bound=Mapping[str, Any])
@@ -34,7 +34,10 @@ class Collection(Generic[R]):
         shape: type[R],
         check: Callable[[R], None],
         *migrations: Migration,
+        glance: str = "",
     ) -> None:
+        """`glance` finds in a record's text the few members that a list of them is sorted by."""
+        self.glance = glance
         self.versions = Versions(*migrations)
         self.name, self.noun = name, noun
         self._shape, self._check = shape, check
@@ -73,14 +76,31 @@ SHEETS = Collection(
     from_format_1.sheet,
     from_format_2.sheet,
     from_format_3.sheet,
+    glance=rf'"game":"(\w+)","name":({JSON_STRING}),"creature":(true|false)',
 )
 EARLIER_VERSIONS = Collection(
     "versions", "earlier version", EarlierVersion, lambda kept: checks.check_sheet(kept["sheet"])
 )
-CALLS = Collection("calls", "call", Call, checks.check_call, from_format_1.call, from_format_2.call)
+CALLS = Collection(
+    "calls",
+    "call",
+    Call,
+    checks.check_call,
+    from_format_1.call,
+    from_format_2.call,
+    glance=r'"kind":"([\w.]+)".*"sent":(true|false),"time":-?\d+,"order":(-?\d+)',
+)
 REQUESTS = Collection("requests", "request", Request, check_request, from_play_2.request)
 SETTINGS = Collection("settings", "setting", Setting, checks.check_setting)
-FIGHTS = Collection("fights", "fight", Fight, check_fight, from_play_1.fight, from_play_2.fight)
+FIGHTS = Collection(
+    "fights",
+    "fight",
+    Fight,
+    check_fight,
+    from_play_1.fight,
+    from_play_2.fight,
+    glance=r'"game":"(\w+)".*?"time":(-?\d+),"stage":"(\w+)"',
+)
 HISTORY = Collection(
     "history", "history step", HistoryStep, check_history_step, from_play_2.history_step
 )
@@ -105,4 +125,6 @@ COLLECTIONS: dict[str, Collection[Any]] = {
 RETIRED = ("answers", "fight_steps")
 UPGRADED_TOGETHER = (REQUESTS, FIGHTS, HISTORY, TABLES)  # by ui/state/upgrading
 STORED = (*COLLECTIONS, *RETIRED)
-RESIDENT = [name for name in STORED if name != LOG.name]  # the log alone can outgrow memory
+# Each key starts with the id of a call, a fight or a table. An old one's are read when needed.
+GROUPED = (REQUESTS.name, HISTORY.name)
+RESIDENT = [name for name in STORED if name not in (LOG.name, *GROUPED)]

@@ -15,6 +15,17 @@ class Place(NamedTuple):
     key: str
 
 
+class Range(NamedTuple):
+    """The keys from `low` up to `high`."""
+
+    low: str
+    high: str
+
+
+def starting_with(prefix: str) -> Range:
+    return Range(prefix, prefix + "\uffff")
+
+
 # New text, None to delete, or a function of the text that is stored at that moment.
 Write = str | Callable[[str | None], str | None] | None
 Stored = dict[Place, str | None]
@@ -25,6 +36,11 @@ class Database(Protocol):
 
     async def read(self, collection: str, after: str = "", limit: int = 0) -> list[tuple[str, str]]:
         """Keys and texts in key order."""
+
+    async def read_ranges(self, collection: str, ranges: Sequence[Range]) -> list[tuple[str, str]]:
+        """The same, for the keys in any of these."""
+
+    async def last_key(self, collection: str, among: Range) -> str: ...
 
     async def get(self, collection: str, keys: Sequence[str]) -> list[str | None]: ...
 
@@ -47,6 +63,13 @@ class MemoryDatabase:
         return sorted(row for row in self._rows(collection).items() if row[0] > after)[
             : limit or None
         ]
+
+    async def read_ranges(self, collection: str, ranges: Sequence[Range]) -> list[tuple[str, str]]:
+        rows = self._rows(collection).items()
+        return sorted(row for low, high in ranges for row in rows if low <= row[0] <= high)
+
+    async def last_key(self, collection: str, among: Range) -> str:
+        return max((key for key, _ in await self.read_ranges(collection, [among])), default="")
 
     async def get(self, collection: str, keys: Sequence[str]) -> list[str | None]:
         return [self._rows(collection).get(key) for key in keys]

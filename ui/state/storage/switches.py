@@ -19,7 +19,7 @@ _ROLLS_WORTH_KEEPING = 25
 
 
 def _has_a_creature(records: Records) -> bool:
-    return any(sheet["creature"] for sheet in records.all(SHEETS))
+    return any(each[-1:] == ("true",) for each in records.glances(SHEETS).values())
 
 
 def was_made(sheet: SheetRecord) -> bool:
@@ -28,7 +28,8 @@ def was_made(sheet: SheetRecord) -> bool:
 
 
 def _has_own_sheet(records: Records) -> bool:
-    return any(was_made(sheet) and not sheet["example"] for sheet in records.all(SHEETS))
+    sheets = (records.get(SHEETS, key) for key in records.keys(SHEETS))
+    return any(sheet and was_made(sheet) and not sheet["example"] for sheet in sheets)
 
 
 def is_gm(preferences: Preferences, records: Records) -> bool:

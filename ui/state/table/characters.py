@@ -37,7 +37,9 @@ class Keep(StrEnum):
 def free_characters(records: Records | Change, table: Table) -> list[SheetRecord]:
     """Those on the GM's device that no seat at this table plays."""
     played = {each.sheet["id"] for each in seated_characters(records, table)}
-    own = (each for each in records.all(SHEETS) if is_playable(table, each))
+    characters = (key for key, each in records.glances(SHEETS).items() if each[-1:] == ("false",))
+    sheets = filter(None, (records.find(SHEETS, key) for key in characters))
+    own = (each for each in sheets if is_playable(table, each))
     free = (each for each in own if each["id"] not in played)
     return sorted(free, key=lambda each: (folded(each["name"]), each["id"]))
 

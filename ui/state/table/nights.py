@@ -45,7 +45,7 @@ def recent_calls(records: Records, game_id: str, table: Table | None, now: int) 
     """Those that are open at the table or, with none, that were sent lately. The latest first."""
     if table:
         return records.each(CALLS, table["calls"][::-1])
-    sent = calls_of(records, game_id, sent=True)[:_MOST_RECENT]
+    sent = calls_of(records, game_id, sent=True).first(_MOST_RECENT)
     return [each for each in sent if now - each["time"] < _BY_LINK_MS]
 
 

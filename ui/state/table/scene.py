@@ -83,7 +83,8 @@ def latest_of(feed: Sequence[Told]) -> list[Told]:
 
 def with_news(staged: Sequence[Told], news: Sequence[Told]) -> list[Told]:
     """What is on the stage once these have come."""
-    keys = {each.key for each in staged}
+    starts = [n for n, each in enumerate(news) if each.beat["moment"] == Moment.BEGINS]
+    keys, news = {each.key for each in staged}, news[max(starts, default=0) :]
     arrivals = [each for each in news if each.key not in keys]
     if not any(each.starts_afresh for each in arrivals):
         return [*staged, *arrivals]

@@ -122,6 +122,7 @@ def set_live(change: Change, table_id: str, live: bool) -> None:
 
 @action
 def forget_table(change: Change, table_id: str) -> None:
+    change.records.require(table_id)
     for key in step_ids(change, table_id):
         change.remove(HISTORY, key)
     change.remove(TABLES, table_id)

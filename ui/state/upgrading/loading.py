@@ -4,9 +4,10 @@ from ui.state.storage.store import Store
 
 
 async def finish_loading(store: Store) -> None:
-    if places := [place for place in store.outdated() if place not in store.damaged]:
+    if not store.damaged.issuperset(store.outdated()):
         from ui.state.upgrading.upgrade import roll_ids_in, upgrade_records
 
-        ids = roll_ids_in(store, places)
+        await store.read_everything()
+        ids = roll_ids_in(store, set(store.outdated()) - store.damaged)
         await store.find_rolls(lambda key, text: key in ids or key[-6:] in ids or key[-4:] in ids)
         store.damaged.update(store.do(upgrade_records()).results)
