@@ -53,8 +53,6 @@ class Campaign:
         self._creatures = [
             self._sheet(f"Beast {n} of the wild", _CREATURE) for n in range(creatures)
         ]
-        for night in range(nights):
-            self._night(night)
 
     def records_changed(self) -> None:
         pass
@@ -80,7 +78,7 @@ class Campaign:
         self.store.do(_knock(self._id, identity, request))
         self.store.do(let_in(self._id, identity, sheet_id, new_secret()))
 
-    def _night(self, night: int) -> None:
+    def play_night(self, night: int) -> None:
         store = self.store
         cast = [each.player for each in in_play(store, store.all(TABLES)[0])]
         here = [cast[(night + n) % len(cast)] for n in range(_ANSWERS_A_CALL)]
@@ -132,5 +130,7 @@ def _hear_from_everyone(table: TableEditor) -> None:
 
 async def played(nights: int, players: int, creatures: int, ends_at: int) -> MemoryDatabase:
     campaign = Campaign(players, creatures, ends_at, nights)
-    await campaign.store.queue.settled()
+    for night in range(nights):
+        campaign.play_night(night)
+        await campaign.store.queue.settled()
     return campaign.database

@@ -1,11 +1,10 @@
 """The GM reads back through a night or a fight, and copies what the players saw of it."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
 from rules.game import Game
-from rules.wording import counted
 from ui.app import App, Dialog
 from ui.controls.buttons import button, labelled_button
 from ui.controls.icons import icon
@@ -27,6 +26,7 @@ from ui.state.projection.feed import rolls_told_in
 from ui.state.projection.nights import gms_rows, nights_of, recap_text
 from ui.state.requests import group_of
 from ui.state.storage.collections import FIGHTS, HISTORY
+from ui.state.storage.records import Listing
 
 _PAGE = 8  # nights listed at a time
 
@@ -97,9 +97,9 @@ def night_history(
     return HistoryDialog(app, _date_of(app, night), table, night, tools)
 
 
-def _date_of(app: App, night: Sequence[HistoryStep]) -> str:
-    times = [step["time"] for step in night if step["time"]]
-    return app.device.clock.day(times[0]) if times else "Before dates were kept"
+def _date_of(app: App, night: Iterable[HistoryStep]) -> str:
+    time = next((step["time"] for step in night if step["time"]), 0)
+    return app.device.clock.day(time) if time else "Before dates were kept"
 
 
 class Nights(Dialog):
@@ -107,25 +107,31 @@ class Nights(Dialog):
 
     def __init__(self, app: App, game: Game, table: Table | None) -> None:
         super().__init__(app)
-        self._game, self._table, self._count = game, table, _PAGE
+        self._game, self._table, self._count = game, table, 0
+        self._nights: list[Listing[HistoryStep]] | None = None
+        app.spawn(self._read_more())
 
-    def _more(self) -> None:
+    async def _read_more(self) -> None:
+        def latest() -> list[Listing[HistoryStep]]:
+            return list(islice(nights_of(self.app.store, self._game.id, self._table), self._count))
+
         self._count += _PAGE
+        self._nights = await self.app.store.once_read(latest)
 
-    def _open(self, night: list[HistoryStep]) -> None:
-        self.app.open(night_history(self.app, self._table, night))
+    def _open(self, night: Listing[HistoryStep]) -> None:
+        self.app.open(night_history(self.app, self._table, list(night)))
 
-    def _item(self, night: list[HistoryStep]) -> Child:
-        fights = self.app.store.each(FIGHTS, dict.fromkeys(group_of(step["id"]) for step in night))
-        about = ", ".join([counted(len(rolls_told_in(night)), "roll"), *map(fight_title, fights)])
+    def _item(self, night: Listing[HistoryStep]) -> Child:
+        fights = self.app.store.each(FIGHTS, dict.fromkeys(map(group_of, night.keys)))
+        about = ", ".join(map(fight_title, fights))
         words = h("span.what", _date_of(self.app, night), h("small", name(about)))
         return h("li", button([words, icon("next")], partial(self._open, night), "item"))
 
     def view(self) -> Child:
-        nights = list(islice(nights_of(self.app.store, self._game.id, self._table), self._count))
-        if not nights:
-            return hint("Each night of play will be listed here.")
+        if not self._nights:
+            is_reading = self._nights is None
+            return hint("Reading…" if is_reading else "Each night of play will be listed here.")
         return [
-            h("ul.items", map(self._item, nights)),
-            len(nights) == self._count and button("Earlier still", self._more),
+            h("ul.items", map(self._item, self._nights)),
+            len(self._nights) == self._count and button("Earlier still", self._read_more),
         ]

@@ -1,4 +1,5 @@
 import asyncio
+from functools import reduce
 
 import pytest
 
@@ -12,7 +13,7 @@ from ui.state.sheets.actions import create_example, delete_sheet
 from ui.state.sheets.changes import change_character
 from ui.state.storage.actions import action
 from ui.state.storage.collections import LOG, SHEETS
-from ui.state.storage.database import Place, StorageError
+from ui.state.storage.database import Place, StorageError, in_turn
 from ui.state.storage.settings import choose_reading
 from ui.state.storage.store import MOST_HELD, RECENT, Store
 from ui.state.upgrading.loading import finish_loading
@@ -257,3 +258,8 @@ async def test_derived_work_is_done_again_only_for_new_arguments_or_a_changed_co
     assert [device.store.derived(SHEETS, count, plus) for plus in (10, 20)] == [11, 21]
     device.do(delete_sheet(sheet))
     assert (device.store.derived(SHEETS, count, 20), asked) == (20, [10, 20, 20])
+
+
+def test_any_number_of_edits_can_wait_for_storage():
+    write = reduce(in_turn, [lambda stored: stored + "x"] * 3000)
+    assert write("") == "x" * 3000

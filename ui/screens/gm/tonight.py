@@ -25,7 +25,7 @@ class Tonight:
 
     def __init__(self, app: App, game: Game, table: Table | None, reader: FeedReader) -> None:
         store, now = app.store, app.device.clock.now()
-        self.latest_night = next(nights_of(store, game.id, table), [])
+        self.latest_night = list(next(nights_of(store, game.id, table), ()))
         self.is_over = bool(self.latest_night) and is_over(self.latest_night, now)
         running = fight_under_way(store, game.id)
         self.fight = FightReader(store, running) if running else None

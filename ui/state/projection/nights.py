@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ui.state.fights.reading import FightReader, PlayersReader, fights_of
 from ui.state.formats.fight_records import Stage
@@ -14,7 +15,7 @@ from ui.state.projection.fight_feed import FightFeed
 from ui.state.projection.table import project_table
 from ui.state.requests import group_of
 from ui.state.storage.collections import FIGHTS, HISTORY, LOG
-from ui.state.storage.records import Records
+from ui.state.storage.records import Listing, Records
 from ui.state.table.feed import FeedRow, bare_rows, feed_rows, item_lines
 
 _PAUSE_MS = 8 * HOUR_MS  # with nothing happening, after which a new night begins
@@ -25,29 +26,34 @@ def _steps_at(records: Records, table_id: str) -> Iterator[str]:
     records.require(table_id)  # for there may be earlier ones than are in memory
 
 
-def _latest_first(records: Records, game_id: str, table: Table | None) -> Iterator[HistoryStep]:
-    """The steps of the table and of its game's fights, each of which is read only when reached."""
+def _latest_first(records: Records, game_id: str, table: Table | None) -> Iterator[str]:
+    """The ids of the steps of the table, and of its game's fights."""
     fights = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING, Stage.ENDED)
     fought = (key for fight in fights.keys for key in reversed(step_ids(records, fight)))
     at_table = _steps_at(records, table["id"]) if table else ()
-    keys = heapq.merge(at_table, fought, key=number_of, reverse=True)
-    return filter(None, (records.get(HISTORY, key) for key in keys))
+    return heapq.merge(at_table, fought, key=number_of, reverse=True)
 
 
 def was_ended(step: HistoryStep) -> bool:
     return any(event["kind"] == "night ended" for event in step["events"])
 
 
-def nights_of(records: Records, game_id: str, table: Table | None) -> Iterator[list[HistoryStep]]:
+def nights_of(
+    records: Records, game_id: str, table: Table | None
+) -> Iterator[Listing[HistoryStep]]:
     """The latest night first, each with its steps in the order that they happened."""
-    night: list[HistoryStep] = []
-    for step in _latest_first(records, game_id, table):
-        if night and (was_ended(step) or night[-1]["time"] - step["time"] > _PAUSE_MS):
-            yield night[::-1]
+    night, later = list[str](), 0
+    for key in _latest_first(records, game_id, table):
+        if not (glance := records.glance(HISTORY, key, records.texts(HISTORY.name)[key])):
+            continue
+        time, first_event = int(glance[0]), glance[1]
+        if night and (first_event == "night ended" or later - time > _PAUSE_MS):
+            yield Listing(partial(records.get, HISTORY), night[::-1])
             night = []
-        night.append(step)
+        night.append(key)
+        later = time
     if night:
-        yield night[::-1]
+        yield Listing(partial(records.get, HISTORY), night[::-1])
 
 
 def is_over(night: Sequence[HistoryStep], now: int) -> bool:

@@ -11,7 +11,7 @@ from rules.wording import same_name
 from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
-from ui.state.sheets.reading import as_sheet, sheet_names
+from ui.state.sheets.reading import as_sheet, sheet_names, sheets_named_in
 from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.storage.records import Records
 
@@ -141,11 +141,12 @@ def tick_behind(
     """The sheet that a target stands for: by its id, or by a name that only one sheet offers."""
     if tick := tick_of(target_id):
         return tick
-    named = (
-        [o for o in offered(records, kind, fields) if same_name(o.target.name, name)]
-        if name
-        else []
-    )
+    if not (name and kind.target_field) or _has_foes_instead(records, kind):
+        return None
+    game = game_of(kind)
+    sheets, settings = sheets_named_in(records, game.id, name), records.settings(game)
+    offers = (offer for sheet in sheets for offer in _offers(kind, sheet, fields, settings))
+    named = [each for each in offers if same_name(each.target.name, name)]
     return named[0].tick if len(named) == 1 else None
 
 

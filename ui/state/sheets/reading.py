@@ -1,7 +1,8 @@
 """Finding characters and creatures, and reading their vitals."""
 
 import json
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from rules.catalog import GAMES
 from rules.fields import MAX_NAME
@@ -31,22 +32,42 @@ def player_of(record: SheetRecord) -> Player:
     return {"id": record["id"], "name": name_of(record)}
 
 
-def _in_order(records: Records) -> list[tuple[bool, str, str, str, str]]:
-    """For each: whether it is a creature, what it is sorted by, its id, its game and its name."""
-    glances = ((key, *each) for key, each in records.glances(SHEETS).items() if each)
-    return sorted(
-        (creature == "true", folded(name), key, game, name)
-        for key, game, quoted_name, creature in glances
-        for name in [json.loads(quoted_name)]
+class _Listed(NamedTuple):
+    """A sheet as a list has it. They sort in this order."""
+
+    is_a_creature: bool
+    folded_name: str
+    id: str
+    game: str
+    name: str
+
+
+@lru_cache(maxsize=2000)
+def _listed(key: str, game: str, quoted_name: str, creature: str) -> _Listed:
+    name = json.loads(quoted_name)
+    return _Listed(
+        creature == "true", folded(name), key, game, name or _UNNAMED[creature == "true"]
+    )
+
+
+def _in_order(records: Records) -> list[_Listed]:
+    return sorted(_listed(key, *each) for key, each in records.glances(SHEETS).items() if each)
+
+
+def sheets_named_in(records: Records, game_id: str, text: str) -> list[SheetRecord]:
+    """Those whose name is a part of it."""
+    every, wanted = records.derived(SHEETS, _in_order), folded(text)
+    return records.each(
+        SHEETS, (e.id for e in every if e.game == game_id and e.folded_name in wanted)
     )
 
 
 def sheet_names(records: Records, game_id: str, creature: bool | None = None) -> dict[str, str]:
     """By id. Characters come first, and each sort is in the order of its names."""
     return {
-        key: name or _UNNAMED[is_a_creature]
-        for is_a_creature, _, key, game, name in records.derived(SHEETS, _in_order)
-        if game == game_id and creature in (None, is_a_creature)
+        each.id: each.name
+        for each in records.derived(SHEETS, _in_order)
+        if each.game == game_id and creature in (None, each.is_a_creature)
     }
 
 

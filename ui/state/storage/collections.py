@@ -102,7 +102,12 @@ FIGHTS = Collection(
     glance=r'"game":"(\w+)".*?"time":(-?\d+),"stage":"(\w+)"',
 )
 HISTORY = Collection(
-    "history", "history step", HistoryStep, check_history_step, from_play_2.history_step
+    "history",
+    "history step",
+    HistoryStep,
+    check_history_step,
+    from_play_2.history_step,
+    glance=r'"time":(-?\d+),"round".*?"events":\[(?:\{"kind":"([a-z ]+)")?',
 )
 TABLES = Collection(
     "tables", "live table", Table, check_table, from_play_1.table, from_play_2.table

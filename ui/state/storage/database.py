@@ -96,9 +96,22 @@ def overlay(texts: dict[str, str], changes: Mapping[str, str | None]) -> dict[st
     return texts
 
 
+class _InTurn:
+    """Kept flat, since a record may be edited a thousand times while storage is full."""
+
+    def __init__(self, *steps: Callable[[str | None], str | None]) -> None:
+        self.steps = steps
+
+    def __call__(self, stored: str | None) -> str | None:
+        for step in self.steps:
+            stored = step(stored)
+        return stored
+
+
 def in_turn(first: Write, second: Write) -> Write:
     if not callable(second):
         return second
     if not callable(first):
         return second(first)
-    return lambda stored: second(first(stored))
+    earlier = first.steps if isinstance(first, _InTurn) else (first,)
+    return _InTurn(*earlier, second)

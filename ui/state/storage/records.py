@@ -119,7 +119,7 @@ class Records:
         found = re.search(collection.glance, text)
         if not found and (record := self.decode(collection, key, text)):  # of an earlier format
             found = re.search(collection.glance, collection.encode(record))
-        return found.groups() if found else ()
+        return found.groups("") if found else ()
 
     def glances(self, collection: Collection[R]) -> Mapping[str, tuple[str, ...]]:
         """By key, what each record is listed by. That is far quicker than decoding them."""

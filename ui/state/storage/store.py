@@ -9,7 +9,7 @@ from ui.state.formats.history_records import NUMBER_DIGITS, number_of
 from ui.state.formats.ids import random_id
 from ui.state.storage.actions import ACTIONS, Action, Change, Intent
 from ui.state.storage.collections import CALLS, FIGHTS, GROUPED, HISTORY, LOG, RESIDENT, TABLES
-from ui.state.storage.database import Database, Place, Stored, Write, overlay, starting_with
+from ui.state.storage.database import Database, Place, Range, Stored, Write, overlay, starting_with
 from ui.state.storage.records import NotRead, Records
 from ui.state.storage.write_queue import WriteQueue
 
@@ -21,6 +21,10 @@ CALLS_READ, FIGHTS_READ, STEPS_READ = 20, 2, 200
 _BATCH = 150
 T = TypeVar("T")
 _Rows = list[tuple[str, str]]
+
+
+def _step_key(table_id: str, number: int) -> str:
+    return f"{table_id}.{number:0{NUMBER_DIGITS}}"
 
 
 class Listener(Protocol):
@@ -99,7 +103,7 @@ class Store(Records):
         """`tables` has the number of the earliest step that is wanted of each."""
         ranges = [starting_with(f"{each}.") for each in groups]
         ranges += [
-            starting_with(f"{key}.")._replace(low=f"{key}.{first:0{NUMBER_DIGITS}}")
+            starting_with(f"{key}.")._replace(low=_step_key(key, first))
             for key, first in tables.items()
         ]
         if not ranges:
@@ -133,8 +137,9 @@ class Store(Records):
     async def read_more(self, group: str) -> None:
         """All of an old call's or fight's records, or more of a table's history."""
         if group in self.read_from:
-            first = max(self.read_from[group] - 2 * STEPS_READ, 0)
-            self._add_rows(await self._read_groups([], {group: first}))
+            first = max(self.read_from[group] - 3 * STEPS_READ, 0)
+            earlier = Range(*(_step_key(group, n) for n in (first, self.read_from[group])))
+            self._add_rows([[], await self.database.read_ranges(HISTORY.name, [earlier])])
             self.read_from[group] = first
         else:
             self._add_rows(await self._read_groups([group], {}))
