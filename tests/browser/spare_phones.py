@@ -36,7 +36,7 @@ class SparePhones:
             other_tab.close()
         player.load_dice()  # fair ones
         page.evaluate("clearPage()")
-        page.emulate_media(reduced_motion="reduce")
+        page.emulate_media(media="screen", reduced_motion="reduce")
         session = page.context.new_cdp_session(page)
         session.send("Page.resetNavigationHistory")
         session.detach()

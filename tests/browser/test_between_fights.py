@@ -3,6 +3,7 @@
 Pathways is played live and Foglands by link. With `-s` it prints the taps of each exchange.
 """
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -39,7 +40,7 @@ class Evening:
                 player.open(link)
                 player.page.wait_for_url("**/#table")
 
-    def to_the_gm(self, *players, told="awaited"):
+    def to_the_gm(self, *players, told=re.compile("awaited|waiting for nobody")):
         if not self.is_live:
             chat = "\n".join(each.share("Send") for each in players)
             self.gm.tap("Paste a link")

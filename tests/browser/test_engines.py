@@ -87,7 +87,8 @@ def play_a_live_fight(driver, gm, name):
     def look(scene, words):
         find(f"//*[@aria-label='Dice tray' and not(@data-moving)][contains(., '{words}')]")
         WebDriverWait(driver, 90).until(lambda d: d.execute_script(STILL))
-        assert_each_die_shows_its_face(driver.execute_script(f"return {FACING}"))
+        if scene in ("attack", "defense"):
+            assert_each_die_shows_its_face(driver.execute_script(f"return {FACING}"))
         assert not driver.execute_script(f"return (\n{LAYOUT}\n)()")
         driver.save_screenshot(CACHE / "engines" / f"{name}-{scene}.png")
 

@@ -197,6 +197,8 @@ async def test_what_a_foe_did_while_hidden_stays_someones_once_it_shows_itself(t
     await gm.tap("Use that name", "Hidden", "Close", "Apply")
     assert "Someone attacks Ash Hit for 2" in ash.text and "Old monk attacks" not in ash.text
     assert "Old monk appears" in ash.text
+    await gm.tap("Goblin 3 Defense", "Reveal")
+    assert ash.stage == "Goblin 3 drops the disguise"
 
 
 async def test_a_fight_begins_on_the_stage_whatever_was_rolled_before_it(night):

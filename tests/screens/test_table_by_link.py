@@ -202,7 +202,10 @@ async def test_a_secret_condition_bears_on_a_players_roll_without_its_name(chat,
 async def test_a_first_result_takes_two_messages(night):
     night.relay.addresses = []
     gm = await night.host("pathways", goblin, how="Play by link")
+    await gm.reload()
+    assert "Send the invitation." in gm.text
     await gm.call_for("Climb", "Moderate", "Send the call")
+    assert "Paste the replies when they come." in gm.text
     assert gm.shared.startswith("Join “Pathways table”.\nRoll Climb against Rating 5 (Moderate).")
     night.invitation = gm.shared_link
     wren = await night.ask("Wren")

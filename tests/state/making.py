@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from ui.state.fights.asking import prepare
 from ui.state.formats.change_records import new_condition, new_deed
 from ui.state.formats.ids import id_of_name, random_id
 from ui.state.formats.records import no_notes
 from ui.state.formats.shared import ids_by_position
+from ui.state.rolling.throwing import throw_each
 
 SAMPLES = Path(__file__).parents[1] / "samples"  # written by releases, and never regenerated
 CALL_ID = "Ab3dEf7h"
@@ -79,3 +81,7 @@ def deed(harm="", heal="", condition="", turns=0, secret=False, each_turn="", ha
     given = new_condition(condition, turns=turns)
     given |= {"fields": fields, "secret": secret, "damage": str(each_turn)}
     return new_deed(str(harm), str(heal), [given] if condition else []) | {"half": half}
+
+
+def roll_answers(fight, requests):
+    return throw_each([prepare(fight, each) for each in requests])

@@ -6,6 +6,7 @@ from rules.errors import RollError
 from rules.fighting import Side
 from rules.spoken import said_in_a_word
 from tests.state.fights.arena import Arena
+from tests.state.making import roll_answers
 from ui.state.commands import ChangeVitals, DeleteRoll, Refund, Retarget, UseRoll
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
@@ -15,7 +16,6 @@ from ui.state.fights.encounters import add_combatants, remove_combatant, usual_p
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import ask_for_initiative, end_fight, go_to_phase
 from ui.state.fights.story import experience
-from ui.state.fights.throwing import roll_answers
 from ui.state.formats.change_records import How
 from ui.state.formats.request_records import Hit
 from ui.state.formats.untrusted import Refused

@@ -13,7 +13,7 @@ from rules.fighting import Side
 from rules.spoken import said_in_a_word
 from tests.state.device import Device
 from tests.state.fights.arena import Arena
-from tests.state.making import deed
+from tests.state.making import deed, roll_answers
 from ui.state.commands import Act, Attacks, Rolls, Rule, Sender
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
@@ -23,7 +23,7 @@ from ui.state.fights.encounters import add_combatants, remove_combatant
 from ui.state.fights.participants import conditions_of
 from ui.state.fights.rounds import end_fight, next_phase
 from ui.state.fights.story import experience
-from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
+from ui.state.fights.throwing import joint_attacks, roll_attacks
 from ui.state.formats.untrusted import Refused
 from ui.state.history import step_ids
 from ui.state.log.verdicts import succeeded, verdicts

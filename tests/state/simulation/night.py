@@ -5,7 +5,7 @@ from collections import Counter
 
 from rules.fighting import Side
 from rules.spoken import said_in_a_word
-from tests.state.making import call, deed, ruling, step
+from tests.state.making import call, deed, roll_answers, ruling, step
 from tests.state.simulation.ways import NAMES
 from ui.state.calls.actions import retarget_step, save_call
 from ui.state.calls.board import Board, answer_ids
@@ -23,7 +23,7 @@ from ui.state.fights.encounters import (
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.fights.rounds import choose_first, end_fight, next_phase
 from ui.state.fights.story import experience, story
-from ui.state.fights.throwing import joint_attacks, roll_answers, roll_attacks
+from ui.state.fights.throwing import joint_attacks, roll_attacks
 from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.change_records import How
 from ui.state.formats.request_records import Decision

@@ -258,10 +258,12 @@ class Composer(Dialog):
         add = partial(self._keep, draft._replace(steps=(*draft.steps, another)))
         send = partial(self._finish, usual_way_to_send(self.app, self._game))
         steps = [self._step(place, step) for place, step in enumerate(draft.steps)]
+        form = h(".stack", steps, on_enter=None if self._editing or draft.steps[1:] else send)
+        who = h(".fields", self._players(), stake, key="who")
         return [
             self._prepared(),
-            h(".stack", steps, on_enter=None if self._editing or draft.steps[1:] else send),
-            h(".fields", self._players(), stake),
+            # Several steps each offer the chosen players, which would push those chips down.
+            [who, form] if draft.steps[1:] else [form, who],
             row(
                 labelled_button(
                     "plus", "Add a step", add, aria_disabled=len(draft.steps) >= MAX_STEPS

@@ -195,7 +195,7 @@ class GmScreen(Screen):
         is_early = not (
             tonight.is_over or tonight.fight or tonight.latest_night[_STEPS_WHILE_INVITING:]
         )
-        is_wanted = is_invited(table) or self._inviting.has_chosen or not tonight.latest_night
+        is_wanted = is_invited(self.app, table) or not tonight.latest_night
         return (
             is_new
             and is_early
@@ -235,7 +235,7 @@ class GmScreen(Screen):
             if fight
             else self._unjudged()
         )
-        is_in_touch = table and connection and (is_invited(table) or self._inviting.has_chosen)
+        is_in_touch = table and connection and is_invited(app, table)
         delivery = (
             delivery_view(app, connection, table) if table and connection and is_in_touch else None
         )

@@ -16,8 +16,10 @@ from ui.screens.table.lobby import remembered_tables
 from ui.screens.table.relay_notice import relay_notice
 from ui.state.formats.table_records import Table
 from ui.state.open_table import hosted_table
+from ui.state.storage.preferences import Preference
 from ui.state.table.tables import set_live
 
+_CHOSE_FOR = Preference("chose-how-to-play", str, "")  # the id of a table
 NAME_FIELD = "campaign-name"
 
 
@@ -54,26 +56,27 @@ class Starting:
         ]
 
 
-def is_invited(table: Table) -> bool:
+def is_invited(app: App, table: Table) -> bool:
     """Whether the GM has chosen how the players will play, or has heard from any."""
     members = table["members"]
     has_begun = table["channel"]["link_stamp"] or members["seats"] or members["join_requests"]
-    return bool(table["invitation"]["live"] or has_begun)
+    has_chosen = table["invitation"]["live"] or app.preferences.get(_CHOSE_FOR) == table["id"]
+    return bool(has_chosen or has_begun)
 
 
 class Inviting:
     """Asks how the group will play, and then gives the link."""
 
     def __init__(self, app: App) -> None:
-        self._app, self.has_chosen = app, False
+        self._app = app
 
     def _choose(self, table: Table, live: bool) -> None:
-        self.has_chosen = True
+        self._app.preferences.set(_CHOSE_FOR, table["id"])
         self._app.do(set_live(table["id"], live))
 
     def view(self, table: Table) -> Child:
         app = self._app
-        if self.has_chosen or is_invited(table):
+        if is_invited(app, table):
             return [
                 invitation_view(app, table),
                 hint("Keep this link. It works for the whole campaign."),

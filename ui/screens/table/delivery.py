@@ -77,6 +77,8 @@ def _what_next(app: App, table: Table, is_due: bool) -> str:
         return "Now send it to the GM." if is_due else "The GM’s next link will bring what follows."
     if table["members"]["join_requests"]:
         return "Let them in, then send the new link."
+    if not table["members"]["seats"] and table["channel"]["link_stamp"]:
+        return "Send tells them what is new." if is_due else "Paste the replies when they come."
     if not table["members"]["seats"]:
         return "Send the invitation. If you ask for a roll instead, the two go together."
     names = awaited(table, view)

@@ -64,7 +64,7 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     data["hidden"] = hidden
     make_known(fight, [key])
     if appears or (was and not fight.get(key).is_disguised):
-        fight.note(Presence(kind="revealed", who=[key]))
+        fight.note(Presence(kind="revealed" if appears else "unmasked", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"
     if fight.name(key) != name:
         fight.label = f"Revealed {name}, which is now {fight.name(key)}"

@@ -49,7 +49,7 @@ def _toll_text(toll: Toll, name: str) -> str:
 
 def _presence_text(fight: FightReader, event: Presence) -> str:
     names = list(map(fight.name, event["who"]))
-    if event["kind"] == "revealed":
+    if event["kind"] in ("revealed", "unmasked"):
         return f"{listed(names)}: revealed."
     if event["kind"] == "left":
         return f"{listed(names)} leaves the fight."
@@ -86,7 +86,7 @@ def event_text(fight: FightReader, event: Event) -> str:
     match event["kind"]:
         case "line":
             return event["text"]
-        case "joined" | "left" | "revealed":
+        case "joined" | "left" | "revealed" | "unmasked":
             return _presence_text(fight, event)
         case "changed sides":
             return f"{fight.name(event['who'])}: now among the {event['side'].label.lower()}."

@@ -1,6 +1,6 @@
 """Rolls the dice that a fight needs on the GM's device. The results are ready to be submitted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.damage import roll_with_effect
 from rules.fighting import Side
@@ -9,7 +9,6 @@ from ui.state.fights.asking import attack_request, draft_for, prepare
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.formats.beats import as_thrown
-from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
@@ -64,11 +63,6 @@ def roll_attacks(
         dealt: Attack = attack | {"damage": text, "damage_dice": as_thrown(dice)}
         rolled.append({"attack": dealt, "rolls": [next(thrown)] if has_a_roll else []})
     return rolled
-
-
-def roll_answers(fight: FightReader, requests: Iterable[Request]) -> list[NewRoll]:
-    """Each roller's best allowed roll."""
-    return [throw(prepare(fight, request)) for request in requests]
 
 
 def leaders_roll(fight: FightReader, key: str) -> NewRoll:

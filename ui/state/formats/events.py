@@ -30,7 +30,7 @@ class Toll(TypedDict):
 
 @final
 class Presence(TypedDict):
-    kind: Literal["joined", "left", "revealed"]
+    kind: Literal["joined", "left", "revealed", "unmasked"]
     who: list[str]
 
 

@@ -20,7 +20,7 @@ from ui.state.formats.events import (
 )
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry, Player
-from ui.state.formats.request_records import Purpose, State
+from ui.state.formats.request_records import State
 from ui.state.formats.shared import call_from
 from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import MAX_FEED, UNJUDGED, FeedItem, ItemKind
@@ -63,9 +63,10 @@ class Feed:
         return new_beat(outcome, Moment.REVEALED) | {"tone": verdicts(entry)[0].tone}
 
     def _is_proposed(self, entry: LogEntry) -> bool:
+        if not self._records.get(CALLS, group_of(entry["roll"]["request"])):
+            return False
         request = request_answered_by(self._records, entry)
-        is_in_a_call = request and request["purpose"] == Purpose.CALL
-        return bool(request and is_in_a_call and not Answer(request, entry).counts)
+        return bool(request and not Answer(request, entry).counts)
 
     def _roll_item(self, step: HistoryStep, event: SeatRolled | Shown) -> FeedItem | None:
         number = event["number"] if event["kind"] == "seat rolled" else 0

@@ -52,7 +52,9 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
             return _open_deed(event)
         case "set" if not _is_hidden(fight, event["target"]) and _is_grave(event["toll"]):
             return event | {"toll": _open_toll(event["toll"])}
-        case "revealed" | "grew" | "joined" | "left" if not _is_hidden(fight, *event["who"]):
+        case "revealed" | "unmasked" | "grew" | "joined" | "left" if not _is_hidden(
+            fight, *event["who"]
+        ):
             return event
         case "changed sides" | "gained" if not _is_hidden(fight, event["who"]):
             return event
