@@ -21,7 +21,10 @@ _WATCH = """(tapped) => {
     // The first task after the painting of the first frame that holds it.
     const painted = async (selector) => {
       let found;
-      while (!found) found = (await frame(), document.querySelector(selector));
+      while (!found) {
+        if (performance.now() - timeStamp > 10_000) throw new Error(`${selector} never came`);
+        found = (await frame(), document.querySelector(selector));
+      }
       const now = await scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
       if (!found.getAnimations().length) throw new Error(`${selector} does not move`);
       return now - timeStamp;
@@ -86,7 +89,7 @@ def _throw(page: Page, selector: str) -> _Throw:
 
 
 def _from_a_sheet(page: Page) -> _Throw:
-    page.get_by_role("button", name="Hunting knife").dispatch_event("click")
+    page.locator(".number", has_text="Hunting knife").dispatch_event("click")
     return _throw(page, ROLL_IT)
 
 
@@ -107,6 +110,8 @@ def _in_a_players_fight(night: Night) -> dict[str, list[_Throw]]:
     run_python(night.gm, _BEGIN)
     slow_down(page)
     for _ in range(SAMPLES // 2):
+        page.get_by_text("Your turn", exact=True).wait_for()
+        page.wait_for_timeout(1500)  # until its buttons are where they will stay
         attacks.append(_throw(page, ".own-dock .main"))
         page.wait_for_timeout(2500)
         page.evaluate(_WATCH, False)
