@@ -7,10 +7,15 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 _NOTHING = "__all__ = ()"
+_UNUSED_OF_ASYNCIO = (
+    *("base_events", "protocols", "queues", "streams", "subprocess"),
+    *("taskgroups", "threads", "transports"),
+)
 # What is shipped in place of a module that is imported, but of no use to a page.
 _STAND_INS = {
     # icepool imports html only to escape text, which needs none of its 2,000 named characters.
@@ -20,7 +25,7 @@ _STAND_INS = {
     "from pyodide_js import loadedPackages\n"
     "SITE_PACKAGES = DSO_DIR = UserString('/lib')\ninit_loaded_packages = tuple",
     # Pyodide has an event loop of its own, which logs nothing and has no sockets or processes.
-    **{f"asyncio.{part}": _NOTHING for part in ("base_events", "streams", "subprocess")},
+    **{f"asyncio.{part}": _NOTHING for part in _UNUSED_OF_ASYNCIO},
     "asyncio.unix_events": "from .events import _BaseDefaultEventLoopPolicy\n"
     "_DefaultEventLoopPolicy, __all__ = _BaseDefaultEventLoopPolicy, ()",
     "ipaddress": _NOTHING,
@@ -28,24 +33,37 @@ _STAND_INS = {
     "socket": "AF_UNSPEC, AI_PASSIVE = 0, 1",
     "subprocess": "PIPE = -1",
 }
+_EIGHT_STEPS_ON_ONE_LINE = b"\xef\0"  # an entry of a code object's line table
 _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
-def _without_signatures(source: str) -> ast.Module:
-    """Each annotated function carries a second one that nothing calls. Classes need theirs."""
-    nodes: list[ast.AST] = [tree := ast.parse(source)]
-    for node in nodes:
-        nodes += (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.expr))
+def _lean(source: str) -> ast.Module:
+    """The app's source, less two things that make its bytecode larger.
+
+    Each annotated function carries a second one that nothing calls, though classes need theirs.
+    And steps on one line share an entry of the line table only if they have the same columns.
+    """
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.returns = None
         elif isinstance(node, ast.arg):
             node.annotation = None
+        if isinstance(node, ast.expr | ast.stmt):
+            node.col_offset, node.end_col_offset, node.end_lineno = 0, 0, node.lineno
     return tree
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    """A sixth smaller. A traceback then gives only the line at which each function begins."""
+    constants = (_without_lines(c) if isinstance(c, CodeType) else c for c in code.co_consts)
+    lines = _EIGHT_STEPS_ON_ONE_LINE * (len(code.co_code) // 16 + 1)
+    return code.replace(co_consts=tuple(constants), co_linetable=lines)
 
 
 def _compiled(
     modules: Mapping[str, Any], prepare: Callable[[str], str | ast.Module] = str
-) -> Iterator[tuple[str, str, bytes]]:
+) -> Iterator[tuple[str, str, CodeType]]:
     """Each one's name, file and bytecode."""
     specs = {spec.name: spec for m in modules.values() if (spec := getattr(m, "__spec__", None))}
     for module, spec in sorted(specs.items()):
@@ -53,20 +71,23 @@ def _compiled(
             is_package = spec.submodule_search_locations is not None
             path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
             source = prepare(_STAND_INS.get(module) or spec.loader.get_source(module))
-            yield module, path, marshal.dumps(compile(source, path, "exec", optimize=2))
+            yield module, path, compile(source, path, "exec", optimize=2)
 
 
 def _write(name: str, modules: Mapping[str, Any]) -> None:
     """Dates are left at their default, so that the same modules give the same bytes."""
     with ZipFile(f"/out/{name}.zip", "w") as archive:
         for _, path, code in _compiled(modules):
-            archive.writestr(ZipInfo(path + "c"), _UNCHECKED_HEADER + code)
+            content = _UNCHECKED_HEADER + marshal.dumps(_without_lines(code))
+            archive.writestr(ZipInfo(path + "c"), content)
 
 
 def _write_app(modules: Mapping[str, Any]) -> None:
     """As `app_pack` reads it."""
-    compiled = _compiled(modules, _without_signatures)
-    content = {name: (path.endswith("/__init__.py"), code) for name, path, code in compiled}
+    compiled = _compiled(modules, _lean)
+    content = {
+        name: (path.endswith("/__init__.py"), marshal.dumps(code)) for name, path, code in compiled
+    }
     packed = import_module("compression.zstd").compress(marshal.dumps(content), 19)
     Path("/out/app.zst").write_bytes(packed)
 
