@@ -31,8 +31,10 @@ _WATCH = """(tapped) => {
     };
     const flying = await painted("[data-tumbling] [data-thrown] > .flight");
     const solid = await painted("[data-tumbling] [data-thrown] .solid");
+    // Damage dice are a throw of their own, which begins once these have landed.
+    const tray = document.querySelector("[data-tumbling]:has(.solid)");
     let last = await frame(), frames = 0, dropped = 0;
-    while (document.querySelector("[data-tumbling]")) {
+    while (tray.matches("body [data-tumbling]")) {
       const now = await frame(), span = Math.max(Math.round((now - last) / (1000 / 60)), 1);
       [frames, dropped, last] = [frames + span, dropped + span - 1, now];
     }

@@ -127,14 +127,16 @@ def tray(
     captions: bool = True,
     flat: bool = False,
     in_a_row: bool = False,
+    heaped: bool = False,
     **options: Any,
 ) -> Node:
     """Fills its parent. A new throw needs a new `key`, or the browser will not start it again.
 
     `flat` leaves out the faces, which can join the same elements in mid-flight. Dice
-    `in_a_row` are of one colour, and are not those of the current roll.
+    `in_a_row` are of one colour, and are not those of the current roll. Those that are
+    `heaped`, as a big handful always is, show only their front faces.
     """
-    heaped = len(dice) > _MOST_SOLIDS
+    heaped = heaped or len(dice) > _MOST_SOLIDS
     captioned = captions and not heaped and any(die.caption for die in dice)
     widths = tuple(2 if die.sides == _PERCENTILE and not heaped else 1 for die in dice)
     grid, places = _layout(widths)

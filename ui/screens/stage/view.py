@@ -53,11 +53,12 @@ def _section(*content: Child, **options: Any) -> Node:
 
 def first_frame(game: Game, launch: PendingRoll) -> Node:
     """Its dice are where `StageView` will have them, so that they fly on when it takes over."""
+    several = len(launch.rolls) > 1
     trays = [
-        _dice(game, faces, Flight(launch.seed + place, moving=True), flat=True)
+        _dice(game, faces, Flight(launch.seed + place, moving=True), flat=True, data_small=several)
         for place, faces in enumerate(launch.rolls[:MOST_ROLLS])
     ]
-    if len(trays) == 1:
+    if not several:
         return _section(h(".lead", trays[0]), None, data_moving=True)
     cells = [h("li", each, key=launch.seed + place) for place, each in enumerate(trays)]
     return _section(None, h("ul.volley", cells), data_moving=True)
@@ -87,20 +88,22 @@ class StageView:
         self._app, self._staging, self._game, self._you = app, staging, game, you
         self._has_landed = not staging.is_moving
 
-    def _thrown(self, told: Told, captioned: bool = False) -> Child:
+    def _thrown(self, told: Told, leads: bool = False) -> Child:
         beat = told.beat
         faces = _faces(beat["dice"], beat["whom"] if beat["defended"] else beat["who"])
-        if captioned and told.entry:
+        if leads and told.entry:
             roles = (die["role"] for die in told.entry["shown"]["dice"])
             faces = [f._replace(caption=role) for f, role in zip(faces, roles, strict=False)]
         if not faces:
             return h(".dice.none", emblem(look_in(beat["who"]), "large"))
-        return _dice(self._game, faces, self._staging.flight_of(told))
+        return _dice(self._game, faces, self._staging.flight_of(told), data_small=not leads)
 
-    def _damage(self, told: Told) -> Child:
+    def _damage(self, told: Told, leads: bool = False) -> Child:
         faces = _faces(told.beat["damage"], told.beat["who"])
         flight = self._staging.flight_of(told, of_damage=True)
-        dice = self._has_landed and _dice(self._game, faces, flight, in_a_row=True)
+        dice = self._has_landed and _dice(
+            self._game, faces, flight, in_a_row=True, heaped=not leads, data_small=True
+        )
         return bool(faces) and h(".damage-dice", dice, style=f"--count:{len(faces)}")
 
     def _opener(self, told: Told) -> Child:
@@ -120,7 +123,7 @@ class StageView:
             after = ["Proposed: the GM is to decide."]
         return h(
             ".lead",
-            self._thrown(told, captioned=True),
+            self._thrown(told, leads=True),
             h(
                 "p.who-did",
                 emblem(look_in(beat["who"]), "small"),
@@ -128,7 +131,7 @@ class StageView:
             ),
             h(
                 ".result",
-                h(".result-line", headline(told, self._has_landed), self._damage(told)),
+                h(".result-line", headline(told, self._has_landed), self._damage(told, leads=True)),
                 sum_view(told, self._has_landed),
                 how and h("q", name(how)),
                 any(after) and h("p.after-it", name(" ".join(filter(None, after)))),
