@@ -159,3 +159,13 @@ async def test_no_reaction_is_offered_against_a_hidden_foe(path):
     assert _fighter(path.fight, path["Tam"])["reactions"]
     path.do(disguise(path.id, path["Raider 1"].id, True, ""))
     assert not _fighter(path.fight, path["Tam"])["reactions"]
+
+
+async def test_setting_a_vital_with_its_maximum_tells_what_it_was_before_either(device):
+    fog = Arena(device, "foglands")
+    fog.hurt("Brute", 2)
+    was = fog.now("Brute")
+    fog.do(
+        harm.set_name_and_numbers(fog.id, fog["Brute"].id, "", {"full_health": 99, "health": 99})
+    )
+    assert f"Health {was} → 99" in fog.lines[-1]

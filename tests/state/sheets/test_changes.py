@@ -7,6 +7,7 @@ from tests.state.fights.arena import Arena
 from tests.state.making import deed, step
 from ui.state.commands import Act, AskForRoll, ChangeVitals, DeleteRoll
 from ui.state.fights import harm
+from ui.state.fights.beats import roll_beat
 from ui.state.formats.change_records import How
 from ui.state.play.vitals import DeathRollDue
 from ui.state.rolling.repeating import repeat
@@ -102,3 +103,15 @@ async def test_an_effect_can_be_halved_on_a_success(device):
     assert hit["follows"]["halved"]
     path.do(harm.apply_hit(path.id, key, How.HARM, "", 2))
     assert (path.now("Tam"), path["Tam"].conditions) == (full - 2, {})
+
+
+@pytest.mark.parametrize(("amount", "told"), [(2, "Mira: 2 (half) "), (4, "Mira for 4 ")])
+async def test_a_halved_hit_says_so_unless_the_gm_deals_it_all(device, amount, told):
+    fog = Arena(device, "foglands")
+    device.edit(fog["Mira"].data["sheet"], {"dodge_low_damage": "half", "dodge_die": "12"})
+    fog.threaten("Brute", "Mira", damage="4")
+    fog.answer([12, 2])
+    ((key, hit),) = fog.fight.hits().items()
+    assert roll_beat(fog.fight, harm.blow_of("hit", hit))["headline"] == "Hit: half of 4"
+    fog.do(harm.apply_hit(fog.id, key, How.HARM, "", amount))
+    assert f"Brute hits {told}" in fog.lines[-1]

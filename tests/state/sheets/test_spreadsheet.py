@@ -201,3 +201,8 @@ async def test_a_round_trip_loses_nothing_and_no_text_is_a_formula(device, game,
     assert not any(each.values for each in preview(device, text, game).creatures)
     take(other := Device(), text, game)
     assert content(other, game) == content(device, game)
+
+
+async def test_a_pasted_name_with_one_quote_spoils_no_other_row(device):
+    text = 'Name\tHealth\n"Mad Meg\t4\nWolf\t3\n"Boss\t9\n'
+    assert [each.name for each in preview(device, text).creatures] == ['"Mad Meg', "Wolf", '"Boss']

@@ -81,6 +81,13 @@ def test_a_relay_is_left_alone_for_as_long_as_it_asks():
     assert relay.is_ailing(5 * HOUR - 1) and not relay.is_ailing(5 * HOUR)
 
 
+def test_waking_the_page_cuts_short_a_wait_after_silence_but_not_after_a_refusal():
+    silent, refusing = Relay("one"), Relay("other")
+    silent.posted(0, 0, 0), refusing.posted(429, 42901, 0, wait=MINUTE)
+    silent.try_again(1), refusing.try_again(1)
+    assert (silent.post_at, refusing.post_at) == (1, MINUTE)
+
+
 def test_a_stream_that_is_refused_waits_as_a_refused_post_does():
     refused, dropped = Relay("one"), Relay("other")
     refused.connect(0), dropped.connect(0), dropped.stream_opened(0)

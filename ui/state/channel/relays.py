@@ -111,7 +111,8 @@ class Relay:
     def try_again(self, now: int) -> None:
         self._listen_at, self.stream_failures, self._connecting = now, 0, False
         self._sluggish_at = NEVER
-        self.post_at = min(self.post_at, now)
+        if self.trouble is not Trouble.SLOWED:  # asking again too soon can get an address banned
+            self.post_at = min(self.post_at, now)
 
     def posted(self, status: int, code: int, now: int, wait: int = 0) -> None:
         """`status` is 0 if no answer came. A refusal has ntfy's `code`, and perhaps a `wait`."""

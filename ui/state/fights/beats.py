@@ -9,7 +9,7 @@ from rules.wording import listed
 from ui.state.fights.naming import stem_of
 from ui.state.fights.participants import DEAD_LABEL
 from ui.state.fights.reading import FightReader
-from ui.state.fights.wording import affected_text
+from ui.state.fights.wording import affected_text, blow_damage
 from ui.state.formats.beats import Beat, Moment, Named, new_beat, no_one
 from ui.state.formats.events import Affected, Answered, Blow, Ended, Event, Presence, Toll
 from ui.state.log.beats import PLAIN_ATTACK, death_beat, dying_beat, dying_text, limit_beat
@@ -38,7 +38,7 @@ def _tone(fight: FightReader, key: str, success: bool, moment: Moment = Moment.N
 
 def _hit_headline(event: Blow) -> str:
     is_critical = event["moment"] == Moment.CRITICAL and not event["defended"]
-    hit, damage = "Critical hit" if is_critical else "Hit", event["damage"].strip().lstrip("+")
+    hit, damage = "Critical hit" if is_critical else "Hit", blow_damage(event).strip().lstrip("+")
     if event["kind"] == "spared":
         return f"{hit}, for no damage"
     if fixed_damage(damage) is not None:

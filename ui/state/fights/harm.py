@@ -116,6 +116,7 @@ def blow_of(kind: Literal["missed", "hit", "dealt", "spared"], request: Request)
         outcome="",
         moment=follows["moment"],
         damage=follows["damage"],
+        halved=follows["halved"],
         toll=no_toll(),
     )
 
@@ -200,7 +201,8 @@ def deal_damage(
     )
     if is_an_attack(hit):
         damage = " and ".join([str(amount), *(each["name"] for each in deed["conditions"])])
-        fight.note(blow_of("dealt", hit) | {"damage": damage, "toll": toll})
+        halved = follows["halved"] and amount != damage_of(hit)  # the GM may deal it all
+        fight.note(blow_of("dealt", hit) | {"damage": damage, "halved": halved, "toll": toll})
     else:
         fight.note(_affected(hit, deed, toll))
     follows.update({"hit": Hit.SETTLED, "dealt": dealt})
@@ -258,9 +260,9 @@ def apply_plain_hits(change: Change) -> None:
                     deal_damage(fight, key, amount)
 
 
-def _set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
-    was, steps = fight.get(key), []
-    for vital in (each for each in was.vitals.values() if each.key in values):
+def _set_by_hand(fight: FightEditor, was: Participant, values: dict[str, int]) -> None:
+    key, steps = was.id, []
+    for vital in (each for each in fight.get(key).vitals.values() if each.key in values):
         check_within_maximum(vital, values[vital.key])
         if values[vital.key] != vital.now:
             steps.append(vital_step(How.SET, vital.key, values[vital.key]))
@@ -272,17 +274,17 @@ def _set_by_hand(fight: FightEditor, key: str, values: dict[str, int]) -> None:
 @fight_action
 def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[str, int]) -> None:
     """`values` has vitals, and may have the numbers that stand in for its sheet's."""
-    was = fight.get(key).name
-    fight.label = f"Set {was}’s numbers"
-    if name.strip() not in ("", was):
+    was = fight.get(key)
+    fight.label = f"Set {was.name}’s numbers"
+    if name.strip() not in ("", was.name):
         others = (fight.name(other) for other in fight.record["combatants"] if other != key)
         if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
-        fight.label, fight.editing(key)["name"] = f"Renamed {was}", name.strip()
-        fight.record["former_names"] = [*fight.record["former_names"], was][-MAX_COMBATANTS:]
+        fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
+        fight.record["former_names"] = [*fight.record["former_names"], was.name][-MAX_COMBATANTS:]
     vitals = fight.get(key).vitals
     fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
-    _set_by_hand(fight, key, values)
+    _set_by_hand(fight, was, values)
 
 
 @fight_action

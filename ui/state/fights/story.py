@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.wording import counted, listed, sentence
 from ui.state.fights.reading import FightReader
-from ui.state.fights.wording import affected_text, hit_text
+from ui.state.fights.wording import affected_text, blow_damage, hit_text
 from ui.state.formats.events import (
     Answered,
     Blow,
@@ -61,7 +61,7 @@ def _blow_text(fight: FightReader, event: Blow) -> str:
     attacker, target = fight.name(event["attacker"]), fight.name(event["target"])
     if event["kind"] == "missed":
         return f"{attacker} attacks {target}: {event['outcome']}."
-    hit = hit_text(attacker, target, event["damage"])
+    hit = hit_text(attacker, target, blow_damage(event))
     if event["kind"] == "spared":
         return f"{hit}, but no damage is applied."
     return hit + _toll_text(event["toll"], target)

@@ -9,6 +9,7 @@ from rules.wording import counted, listed, number
 from ui.state.fights.participants import DEAD_LABEL, Participant, conditions_of
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.formats.change_records import Deed, new_deed
+from ui.state.formats.events import Blow
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, Request
 from ui.state.sheets.wording import condition_text, deed_text
@@ -22,6 +23,13 @@ def hit_text(attacker: str, target: str, damage: str) -> str:
         else damage and f": {damage}"
     )
     return f"{attacker or 'Someone'} hits {target}{dealt}"
+
+
+def blow_damage(event: Blow) -> str:
+    """Such as "5", or "half of 5" until the GM has said how that rounds."""
+    if not event["halved"] or event["kind"] == "spared":
+        return event["damage"]
+    return f"half of {event['damage']}" if event["kind"] == "hit" else f"{event['damage']} (half)"
 
 
 def deed_in(request: Request) -> Deed:
@@ -55,7 +63,7 @@ def waiting_hit_text(fight: FightReader, request: Request) -> str:
     attacker, target = fight.name(follows["attacker"]), fight.name(follows["target"])
     if request["purpose"] in (Purpose.DEED, Purpose.CHECK):
         return affected_text(target, deed_in(request), attacker, cause_of(request))
-    return hit_text(attacker, target, follows["damage"])
+    return hit_text(attacker, target, f"{'half of ' * follows['halved']}{follows['damage']}")
 
 
 def threat_text(fight: FightReader, request: Request) -> str:

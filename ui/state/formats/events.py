@@ -79,6 +79,7 @@ class Blow(TypedDict):
     outcome: str
     moment: Moment
     damage: str
+    halved: bool  # a `hit` still has its whole damage, and one that is `dealt` has the half
     toll: Toll
 
 

@@ -68,6 +68,7 @@ def _blow(old: Json) -> Json:
         "target": old["targets"][0],
         "move": "",
         "defended": False,
+        "halved": False,
         "moment": "",
         "outcome": "" if is_dealt else old["outcome"],
         "damage": old["detail"],

@@ -30,6 +30,8 @@ def _with_quotes_escaped(text: str, delimiter: str) -> str:
     ends = rf"{delimiter}\r\n"
     well_quoted = rf'("(?:[^"]++|"")*+") *+(?![^{ends}])'
     left_as_it_is = rf'("[^"{ends}]*+"[^{ends}]++)'
+    if delimiter == "\t":  # which is the clipboard's, where even one quote may stand alone
+        left_as_it_is = rf'("[^{ends}]++)'
     cell = rf"(?:^|(?<=[{ends}])) *+(?:{well_quoted}|{left_as_it_is})"
     return re.sub(cell, lambda found: found[1] or '"' + found[2].replace('"', '""') + '"', text)
 

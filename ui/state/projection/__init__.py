@@ -1,5 +1,5 @@
-"""The one way out. Every link and message is made here, and only this folder knows what is secret.
+"""The one way out. Every link and message is made here, so this decides what players may know.
 
-Players never get a secret step's numbers, a held step, a hidden foe, a foe's numbers or vitals, the
-dice of the GM's rolls in a fight, a secret outcome that is not shown, or another's private word.
+They never get a secret step's numbers, a held step, a hidden foe or its dice, a foe's numbers or
+vitals, a roll made behind the screen, an outcome that is not shown, or another's private word.
 """
