@@ -26,6 +26,15 @@
     }
   }
 
+  // A long line may end in an ellipsis, but not so soon that nothing can be read.
+  for (const each of all("#app :is(bdi, b, h1, h2, .what)")) {
+    if (each.closest(".unseen, .tray") || !each.checkVisibility({ visibilityProperty: true })) continue;
+    const { overflow, fontSize, position } = getComputedStyle(each);
+    if (overflow !== "hidden" || position === "absolute") continue;
+    const isStub = each.scrollWidth > each.clientWidth && each.clientWidth < 2.4 * parseFloat(fontSize);
+    if (isStub || each.scrollHeight > each.clientHeight + 4) faults.push(`cut short: ${label(each)}`);
+  }
+
   const inView = (element) => {
     const { left, right, top, bottom } = box(element);
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];

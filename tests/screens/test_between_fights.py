@@ -252,3 +252,18 @@ async def test_potency_follows_its_attribute(visitor):
     await visitor.type("Technique", 9)
     await visitor.tap("Done", "Frost: Resist Potency 9")
     assert "Resist against Potency 9 (Hexer’s Frost)" in visitor.text
+
+
+async def test_a_death_roll_that_the_gm_enters_tells_on_the_sheet(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+
+    async def wound(amount):
+        await gm.tap("Damage, heal, condition", amount, "Apply")
+
+    await wound("12"), await wound("1")
+    await gm.tap("Awaited", "Ash: Success")
+    await wound("1")
+    assert "3 or more" in ash.text
+    await gm.tap("Awaited", "Ash: Failure")
+    assert "Dead" in gm.text and "Dead" in ash.text

@@ -105,7 +105,9 @@ async def test_an_effect_can_be_halved_on_a_success(device):
     assert (path.now("Tam"), path["Tam"].conditions) == (full - 2, {})
 
 
-@pytest.mark.parametrize(("amount", "told"), [(2, "Mira: 2 (half) "), (4, "Mira for 4 ")])
+@pytest.mark.parametrize(
+    ("amount", "told"), [(2, "Mira for 2 (half) "), (4, "Mira for 4 (Stamina")]
+)
 async def test_a_halved_hit_says_so_unless_the_gm_deals_it_all(device, amount, told):
     fog = Arena(device, "foglands")
     device.edit(fog["Mira"].data["sheet"], {"dodge_low_damage": "half", "dodge_die": "12"})

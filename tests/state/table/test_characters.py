@@ -14,12 +14,12 @@ from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.checks import LATEST_EDIT
 from ui.state.formats.links import read_link, sheet_link
 from ui.state.formats.untrusted import Refused
-from ui.state.play.versions import keep_sheet, restore_version
+from ui.state.play.versions import as_it_would_be_kept, keep_sheet, restore_version
 from ui.state.projection.sheets import project_sheet, project_with_changes
 from ui.state.sheets.actions import rename_sheet
 from ui.state.sheets.changes import clear_condition, set_run_by_gm
 from ui.state.sheets.reading import known_vitals
-from ui.state.sheets.receiving import version_here
+from ui.state.sheets.receiving import differences, version_here
 from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.collections import SHEETS
 from ui.state.table.characters import Keep, give_character
@@ -117,6 +117,30 @@ async def test_a_sheet_link_from_a_seated_player_counts_once_and_an_older_one_sa
         gm.do(keep_sheet(older, key))
     for device in (gm.device, player.device):
         assert (known_vitals(device.sheet(key))["experience"], stamina(device, key)) == (5, 5)
+
+
+async def test_a_wound_dealt_to_an_offline_player_stays_with_the_character_it_was_dealt_to(world):
+    player = world.ash
+    player.set_online(False)
+    world.gm.device.harm(player.sheet["id"], 2)
+    ash, moss = switch(player, "Moss")
+    player.set_online(True)
+    world.run(MINUTE)
+    for device in (world.gm.device, player.device):
+        assert (stamina(device, ash), stamina(device, moss)) == (5, 4)
+
+
+async def test_a_sheet_link_from_before_a_wound_never_heals_it(world):
+    gm, key = world.gm, world.ash.sheet["id"]
+    unhurt = as_a_link(world.ash.sheet)
+    gm.device.harm(key, 2)
+    assert not differences(gm.device.sheet(key), as_it_would_be_kept(gm.store, unhurt, key))
+    send_call(world, "c")
+    world.run()
+    world.ash.answer()
+    world.run()
+    with pytest.raises(Refused, match="older"):
+        gm.do(keep_sheet(unhurt, key))
 
 
 async def test_a_character_that_was_taken_from_a_link_is_known_again_after_a_rename(world):

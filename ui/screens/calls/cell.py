@@ -22,7 +22,7 @@ from ui.screens.form.real_dice import SaidAloud
 from ui.screens.form.way import spoken_results
 from ui.screens.sharing.saying import SayDialog
 from ui.state.calls.actions import retarget_step
-from ui.state.calls.answering import sheet_for, spoken_answer
+from ui.state.calls.answering import entered_answer, sheet_for
 from ui.state.calls.board import NO_NAME, Answer, Board
 from ui.state.calls.pacing import Pace, pace_of, set_pace
 from ui.state.calls.players import as_named_in, game_of_call, player_called
@@ -149,7 +149,7 @@ class TypedAnswer(SaidAloud):
             player = as_named_in(
                 call, player_called(self.app.store, game_of_call(call), self._name.strip())
             )
-        answer = Rolls([spoken_answer(self._asked, player, said)])
+        answer = Rolls([entered_answer(self.app.store, call, self._asked, player, said)])
         self.app.submit(answer, f"Entered {player['name']}’s result.")
 
     def _rename(self, text: str) -> None:

@@ -11,10 +11,10 @@ from ui.controls.text import card, caution, hint, name, page, row
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.records import SheetRecord
 from ui.state.open_table import is_a_players_own
-from ui.state.play.versions import keep_sheet
+from ui.state.play.versions import as_it_would_be_kept, is_older, keep_sheet
 from ui.state.sheets.actions import copy_sheet
 from ui.state.sheets.reading import name_of
-from ui.state.sheets.receiving import differences, is_older, version_here
+from ui.state.sheets.receiving import differences, version_here
 from ui.state.undo import undo_of
 
 
@@ -60,6 +60,7 @@ class ReceivedSheetScreen(Screen):
 
     def view(self) -> Child:
         sheet, old = self._sheet, version_here(self.app.store, self._sheet)
+        sheet = as_it_would_be_kept(self.app.store, sheet, old["id"]) if old else sheet
         changes = differences(old or {**sheet, "values": {}}, sheet)
         listing = h(
             "ul.plain",

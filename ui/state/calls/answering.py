@@ -17,9 +17,10 @@ from ui.state.formats.records import (
 )
 from ui.state.log.verdicts import succeeded
 from ui.state.requests import step_of
+from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import usual_roller
-from ui.state.rolling.prepared import Asked, as_asked
-from ui.state.rolling.throwing import NewRoll, bare_roll
+from ui.state.rolling.prepared import Asked, PreparedRoll, as_asked
+from ui.state.rolling.throwing import NewRoll, bare_roll, throw
 from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.storage.collections import LOG
 from ui.state.storage.preferences import Preference, Preferences
@@ -86,3 +87,14 @@ def spoken_answer(asked: Asked, player: Player, said: Mapping[str, str]) -> NewR
     roll = bare_roll(heard, player, Source.SAID)
     roll.update({"request": asked.step["id"], "said": dict(said)})
     return {"roll": roll, "origin": no_origin()}
+
+
+def entered_answer(
+    records: Records, call: Call, asked: Asked, player: Player, said: Mapping[str, str]
+) -> NewRoll:
+    """It tells on the player's sheet, unless only they know which row of it they rolled."""
+    draft = Draft.blank(KINDS[asked.step["kind"]])
+    prepared = PreparedRoll(records, draft, sheet_for(records, call, player), asked)
+    if prepared.record and prepared.roll and not prepared.picks:
+        return throw(prepared, said=said, player=player)
+    return spoken_answer(asked, player, said)

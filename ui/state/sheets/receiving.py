@@ -10,7 +10,6 @@ from ui.state.formats.change_records import Condition
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.games import sheet_field
-from ui.state.open_table import is_a_players_own
 from ui.state.sheets.gear import gear_of, thing_text
 from ui.state.sheets.reading import as_sheet, known_as, name_of, sheets_of, vitals
 from ui.state.sheets.wording import conditions_text
@@ -21,13 +20,6 @@ def version_here(records: Records, sheet: SheetRecord) -> SheetRecord | None:
     """This device's own version of the same character or creature, if it has one."""
     alike = sheets_of(records, sheet["game"], sheet["creature"])
     return known_as(alike, sheet["id"], name_of(sheet))
-
-
-def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
-    """A copy is compared with the version that it was made from, by that device's clock."""
-    if here["revision"]:
-        return sheet["edited"] < here["revision"]
-    return sheet["edited"] < here["edited"] and not is_a_players_own(records, here["id"])
 
 
 def _open_conditions(sheet: SheetRecord) -> dict[str, Condition]:

@@ -88,10 +88,14 @@ def _merged(
     return {each["change"]["id"]: each | {"order": n} for n, each in enumerate(latest)}
 
 
+def changes_lacking(table: Table, played: Played, theirs: SheetRecord) -> list[QueuedChange]:
+    """The GM's changes that had not reached this version of the player's sheet."""
+    return [each for each in queued(played) if not 0 < each["n"] <= heard_on(theirs, table)]
+
+
 def refresh_copy(change: Change, table: Table, played: Played, theirs: SheetRecord) -> None:
     """Replaces the copy with the player's sheet, then puts back the GM's changes that it lacks."""
-    heard = heard_on(theirs, table)
-    lacking = [each for each in queued(played) if not 0 < each["n"] <= heard]
+    lacking = changes_lacking(table, played, theirs)
     unheard = {each["change"]["id"] for each in lacking}
 
     def refresh(copy: SheetRecord) -> None:

@@ -94,11 +94,12 @@ def with_news(staged: Sequence[Told], news: Sequence[Told]) -> list[Told]:
     return latest_of(news) if is_too_much or any(e.is_an_ending for e in news) else list(news)
 
 
-def _concern(told: Told, own: Container[str]) -> tuple[bool, bool, bool]:
+def _concern(told: Told, own: Container[str]) -> tuple[bool, bool, bool, int]:
     """How much a roll matters to whoever plays these characters."""
     beat = told.beat
     is_mine = beat["who"]["id"] in own or beat["whom"]["id"] in own
-    return is_mine, is_mine and beat["tone"] in ("bad", "worst"), bool(beat["moment"])
+    hurts = is_mine and beat["tone"] in ("bad", "worst")
+    return is_mine, hurts, bool(beat["moment"]), len(beat["damage"])
 
 
 def _gravity(told: Told, own: Container[str]) -> tuple[bool, bool, int]:
