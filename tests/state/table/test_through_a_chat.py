@@ -15,6 +15,7 @@ from ui.state.fights import harm
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import end_fight, next_phase
 from ui.state.fights.throwing import joint_attacks, roll_attacks
+from ui.state.fights.undoing import step_to_undo, undo_step
 from ui.state.formats.finding import find_links
 from ui.state.formats.ids import random_id
 from ui.state.formats.links import read_link
@@ -282,3 +283,13 @@ async def test_results_and_a_fights_end_reach_someone_who_skips_their_link():
         "Victory" in lines and "Brakka: Detection with Strength, total 10: Great Success" in lines
     )
     assert len([row for row in skipper.feed if row.item["seat"] == skipper.seat]) == 2
+
+
+async def test_pasting_an_undone_attack_again_says_how_to_count_it():
+    chat = await Chat().fill(1)
+    (player,), fight = chat.players, begin_fight(chat, chat.players)
+    await chat.send()
+    player.roll(), player.attack()
+    assert "You undid" not in await chat.gm.paste(link := player.link())
+    chat.gm.do(undo_step(fight, step_to_undo(chat.gm.store, fight)["id"]))
+    assert "You undid Isolde’s" in await chat.gm.paste(link)

@@ -7,6 +7,7 @@ from functools import partial
 from rules.wording import counted, listed
 from ui.state.channel.by_link import awaited, take_link
 from ui.state.formats.links import SealedLink, TableLink
+from ui.state.formats.records import Aside
 from ui.state.formats.table_records import Seat, Table
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.view_records import View
@@ -60,6 +61,18 @@ def _from_one(before: Table, table: Table, view: View, sender: str, rolls: int) 
     return f"{seat['name']}: {listed(brought) or 'nothing new'}."
 
 
+def _undone_rolls(records: Records, view: View) -> list[str]:
+    """Pasting one again does not bring it back, since a whole chat may be pasted at once."""
+    seated = {key for seat in view["seats"] for key in characters_of(view, seat)}
+    latest = {entry["roll"]["player"]["id"]: entry for entry in reversed(records.all(LOG))}
+    return [
+        f"You undid {entry['roll']['player']['name']}’s {entry['what']}."
+        " To count it, open it in the log."
+        for key, entry in latest.items()
+        if key in seated and entry["aside"] == Aside.UNDONE
+    ]
+
+
 async def take_links(
     store: Store, crypto: Crypto, before: Table, links: Sequence[TableLink | SealedLink]
 ) -> list[str]:
@@ -87,5 +100,6 @@ async def take_links(
     return [
         *(dict.fromkeys(lines) or ["Nothing new."]),
         *problems[:1],
+        *(_undone_rolls(store, view) if view["fights"] and not rolls.total() else ()),
         *[owing] * bool(table["members"]["seats"]),
     ]
