@@ -104,7 +104,7 @@ def play_a_live_fight(driver, gm, name):
     expect(totals(gm)).to_have_count(1)
     look("attack", "on Spawn 2")
     gm.tap_starting("Next", "Enemies attack", "Call for defenses")
-    look("attacked", "is attacked")
+    look("attacked", "You are attacked")
     find("//button[@aria-label='Roll for the GM']").click()
     expect(totals(gm)).to_have_count(2)
     look("defense", "on you")

@@ -210,7 +210,7 @@ async def test_a_fight_begins_on_the_stage_whatever_was_rolled_before_it(night):
     await ash.go("Table")
     assert ash.stage.startswith("A fight begins Against Wolf × 2")
     await gm.tap("Next", "Enemies attack", "Call for defenses")
-    assert ash.stage.startswith("Ash is attacked 2 attacks are coming.")
+    assert ash.stage.startswith("You are attacked 2 attacks are coming.")
     ash.load_dice(2, 2)
     await ash.tap("Roll for the GM")
     assert "Hit for 4" in ash.stage

@@ -121,6 +121,15 @@ async def test_deaths_door_at_the_table_with_a_slip_and_an_undo(duel):
     assert "The character lives" in gm.text
 
 
+async def test_the_first_of_two_death_rolls_is_seen_before_the_second_is_made(duel):
+    gm, ash = duel
+    for amount in ("12", "1", "1"):
+        await gm.tap("Ash Defense", "Damage", amount, "Apply")
+    await inputs_for(ash, "Roll for the GM", dice=[4])
+    assert "You are at" not in ash.stage and "Success" in ash.stage
+    assert ash.offers("Roll for the GM")
+
+
 async def test_a_latecomer_is_one_tap_from_the_fight(duel, night):
     gm, _ = duel
     bree = await night.seat("Bree", fighter)

@@ -52,6 +52,10 @@ def _blank_numbers(app: App, who: OwnCharacter) -> Child:
     return h(".offer", h("p", "Your sheet does not say how tough you are."), fill)
 
 
+def _you_are(table: Table, who: OwnCharacter) -> str:
+    return f"{who.player['name']} is" if characters_in_play(table)[1:] else "You are"
+
+
 class PlayersPart:
     """Holds what this player has chosen, and what their stage has shown."""
 
@@ -161,10 +165,11 @@ class PlayersPart:
             and moment.beat["moment"] == Moment.DYING
             and moment.beat["who"]["id"] == who.player["id"]
         )
-        if not (is_owed or is_news):
-            return None
-        subject = f"{who.player['name']} is" if characters_in_play(table)[1:] else "You are"
-        text = dying_text(subject, status_of(sheet["game"], as_sheet(sheet)))
+        lead = self._staging.scene.lead
+        has_held_on = lead and lead.entry and lead.entry["roll"]["kind"] == due.kind.id
+        if not (is_news or is_owed) or (has_held_on and self._has_just_rolled(table)):
+            return None  # the result of one roll is seen, though a second may be owed
+        text = dying_text(_you_are(table, who), status_of(sheet["game"], as_sheet(sheet)))
         return dying_beat(named_sheet(sheet, who.player), text, due)
 
     def _under_attack(self, table: Table, who: OwnCharacter | None) -> Beat | None:
@@ -181,7 +186,7 @@ class PlayersPart:
         if not (who and owed) or (is_defending and self._has_just_rolled(table)):
             return None
         named = Named(id=who.player["id"], name=who.player["name"], look=who.seen["look"])
-        beat = new_beat(f"{who.player['name']} is attacked", Moment.APPEARS, named)
+        beat = new_beat(f"{_you_are(table, who)} attacked", Moment.APPEARS, named)
         return beat | {"detail": f"{len(owed)} attacks are coming." if owed[1:] else ""}
 
     def _has_just_rolled(self, table: Table) -> bool:
