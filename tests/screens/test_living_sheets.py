@@ -149,8 +149,8 @@ async def test_damage_from_before_the_numbers_is_dealt_once_they_are_given(visit
     await visitor.tap("Damage", "4", "Apply", "Change Attributes")
     for attribute in ("Strength", "Toughness", "Heart"):
         await visitor.tap("2", within=attribute)
-    await visitor.tap("Done", "Deal the 4 damage from before", "Apply")
-    assert "Stamina 2 / 6" in visitor.text and "Damage taken" not in visitor.text
+    await visitor.tap("Done", "Deal the 4 damage from before")
+    assert "Stamina 2 / 6" in visitor.text and not visitor.offers("Deal the")
 
 
 async def test_a_typed_skill_that_its_aspect_contradicts_says_so(visitor):

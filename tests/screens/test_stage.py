@@ -230,3 +230,65 @@ async def test_a_player_and_the_gm_can_each_make_another_character(table):
     await ash.tap("Your seat", "Make another")
     await gm.tap("This fight", "End the fight", "End the fight", "Add a character")
     assert ash.field("Name") and gm.field("Name")
+
+
+async def test_a_hidden_foes_new_name_or_disguise_never_rewrites_what_players_were_told(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 3 Defense", "What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close", "Next")
+    await ash.attack("Beggar", 1)
+    await gm.tap("Goblin 3 Defense", "Hidden")
+    for alias in ("", "Old woman"):
+        await gm.type("Shown as", alias)
+        await gm.tap("Use that name")
+        assert "on Beggar" in ash.text
+        assert "on Goblin 3" not in ash.text and "Old woman" not in ash.text
+    await gm.tap("Set name and numbers")
+    await gm.type("Name", "Vampire")
+    await gm.tap("Set")
+    assert "Vampire" in gm.text and "Vampire" not in ash.text
+
+
+async def test_a_secret_call_in_a_fight_keeps_its_outcome_and_is_for_its_one_player(table):
+    gm, ash, bree = table
+    await gm.tap("Ask for a roll", "Ash", "Hard", "Keep the Rating secret", "Ask")
+    await ash.tap("Roll for the GM")
+    await ash.type("Skill value", 1)
+    await ash.roll(2)
+    assert "Challenge" in ash.text and "Fail" not in ash.text and "Challenge" not in bree.text
+    await gm.tap("Show results")
+    assert "Fail" in ash.text and "Challenge" not in bree.text
+
+
+async def test_a_failed_roll_keeps_its_outcome_once_what_follows_is_applied(table):
+    gm, ash, bree = table
+    await gm.tap("Ask for a roll", "Ash", "Hard", "Keep the Rating secret", "Damage")
+    await gm.type("Amount", 2)
+    await gm.tap("Ask")
+    await ash.tap("Roll for the GM")
+    await ash.type("Skill value", 1)
+    await ash.roll(2)
+    await gm.tap("Apply")
+    assert "Fail" in bree.text and "Ash: 2 damage" in bree.text
+
+
+async def test_a_player_can_send_by_link_once_the_gm_has_stopped_playing_live(table):
+    gm, ash, _ = table
+    await gm.tap("Your game", "Table and seats", "Play live", "Close", "Next", "Send")
+    assert not ash.offers("Send")
+    await ash.open(gm.shared_link)
+    assert ash.offers("Send")
+
+
+async def test_experience_that_is_not_yet_given_is_still_offered_after_a_call(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.tap("d4")
+    await ash.attack("Wolf", 12, 2, 4)
+    await gm.tap("This fight", "End the fight", "End the fight")
+    await gm.tap("Ask for a roll", "Skirmisher", "Send the call")
+    await gm.tap("Give each 4 experience")
+    assert not gm.offers("Give each")

@@ -60,7 +60,8 @@ async def test_the_fight_stands_as_it_did(gm):
         now = {key: vital.now for key, vital in who.vitals.items() if vital.now}
         assert now == SEEN["vitals"][who.name]
         assert sorted(condition_texts(fight, who)) == SEEN["conditions"][who.name]
-    assert [waiting_hit_text(fight, each) for each in fight.hits().values()] == SEEN["hits"]
+    halved = [each.replace(" for ", ": half of ") for each in SEEN["hits"]]
+    assert [waiting_hit_text(fight, each) for each in fight.hits().values()] == halved
     assert [owed_text(fight, each) for each in fight.owed().values()] == SEEN["owed"]
     assert named(fight, "Dara").is_run_for_its_player
 

@@ -8,11 +8,14 @@ from tests.state.making import deed, step
 from ui.state.commands import Act, AskForRoll, ChangeVitals, DeleteRoll
 from ui.state.fights import harm
 from ui.state.fights.beats import roll_beat
+from ui.state.fights.editor import fight_action
+from ui.state.fights.rounds import declare
 from ui.state.formats.change_records import How
 from ui.state.play.vitals import DeathRollDue
 from ui.state.rolling.repeating import repeat
 from ui.state.sheets.ledger import in_order
 from ui.state.sheets.reading import known_vitals
+from ui.state.undo import undo, undo_of
 
 
 def vital(device, key, name):
@@ -117,3 +120,25 @@ async def test_a_halved_hit_says_so_unless_the_gm_deals_it_all(device, amount, t
     assert roll_beat(fog.fight, harm.blow_of("hit", hit))["headline"] == "Hit: half of 4"
     fog.do(harm.apply_hit(fog.id, key, How.HARM, "", amount))
     assert f"Brute hits {told}" in fog.lines[-1]
+
+
+async def test_damage_from_before_goes_when_the_blow_that_brought_it_is_undone(device):
+    mira = device.example("foglands")
+    blow = device.submit(ChangeVitals([mira], How.ADD, "damage_taken", 8))
+    device.submit(ChangeVitals([mira], How.EARLIER_HARM, "health_2", 8))
+    hurt = known_vitals(device.sheet(mira))
+    assert (hurt["stamina"], hurt.get("damage_taken", 0)) == (0, 0)
+    device.do(undo(undo_of(blow.journal)))
+    whole = known_vitals(device.sheet(mira))
+    assert (whole["stamina"], whole["health_2"]) == (7, hurt["health_2"] + 1)
+
+
+async def test_changing_to_a_slow_turn_does_not_bring_a_second_dose_of_poison(device):
+    fog = Arena(device, "foglands")
+    fog.act("Mira", condition="Poisoned", turns=3, each_turn=2)
+    fog.next(), fog.next()
+    assert len(fog.fight.hits()) == 1
+    fog.do(fight_action(declare)(fog.id, fog["Mira"].id, "slow"))
+    while fog.fight.record["round"] == 1:
+        fog.next()
+    assert len(fog.fight.hits()) == 1

@@ -1,6 +1,6 @@
 """The GM does something to any combatants, or asks them for any roll."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 
 from rules.fighting import Side
 from rules.sheets import Sheet
@@ -9,16 +9,20 @@ from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.nodes import Child
 from ui.controls.several import Several
+from ui.screens.calls.sending import usual_way_to_send
 from ui.screens.calls.step import StepForm
 from ui.screens.fight.base import FightDialog, act
 from ui.screens.form.damage import DamageDialog
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, NO_EFFECT, DeedForm
+from ui.state.calls.actions import save_call
 from ui.state.calls.composing import CallDraft, StepDraft
 from ui.state.commands import Act, AskForRoll
 from ui.state.fights.reading import FightReader
 from ui.state.formats.change_records import Deed
-from ui.state.formats.records import LogEntry
+from ui.state.formats.ids import random_id
+from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.untrusted import Refused
+from ui.state.sheets.wording import deed_text
 
 
 def _sides(fight: FightReader) -> dict[str, dict[str, str]]:
@@ -68,12 +72,25 @@ class AskDialog(FightDialog):
     def _keep(self, step: StepDraft) -> None:
         self._step = step
 
-    def _submit(self) -> None:
+    def _as_a_call(self, players: list[Player]) -> Awaitable[None] | None:
+        """A fight tells everyone each outcome at once, where a call waits for Show results."""
+        app = self.app
+        call = CallDraft((self._step,), players=tuple(players)).build(app.store, random_id())
+        app.do(save_call(call))
+        self.close()
+        return usual_way_to_send(app, self.fight.game)(app, call)
+
+    def _submit(self) -> Awaitable[None] | None:
         self._form.fields.attempted = True
         step, problems = self._step.check(self.app.store)
         if not step:
             raise Refused(next(iter(problems.values())))
-        self.finish(AskForRoll(self.id, self._rollers.chosen, step, self._deed.finish()))
+        deed, rollers = self._deed.finish(), list(map(self.fight.get, self._rollers.chosen))
+        are_characters = bool(rollers) and all(each.is_character for each in rollers)
+        if step["secret"] and are_characters and not deed_text(deed):
+            return self._as_a_call([each.player for each in rollers])
+        self.finish(AskForRoll(self.id, self._rollers.chosen, step, deed))
+        return None
 
     def fight_view(self, fight: FightReader) -> Child:
         return [

@@ -6,11 +6,13 @@ from ui.screens.gm.fighting import rolls_that_wait
 from ui.screens.stage.reading import FeedReader, for_the_stage
 from ui.state.calls.board import Board, answer_ids
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
+from ui.state.fights.story import unshared_experience
 from ui.state.formats.table_records import GM, Table
 from ui.state.formats.view_records import ItemKind, feed_item
 from ui.state.log.beats import beat_of_roll
 from ui.state.projection.feed import rolls_told_in
 from ui.state.projection.nights import gms_rows, is_over, nights_of
+from ui.state.requests import group_of
 from ui.state.sheets.looks import roller_look
 from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
@@ -38,9 +40,16 @@ class Tonight:
         ]
         if not (table or running):
             self.told += self._answers(app)
-        ended = latest_fight(store, game.id) if not running and since_the_end(self.told) else None
-        self.ended_fight = FightReader(store, ended) if ended else None
+        self.ended_fight = None if running else self._ended_fight(store, game)
         self.boards = self._boards(app, table)
+
+    def _ended_fight(self, records: Records, game: Game) -> FightReader | None:
+        """Until the next thing happens, or all night while its experience is still to be given."""
+        record = latest_fight(records, game.id)
+        is_tonights = record and any(group_of(s["id"]) == record["id"] for s in self.steps)
+        fight = FightReader(records, record) if record else None
+        is_owed = fight and is_tonights and fight.survivors() and unshared_experience(fight)
+        return fight if is_owed or since_the_end(self.told) else None
 
     def _answers(self, app: App) -> list[Told]:
         """With no table, the answers to calls are in no history."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.damage import fixed_damage
 from rules.fighting import Side
-from rules.sheets import DAMAGE_TAKEN, Sheet
+from rules.sheets import Sheet
 from rules.wording import listed
 from ui.app import NOTHING_CHANGED, App
 from ui.screens.form.damage import DamageDialog
@@ -13,7 +13,7 @@ from ui.screens.form.deed import CONDITION, DAMAGE, HEAL, DeedForm
 from ui.screens.going import to_the_table
 from ui.screens.throwing.rolls import roll_dice
 from ui.state.commands import Act, ChangeVitals, Give
-from ui.state.formats.change_records import Deed, How
+from ui.state.formats.change_records import Deed
 from ui.state.formats.records import SheetRecord
 from ui.state.open_table import joined_table
 from ui.state.rolling.draft import Draft
@@ -85,16 +85,3 @@ class SheetsDamage(DamageDialog):
     def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
         chosen = self.targets.chosen
         submit_and_tell(self.app, Act("", chosen, deed, parts=parts), chosen)
-
-
-class EarlierDamage(SheetsDamage):
-    """Damage that was only counted, since the sheet did not yet have the numbers to bear it."""
-
-    def __init__(self, app: App, sheet: SheetRecord, amount: int) -> None:
-        super().__init__(app, [sheet], DAMAGE)
-        self.form.texts["amount"] = str(amount)
-        self._uncount = ChangeVitals([sheet["id"]], How.ADD, DAMAGE_TAKEN.name, -amount)
-
-    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
-        super().submit(deed, parts)
-        self.app.submit(self._uncount)

@@ -6,13 +6,13 @@ from typing import Any
 from rules.sheets import DAMAGE_TAKEN, Vital
 from rules.wording import signed
 from ui.app import App
-from ui.controls.buttons import button, icon_button
+from ui.controls.buttons import button, group, icon_button
 from ui.controls.icons import icon
-from ui.controls.nodes import Child, h
+from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name, row
 from ui.controls.vitals import vital_bar
 from ui.screens.form.deed import CONDITION, DAMAGE, HEAL
-from ui.screens.sheets.damage import EarlierDamage, SheetsDamage, submit_and_tell
+from ui.screens.sheets.damage import SheetsDamage, submit_and_tell
 from ui.screens.sheets.rollables import explain
 from ui.state.commands import ChangeVitals
 from ui.state.formats.change_records import AppliedChange, How
@@ -27,6 +27,7 @@ from ui.state.sheets.reading import (
     tracked_vitals,
     vitals,
 )
+from ui.state.sheets.vitals import parts_to_choose
 from ui.state.sheets.wording import condition_text
 
 _LIMBS_AND_ALL = 6
@@ -118,8 +119,14 @@ def _earlier_damage(app: App, sheet: SheetRecord, every: list[Vital]) -> Child:
     amount = as_sheet(sheet).number(DAMAGE_TAKEN.name)
     if not (amount and pools) or any(each.now is None for each in pools):
         return None
-    label = f"Deal the {amount} damage from before"
-    return row(button(label, lambda: app.open(EarlierDamage(app, sheet, amount))))
+    label, ids = f"Deal the {amount} damage from before", [sheet["id"]]
+
+    def deal(key: str) -> Callback:
+        return partial(submit_and_tell, app, ChangeVitals(ids, How.EARLIER_HARM, key, amount), ids)
+
+    if parts := parts_to_choose(sheet["game"], as_sheet(sheet), How.HARM, amount):
+        return group(f"{label} to", [button(name(e.label), deal(e.key), "chip") for e in parts])
+    return row(button(label, deal(DAMAGE_TAKEN.name)))
 
 
 def vitals_view(app: App, sheet: SheetRecord, defenses: Child) -> Child:

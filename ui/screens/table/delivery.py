@@ -38,7 +38,8 @@ def is_troubled(connection: Connection) -> bool:
 def uses_links(connection: Connection, table: Table) -> bool:
     """Whether this device has anyone whom it can reach only by link."""
     seats = table["members"]["seats"].values()
-    has_one_on_links = any(seat["identity"] in table["channel"]["by_link"] for seat in seats)
+    others = [seat["identity"] for seat in seats] if is_gms(table) else [table["invitation"]["gm"]]
+    has_one_on_links = any(each in table["channel"]["by_link"] for each in others)
     return not connection.relays or has_one_on_links or connection.is_cut_off
 
 

@@ -100,6 +100,9 @@ def _offer_its_damage(fight: FightEditor, key: str, condition: Condition) -> Non
 def count_down(fight: FightEditor, ended: Phase) -> None:
     """A turn has passed for those who act in this phase."""
     for who in (each for each in fight.everyone() if fight.acts_in(ended, each)):
+        if not who.conditions or who.data["counted_in"] == fight.record["round"]:
+            continue  # changing from a Fast turn to a Slow one gives no second turn
+        fight.editing(who.id)["counted_in"] = fight.record["round"]
         for key, condition in who.conditions.items():
             if condition["fresh"]:
                 _update(fight, who.id, key, condition | {"fresh": False})

@@ -11,6 +11,7 @@ from rules.wording import same_name
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.naming import remember_guise
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
@@ -280,6 +281,7 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
         others = (fight.name(other) for other in fight.record["combatants"] if other != key)
         if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
+        remember_guise(fight, key)
         fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
         fight.record["former_names"] = [*fight.record["former_names"], was.name][-MAX_COMBATANTS:]
     vitals = fight.get(key).vitals

@@ -7,7 +7,7 @@ from rules.fields import MAX_NAME
 from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.formats.events import Presence
-from ui.state.formats.fight_records import Stage
+from ui.state.formats.fight_records import Guise, Stage
 from ui.state.history import last_number
 
 
@@ -52,15 +52,22 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
 
 
+def remember_guise(fight: FightEditor, key: str) -> None:
+    """Before its name or disguise changes, so that what players were told stays as it was."""
+    if fight.record["stage"] != Stage.PREPARED:
+        data, until = fight.editing(key), last_number(fight.change) + 1
+        guise = Guise(until=until, hidden=data["hidden"], alias=data["alias"], name=data["name"])
+        data["guises"] = [*data["guises"], guise]
+
+
 @fight_action
 def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     """With neither, it is revealed."""
     was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
+    remember_guise(fight, key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
     appears = data["hidden"] and not hidden
-    if hidden != data["hidden"] and fight.record["stage"] != Stage.PREPARED:
-        data["hidden_at"] = [*data["hidden_at"], last_number(fight.change) + 1]
     data["hidden"] = hidden
     make_known(fight, [key])
     if appears or (was and not fight.get(key).is_disguised):

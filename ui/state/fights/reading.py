@@ -239,12 +239,15 @@ class PlayersReader(FightReader):
         return found.seen_as if (found := self.find(key)) else ""
 
     def at_step(self, number: int) -> "FightReader":
-        """With each foe as hidden as it was then, so that what players were told stays as it is."""
-        changed: dict[str, Combatant] = {
-            key: each | {"hidden": not each["hidden"]}
-            for key, each in self.record["combatants"].items()
-            if sum(step > number for step in each["hidden_at"]) % 2
-        }
+        """With each foe as it appeared then, so that what players were told stays as it is."""
+        changed: dict[str, Combatant] = {}
+        for key, each in self.record["combatants"].items():
+            if then := next((guise for guise in each["guises"] if guise["until"] > number), None):
+                changed[key] = each | {
+                    "hidden": then["hidden"],
+                    "alias": then["alias"],
+                    "name": then["name"],
+                }
         if not changed:
             return self
         combatants = self.record["combatants"] | changed

@@ -47,6 +47,7 @@ class How(StrEnum):
 
     HARM = "harm"
     DIRECT_HARM = "direct harm"  # skips whatever would soak it up
+    EARLIER_HARM = "earlier harm"  # which was only counted, as damage taken
     HEAL = "heal"
     ADD = "add"
     SET = "set"

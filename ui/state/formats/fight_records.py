@@ -26,6 +26,15 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
+class Guise(TypedDict):
+    """How a combatant appeared to the players, before the step with the number `until`."""
+
+    until: int
+    hidden: bool
+    alias: str
+    name: str
+
+
 class Combatant(Bearer):
     """Someone's part in one fight.
 
@@ -47,7 +56,8 @@ class Combatant(Bearer):
     hidden: bool  # from the players
     screened: bool  # players are not shown its dice
     leader: bool
-    hidden_at: list[int]  # the numbers of the steps in which `hidden` changed
+    guises: list[Guise]  # its earlier ones, in order
+    counted_in: int  # the last round in which its conditions counted down
     alias: str  # the name that they know it by
     known: bool  # they have seen its own name, which must then stay
     creature: bool  # where it has no sheet to say
@@ -78,7 +88,8 @@ class Fight(TypedDict):
 
 def _check_combatant(combatant: Combatant) -> None:
     check_bearer(combatant)
-    for name in (combatant["name"], combatant["alias"]):
+    earlier = (name for each in combatant["guises"] for name in (each["name"], each["alias"]))
+    for name in (combatant["name"], combatant["alias"], *earlier):
         at_most(MAX_NAME, name, "characters in a name")
     for text in combatant["values"].values():
         require(not text or _ANY_NUMBER.tidy(text) == text, "A number is not in its plain form.")

@@ -27,7 +27,7 @@ def request(old: Json) -> Json:
 def _combatant(old: Json) -> Json:
     conditions = {key: from_format_3.condition(each) for key, each in old["conditions"].items()}
     added: Json = {"changes": {}, "attack": "", "screened": False, "leader": False}
-    added["hidden_at"] = []
+    added |= {"guises": [], "counted_in": 0}
     return renamed(old, absent="") | {"conditions": conditions} | added
 
 

@@ -45,10 +45,14 @@ class FightFeed:
         self._is_public = isinstance(fight, PlayersReader)
         self._standing = {id(event) for _, event in current(steps)}
         self._made_in = {roll_in(e): step for step in reversed(steps) for e in step["events"]}
+        # What is done for failing a roll is told by itself, and the roll keeps its outcome.
+        rolled = (
+            s | {"events": [e for e in s["events"] if e["kind"] != "affected"]} for s in steps
+        )
         self._came_of = {
             roll_in(event): (step, event)
-            for step, event in current(steps)
-            if request_in(event) and roll_in(event) and event["kind"] != "affected"
+            for step, event in current(rolled)
+            if request_in(event) and roll_in(event)
         }
 
     def _at(self, step: HistoryStep) -> FightReader:

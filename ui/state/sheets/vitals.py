@@ -24,11 +24,20 @@ def _harm(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
     return amounts
 
 
+def _earlier_harm(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
+    """No more than is still counted, so that none of it outlives the undoing of its blow."""
+    amount = min(step["amount"], sheet.number(DAMAGE_TAKEN.name) or 0)
+    amounts = _harm(game_id, sheet, step | {"amount": amount}) if amount else {}
+    return amounts | {DAMAGE_TAKEN.name: amounts.get(DAMAGE_TAKEN.name, 0) - amount}
+
+
 def amounts_for(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
     """What the step adds to each vital. A `RollError` asks for the body part."""
     how, key, amount = step["how"], step["key"], step["amount"]
     if how in (How.HARM, How.DIRECT_HARM):
         return _harm(game_id, sheet, step) if amount > 0 else {}
+    if how == How.EARLIER_HARM:
+        return _earlier_harm(game_id, sheet, step)
     if not (vital := tracked_vitals(game_id, sheet).get(key)):
         return {}
     if how == How.REFILL:
