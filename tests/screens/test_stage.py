@@ -292,3 +292,28 @@ async def test_experience_that_is_not_yet_given_is_still_offered_after_a_call(ni
     await gm.tap("Ask for a roll", "Skirmisher", "Send the call")
     await gm.tap("Give each 4 experience")
     assert not gm.offers("Give each")
+
+
+async def test_a_foe_at_deaths_door_is_a_target_only_if_it_is_tapped(table):
+    gm, ash, _ = table
+
+    def target():
+        tokens = ash.controls(within="Enemies")
+        return [name_of(e)[:8] for e in tokens if e.attributes["aria-pressed"] == "true"]
+
+    await gm.tap("Next")
+    await ash.attack("Goblin 1", 5)
+    await gm.tap("Apply", "Goblin 1 Defense", "Damage", "2", "Apply", "Next", "Next")
+    assert target() == ["Goblin 2"]
+    await ash.tap("Goblin 1", within="Enemies")
+    assert target() == ["Goblin 1"]
+
+
+async def test_foes_that_share_a_row_are_marked_out_together(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 7))
+    await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("Damage, heal, condition")
+    await gm.tap("All", within="Enemies")
+    await gm.tap("5", "Apply", "Mark all out")
+    assert gm.offers("End the fight")

@@ -127,7 +127,7 @@ async def test_the_first_of_two_death_rolls_is_seen_before_the_second_is_made(du
         await gm.tap("Ash Defense", "Damage", amount, "Apply")
     await inputs_for(ash, "Roll for the GM", dice=[4])
     assert "You are at" not in ash.stage and "Success" in ash.stage
-    assert ash.offers("Roll for the GM")
+    assert ash.offers("Roll for the GM") and "It takes 3 or more" in ash.text
 
 
 async def test_a_latecomer_is_one_tap_from_the_fight(duel, night):

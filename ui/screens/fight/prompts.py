@@ -287,7 +287,7 @@ class Prompts:
             and button(
                 f"Apply all {ready} hits", partial(app.do, harm.apply_all_hits(self._id)), "primary"
             ),
-            bool(here) and button("Roll here", partial(self._roll_all, here)),
+            bool(here) and button("Roll here for them", partial(self._roll_all, here)),
             bool(unseated)
             and way_of(app) != Way.SAID
             and button("Send to the players", partial(send_to_players, app, fight.game)),

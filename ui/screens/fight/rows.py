@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.fighting import OUT, Phase, Side
+from rules.fighting import Phase, Side
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, icon_button
 from ui.controls.emblems import emblem
@@ -13,7 +13,7 @@ from ui.screens.fight.acting import FightDamage
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.combatant import CombatantPanel
 from ui.screens.fight.joining import JoinDialog
-from ui.state.fights.conditions import set_condition
+from ui.state.fights.conditions import mark_out
 from ui.state.fights.encounters import add_combatants
 from ui.state.fights.naming import stem_of
 from ui.state.fights.participants import Participant
@@ -80,7 +80,7 @@ class Rows:
             )
             for move in who.moves
         ]
-        out = partial(do, set_condition(self._id, who.id, OUT.key, 0))
+        out = partial(do, mark_out(self._id, [who.id]))
         return attacks or (who.status and who.sheet.creature and button("Mark out", out, "move"))
 
     def _build(self, fight: FightReader, who: Participant, for_all: str = "") -> list[Child]:
@@ -157,6 +157,9 @@ class Rows:
         """One row for them all. Its attacks are those of the first."""
         who, stem = alike[0], stem_of(alike[0].name)
         _, standing, moves, marks = self._build(fight, who, f"{stem} × {len(alike)}")
+        if who.status and not who.fallen:
+            out = partial(self._app.do, mark_out(self._id, [each.id for each in alike]))
+            moves = h(".moves", button("Mark all out", out, "move"))
         is_open = _fold_key(who) in self._folds.opened
         toggle = partial(self._folds.toggle, _fold_key(who))
         head = h(

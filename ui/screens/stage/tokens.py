@@ -13,7 +13,7 @@ from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import name, short_name
 from ui.controls.vitals import vital_bars
-from ui.state.formats.view_records import HOUR_MS, Seen, SeenVital, View
+from ui.state.formats.view_records import HOUR_MS, Seen, SeenVital, View, can_fight
 from ui.state.sheets.looks import seen_look, told_look
 from ui.state.table.pending import awaited_characters
 
@@ -42,6 +42,7 @@ def foe_tokens(foes: Sequence[Seen], chosen: str = "", choose: Setter | None = N
         options: dict[str, Any] = {
             "data_leader": foe["leader"],
             "data_down": foe["down"],
+            "data_spent": not can_fight(foe),
             "key": foe["id"],
         }
         if not choose or foe["down"]:

@@ -14,11 +14,14 @@ from ui.screens.table.boost import Boost, boosts_of
 from ui.state.calls.requests import proposal_text
 from ui.state.calls.wording import step_text
 from ui.state.commands import Pass, Propose
+from ui.state.formats.beats import no_one
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
+from ui.state.log.beats import dying_beat
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import checked
-from ui.state.storage.collections import TABLES
+from ui.state.sheets.reading import death_roll_due
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.playing import Owed, characters_in_play, owed_by
 
 
@@ -70,6 +73,14 @@ class CallDialog(AskedRoll):
         )
 
 
+def _needed_to_live(app: App, owed: Owed) -> str:
+    """It rises with each death roll, which tells a second from the first."""
+    sheet = app.store.get(SHEETS, owed.sheet)
+    due = death_roll_due(sheet) if sheet else None
+    is_owed = due and due.kind.id == owed.asked.step["kind"]
+    return dying_beat(no_one(), "", due)["detail"] if is_owed else ""
+
+
 def asked_view(app: App, table: Table, boost: Boost | None = None) -> Child:
     """The first roll that is owed. With no `boost` it is the banner that floats over a screen."""
     if not (every := owed_by(table)):
@@ -88,7 +99,11 @@ def asked_view(app: App, table: Table, boost: Boost | None = None) -> Child:
         app.notify("You have passed on that call.", "Undo", undo)
 
     fields = boosts_of(KINDS[step["kind"]], step["fields"])
-    about = [owed.stake, f"{len(every) - 1} more after this" if every[1:] else ""]
+    about = [
+        owed.stake,
+        _needed_to_live(app, owed),
+        f"{len(every) - 1} more after this" if every[1:] else "",
+    ]
     if owed.has_proposed:
         about = ["The GM is to decide on your proposal."]
     has_several = len(characters_in_play(table)) > 1

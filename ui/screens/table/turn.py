@@ -19,7 +19,7 @@ from ui.screens.throwing.rolls import roll_side_dice
 from ui.state.commands import Declare, Forgo, TakeStance
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
-from ui.state.formats.view_records import FightView, Seen
+from ui.state.formats.view_records import FightView, Seen, can_fight
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.rolling.draft import RollerInputs
 from ui.state.sheets.reading import as_sheet, is_dead, overview_of
@@ -36,10 +36,14 @@ class Aiming:
     """What a player has chosen for their next attack."""
 
     def __init__(self) -> None:
-        self.foe, self.boost = "", Boost()
+        self.foe, self.was_tapped, self.boost = "", False, Boost()
 
-    def aim(self, foe: str) -> None:
-        self.foe = foe
+    def aim(self, foe: str, was_tapped: bool = True) -> None:
+        self.foe, self.was_tapped = foe, was_tapped
+
+    def holds(self, foe: Seen) -> bool:
+        """A foe that their last attack brought to Death's Door must be chosen afresh."""
+        return foe["id"] == self.foe and (self.was_tapped or can_fight(foe))
 
 
 class Turn:
@@ -89,8 +93,10 @@ class Turn:
     def target(self) -> Seen | None:
         """The one that was tapped or, failing that, the likeliest."""
         foes = [each for each in self.targets if not each["down"]]
-        likeliest = sorted(foes, key=lambda e: (e["id"] not in self._reactions, not e["leader"]))
-        return next((e for e in foes if e["id"] == self._aiming.foe), next(iter(likeliest), None))
+        likeliest = sorted(
+            foes, key=lambda e: (e["id"] not in self._reactions, not can_fight(e), not e["leader"])
+        )
+        return next(filter(self._aiming.holds, foes), next(iter(likeliest), None))
 
     def _boosts(self, move: Move) -> list[DieSize]:
         return boosts_of(move.kind, self._own["forbidden"] if self._own else ())
@@ -110,7 +116,7 @@ class Turn:
         )
         inputs = RollerInputs(self._aiming.boost.take(self._boosts(move)), picks)
         dialog.panel.draft = dialog.panel.draft.with_inputs(who.sheet, inputs)
-        self._aiming.aim(foe["id"])
+        self._aiming.aim(foe["id"], was_tapped=False)
         return dialog
 
     def _use(self, move: Move) -> None:

@@ -1,7 +1,8 @@
 """Putting conditions on a combatant, taking them off, and what they do as turns pass."""
 
-from rules.fighting import Lasts, Phase
+from rules.fighting import OUT, Lasts, Phase
 from rules.sheets import DEAD
+from rules.wording import listed
 from ui.state.commands import TakeStance
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import DEAD_LABEL, Participant, conditions_of
@@ -37,6 +38,13 @@ def _set_condition(fight: FightEditor, key: str, name: str, number: int | None) 
 
 
 set_condition = fight_action(_set_condition)
+
+
+@fight_action
+def mark_out(fight: FightEditor, keys: list[str]) -> None:
+    for key in keys:
+        _set_condition(fight, key, OUT.key, 0)
+    fight.label = f"{listed(list(map(fight.name, keys)))}: {OUT.label}"
 
 
 @fight_action

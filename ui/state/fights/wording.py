@@ -12,6 +12,7 @@ from ui.state.formats.change_records import Deed, new_deed
 from ui.state.formats.events import Blow
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, Request
+from ui.state.formats.view_records import Wear
 from ui.state.sheets.wording import condition_text, deed_text
 
 
@@ -127,13 +128,14 @@ def disguise_text(who: Participant) -> str:
     return "Hidden" if who.data["hidden"] else who.data["alias"] and f"Shown as {who.data['alias']}"
 
 
-def rough_state(who: Participant) -> str:
+def rough_state(who: Participant) -> Wear:
     """How hurt it looks, with no number."""
     pools = [each for each in who.vitals.values() if each.most and not each.rises]
     left, full = sum(each.now or 0 for each in pools), sum(each.most or 0 for each in pools)
     if not pools:
-        return "Hurt" if any(each.now for each in who.vitals.values() if each.rises) else "Unhurt"
-    return "Unhurt" if left == full else "Hurt" if 2 * left > full else "Badly hurt"
+        is_hurt = any(each.now for each in who.vitals.values() if each.rises)
+        return Wear.HURT if is_hurt else Wear.UNHURT
+    return Wear.UNHURT if left == full else Wear.HURT if 2 * left > full else Wear.BADLY_HURT
 
 
 def phase_text(fight: FightReader) -> str:

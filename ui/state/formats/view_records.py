@@ -108,6 +108,15 @@ class SeenVital(TypedDict):
     rises: bool
 
 
+class Wear(StrEnum):
+    """How hurt a foe looks while it can still fight."""
+
+    UNTOLD = ""
+    UNHURT = "Unhurt"
+    HURT = "Hurt"
+    BADLY_HURT = "Badly hurt"
+
+
 class Seen(TypedDict):
     """A combatant as the players see it."""
 
@@ -116,9 +125,13 @@ class Seen(TypedDict):
     look: str  # its emblem and colour, or nothing where its name gives those
     down: bool
     leader: bool
-    state: str  # in words
+    state: str  # a `Wear`, or else what it has come to, such as Death's Door
     vitals: list[SeenVital]  # a character's
     marks: list[str]  # its conditions
+
+
+def can_fight(who: Seen) -> bool:
+    return not who["down"] and who["state"] in list(Wear)
 
 
 class FightView(TypedDict):

@@ -83,8 +83,8 @@ def _vitals_told(who: Participant) -> list[SeenVital]:
 def _seen(fight: FightReader, who: Participant, leaders: Container[str]) -> Seen:
     """Its id names its fight, so that a late attack hits nobody."""
     vitals = _vitals_told(who)
-    is_told = fight.record["shows_state"] and not (vitals or who.status)
-    state = rough_state(who) if is_told else ""
+    wear = rough_state(who) if fight.record["shows_state"] else ""
+    state = "" if vitals else who.status or wear
     marks = filter(None, [who.status, *condition_texts(fight, who, secrets=False)])
     return Seen(
         id=f"{fight.id}.{who.id}",

@@ -151,8 +151,8 @@ def vital_text(vital: Vital) -> str:
 
 
 def worth_showing(every: dict[str, Vital]) -> list[Vital]:
-    """For a glance: nothing unknown, no part that is unhurt, and no count that is at 0."""
-    known = (each for each in every.values() if each.now is not None)
+    """For a glance: nothing unknown, no unhurt part, no count at 0, and no count of rolls."""
+    known = (v for v in every.values() if v.now is not None and not (v.rises and v.refill))
     return [v for v in known if not (v.part and v.now == v.most) and (v.now or not v.rises)]
 
 
