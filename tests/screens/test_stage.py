@@ -252,7 +252,7 @@ async def test_a_hidden_foes_new_name_or_disguise_never_rewrites_what_players_we
 
 async def test_a_secret_call_in_a_fight_keeps_its_outcome_and_is_for_its_one_player(table):
     gm, ash, bree = table
-    await gm.tap("Ask for a roll", "Ash", "Hard", "Keep the Rating secret", "Ask")
+    await gm.tap("Ask for a roll", "Ash", "Goblin 1", "Hard", "Keep the Rating secret", "Ask")
     await ash.tap("Roll for the GM")
     await ash.type("Skill value", 1)
     await ash.roll(2)
@@ -317,3 +317,43 @@ async def test_foes_that_share_a_row_are_marked_out_together(night):
     await gm.tap("All", within="Enemies")
     await gm.tap("5", "Apply", "Mark all out")
     assert gm.offers("End the fight")
+
+
+async def test_a_late_riposte_that_is_counted_spends_the_reaction(table):
+    gm, ash, _ = table
+    await gm.tap("Goblin 1: Knife")
+    await gm.roll(2)
+    ash.device.online = False
+    ash.load_dice(5)
+    await ash.press(ash.part("main"))
+    await gm.tap("Skip: Ash may react")
+    ash.device.online = True
+    await ash.reload()
+    assert "Ash’s Riposte came late" in gm.text
+    await gm.tap("Count it")
+    assert "Reaction spent" in gm.text
+
+
+async def test_deaths_door_keeps_the_number_that_was_needed_then(table):
+    gm, ash, _ = table
+    for amount in ("12", "1"):
+        await gm.tap("Ash Defense", "Damage", amount, "Apply")
+    ash.load_dice(2)
+    await ash.tap("Roll for the GM")
+    assert "It takes 2 or more" in gm.text and "It takes 3" not in gm.text
+
+
+async def test_undoing_a_foes_appearance_takes_back_the_attack_on_it(table):
+    gm, ash, _ = table
+    await gm.tap("Next", "Goblin 3 Defense", "What the players see", "Hidden", "Hidden", "Close")
+    await ash.attack("Goblin 3", 5)
+    await gm.tap("Undo", "Goblin 3, as the players see it")
+    assert "Ash hits" not in gm.text and "Your turn" in ash.text
+
+
+async def test_the_leadership_roll_starts_with_the_foe_that_is_marked_as_leader(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    await night.seat("Ash", ranger)
+    await gm.tap("Start a fight", "Bridge", "Start the fight", "Wolf 2 DL", "What the players see")
+    await gm.tap("Their leader", "Close", "Leadership roll")
+    assert gm.control("Wolf 2").attributes["aria-pressed"] == "true"

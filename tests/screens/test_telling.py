@@ -60,6 +60,16 @@ async def test_a_player_is_told_that_their_tally_is_met(table):
     assert "Ash’s tally is met (1 of 2)." in ash.text and not ash.offers("Roll for the GM")
 
 
+async def test_a_secret_tally_goes_on_asking_and_says_nothing_however_the_rolls_go(table):
+    gm, ash, _ = table
+    await gm.call_for("Climb", "Moderate", "Keep the Rating secret", "Add a step")
+    await gm.tap("At least 1", within="Steps that must succeed")
+    await gm.tap("Send the call")
+    ash.load_dice(5)
+    await ash.tap("Roll for the GM")
+    assert "tally is met" in gm.text and "tally" not in ash.text and ash.offers("Roll for the GM")
+
+
 async def test_everyone_is_told_when_a_seventh_call_withdraws_the_first(table):
     gm, ash, _ = table
     for skill in ("Swim", *["Climb"] * 6):

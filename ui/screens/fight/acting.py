@@ -86,11 +86,11 @@ class AskDialog(FightDialog):
         if not step:
             raise Refused(next(iter(problems.values())))
         deed, rollers = self._deed.finish(), list(map(self.fight.get, self._rollers.chosen))
-        are_characters = bool(rollers) and all(each.is_character for each in rollers)
-        if step["secret"] and are_characters and not deed_text(deed):
-            return self._as_a_call([each.player for each in rollers])
-        self.finish(AskForRoll(self.id, self._rollers.chosen, step, deed))
-        return None
+        is_secret = step["secret"] and not deed_text(deed)
+        called = [each for each in rollers if is_secret and each.is_character]
+        if (others := [each.id for each in rollers if each not in called]) or not called:
+            self.finish(AskForRoll(self.id, others, step, deed))
+        return self._as_a_call([each.player for each in called]) if called else None
 
     def fight_view(self, fight: FightReader) -> Child:
         return [

@@ -24,7 +24,11 @@ class LeadersDialog(FightDialog):
     def __init__(self, app: App, fight_id: str) -> None:
         super().__init__(app, fight_id)
         fight, self._total = self.fight, ""
-        self._leaders = {side: each.id for side in Side for each in fight.standing(side)[:1]}
+        self._leaders = {
+            side: max(standing, key=lambda each: each.data["leader"]).id
+            for side in Side
+            if (standing := fight.standing(side))
+        }
 
     def _choose(self, side: Side, key: str) -> None:
         self._leaders[side] = key

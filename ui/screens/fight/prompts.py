@@ -25,7 +25,7 @@ from ui.state.commands import Rolls, TakeAnswer
 from ui.state.fights import harm
 from ui.state.fights.answers import leave_aside, skip, skip_all
 from ui.state.fights.asking import prepare
-from ui.state.fights.attacks import attack_that_took_the_turn
+from ui.state.fights.attacks import attack_that_took_the_turn, reaction_set_aside
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.story import event_text
@@ -243,10 +243,11 @@ class Prompts:
             return None
         is_an_attack = request["purpose"] == Purpose.ATTACK
         first = attack_that_took_the_turn(fight, who) if is_an_attack else request
-        standing = first and app.store.get(LOG, first["answer"])
+        reaction = reaction_set_aside(request) if is_an_attack else ""
+        standing = first and not reaction and app.store.get(LOG, first["answer"])
         words = f"{who.name} {'attacked' if is_an_attack else 'rolled'} a second time"
         if entry["aside"] == Aside.LATE:
-            words = f"{who.name}’s {'attack' if is_an_attack else 'roll'} came late"
+            words = f"{who.name}’s {reaction or ('attack' if is_an_attack else 'roll')} came late"
         details = [_result_text(entry)]
         if is_an_attack and request["follows"]["target"]:
             details[0] += f", on {fight.name(request['follows']['target'])}"

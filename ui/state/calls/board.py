@@ -99,6 +99,10 @@ class Board:
         answering = (each.player for answers in self.steps for each in answers)
         self.players = distinct([*named_in(call), *answering])
 
+    @property
+    def has_a_secret(self) -> bool:
+        return any(step["secret"] for step in self.call["steps"])
+
     def has_passed(self, place: int, player: Player) -> bool:
         own = (each for each in self._requests[place] if each["roller"]["id"] == player["id"])
         return any(each["state"] == State.PASSED for each in own)
@@ -111,14 +115,18 @@ class Board:
         return [*unrolled, *(request for request in rolled if not request["decision"])]
 
     def is_asked(self, place: int, player: Player) -> bool:
-        """Whether they still owe this step. Nobody does once their tally is settled."""
+        """Whether they still owe this step. Nobody does once their tally is settled, unless
+        ceasing to ask would give a secret outcome away.
+        """
         call, step = self.call, self.call["steps"][place]
         if step not in steps_out(call) or not is_for(call, step, player):
             return False
         leads = [
             each for each in tally_leads(call, [player]) if not each or each["id"] == player["id"]
         ]
-        is_settled = any(self._tally(lead).state != STILL_OPEN for lead in leads)
+        is_settled = not self.has_a_secret and any(
+            self._tally(lead).state != STILL_OPEN for lead in leads
+        )
         return not (is_settled or owed_request(self._records, step, player) is None)
 
     def cell(self, place: int, player: Player) -> list[Answer]:

@@ -172,13 +172,15 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
     if follows["hit"] == Hit.WAITING and purpose == Purpose.DEFENSE:
         fight.note(blow_of("hit", request))
         return
+    # A creature rolls with no skill, so its roll is known by what was asked for.
+    is_unnamed = purpose == Purpose.CHECK and not entry["roll"]["picks"]
     fight.note(
         Answered(
             kind="failed" if has_a_threat and not success else "answered",
             request=request["id"],
             roll=entry["id"],
             who=follows["target"],
-            name=entry["what"],
+            name=follows["move"] if is_unnamed else entry["what"],
             attacker=follows["attacker"],
             move=follows["move"],
             outcome=outcome,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.catalog import KINDS
+from rules.fields import MAX_NAME
 from rules.fighting import Move
 from rules.spoken import WORD
 from rules.targets import split_targets
@@ -30,14 +31,18 @@ def key_for(roll: RollRecord) -> str:
     return derived_id(roll["id"], roll["faces"])
 
 
+def _spend_reaction(fight: FightEditor, key: str) -> None:
+    if spent := fight.rules.reaction_spent:
+        fight.editing(key)["conditions"][spent.key] = new_condition()
+
+
 def _spend(fight: FightEditor, attack: Attack, move: Move, request_id: str) -> None:
     """Uses up the attacker's turn or, for a Reaction, the offer of it. A Reaction is no turn."""
     offer, data = fight.reactions().get(attack["reaction"]), fight.editing(attack["attacker"])
     if offer:
         fight.editing_request(offer.request)["follows"]["reactions"].remove(offer.name)
         fight.note(Remark(kind="reacted", who=attack["attacker"], what=offer.name))
-        if spent := fight.rules.reaction_spent:
-            fight.editing(attack["attacker"])["conditions"][spent.key] = new_condition()
+        _spend_reaction(fight, attack["attacker"])
     elif attack["reaction"]:
         raise Refused("That Reaction is no longer open.")
     else:
@@ -179,7 +184,7 @@ def take_attack(
 
 
 def set_attack_aside(
-    fight: FightEditor, who: Participant, move: Move, new: NewRoll, foe: str, why: Aside
+    fight: FightEditor, who: Participant, move: Move, new: NewRoll, aim: Aim, why: Aside
 ) -> LogEntry:
     """It changes nothing and costs nothing, unless the GM has it count."""
     request = _unaimed_request(fight, who, move, new["roll"])
@@ -187,8 +192,15 @@ def set_attack_aside(
     set_aside(fight.change, entry["id"], why)
     fight.forget(who.id)
     request.update({"state": State.WITHDRAWN, "others": [entry["id"]], "disputed": True})
-    request["follows"]["target"] = foe
+    is_this_rounds = aim.round in (0, fight.record["round"])
+    reaction = aim.reaction[:MAX_NAME] if is_this_rounds else ""
+    request["follows"].update({"target": aim.foe, "move": reaction})
     return entry
+
+
+def reaction_set_aside(request: Request) -> str:
+    """The name of the Reaction that a set-aside attack was made as."""
+    return "" if request["answer"] else request["follows"]["move"]
 
 
 def attack_that_took_the_turn(fight: FightReader, who: Participant) -> Request | None:
@@ -200,7 +212,9 @@ def count_attack(fight: FightEditor, request_id: str, entry: LogEntry, as_well: 
     """Has a set-aside attack count: `as_well` as the one that took the turn, or instead."""
     request = fight.editing_request(request_id)
     who, target = fight.get(roller_of(request)), request["follows"]["target"]
-    if not as_well and (first := attack_that_took_the_turn(fight, who)):
+    if reaction_set_aside(request):
+        _spend_reaction(fight, who.id)
+    elif not as_well and (first := attack_that_took_the_turn(fight, who)):
         withdraw_answer(fight, fight.editing_request(first["id"]))
         fight.editing(who.id)["attack"] = request_id
     _await_target(fight, request, {"roll": entry["roll"], "origin": entry["origin"]})

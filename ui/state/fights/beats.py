@@ -127,7 +127,9 @@ def _toll(fight: FightReader, key: str, toll: Toll) -> list[Beat]:
     headline = dying_text(f"{seen['name']} is", toll["status"])
     if who.sheet.creature:
         return [new_beat(headline, Moment.FALLS, seen) | {"tone": _tone(fight, key, False)}]
-    return [dying_beat(seen, headline, None if who.fallen else fight.rules.death_roll(who.fighter))]
+    due = None if who.fallen else fight.rules.death_roll(who.fighter)
+    then = due._replace(fields=toll["death_roll"][0]) if due and toll["death_roll"] else None
+    return [dying_beat(seen, headline, then)]
 
 
 def _arrival(fight: FightReader, event: Presence) -> Beat:

@@ -50,7 +50,7 @@ def ask_for_death_roll(fight: FightEditor, key: str) -> None:
         fight.add_request(request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {}))
 
 
-def _toll(was: Participant, now: Participant) -> Toll:
+def _toll(fight: FightReader, was: Participant, now: Participant) -> Toll:
     before = {key: vital.now or 0 for key, vital in was.vitals.items()}
     changes = [
         VitalChange(label=vital.label, before=before.get(key, 0), after=vital.now or 0)
@@ -58,7 +58,9 @@ def _toll(was: Participant, now: Participant) -> Toll:
         if (vital.now or 0) != before.get(key, 0)
     ]
     status = now.status if now.status != was.status else ""
-    return Toll(vitals=changes, fell=now.fallen and not was.fallen, status=status)
+    due = fight.rules.death_roll(now.fighter) if status else None
+    fell, faced = now.fallen and not was.fallen, [dict(due.fields)] if due else []
+    return Toll(vitals=changes, fell=fell, status=status, death_roll=faced)
 
 
 def apply_deed(
@@ -76,7 +78,7 @@ def apply_deed(
         fight.editing(key)["conditions"][OUT.key] = new_condition()
     elif fixed_damage(deed["harm"]) and fight.rules.death_roll(was.fighter):
         ask_for_death_roll(fight, key)
-    return _toll(was, fight.get(key)), dict(dealt)
+    return _toll(fight, was, fight.get(key)), dict(dealt)
 
 
 def _is_dying(fight: FightEditor, key: str) -> bool:
@@ -195,8 +197,6 @@ def deal_damage(
     follows, deed = hit["follows"], deed_in(hit)
     deed["harm"] = str(amount) if amount else ""
     deed["direct"] = how == How.DIRECT_HARM if how else deed["direct"]
-    if follows["halved"] and hit["purpose"] == Purpose.CHECK:
-        deed["conditions"] = []  # which come only of failing
     toll, dealt = apply_deed(
         fight, follows["target"], deed, part, hit_id, _public_cause(fight, hit)
     )
@@ -269,7 +269,7 @@ def _set_by_hand(fight: FightEditor, was: Participant, values: dict[str, int]) -
             steps.append(vital_step(How.SET, vital.key, values[vital.key]))
     if steps:
         fight.affect(key, new_change(fight.new_id(), "Set by the GM", steps))
-        fight.note(NumbersSet(kind="set", target=key, toll=_toll(was, fight.get(key))))
+        fight.note(NumbersSet(kind="set", target=key, toll=_toll(fight, was, fight.get(key))))
 
 
 @fight_action

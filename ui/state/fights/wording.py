@@ -35,7 +35,9 @@ def blow_damage(event: Blow) -> str:
 
 def deed_in(request: Request) -> Deed:
     follows = request["follows"]
-    deed = new_deed(follows["damage"], follows["heal"], follows["conditions"])
+    has_succeeded = follows["halved"] and request["purpose"] == Purpose.CHECK
+    conditions = [] if has_succeeded else follows["conditions"]  # which come only of failing
+    deed = new_deed(follows["damage"], follows["heal"], conditions)
     return deed | {
         "direct": follows["direct"],
         "half": follows["half"],

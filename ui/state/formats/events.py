@@ -23,6 +23,7 @@ class Toll(TypedDict):
     vitals: list[VitalChange]
     fell: bool
     status: str  # that it brought them to, such as Death's Door
+    death_roll: list[dict[str, str]]  # the fields of the one that they then faced, if any
 
 
 # In a fight. `who`, `attacker`, `actor` and `target` are combatants' ids, and `roll` is a log id.
@@ -355,7 +356,7 @@ Event = (
 
 
 def no_toll() -> Toll:
-    return Toll(vitals=[], fell=False, status="")
+    return Toll(vitals=[], fell=False, status="", death_roll=[])
 
 
 def roll_in(event: Event) -> str:

@@ -43,7 +43,8 @@ def fight(old: Json) -> Json:
 
 def toll(old: Json) -> Json:
     fell = old["outcome"] == "falls"
-    return {"vitals": old["vitals"], "fell": fell, "status": "" if fell else old["outcome"]}
+    status = "" if fell else old["outcome"]
+    return {"vitals": old["vitals"], "fell": fell, "status": status, "death_roll": []}
 
 
 def _retold(old: Json) -> Json:

@@ -155,7 +155,7 @@ def _attack(fight: FightEditor, sender: Sender, new: NewRoll, aim: Aim) -> Taken
     if not (move := move_for(who, roll)):
         return _only_logged(change, new) if aim.foe else None
     if why := why_no_attack(fight, who, aim):
-        entry = set_attack_aside(fight, who, move, new, aim.foe, why)
+        entry = set_attack_aside(fight, who, move, new, aim, why)
         return Taken(Fate.SET_ASIDE, fight.id, entry["id"])
     return Taken(Fate.COUNTED, fight.id, take_attack(fight, who, move, new, aim)["id"])
 

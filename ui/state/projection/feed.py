@@ -97,10 +97,8 @@ class Feed:
         if not (call and call["tally"]):
             return []
         board = Board(self._records, call)
-        if not (tally := board.tally_settled_by(entry["id"])):
-            return []
-        is_secret = any(step["secret"] for step in call["steps"])
-        return ["No more rolls are needed." if is_secret else board.tally_text(tally)]
+        tally = None if board.has_a_secret else board.tally_settled_by(entry["id"])
+        return [board.tally_text(tally)] if tally else []
 
     def _call_item(self, step: HistoryStep, event: Called | Results) -> FeedItem | None:
         if not (call := self._records.get(CALLS, event["call"])):
