@@ -4,6 +4,8 @@ import pytest
 
 from tests.screens.making import fighter, goblin, ranger, wolf
 from tests.screens.visitor import name_of, text_of, walk
+from ui.state.storage.collections import TABLES
+from ui.state.table.tables import open_here
 
 
 @pytest.fixture
@@ -357,3 +359,19 @@ async def test_the_leadership_roll_starts_with_the_foe_that_is_marked_as_leader(
     await gm.tap("Start a fight", "Bridge", "Start the fight", "Wolf 2 DL", "What the players see")
     await gm.tap("Their leader", "Close", "Leadership roll")
     assert gm.control("Wolf 2").attributes["aria-pressed"] == "true"
+
+
+async def test_deaths_door_leaves_the_stage_once_its_character_is_healed(table):
+    gm, _, bree = table
+    await gm.tap("Ash Defense", "Damage", "12", "Apply")
+    assert "to hold on" in bree.stage and bree.part("moment")
+    await gm.tap("Ash Defense", "Heal", "5", "Apply")
+    assert not bree.hooks("data-moment") and "Ash heals 5" in bree.stage
+
+
+async def test_a_table_that_is_closed_in_mid_fight_can_be_opened_there(table):
+    gm, _, _ = table
+    gm.app.do(open_here(gm.app.store.keys(TABLES)[0], "another device"))
+    await gm.go("Table")
+    await gm.tap("Open")
+    assert gm.offers("Live") and gm.offers("Enemies attack")

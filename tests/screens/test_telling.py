@@ -61,12 +61,14 @@ async def test_a_player_is_told_that_their_tally_is_met(table):
 
 
 async def test_a_secret_tally_goes_on_asking_and_says_nothing_however_the_rolls_go(table):
-    gm, ash, _ = table
+    gm, ash, bree = table
     await gm.call_for("Climb", "Moderate", "Keep the Rating secret", "Add a step")
     await gm.tap("At least 1", within="Steps that must succeed")
-    await gm.tap("Send the call")
-    ash.load_dice(5)
-    await ash.tap("Roll for the GM")
+    await gm.tap("Send one step at a time", "Send the call")
+    for player in (ash, bree):
+        player.load_dice(5)
+        await player.tap("Roll for the GM")
+    await gm.tap("Next step")
     assert "tally is met" in gm.text and "tally" not in ash.text and ash.offers("Roll for the GM")
 
 

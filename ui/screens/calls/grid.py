@@ -200,7 +200,7 @@ def progress_view(app: App, board: Board) -> Child:
         _lines(app, board),
         step
         and call["sent"]
-        and not is_settled
+        and (board.has_a_secret or not is_settled)
         and button(
             ["Next step: ", name(step_name(step))], partial(send_step, app, call, step), "primary"
         ),

@@ -34,7 +34,7 @@ from ui.screens.stage.staging import Staging
 from ui.screens.stage.view import StageView, first_frame
 from ui.screens.table.delivery import delivery_view
 from ui.screens.table.hosting import arrivals, shelved_view
-from ui.screens.table.lobby import moved_view
+from ui.screens.table.lobby import moved_view, remembered_tables
 from ui.screens.table.own_seat import leave
 from ui.screens.table.seating import Seating
 from ui.screens.tray.view import open_details
@@ -189,8 +189,10 @@ class GmScreen(Screen):
     def _opening(self, table: Table | None) -> Child:
         """What a GM needs before play has begun."""
         tonight = self._tonight
+        if not table and tonight.fight:
+            return remembered_tables(self.app)  # as after a backup that was made in mid-fight
         if not table:
-            return not tonight.fight and self._starting.view(is_urgent=not tonight.boards)
+            return self._starting.view(is_urgent=not tonight.boards)
         is_new = not table["members"]["seats"] or bool(relays_for(self.app, table))
         is_early = not (
             tonight.is_over or tonight.fight or tonight.latest_night[_STEPS_WHILE_INVITING:]

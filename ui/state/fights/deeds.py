@@ -83,4 +83,6 @@ def ask_for_roll(fight: FightEditor, command: AskForRoll) -> None:
         step = command.step | {"roller": who.player}
         request = add_request_with_deed(fight, step, Purpose.CHECK, who.id, command.deed)
         request["follows"]["move"] = step_name(command.step)
-    fight.label = f"Asked for {step_name(command.step)}"
+        # A foe's die and its outcome would together hint at a secret target.
+        request["follows"]["screened"] |= step["secret"]
+    fight.label = f"Asked {listed([who.name for who in rollers])} for {step_name(command.step)}"

@@ -107,10 +107,16 @@ def _gravity(told: Told, own: Container[str]) -> tuple[bool, bool, int]:
     return told.is_an_ending, is_mine, _GRAND.index(told.beat["moment"])
 
 
+def _has_passed(told: Told, later: Sequence[Told]) -> bool:
+    """Whether it told of someone who was dying, and who has since been healed."""
+    helped = (each.beat["who"] for each in later if each.beat["tone"] == "good")
+    return told.beat["moment"] == Moment.DYING and told.beat["who"] in helped
+
+
 def scene_of(staged: Sequence[Told], own: Container[str]) -> Scene:
     """`own` has the ids of the characters that are played on this device."""
     rolls = [each for each in staged if is_a_roll(each.beat)]
-    grand = [each for each in staged if each.is_grand]
+    grand = [e for n, e in enumerate(staged) if e.is_grand and not _has_passed(e, staged[n:])]
     moment = max(reversed(grand), key=lambda each: _gravity(each, own), default=None)
     if moment and moment.beat["moment"] == Moment.BEGINS and rolls:
         moment = None
