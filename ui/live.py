@@ -208,8 +208,14 @@ class Connection:
         if not isinstance(move, int):
             self._drive(session)
         elif not self._now() < self._wake_at <= move:
-            self._wake_at = move
-            self._catch_up_in(max(move - self._now(), 0) / 1000 + 0.005)
+            self._wake_at, seconds = move, max(move - self._now(), 0) / 1000 + 0.005
+            self._app.device.clock.later(seconds, partial(self._on_time, move))
+
+    def _on_time(self, due: int) -> None:
+        """A timer can be early by the clock, and another must then be set."""
+        if self._wake_at == due:
+            self._wake_at = 0
+        self._app.catch_up()
 
     def after_event(self, table: Table) -> None:
         """Runs after every event."""

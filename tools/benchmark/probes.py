@@ -25,9 +25,9 @@ _TAP = """async ([selector, sign]) => {
   const laidOut = () => (document.body.offsetHeight, performance.now() - start);
   document.querySelector(selector).click();
   const answered = laidOut();
-  const flat = document.querySelector("[data-flat] .pose");
+  const isFlat = () => document.querySelector("[data-flat]"), flat = isFlat();
   if (flat) await new Promise((done) => new MutationObserver((_, self) => {
-    if (flat.firstChild) done(self.disconnect());
+    if (!isFlat()) done(self.disconnect());
   }).observe(document.body, { childList: true, subtree: true }));
   const whole = flat ? laidOut() : answered;
   if (!document.querySelector(sign)) throw new Error(`no ${sign}`);

@@ -162,8 +162,8 @@ class JoinDialog(FightDialog):
     def fight_view(self, fight: FightReader) -> Child:
         present = {each.data["sheet"] for each in fight.everyone() if not each.has_own_vitals}
         store = self.app.store
-        creatures = list(every := sheet_names(store, fight.game.id, creature=True))
-        every |= sheet_names(store, fight.game.id, creature=False)
+        creatures = sheet_names(store, fight.game.id, creature=True)
+        every = {**creatures, **sheet_names(store, fight.game.id, creature=False)}
         finder, found = self._finder.narrow(
             [k for k in every if k not in present], every.__getitem__
         )
@@ -178,7 +178,7 @@ class JoinDialog(FightDialog):
             finder,
             bool(names)
             and choices(
-                "From a sheet", names, [self._sheet], partial(self._choose_sheet, creatures)
+                "From a sheet", names, [self._sheet], partial(self._choose_sheet, list(creatures))
             ),
             is_hurt and hint("Its sheet is wounded, but each that you add starts unhurt."),
             h(

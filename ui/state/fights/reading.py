@@ -254,11 +254,22 @@ class PlayersReader(FightReader):
         return PlayersReader(self.records, self.record | {"combatants": combatants})
 
 
+def _in_order(records: Records | Change) -> dict[tuple[str, str], list[tuple[int, str]]]:
+    """By game and stage, each fight's time and id."""
+    found: dict[tuple[str, str], list[tuple[int, str]]] = {}
+    for key, glance in records.glances(FIGHTS).items():
+        if glance:
+            found.setdefault((glance[0], glance[2]), []).append((int(glance[1]), key))
+    return found
+
+
 def fights_of(records: Records | Change, game_id: str, *stages: Stage) -> Listing[Fight]:
     """The latest first."""
-    every = records.glances(FIGHTS).items()
-    own = [(int(e[1]), key) for key, e in every if e and e[0] == game_id and e[2] in stages]
-    return Listing(partial(records.find, FIGHTS), [key for _, key in sorted(own, reverse=True)])
+    every = (
+        records.derived(FIGHTS, _in_order) if isinstance(records, Records) else _in_order(records)
+    )
+    own = sorted((e for stage in stages for e in every.get((game_id, stage), ())), reverse=True)
+    return Listing(partial(records.find, FIGHTS), [key for _, key in own])
 
 
 def fight_under_way(records: Records | Change, game_id: str) -> Fight | None:

@@ -1,6 +1,7 @@
 """Finding characters and creatures, and reading their vitals."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -62,13 +63,17 @@ def sheets_named_in(records: Records, game_id: str, text: str) -> list[SheetReco
     )
 
 
-def sheet_names(records: Records, game_id: str, creature: bool | None = None) -> dict[str, str]:
+def _names_by_sort(records: Records) -> dict[tuple[str, bool | None], dict[str, str]]:
+    found: dict[tuple[str, bool | None], dict[str, str]] = {}
+    for each in records.derived(SHEETS, _in_order):
+        for creature in (None, each.is_a_creature):
+            found.setdefault((each.game, creature), {})[each.id] = each.name
+    return found
+
+
+def sheet_names(records: Records, game_id: str, creature: bool | None = None) -> Mapping[str, str]:
     """By id. Characters come first, and each sort is in the order of its names."""
-    return {
-        each.id: each.name
-        for each in records.derived(SHEETS, _in_order)
-        if each.game == game_id and creature in (None, each.is_a_creature)
-    }
+    return records.derived(SHEETS, _names_by_sort).get((game_id, creature), {})
 
 
 def sheet_listing(records: Records, game_id: str, creature: bool) -> Listing[SheetRecord]:
