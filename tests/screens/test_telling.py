@@ -201,3 +201,15 @@ async def test_a_judgement_that_is_undone_leaves_the_players_log(night):
     assert succeeded(ash.app.store.all(LOG)[0])
     await gm.tap("Undo")
     assert succeeded(ash.app.store.all(LOG)[0]) is None
+
+
+async def test_a_message_goes_though_its_timer_comes_early(table, monkeypatch):
+    gm, ash, _ = table
+    later = gm.device.later
+
+    def early(seconds, command):
+        later(seconds - 0.05 if 0.2 < seconds < 1 else seconds, command)
+
+    monkeypatch.setattr(gm.device, "later", early)
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    assert ash.offers("Roll for the GM")
