@@ -136,7 +136,7 @@ class GmScreen(Screen):
             (label, partial(self._open, make)) for label, make in dialogs.items()
         ]
         options.append(
-            ("End the night", partial(finish_night, app, table, self._tonight.latest_night))
+            ("End the night", partial(finish_night, app, table, self._tonight.whole_night))
         )
         options.append(("Settings", partial(app.go, "settings")))
         if table:
@@ -195,9 +195,9 @@ class GmScreen(Screen):
             return self._starting.view(is_urgent=not tonight.boards)
         is_new = not table["members"]["seats"] or bool(relays_for(self.app, table))
         is_early = not (
-            tonight.is_over or tonight.fight or tonight.latest_night[_STEPS_WHILE_INVITING:]
+            tonight.is_over or tonight.fight or tonight.latest_steps[_STEPS_WHILE_INVITING:]
         )
-        is_wanted = is_invited(self.app, table) or not tonight.latest_night
+        is_wanted = is_invited(self.app, table) or not tonight.latest_steps
         return (
             is_new
             and is_early
@@ -218,7 +218,7 @@ class GmScreen(Screen):
         return [
             table and [card(None, each) for each in arrivals(app, table)],
             table and shelved_view(app, table),
-            tonight.is_over and not fight and unfinished_night(app, table, tonight.latest_night),
+            tonight.is_over and not fight and unfinished_night(app, table, tonight.whole_night),
             is_first and opening,
             is_call_first and self._calls(),
             aftermath(app, tonight.ended_fight) if tonight.ended_fight else None,
@@ -294,7 +294,7 @@ class GmScreen(Screen):
         start = labelled_button(
             "fight", StartDialog.title, partial(self._open, partial(StartDialog, app, game)), "side"
         )
-        is_setting_up = not (party or self._tonight.latest_night or self._tonight.calls)
+        is_setting_up = not (party or self._tonight.latest_steps or self._tonight.calls)
         style = "main" if is_setting_up else "primary.main"
         return h(".dock", say, give, start, may_call and button("Ask for a roll", ask, style))
 

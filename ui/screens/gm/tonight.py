@@ -1,5 +1,7 @@
 """What the GM's screen shows of tonight: its history, its stage and its calls."""
 
+from functools import cached_property, partial
+
 from rules.game import Game
 from ui.app import App
 from ui.screens.gm.fighting import rolls_that_wait
@@ -7,6 +9,7 @@ from ui.screens.stage.reading import FeedReader, for_the_stage
 from ui.state.calls.board import Board, answer_ids
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
 from ui.state.fights.story import unshared_experience
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.table_records import GM, Table
 from ui.state.formats.view_records import ItemKind, feed_item
 from ui.state.log.beats import beat_of_roll
@@ -27,12 +30,13 @@ class Tonight:
 
     def __init__(self, app: App, game: Game, table: Table | None, reader: FeedReader) -> None:
         store, now = app.store, app.device.clock.now()
-        self.latest_night = list(next(nights_of(store, game.id, table), ()))
-        self.is_over = bool(self.latest_night) and is_over(self.latest_night, now)
+        self._nights = partial(nights_of, store, game.id, table)
+        self.latest_steps = list(next(self._nights(_MOST_STEPS), ()))
+        self.is_over = bool(self.latest_steps) and is_over(self.latest_steps, now)
         running = fight_under_way(store, game.id)
         self.fight = FightReader(store, running) if running else None
         # A fight by link may take days, and is still the present scene.
-        self.steps = [] if self.is_over and not running else self.latest_night[-_MOST_STEPS:]
+        self.steps = [] if self.is_over and not running else self.latest_steps
         self.history = reader.read(gms_rows(store, table, self.steps))
         self.told = for_the_stage(self.history)
         self.calls = [
@@ -42,6 +46,10 @@ class Tonight:
             self.told += self._answers(app)
         self.ended_fight = None if running else self._ended_fight(store, game)
         self.boards = self._boards(app, table)
+
+    @cached_property
+    def whole_night(self) -> list[HistoryStep]:
+        return list(next(self._nights(), ()))
 
     def _ended_fight(self, records: Records, game: Game) -> FightReader | None:
         """Until the next thing happens, or all night while its experience is still to be given."""

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from ui.state.fights.reading import FightReader, PlayersReader, fights_of
 from ui.state.formats.fight_records import Stage
@@ -39,11 +40,11 @@ def was_ended(step: HistoryStep) -> bool:
 
 
 def nights_of(
-    records: Records, game_id: str, table: Table | None
+    records: Records, game_id: str, table: Table | None, most_steps: int | None = None
 ) -> Iterator[Listing[HistoryStep]]:
     """The latest night first, each with its steps in the order that they happened."""
     night, later = list[str](), 0
-    for key in _latest_first(records, game_id, table):
+    for key in islice(_latest_first(records, game_id, table), most_steps):
         if not (glance := records.glance(HISTORY, key, records.texts(HISTORY.name)[key])):
             continue
         time, first_event = int(glance[0]), glance[1]
