@@ -1,7 +1,7 @@
 """Which table is open on this device. Finding none loads nothing of the table's code."""
 
 from ui.state.formats.ids import random_id
-from ui.state.formats.table_records import GM, NEWCOMER, JoinStatus, Table
+from ui.state.formats.table_records import GM, NEWCOMER, JoinStatus, Played, Table
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import TABLES
 from ui.state.storage.preferences import Preferences
@@ -73,12 +73,19 @@ def seats_playing(records: Records | Change, sheet_id: str) -> list[tuple[Table,
     ]
 
 
+def as_played(records: Records | Change, sheet_id: str) -> list[tuple[Table, Played]]:
+    """Each of those tables, with what it knows of the character."""
+    return [
+        (table, table["members"]["seats"][seat]["characters"][key])
+        for table, seat, key in seats_playing(records, sheet_id)
+    ]
+
+
 def is_a_players_own(records: Records | Change, sheet_id: str) -> bool:
     return bool(seats_playing(records, sheet_id))
 
 
 def is_put_aside(records: Records, sheet_id: str) -> bool:
     """Whether its player has gone on to another character."""
-    places = seats_playing(records, sheet_id)
-    played = (table["members"]["seats"][seat]["characters"][key] for table, seat, key in places)
-    return bool(places) and not any(each["playing"] for each in played)
+    places = as_played(records, sheet_id)
+    return bool(places) and not any(played["playing"] for _, played in places)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from rules.damage import damage_dice, effect_in
-from rules.fighting import OUT
 from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
 from ui.app import App
@@ -26,7 +25,7 @@ from ui.state.fights import harm
 from ui.state.fights.answers import leave_aside, skip, skip_all
 from ui.state.fights.asking import prepare
 from ui.state.fights.attacks import attack_that_took_the_turn, reaction_set_aside
-from ui.state.fights.conditions import set_condition
+from ui.state.fights.conditions import mark_out
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.story import event_text
 from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
@@ -175,7 +174,7 @@ class Prompts:
             button(["Use their ", name(_result_text(each))], self._take(each))
             for each in app.store.each(LOG, request["others"])
         ]
-        out = partial(app.do, set_condition(self._id, roller.id, OUT.key, 0))
+        out = partial(app.do, mark_out(self._id, [roller.id]))
         is_spoken = way_of(app, roller.sheet.creature) == Way.SAID
         spoken = is_spoken and spoken_results(
             roller.name, lambda won: OwedRoll(app, self._id, request).say(won)

@@ -3,9 +3,8 @@
 from copy import deepcopy
 
 from ui.state.formats.records import SheetRecord
-from ui.state.formats.table_records import Played, Table
 from ui.state.formats.untrusted import Refused
-from ui.state.open_table import seats_playing
+from ui.state.open_table import as_played, seats_playing
 from ui.state.sheets.changes import ledger_of
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.versions import keep_version, replace_sheet
@@ -17,19 +16,12 @@ from ui.state.table.editor import TableEditor
 from ui.state.table.playing import key_of, new_brought
 
 
-def _as_played(records: Records | Change, sheet_id: str) -> list[tuple[Table, Played]]:
-    return [
-        (table, table["members"]["seats"][seat]["characters"][key])
-        for table, seat, key in seats_playing(records, sheet_id)
-    ]
-
-
 def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
     """A copy is compared with the version that it was made from, by that device's clock.
 
     A seated player's sheet is also older if it lacks a change that they are known to have had.
     """
-    places = _as_played(records, here["id"])
+    places = as_played(records, here["id"])
     if any(heard_on(sheet, table) < played["heard"] for table, played in places):
         return True
     if here["revision"]:
@@ -40,7 +32,7 @@ def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
 def as_it_would_be_kept(records: Records, sheet: SheetRecord, over: str) -> SheetRecord:
     """With any of the GM's changes that are still on their way to its player."""
     kept = deepcopy(sheet)
-    for table, played in _as_played(records, over)[:1]:
+    for table, played in as_played(records, over)[:1]:
         for each in changes_lacking(table, played, sheet):
             ledger_of(kept).put(each["change"], each["was"])
     return kept
@@ -62,7 +54,7 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
         change.add(SHEETS, sheet | {"heard": {}, "run_by_gm": False})
         return
     here, cause = change.get(SHEETS, over), "Before an update from a link or a file"
-    if not (places := _as_played(change, over)):
+    if not (places := as_played(change, over)):
         replace_sheet(change, over, sheet, cause)
         _have_it_compared(change, over)
         return
