@@ -17,6 +17,12 @@ def fixed_damage(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def added_up(text: str) -> str:
+    """A plain sum, such as "3 + 5", becomes its total. Any other text stays as it is."""
+    is_a_sum = re.fullmatch(r"[0-9]{1,3}(?: *\+ *[0-9]{1,3})+", text.strip())
+    return str(sum(map(int, text.split("+")))) if is_a_sum else text
+
+
 def damage_dice(text: str) -> str:
     """Its notation, or nothing if it has no dice to roll.
 

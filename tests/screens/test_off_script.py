@@ -144,3 +144,47 @@ async def test_identical_foes_fold_into_one_row_whose_attack_takes_no_more_taps(
     assert len(gm.hooks("combatant")) == 14
     await gm.tap("Ogre Defense")
     assert "Fears fire" in text_of(gm.part("chosen"))
+
+
+@pytest.mark.parametrize("amount", ["3+5", " 3 + 4 + 1 "])
+async def test_an_amount_may_be_typed_as_a_sum(table, amount):
+    gm, ash, _ = table
+    await gm.tap("Damage, heal, condition", "Ash")
+    await gm.type("Amount", amount)
+    await gm.tap("Apply")
+    assert "Ash Health 4 / 12" in ash.text
+    assert "A fight begins" not in ash.stage and "8" in ash.stage
+
+
+async def test_nobody_is_told_to_take_a_turn_once_every_foe_is_out(table):
+    gm, ash, _ = table
+    assert "Your turn" in ash.text
+    await gm.tap("Damage, heal, condition")
+    await gm.tap("All", within="Enemies")
+    await gm.type("Amount", 9)
+    await gm.tap("Apply")
+    for foe in ("Goblin 1", "Goblin 2"):
+        await gm.tap(f"{foe} Defense", "Out")
+    assert "Your turn" not in ash.text and "aiting for" not in ash.text
+
+
+async def test_a_hit_says_so_while_it_waits_for_the_gm(table):
+    gm, ash, _ = table
+    await ash.attack("Goblin 1", 4)
+    assert "The GM has yet to apply it." in ash.stage
+    await gm.tap("Apply")
+    assert "Hit for 3" in ash.stage and "yet to apply" not in ash.text
+
+
+async def test_a_choice_of_turn_that_comes_late_is_not_dropped_in_silence(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    ash.device.online = False
+    await ash.tap("Slow turn")
+    await gm.tap("Next")
+    ash.device.online = True
+    night.relay.now += 60_000
+    await ash.go("Table")
+    for each in (gm, ash):
+        assert "Ash chose a Slow turn too late for it to count." in each.text

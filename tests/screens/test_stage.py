@@ -48,7 +48,8 @@ async def test_a_foes_bonus_and_total_reach_no_player(table):
     await gm.tap("Goblin 1: Knife")
     await gm.roll(5)
     assert "5 on the d6 + 3 Base Accuracy = 8" in gm.stage
-    assert ash.stage == "Goblin 1’s Knife on you Hit for 2" and faces_on_stage(ash) == [5]
+    assert ash.stage == "Goblin 1’s Knife on you Hit for 2 The GM has yet to apply it."
+    assert faces_on_stage(ash) == [5]
     assert "on the d6" not in str(ash.database.collections["tables"])
 
 

@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
-from rules.damage import damage_dice, fixed_damage, problem_in_damage, roll_damage
+from rules.damage import added_up, damage_dice, fixed_damage, problem_in_damage, roll_damage
 from rules.fields import MAX_NAME, Number
 from ui.app import App
 from ui.controls.buttons import chip, choices, group, switch
@@ -42,7 +42,7 @@ def _used_before(game_id: str) -> Preference[list[Condition]]:
 def _check_amount(text: str) -> None:
     if problem := problem_in_damage(text):
         raise Refused(problem)
-    if fixed_damage(text) is None and not damage_dice(text):
+    if fixed_damage(added_up(text)) is None and not damage_dice(text):
         raise Refused("Give the amount as a whole number, or as dice.")
 
 
@@ -108,7 +108,7 @@ class DeedForm:
     @property
     def amount(self) -> int | None:
         """None until it is a number."""
-        return fixed_damage(self._text("amount")) if self.sort in (DAMAGE, HEAL) else None
+        return fixed_damage(added_up(self._text("amount"))) if self.sort in (DAMAGE, HEAL) else None
 
     def throw(self, written: str) -> None:
         """Makes this the amount, with its total in place of any dice."""

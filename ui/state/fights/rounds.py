@@ -3,7 +3,7 @@
 from rules.fighting import Lasts, Side
 from rules.overview import joined
 from rules.sheets import EXPERIENCE
-from ui.state.commands import Forgo
+from ui.state.commands import Declare, Forgo
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_next_fight
 from ui.state.fights.editor import FightEditor, fight_action
@@ -11,7 +11,7 @@ from ui.state.fights.harm import ask_for_death_roll
 from ui.state.fights.participants import Participant
 from ui.state.fights.wording import share_text
 from ui.state.formats.change_records import additions, new_change, new_condition
-from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening
+from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening, Remark
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.untrusted import Refused
@@ -126,6 +126,16 @@ def declare(fight: FightEditor, key: str, speed: str) -> None:
 
 
 set_speed = fight_action(declare)
+
+
+def choose_turn(fight: FightEditor, who: Participant, command: Declare) -> None:
+    """A player's own choice. If it comes after the round has got going, everyone is told so."""
+    is_in_time = fight.phase and fight.phase.declaring and command.round == fight.record["round"]
+    if is_in_time:
+        declare(fight, who.id, command.speed)
+    elif command.speed in fight.rules.speeds and command.speed != who.speed:
+        fight.can_be_undone = False
+        fight.note(Remark(kind="chose late", who=who.id, what=fight.rules.speeds[command.speed]))
 
 
 def _suffering(fight: FightEditor, who: Participant) -> str:

@@ -59,9 +59,9 @@ class LeaderRolled(TypedDict):
 
 @final
 class Remark(TypedDict):
-    """`what` names the Reaction, the forbidden field or the vital."""
+    """`what` names the Reaction, the forbidden field, the vital or the sort of turn."""
 
-    kind: Literal["reacted", "broke a ban", "reached a limit"]
+    kind: Literal["reacted", "broke a ban", "reached a limit", "chose late"]
     who: str
     what: str
 

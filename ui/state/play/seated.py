@@ -22,7 +22,7 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.encounters import enlist
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
-from ui.state.fights.rounds import declare, forgo
+from ui.state.fights.rounds import choose_turn, forgo
 from ui.state.formats.events import Passed, Presence, Replied
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Request, State
@@ -93,8 +93,8 @@ def act_in_the_fight(change: Change, sender: Sender, command: FightersCommand) -
             take_stance(fight, who, command)
         elif isinstance(command, Forgo):
             forgo(fight, who, command)
-        elif fight.phase and fight.phase.declaring and command.round == fight.record["round"]:
-            declare(fight, who.id, command.speed)
+        else:
+            choose_turn(fight, who, command)
 
 
 def owed_in_a_call(

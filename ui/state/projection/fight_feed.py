@@ -18,7 +18,8 @@ from ui.state.projection.story import as_players_see
 from ui.state.storage.collections import LOG
 
 STEPS_TOLD = 2 * MAX_FEED
-_IN_WORDS = ("changed sides", "gained")  # which players are told of, though they are no moment
+_NOT_APPLIED = "The GM has yet to apply it."
+_IN_WORDS = ("changed sides", "gained", "chose late")  # no moments, yet players are told of them
 
 
 def step_item(step: HistoryStep, kind: ItemKind, lines: Iterable[str] = ()) -> FeedItem:
@@ -94,6 +95,8 @@ class FightFeed:
             return None
         if _is_recent(self._fight.record, step):
             beat = self._with_damage(self._with_dice(beat, told) if with_dice else beat, told)
+        if self._is_public and told["kind"] == "hit":  # which tells why no bar has moved yet
+            return beat | {"after": f"{beat['after']} {_NOT_APPLIED}".strip()}
         if self._is_public:
             return beat
         toll = vitals_text(told["toll"]) if "toll" in told else ""

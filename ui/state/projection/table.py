@@ -98,9 +98,15 @@ def _seen(fight: FightReader, who: Participant, leaders: Container[str]) -> Seen
     )
 
 
+def _looks_won(fight: FightReader) -> bool:
+    """Whether every foe that the players have seen is out. A hidden one must not show by this."""
+    seen = [each for each in fight.everyone(Side.FOES) if not each.data["hidden"]]
+    return bool(seen) and all(each.fallen for each in seen)
+
+
 def _fighter(fight: FightReader, who: Participant) -> FighterView:
     offers = (o for o in fight.reactions().values() if o.reactor == who.id)
-    is_free = who.moves and not (who.data["acted"] or who.is_the_gms)
+    is_free = who.moves and not (who.data["acted"] or who.is_the_gms or _looks_won(fight))
     return {
         "id": f"{fight.id}.{who.id}",
         "due": fight.acts_in(fight.phase, who) and bool(is_free),

@@ -118,7 +118,8 @@ def scene_of(staged: Sequence[Told], own: Container[str]) -> Scene:
     rolls = [each for each in staged if is_a_roll(each.beat)]
     grand = [e for n, e in enumerate(staged) if e.is_grand and not _has_passed(e, staged[n:])]
     moment = max(reversed(grand), key=lambda each: _gravity(each, own), default=None)
-    if moment and moment.beat["moment"] == Moment.BEGINS and rolls:
+    has_come_to_blows = rolls or any(each.beat["tone"] for each in staged)
+    if moment and moment.beat["moment"] == Moment.BEGINS and has_come_to_blows:
         moment = None
     lead = max(reversed(rolls), key=lambda each: _concern(each, own), default=None)
     if lead and rolls[1:] and not _concern(lead, own)[0]:
