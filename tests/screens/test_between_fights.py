@@ -267,3 +267,29 @@ async def test_a_death_roll_that_the_gm_enters_tells_on_the_sheet(night):
     assert "3 or more" in ash.text
     await gm.tap("Awaited", "Ash: Failure")
     assert "Dead" in gm.text and "Dead" in ash.text
+
+
+@pytest.mark.parametrize("ticked", [["Bree"], ["Bree", "Ash"]])
+async def test_what_came_of_a_private_call_stays_private_when_the_call_is_edited(
+    table, night, ticked
+):
+    gm, ash, bree = table
+    await gm.call_for("Climb", "Ash", "Hard", "Keep the Rating secret", "Send the call")
+    ash.load_dice(5)
+    await ash.tap("Roll for the GM")
+    await gm.tap("Show results")
+    assert "total 8" in ash.text
+    await gm.tap("This call", "Edit the call", *ticked, "Save")
+    await gm.open("#tv")
+    assert bree.offers("Roll for the GM") and "total 8" not in bree.text + text_of(gm.part("tv"))
+
+
+async def test_an_outcome_that_the_gm_enters_on_a_secret_call_waits_to_be_shown(table):
+    gm, _, bree = table
+    await gm.call_for("Climb", "Hard", "Keep the Rating secret", "Send the call")
+    await gm.tap("Awaited: Type in Ash", "Ash: Success")
+    assert "Success" not in str(bree.database.collections["tables"])
+    await gm.tap("Show results")
+    assert (
+        "Ash: Climb" in bree.text and "Success" in bree.text and "Ash: Challenge" not in bree.text
+    )

@@ -270,3 +270,23 @@ async def test_a_sheet_that_is_pasted_along_with_a_tables_link_is_offered(chat, 
     await gm.tap("Paste the chat")
     await gm.type("One link, or a whole stretch of chat", chat.messages[-1] + " " + guest.shared)
     assert gm.offers("Save 1 new sheet")
+
+
+@pytest.mark.parametrize(
+    ("tally", "faces", "rolls"), [(1, (9, 2), 1), (2, (9, 2), 2), (2, (1, 1), 2)]
+)
+async def test_a_player_is_asked_no_more_once_their_tally_is_settled(chat, tally, faces, rolls):
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    await chat.send()
+    await gm.tap("Ask for a roll", "Add a step", "Add a step", f"At least {tally}")
+    for step in ("Step 1", "Step 2", "Step 3"):
+        await gm.tap("Skirmisher", "Agility", within=step)
+        await gm.type("DL", 8, step)
+    await gm.tap("Send the call")
+    await (ash := chat.players[0]).open(gm.shared_link)
+    for _ in range(rolls):
+        ash.load_dice(*faces)
+        await ash.tap("Roll for the GM")
+    assert not ash.offers("Roll for the GM")
+    await chat.replies()
+    assert f"Ash’s tally is {'met' if faces[0] > 1 else 'missed'}" in gm.text

@@ -1,25 +1,32 @@
 """Imports a backup in two passes: one that checks the whole file, and one that writes."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Container, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.files import File
 from ui.state.formats.from_format_2 import renamed
 from ui.state.formats.history_records import Undo
 from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
+from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
+from ui.state.history import step_ids
 from ui.state.open_table import is_a_players_own
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
 from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
+    CALLS,
     COLLECTIONS,
     EARLIER_VERSIONS,
+    FIGHTS,
+    HISTORY,
     LOG,
+    REQUESTS,
     RETIRED,
     SHEETS,
     STORED,
@@ -76,6 +83,7 @@ class ImportPreview:
         self.same = self.different = self.unread = 0
         self.conflicts: list[Conflict] = []
         self.played: list[str] = []  # characters that stay as their seated players have them
+        self.played_since = 0  # records of play, which stay because their table has gone on
         self.first: Item | None = None
 
     @property
@@ -191,6 +199,33 @@ async def _batches(
         yield batch
 
 
+def _has_gone_on(store: Store, table: Table, steps_in_the_file: Container[str]) -> bool:
+    """Whether the GM's table has been played at since the file was made."""
+    latest = step_ids(store, table["id"])[-1:] if table["members"]["seats"] else []
+    return any(key not in steps_in_the_file for key in latest)
+
+
+def _is_of_play(conflict: Conflict) -> bool:
+    """Or else it is a sheet, a setting, or something that is only prepared."""
+    collection, record = conflict.theirs
+    here = collection.decode(record["id"], conflict.here)
+    if collection is CALLS:
+        return bool(here["sent"])
+    if collection is FIGHTS:
+        return bool(here["stage"] != Stage.PREPARED)
+    return collection in (REQUESTS, HISTORY, LOG)
+
+
+def _keep_later_play(store: Store, found: ImportPreview, seen: Mapping[str, set[str]]) -> None:
+    """Its players' sheets have paid for what happened, and an import cannot turn those back."""
+    tables = store.each(TABLES, seen[TABLES.name])
+    if any(_has_gone_on(store, each, seen[HISTORY.name]) for each in tables):
+        others = [each for each in found.conflicts if not _is_of_play(each)]
+        found.played_since = len(found.conflicts) - len(others)
+        found.different -= found.played_since
+        found.conflicts = others
+
+
 async def preview_import(store: Store, file: File, progress: Progress) -> ImportPreview:
     """Checks the whole file and changes nothing."""
     found = ImportPreview()
@@ -223,6 +258,7 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 if found.different <= MAX_REPLACEMENTS:
                     found.conflicts.append(Conflict(item, here))
             await progress.advance()
+    await store.once_read(partial(_keep_later_play, store, found, seen))
     return found
 
 

@@ -37,7 +37,10 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         hit=Hit.NONE,
         halved=False,
         reactions=[],
+        reacted=False,
+        made_as="",
         dealt={},
+        blow="",
     )
     return {
         **step,

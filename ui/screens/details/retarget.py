@@ -15,7 +15,7 @@ Judge = Callable[[dict[str, str], list[str]], object]
 
 
 class Retarget:
-    """A form for the targets of a finished roll. Each valid edit is applied at once."""
+    """A form for the targets of a finished roll. A valid edit is applied once it is typed."""
 
     def __init__(
         self,
@@ -30,10 +30,13 @@ class Retarget:
         self._view = FormView(app, "judge")
 
     def _change(self, form: Form) -> None:
+        def judge() -> None:
+            fields, target_ids = target_fields(self._app.store, form)
+            if check_each(form.kind, fields)[0]:
+                self._judge(fields, target_ids)
+
         self._form = form
-        fields, target_ids = target_fields(self._app.store, form)
-        if check_each(form.kind, fields)[0]:
-            self._judge(fields, target_ids)
+        self._app.once_typed(judge)
 
     def check(self) -> None:
         """Refuses a form whose last edit was not valid, and so was not applied."""

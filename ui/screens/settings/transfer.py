@@ -144,6 +144,10 @@ class Transfer:
             h("h3", name(file.name)),
             h("p", f"It adds {_additions(found) or 'nothing'}."),
             bool(found.same) and hint(f"Already here: {counted(found.same, 'record')}."),
+            bool(found.played_since)
+            and hint(
+                "Your table has played on since. Its calls, fights and rolls stay as they are."
+            ),
             bool(found.played)
             and hint(name(f"Left as their players have them now: {listed(found.played)}.")),
             bool(found.unread)

@@ -10,6 +10,7 @@ from ui.state.calls.requests import owed_request, proposal_text, requests_under
 from ui.state.formats.records import Aside, Call, LogEntry, Player, Step
 from ui.state.formats.request_records import Decision, Request, State
 from ui.state.log.verdicts import succeeded
+from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG
 from ui.state.storage.records import Records
 
@@ -82,7 +83,9 @@ def tally_leads(call: Call, candidates: list[Player]) -> list[Player | None]:
 class Board:
     """A call with its answers, as the GM sees it."""
 
-    def __init__(self, records: Records, call: Call, only: Container[str] | None = None) -> None:
+    def __init__(
+        self, records: Records | Change, call: Call, only: Container[str] | None = None
+    ) -> None:
         """With `only`, it has just the answers with those ids in the log."""
         self._records, self.call = records, call
         self._requests = [requests_under(records, step["id"]) for step in call["steps"]]
@@ -149,6 +152,17 @@ class Board:
         results = [self._success(place, lead) for place in self._counted]
         state = tally_state(self.call["tally"], results)
         return Tally(lead["name"] if lead else "", results.count(True), state)
+
+    def still_needed(self, player: Player) -> int:
+        """How many more of the steps that they owe would meet their own tally.
+
+        It is 0 unless they may know that, and those steps alone decide it.
+        """
+        own = [e for e in tally_leads(self.call, [player]) if e and e["id"] == player["id"]]
+        undecided = [place for place in self._counted if self._success(place, player) is None]
+        if self.has_a_secret or not (own and all(self.is_asked(n, player) for n in undecided)):
+            return 0
+        return max(min(self.call["tally"], len(self._counted)) - self._tally(player).won, 0)
 
     def tallies(self) -> list[Tally]:
         return list(map(self._tally, tally_leads(self.call, self.players)))

@@ -14,7 +14,14 @@ from rules.sheets import Texts
 from rules.wording import sentence
 from ui.state.fights.asking import asked_by
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import blow_of, spare, take_back_hit
+from ui.state.fights.harm import (
+    blow_of,
+    deal_damage,
+    needless_death_rolls,
+    ready_amount,
+    spare,
+    take_back_hit,
+)
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
@@ -22,8 +29,10 @@ from ui.state.fights.wording import deed_in
 from ui.state.formats.change_records import new_condition
 from ui.state.formats.checks import throw_of
 from ui.state.formats.events import Answered, Remark, Spent, Withdrawn
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import FIRST_TARGET, Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Hit, Purpose, Request, State
+from ui.state.formats.untrusted import Refused
 from ui.state.games import binding_for
 from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, revise, set_aside
 from ui.state.log.beats import moment_of
@@ -84,21 +93,35 @@ def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: Roll
     return entry
 
 
-def withdraw_answer(fight: FightEditor, request: Request) -> None:
+def take_back_damage(fight: FightEditor, request: Request) -> None:
+    """A hit's, with any death roll that it led to, and whatever came of that."""
+    was_dying = take_back_hit(fight, request)
+    for each in needless_death_rolls(fight, request) if was_dying else ():
+        if each["answer"]:
+            withdraw_answer(fight, fight.editing_request(each["id"]), Aside.LATE)
+        else:
+            fight.withdraw(each["id"])
+
+
+def withdraw_answer(fight: FightEditor, request: Request, why: Aside = Aside.SECOND) -> None:
     """Takes back all that the answer which stands has cost and brought about."""
     key, entry = roller_of(request), fight.change.find(LOG, request["answer"])
-    take_back_hit(fight, request)
+    fight.corrects_the_past = True
+    take_back_damage(fight, request)
     request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": []})
     add_other(request, request["answer"])
     request.update({"answer": "", "state": State.WITHDRAWN})
     fight.note(Withdrawn(kind="withdrawn", request=request["id"]))
     if not entry:
         return
-    set_aside(fight.change, entry["id"], Aside.SECOND)
-    _charge_own_vitals(fight, key, entry | {"aside": Aside.SECOND})
+    set_aside(fight.change, entry["id"], why)
+    _charge_own_vitals(fight, key, entry | {"aside": why})
     note_cost(fight, key, entry["id"], dict.fromkeys(entry["roll"]["costs"], 0))
     for name in _conditions_after(fight, fight.get(key), entry["roll"]):
-        fight.editing(key)["conditions"].pop(name, None)
+        borne = fight.editing(key)["conditions"]
+        count = int(borne.pop(name)["number"] or 0) if name in borne else 0
+        if count > 1:  # its number counts such rolls
+            borne[name] = new_condition(number=str(count - 1))
 
 
 def as_judged(fight: FightEditor, request: Request, roll: RollRecord) -> RollRecord:
@@ -151,7 +174,7 @@ def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> Non
         fight.note(blow_of("hit", request))
     else:
         fight.note(blow_of("missed", request) | {"outcome": outcome})
-    if target := fight.find(follows["target"]):
+    if (target := fight.find(follows["target"])) and not follows["reacted"]:
         roll = entry["roll"]
         facts, hit = throw_of(roll).conclude().facts, bool(verdict.success)
         follows["reactions"] = list(
@@ -194,7 +217,7 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
 
 
 def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
-    take_back_hit(fight, request)
+    take_back_damage(fight, request)
     request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": [], "halved": False})
     request["follows"]["moment"] = moment_of(entry)
     if request["purpose"] == Purpose.ATTACK:
@@ -206,7 +229,7 @@ def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
 def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> None:
     """Rejudges an answer. Applied damage stands for as long as the attack still hits."""
     before = verdicts(fight.change.get(LOG, request["answer"]))[0]
-    entry = revise(fight.change, request["answer"], roll)
+    entry, fight.corrects_the_past = revise(fight.change, request["answer"], roll), True
     _charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
     differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
@@ -214,6 +237,19 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
     if fight.can_be_undone:
         fight.label = f"{fight.name(roller_of(request))}’s roll is {now.outcome}"
         follow(fight, fight.editing_request(request["id"]), entry)
+        if fight.record["stage"] == Stage.ENDED:
+            _deal_after_the_end(fight, fight.editing_request(request["id"]))
+
+
+def _deal_after_the_end(fight: FightEditor, request: Request) -> None:
+    """Nothing waits in a fight that is over, so a hit is applied at once or not at all."""
+    if request["follows"]["hit"] != Hit.WAITING or not fight.is_standing(
+        request["follows"]["target"]
+    ):
+        return
+    if (amount := ready_amount(fight, request)) is None:
+        raise Refused("That would be a hit, and its fight is over. Deal the damage on the sheet.")
+    deal_damage(fight, request["id"], amount)
 
 
 def _skip(fight: FightEditor, key: str) -> None:
@@ -222,7 +258,7 @@ def _skip(fight: FightEditor, key: str) -> None:
     if offer := fight.reactions().get(key):
         fight.editing_request(offer.request)["follows"]["reactions"].remove(offer.name)
     elif key in fight.owed():
-        fight.editing_request(key)["state"] = State.WITHDRAWN
+        fight.withdraw(key)
     elif key in fight.hits(Hit.NEEDS_TARGET):
         fight.editing_request(key)["follows"]["hit"] = Hit.NONE
     elif key in fight.hits():

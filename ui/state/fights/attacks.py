@@ -9,10 +9,17 @@ from rules.spoken import WORD
 from rules.targets import split_targets
 from rules.wording import same_name
 from ui.state.commands import Aim, Attack, RolledAttack, UseMove, new_attack
-from ui.state.fights.answers import answer, as_judged, follow, record_answer, withdraw_answer
+from ui.state.fights.answers import (
+    answer,
+    as_judged,
+    follow,
+    record_answer,
+    take_back_damage,
+    withdraw_answer,
+)
 from ui.state.fights.asking import attack_request, lacking_a_number, number_for, request_of
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import deal_damage, ready_amount, take_back_hit
+from ui.state.fights.harm import deal_damage, ready_amount
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.formats.change_records import new_condition
@@ -40,7 +47,9 @@ def _spend(fight: FightEditor, attack: Attack, move: Move, request_id: str) -> N
     """Uses up the attacker's turn or, for a Reaction, the offer of it. A Reaction is no turn."""
     offer, data = fight.reactions().get(attack["reaction"]), fight.editing(attack["attacker"])
     if offer:
-        fight.editing_request(offer.request)["follows"]["reactions"].remove(offer.name)
+        follows = fight.editing_request(offer.request)["follows"]
+        follows["reactions"].remove(offer.name)
+        follows["reacted"] = True
         fight.note(Remark(kind="reacted", who=attack["attacker"], what=offer.name))
         _spend_reaction(fight, attack["attacker"])
     elif attack["reaction"]:
@@ -194,13 +203,13 @@ def set_attack_aside(
     request.update({"state": State.WITHDRAWN, "others": [entry["id"]], "disputed": True})
     is_this_rounds = aim.round in (0, fight.record["round"])
     reaction = aim.reaction[:MAX_NAME] if is_this_rounds else ""
-    request["follows"].update({"target": aim.foe, "move": reaction})
+    request["follows"].update({"target": aim.foe, "made_as": reaction})
     return entry
 
 
 def reaction_set_aside(request: Request) -> str:
     """The name of the Reaction that a set-aside attack was made as."""
-    return "" if request["answer"] else request["follows"]["move"]
+    return "" if request["answer"] else request["follows"]["made_as"]
 
 
 def attack_that_took_the_turn(fight: FightReader, who: Participant) -> Request | None:
@@ -247,9 +256,10 @@ def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     if not (move := move_for(who, roll)):
         raise Refused(f"{who.name} cannot attack now.")
     attack, fight.label = new_attack(who.id, target, move.key, number), f"{who.name} attacks"
-    take_back_hit(fight, request)
+    take_back_damage(fight, request)
     aimed = attack_request(fight, "", attack, move)
     request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})
+    follows["reacted"] &= target == follows["target"]
     follows.update({"target": target, "move": move.name})
     _keep_number(fight, attack, move)
     follow(

@@ -9,7 +9,7 @@ from ui.state.formats.change_records import ChangeResult, CharacterChange, does_
 from ui.state.formats.events import Event
 from ui.state.formats.fight_records import Combatant, Fight, Stage
 from ui.state.formats.ids import derived_id
-from ui.state.formats.request_records import Request
+from ui.state.formats.request_records import Hit, Request, State
 from ui.state.history import new_step
 from ui.state.sheets.changes import change_character
 from ui.state.sheets.ledger import Ledger
@@ -38,6 +38,7 @@ class FightEditor(RecordEditor[Fight], FightReader):
         self._requests: dict[str, Request] = {}
         self._events: list[Event] = []
         self._ids, self.by_player = 0, False
+        self.corrects_the_past = False
         self.label, self.can_be_undone = "", self.record["stage"] != Stage.PREPARED
 
     def note(self, event: Event) -> None:
@@ -70,6 +71,13 @@ class FightEditor(RecordEditor[Fight], FightReader):
         self.record["waiting"][key] = self._requests[key]["order"]
         return self._requests[key]
 
+    def withdraw(self, key: str) -> None:
+        """Stops asking for a roll, for good."""
+        self.editing_request(key)["state"] = State.WITHDRAWN
+        for who, data in self.record["combatants"].items():
+            if key in data["lapsed"]:
+                self.editing(who)["lapsed"].remove(key)
+
     def forget(self, key: str) -> None:
         """For a combatant whose sheet has changed."""
         self._known.pop(key, None)
@@ -95,8 +103,32 @@ class FightEditor(RecordEditor[Fight], FightReader):
         self.forget(key)
         return change_character(self.change, who.data["sheet"], made, was)
 
+    def _note_lapse(self, was: Request, now: Request) -> None:
+        """If a hit or a roll is dropped because someone in it fell, they remember it."""
+        is_unrolled = was["state"] != State.WITHDRAWN == now["state"]
+        is_unapplied = was["follows"]["hit"] == Hit.WAITING != now["follows"]["hit"]
+        if (is_unrolled or is_unapplied) and self.record["stage"] != Stage.ENDED:
+            both = map(self.find, (now["follows"]["target"], now["follows"]["attacker"]))
+            if fallen := next((each for each in both if each and each.fallen), None):
+                self.editing(fallen.id)["lapsed"].append(now["id"])
+
+    def _resume_lapsed(self) -> None:
+        """For anyone who turns out not to have fallen. One who is healed has missed them."""
+        for who, data in self.record["combatants"].items():
+            if not (data["lapsed"] and self.is_standing(who)):
+                continue
+            keys, data["lapsed"] = data["lapsed"], []
+            resumed = filter(self.request, keys if self.corrects_the_past else ())
+            for request in map(self.editing_request, resumed):
+                if request["state"] == State.WITHDRAWN and not request["answer"]:
+                    request["state"] = State.OPEN
+                elif request["follows"]["hit"] == Hit.NONE:
+                    request["follows"]["hit"] = Hit.WAITING
+
     def _save_requests(self) -> None:
+        self._resume_lapsed()
         for request in list(self._updated_requests()):
+            self._note_lapse(self.request(request["id"]) or request, request)
             stored = self.change.find(REQUESTS, key := request["id"])
             if not stored:
                 self.change.add(REQUESTS, request)

@@ -104,6 +104,7 @@ def enlist(
             hidden=hidden and not (sheet and not sheet["creature"]),
             guises=[],
             counted_in=0,
+            lapsed=[],
             screened=False,
             leader=False,
             alias="",

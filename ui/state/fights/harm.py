@@ -43,11 +43,30 @@ from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, REQUESTS
 
 
-def ask_for_death_roll(fight: FightEditor, key: str) -> None:
-    """If the game has one for this combatant's state."""
+def ask_for_death_roll(fight: FightEditor, key: str, blow: str = "") -> None:
+    """If the game has one for this combatant's state. `blow` is any damage that calls for it."""
     who = fight.get(key)
     if not who.fallen and (due := fight.rules.death_roll(who.fighter)):
-        fight.add_request(request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {}))
+        request = request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {})
+        fight.add_request(request)["follows"]["blow"] = blow
+
+
+def needless_death_rolls(fight: FightEditor, hit: Request) -> list[Request]:
+    """Those that its target would not have faced without this hit, which has been taken back."""
+    who, found = fight.get(hit["follows"]["target"]), []
+    for stored in fight.change.all(REQUESTS, f"{fight.id}."):
+        request = fight.request(stored["id"]) or stored
+        is_theirs = request["purpose"] == Purpose.DEATH and request["follows"]["target"] == who.id
+        if not (is_theirs and request["order"] > hit["order"]):
+            continue
+        if not (blow := request["follows"]["blow"]):
+            is_needless = not _is_dying(fight, who.id)
+        else:  # a blow that takes any Health did not find them dying
+            cause = who.changes.get(change_id(blow))
+            is_needless = blow == hit["follows"]["blow"] or bool(cause and cause["result"]["dealt"])
+        if is_needless:
+            found.append(request)
+    return found
 
 
 def _toll(fight: FightReader, was: Participant, now: Participant) -> Toll:
@@ -77,7 +96,7 @@ def apply_deed(
     if is_dying and fight.record["foes_drop_out"] and now.side == Side.FOES and now.sheet.creature:
         fight.editing(key)["conditions"][OUT.key] = new_condition()
     elif fixed_damage(deed["harm"]) and fight.rules.death_roll(was.fighter):
-        ask_for_death_roll(fight, key)
+        ask_for_death_roll(fight, key, subject)
     return _toll(fight, was, fight.get(key)), dict(dealt)
 
 
@@ -86,12 +105,15 @@ def _is_dying(fight: FightEditor, key: str) -> bool:
     return bool(who and not who.data["gone"] and fight.rules.death_roll(who.fighter))
 
 
-def take_back_hit(fight: FightEditor, request: Request) -> None:
-    """Whatever has happened to its target since is worked out again without it."""
-    follows, subject = request["follows"], request["id"]
-    if follows["hit"] != Hit.SETTLED:
-        return
-    was_dying = _is_dying(fight, follows["target"])
+def take_back_hit(fight: FightEditor, request: Request) -> bool:
+    """Whatever has happened to its target since is worked out again without it.
+
+    Returns whether they were dying until now.
+    """
+    follows, subject = request["follows"], request["follows"]["blow"]
+    if not (follows["hit"] == Hit.SETTLED and subject):
+        return False
+    fight.corrects_the_past, was_dying = True, _is_dying(fight, follows["target"])
     fight.affect(follows["target"], new_change(change_id(subject)), result_of(follows["dealt"]))
     if was_dying and fight.record["foes_drop_out"] and not _is_dying(fight, follows["target"]):
         fight.editing(follows["target"])["conditions"].pop(OUT.key, None)
@@ -100,6 +122,7 @@ def take_back_hit(fight: FightEditor, request: Request) -> None:
         nothing = new_change(key) | {"secret": condition["secret"]}
         fight.affect(follows["target"], nothing, result_of() | {"added": [key]})
     follows["dealt"] = {}
+    return was_dying
 
 
 def is_an_attack(request: Request) -> bool:
@@ -140,7 +163,7 @@ def _affected(request: Request, deed: Deed, toll: Toll) -> Affected:
 
 
 def spare(fight: FightEditor, hit: Request) -> None:
-    hit["follows"]["hit"] = Hit.SETTLED
+    hit["follows"].update({"hit": Hit.SETTLED, "blow": ""})
     fight.note(
         blow_of("spared", hit) if is_an_attack(hit) else _affected(hit, new_deed(), no_toll())
     )
@@ -189,6 +212,14 @@ def _public_cause(fight: FightEditor, hit: Request) -> str:
     return (cause[:1].upper() + cause[1:])[:MAX_TEXT]
 
 
+def _new_blow(target: Participant, hit_id: str) -> str:
+    """A hit that was taken back and is applied again lands now, and not where it once stood."""
+    blow = hit_id
+    while change_id(blow) in target.changes or derived_id(blow) in target.changes:
+        blow = derived_id(blow, "again")
+    return blow
+
+
 def deal_damage(
     fight: FightEditor, hit_id: str, amount: int, how: How | None = None, part: str = ""
 ) -> None:
@@ -197,16 +228,15 @@ def deal_damage(
     follows, deed = hit["follows"], deed_in(hit)
     deed["harm"] = str(amount) if amount else ""
     deed["direct"] = how == How.DIRECT_HARM if how else deed["direct"]
-    toll, dealt = apply_deed(
-        fight, follows["target"], deed, part, hit_id, _public_cause(fight, hit)
-    )
+    blow = _new_blow(fight.get(follows["target"]), hit_id)
+    toll, dealt = apply_deed(fight, follows["target"], deed, part, blow, _public_cause(fight, hit))
     if is_an_attack(hit):
         damage = " and ".join([str(amount), *(each["name"] for each in deed["conditions"])])
         halved = follows["halved"] and amount != damage_of(hit)  # the GM may deal it all
         fight.note(blow_of("dealt", hit) | {"damage": damage, "halved": halved, "toll": toll})
     else:
         fight.note(_affected(hit, deed, toll))
-    follows.update({"hit": Hit.SETTLED, "dealt": dealt})
+    follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow})
 
 
 @fight_action

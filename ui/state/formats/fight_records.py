@@ -58,6 +58,7 @@ class Combatant(Bearer):
     leader: bool
     guises: list[Guise]  # its earlier ones, in order
     counted_in: int  # the last round in which its conditions counted down
+    lapsed: list[str]  # the requests that were dropped only because it fell
     alias: str  # the name that they know it by
     known: bool  # they have seen its own name, which must then stay
     creature: bool  # where it has no sheet to say

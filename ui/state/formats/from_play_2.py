@@ -20,6 +20,7 @@ def request(old: Json) -> Json:
     follows["conditions"] = list(map(from_format_3.condition, follows["conditions"]))
     was_offered_half = old["purpose"] == "defense" and "half" in follows["outcome"].lower()
     follows |= {"direct": False, "half": False, "extra": False, "halved": was_offered_half}
+    follows |= {"reacted": False, "made_as": "", "blow": old["id"]}
     follows |= {"damage_dice": [], "screened": True, "moment": ""}  # nobody expected them shown
     return renamed(old, removed="others") | {"disputed": False, "follows": follows}
 
@@ -27,7 +28,7 @@ def request(old: Json) -> Json:
 def _combatant(old: Json) -> Json:
     conditions = {key: from_format_3.condition(each) for key, each in old["conditions"].items()}
     added: Json = {"changes": {}, "attack": "", "screened": False, "leader": False}
-    added |= {"guises": [], "counted_in": 0}
+    added |= {"guises": [], "counted_in": 0, "lapsed": []}
     return renamed(old, absent="") | {"conditions": conditions} | added
 
 

@@ -65,7 +65,10 @@ class Follows(TypedDict):
     hit: Hit
     halved: bool  # this hit
     reactions: list[str]  # the names of those that the target is offered
+    reacted: bool  # the target has taken one of them up
+    made_as: str  # the Reaction that a set-aside attack was meant as
     dealt: dict[str, int]  # to the target's vitals
+    blow: str  # names the changes that its damage made or, for a death roll, that called for it
 
 
 class Request(Step):

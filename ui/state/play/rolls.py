@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
 from ui.state.calls.answers import keep_as_other, take_answer
-from ui.state.calls.board import NO_NAME
-from ui.state.calls.pacing import steps_out
+from ui.state.calls.board import NO_NAME, Board
 from ui.state.calls.players import as_named_in, is_for
 from ui.state.calls.requests import is_owed, request_for, requests_under
 from ui.state.commands import Aim, Rolls, Sender
@@ -114,7 +113,7 @@ def _answer_call(
     if not (player := _roller_of_step(change, sender, roll, call, step)):
         return None
     request = request_for(change, step, player)
-    is_asked = not sender.via or step in steps_out(call)
+    is_asked = not sender.via or Board(change, call).is_asked(call["steps"].index(step), player)
     if is_asked and is_owed(change, request):
         entry = take_answer(change, call, request, new)
         if sender.via != Via.TABLE:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.fields import MAX_NAME
+from rules.spoken import WORD
 from ui.state.calls.board import Answer, Board, answer_ids
 from ui.state.calls.wording import call_text
 from ui.state.fights.reading import latest_fight
@@ -22,7 +24,7 @@ from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.request_records import State
 from ui.state.formats.shared import call_from
-from ui.state.formats.table_records import Table
+from ui.state.formats.table_records import GM, Table
 from ui.state.formats.view_records import MAX_FEED, UNJUDGED, FeedItem, ItemKind
 from ui.state.history import latest_steps
 from ui.state.log.verdicts import succeeded, verdicts
@@ -30,6 +32,7 @@ from ui.state.log.wording import outcomes_text, ruling_text
 from ui.state.projection.fight_feed import STEPS_TOLD, FightFeed, rolls_with_dice, step_item
 from ui.state.projection.rolls import project_call, project_roll, results_lines, said_lines
 from ui.state.requests import group_of, request_answered_by
+from ui.state.rolling.judging import name_of_roll
 from ui.state.sheets.looks import named_sheet
 from ui.state.sheets.reading import name_at_table
 from ui.state.storage.collections import CALLS, LOG, REQUESTS, SHEETS, TABLES
@@ -75,6 +78,8 @@ class Feed:
             return deleted | {"number": number} if number else None
         is_shown = event["kind"] == "shown"
         roll = entry["roll"] if is_shown else project_roll(self._records, entry["roll"])
+        if roll["said"] and entry["what"] != name_of_roll(roll):
+            roll = roll | {"label": entry["what"][:MAX_NAME]}  # as the call named it
         is_for_a_seat = event["kind"] == "rolled for" and self._table["members"]["seats"]
         verdict = self._verdict(entry)
         by_the_gm = _BY_THE_GM if is_for_a_seat and not entry["origin"]["via"] else ""
@@ -89,6 +94,9 @@ class Feed:
             item["outcome"] = UNJUDGED
         item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
         item["proposed"] = self._is_proposed(entry)
+        is_to_a_call = self._records.get(CALLS, group_of(roll["request"]))
+        if is_to_a_call and roll["secret"] and WORD in roll["said"] and not (verdict or is_shown):
+            item["only_for"] = [GM]  # its outcome is all that there is to it
         return item | {"number": number}
 
     def _settled_by(self, entry: LogEntry) -> list[str]:
@@ -114,7 +122,10 @@ class Feed:
             item = step_item(step, ItemKind.CALL, [call_text(call_from(told))])
             if event["kind"] == "call withdrawn":
                 item.update({"kind": ItemKind.WORD, "lines": ["No longer asked:", *item["lines"]]})
-        return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
+        # It is worded from the call as it is now, so a reader must be allowed both.
+        then, now = step["only_for"], told_of(self._records, self._table, call)
+        both = [seat for seat in now if seat in then] or [GM]
+        return item | {"only_for": both if then and now else then or now}
 
     def _name(self, event: Passed | Proposed | Decided | Edited) -> str:
         """Its character's or, for an event from an earlier release, its seat's."""

@@ -151,7 +151,8 @@ def _owed_in_calls(records: Records, table: Table) -> Iterator[tuple[SharedCall,
             owed = [request_for(records, step, who) for step in asked]
             steps: list[Step] = [as_asked_in(call, r).step | {"roller": each.player} for r in owed]
             if steps:
-                yield project_call({**call, "steps": steps, "players": [], "tally": 0}), owed
+                tally = board.still_needed(who) if call["tally"] else 0
+                yield project_call({**call, "steps": steps, "players": [], "tally": tally}), owed
 
 
 def _owed_in_the_fight(

@@ -6,7 +6,8 @@ came after it is worked out afresh. So undoing a mistaken 10 damage leaves a lat
 Health had stopped at 0.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from rules.errors import RollError
 from rules.sheets import DAMAGE_TAKEN, Sheet
@@ -110,6 +111,66 @@ class Ledger:
             del self._bearer["changes"][oldest["change"]["id"]]
         return kept[-1]["order"] + 1 if kept else 0
 
+    def _worked_out_again(
+        self, undone: Sequence[AppliedChange], redone: Sequence[AppliedChange]
+    ) -> "Ledger":
+        """A copy, with the latest changes taken off and these put on in their place."""
+        bearer = Bearer(
+            values=dict(self._bearer["values"]),
+            conditions=dict(self._bearer["conditions"]),
+            changes={},
+        )
+        beneath = {k: text for k, text in self._base.values.items() if k not in bearer["values"]}
+        copy = Ledger(self._game, bearer, self._base._replace(values=beneath))
+        for each in reversed(undone):
+            copy._reverse(each["result"])
+        for each in redone:
+            copy._apply(each["change"], each["order"])
+        return copy
+
+    def _move_vitals(self, start: "Ledger", end: "Ledger") -> None:
+        """By as much as they differ between these two."""
+        own, before, after = (tracked_vitals(self._game, e._sheet) for e in (self, start, end))
+        for key in own.keys() & before.keys() & after.keys():
+            was, now = before[key].now, after[key].now
+            if was == now:
+                continue
+            if now is None:
+                self._bearer["values"].pop(key, None)
+            else:
+                self._add({key: now - (was or 0)}, result_of())
+
+    def _move_conditions(self, start: "Ledger", end: "Ledger") -> None:
+        borne, before, after = (each._bearer["conditions"] for each in (self, start, end))
+        for key in before.keys() - after.keys():
+            borne.pop(key, None)
+        borne.update({key: each for key, each in after.items() if before.get(key) != each})
+
+    def _amend(self, old: AppliedChange, change: CharacterChange) -> None:
+        """The sheet may have been edited since, as when armour is taken off or silver is spent.
+
+        So what came later is worked out both with the old change and with the new, and only the
+        difference between the two is applied.
+        """
+        changes = self._bearer["changes"]
+        kept = in_order(changes)
+        later = kept[kept.index(old) + 1 :]
+        with_old = self._worked_out_again(later, later)
+        with_new = self._worked_out_again([old, *later], [old | {"change": change}, *later])
+        self._move_vitals(with_old, with_new)
+        self._move_conditions(with_old, with_new)
+        for thing in old["result"]["things"]:
+            add_thing(self._bearer["values"], thing, -1)
+        for thing in change["things"]:
+            add_thing(self._bearer["values"], thing)
+        changes.update(with_new._bearer["changes"])
+        for each in later:
+            key = each["change"]["id"]
+            dealt = Counter(each["result"]["dealt"])
+            dealt.update(changes[key]["result"]["dealt"])
+            dealt.subtract(with_old._bearer["changes"][key]["result"]["dealt"])
+            changes[key]["result"]["dealt"] = {vital: n for vital, n in dealt.items() if n}
+
     def put(self, change: CharacterChange, was: ChangeResult) -> ChangeResult:
         """Returns what it comes to. `was` is reversed first if its id is no longer kept."""
         changes = self._bearer["changes"]
@@ -118,13 +179,7 @@ class Ledger:
             self._reverse(was)
             self._apply(change, self._next_order())
         elif old["change"] != change:
-            kept = in_order(changes)
-            later = kept[kept.index(old) + 1 :]
-            for each in reversed([old, *later]):
-                self._reverse(each["result"])
-            self._apply(change, old["order"])
-            for each in later:
-                self._apply(each["change"], each["order"])
+            self._amend(old, change)
         return changes[change["id"]]["result"]
 
     def type_in(self, change_id: str, key: str, text: str) -> None:

@@ -22,14 +22,14 @@ def version_here(records: Records, sheet: SheetRecord) -> SheetRecord | None:
     return known_as(alike, sheet["id"], name_of(sheet))
 
 
-def _open_conditions(sheet: SheetRecord) -> dict[str, Condition]:
+def open_conditions(sheet: SheetRecord) -> dict[str, Condition]:
     return {key: each for key, each in sheet["conditions"].items() if not each["secret"]}
 
 
 def digest_of(sheet: SheetRecord) -> str:
     """The same for two versions that agree on all that both devices may know."""
     contents = [sheet["name"], sheet["partial"], sheet["values"], sheet["pins"]]
-    return derived_id(json.dumps([*contents, _open_conditions(sheet)], sort_keys=True))[:6]
+    return derived_id(json.dumps([*contents, open_conditions(sheet)], sort_keys=True))[:6]
 
 
 def _numbers(sheet: SheetRecord) -> dict[str, str]:
@@ -65,7 +65,7 @@ def differences(old: SheetRecord, new: SheetRecord) -> list[str]:
                 was, now = (field.options.get(text, field.none) for text in (was, now))
             found.append(f"{label}: {was or 'none'} → {now or 'none'}")
     found += _gear_differences(old, new)
-    had, has = (conditions_text(_open_conditions(each).values()) for each in (old, new))
+    had, has = (conditions_text(open_conditions(each).values()) for each in (old, new))
     if had != has:
         found.append(f"Conditions: {had or 'none'} → {has or 'none'}")
     if old["pins"] != new["pins"]:

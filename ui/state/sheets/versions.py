@@ -3,7 +3,7 @@
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.sheets.changes import touch
-from ui.state.sheets.receiving import differences
+from ui.state.sheets.receiving import differences, open_conditions
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import EARLIER_VERSIONS, SHEETS
 from ui.state.storage.records import Records
@@ -45,8 +45,8 @@ def replace_sheet(change: Change, sheet_id: str, new: SheetRecord, cause: str) -
 
 
 def take_contents(stored: SheetRecord, new: SheetRecord) -> None:
-    """All that makes two versions differ. The GM's secret conditions stay on."""
+    """All that makes two versions differ. The GM's secret conditions stay as they are now."""
     secrets = {key: each for key, each in stored["conditions"].items() if each["secret"]}
     stored.update({"name": new["name"], "partial": new["partial"], "example": new["example"]})
     stored.update({"values": dict(new["values"]), "pins": new["pins"], "revision": new["revision"]})
-    stored["conditions"] = new["conditions"] | secrets
+    stored["conditions"] = open_conditions(new) | secrets

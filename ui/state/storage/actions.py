@@ -1,6 +1,6 @@
 """What an action is: a named change to the records, with plain arguments."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -70,6 +70,9 @@ class Change:
         added = [k for name, k in self.after if name == collection.name and k.startswith(prefix)]
         stored = self.records.keys(collection, prefix)
         return sorted({*stored, *added}) if added else stored
+
+    def each(self, collection: Collection[R], keys: Iterable[str]) -> list[R]:
+        return [record for key in keys if (record := self.find(collection, key))]
 
     def all(self, collection: Collection[R], prefix: str = "") -> list[R]:
         found = (self.find(collection, key) for key in self.keys(collection, prefix))

@@ -23,11 +23,11 @@ from ui.state.commands import (
 )
 from ui.state.formats.beats import Beat, ThrownDie, check_dice, new_beat
 from ui.state.formats.change_records import Deed, check_deed
-from ui.state.formats.checks import MAX_LINE, check_id, check_roll
+from ui.state.formats.checks import MAX_LINE, check_id, check_roll, throw_of
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
 from ui.state.formats.shapes import MAX_STRING, conform, pack
-from ui.state.formats.shared import SharedRoll, SharedStep, roll_from, roll_to_share
+from ui.state.formats.shared import SharedCall, SharedRoll, SharedStep, roll_from, roll_to_share
 from ui.state.formats.table_records import GM, Pending, Table
 from ui.state.formats.untrusted import Refused, at_most, read_json, require, write_json
 from ui.state.formats.view_records import (
@@ -166,14 +166,21 @@ def _step_asked(view: View, seat: str, ticket: str) -> SharedStep | None:
     return next((s for s in steps if s["id"] == ticket and s["roller"]["id"] in own), None)
 
 
-def _without_step(view: View, answered: SharedStep) -> View:
-    calls = [
-        call | {"steps": steps}
-        for call in view["calls"]
-        if (steps := [step for step in call["steps"] if step is not answered])
-    ]
+def _once_answered(call: SharedCall, answered: SharedStep, success: bool | None) -> SharedCall:
+    """Without that step, or without any once the roller's tally is met or missed."""
+    steps = [step for step in call["steps"] if step is not answered]
+    if len(steps) == len(call["steps"]):
+        return call
+    if not call["tally"] or success is None:
+        return call | {"steps": steps, "tally": 0}
+    needed = call["tally"] - success
+    return call | {"steps": steps if 0 < needed <= len(steps) else [], "tally": needed}
+
+
+def _without_step(view: View, answered: SharedStep, success: bool | None) -> View:
+    calls = (_once_answered(call, answered, success) for call in view["calls"])
     return view | {
-        "calls": calls,
+        "calls": [call for call in calls if call["steps"]],
         "passed": [each for each in view["passed"] if each != answered["id"]],
         "proposed": [each for each in view["proposed"] if each != answered["id"]],
     }
@@ -208,6 +215,14 @@ def _aimed_at(view: View, foe_id: str) -> list[Beat]:
     ]
 
 
+def _is_a_success(roll: RollRecord) -> bool | None:
+    """None unless its own dice and one target say."""
+    throw = throw_of(roll)
+    if not (throw.has_all_dice and len(throw.roll.targets) == 1):
+        return None
+    return throw.roll.judge(throw.score, throw.roll.targets[0].value).success
+
+
 def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
     roll, aim = as_the_seats(seat, view["seats"][seat], command.rolls[0]["roll"]), command.aim
     item = item | {"kind": ItemKind.ROLL, "number": command.number, "rolls": [for_the_feed(roll)]}
@@ -219,7 +234,7 @@ def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
         is_in_a_fight = any(group_of(step["id"]) == each["id"] for each in view["fights"])
         is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
         item["proposed"] = is_another_way and not is_in_a_fight
-        view = _without_step(view, step)
+        view = _without_step(view, step, None if is_another_way else _is_a_success(roll))
     return view | {"feed": [*view["feed"], item]}
 
 

@@ -1,0 +1,251 @@
+"""A correction reaches all that followed from a roll, and leaves everything else as it is."""
+
+import pytest
+
+from tests.screens.making import fighter, goblin, ranger, wolf
+from tests.screens.visitor import name_of
+from ui.state.storage.collections import LOG, SHEETS
+
+HEAD = "health_1"
+
+
+def value(visitor, key, name="Ash"):
+    (sheet,) = (each for each in visitor.app.store.all(SHEETS) if each["name"] == name)
+    return sheet["values"].get(key, "")
+
+
+async def open_roll(gm, place):
+    """The latest is 0."""
+    await gm.open("#log")
+    await gm.press([c for c in gm.controls() if "logged" in c.attributes.get("class", "")][place])
+
+
+async def overrule(gm, place, outcome):
+    await open_roll(gm, place)
+    if not gm.offers("As rolled"):
+        await gm.tap("Overrule")
+    await gm.tap(outcome, within="Outcome")
+    await gm.tap("Close")
+    await gm.open("#table")
+
+
+async def apply(gm, place):
+    await gm.press([each for each in gm.controls() if name_of(each) == "Apply"][place])
+
+
+async def bitten(night, wolves):
+    """Ash has failed to dodge each wolf's bite of 4, and none is applied yet."""
+    gm = await night.host("foglands", wolf, ("Wolf", wolves))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Enemies")
+    await gm.tap("Next", "Enemies attack", "Call for defenses")
+    for _ in range(wolves):
+        ash.load_dice(2, 2)
+        await ash.tap("Roll for the GM")
+    return gm, ash
+
+
+async def wounded(night, damage, goblins=1):
+    """Each goblin has then hit Ash for 2."""
+    gm = await night.host("pathways", goblin, ("Goblin", goblins))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Enemies")
+    await gm.tap("Ash Defense", "Damage", str(damage), "Apply", "Enemies attack")
+    await gm.roll(*[5] * goblins)
+    await gm.tap("Apply all" if goblins > 1 else "Apply")
+    return gm, ash
+
+
+async def test_a_hit_that_is_undone_and_applied_later_lands_when_it_is_applied(night):
+    gm, ash = await bitten(night, 2)
+    await apply(gm, 0)
+    await gm.tap("Undo")
+    await apply(gm, 1)
+    await gm.tap("Head")
+    for each in (gm, ash):
+        assert [value(each, k) for k in ("stamina", HEAD, "damage_taken")] == [
+            "0",
+            "2",
+            "",
+        ]
+    await overrule(gm, 1, "Success")
+    assert [value(ash, key) for key in ("stamina", HEAD)] == ["2", ""]
+
+
+async def test_the_first_digit_of_a_corrected_target_does_nothing(night, monkeypatch):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Apply")
+    await open_roll(gm, 0)
+    with monkeypatch.context() as brisk:
+        brisk.setattr("ui.app._TYPING_PAUSE_SECONDS", 30)  # each key takes a few seconds here
+        await gm.type("DL 1", "10", by_key=True, leave=False)
+    await gm.tap("Close")
+    assert "10" in gm.app.store.all(LOG)[0]["roll"]["fields"]["dl"]
+    assert value(gm, "stamina") == value(ash, "stamina") == "2"
+
+
+async def test_a_hit_that_is_overruled_and_restored_after_the_fight_is_dealt_again(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Apply", "This fight", "End the fight", "End the fight")
+    await overrule(gm, 0, "Success")
+    assert value(ash, "stamina") == ""
+    await overrule(gm, 0, "As rolled")
+    assert value(gm, "stamina") == value(ash, "stamina") == "2"
+
+
+async def test_an_overruled_hit_no_longer_calls_for_a_death_roll(night):
+    gm, ash = await wounded(night, 12)
+    assert ash.offers("Roll for the GM")
+    await overrule(gm, 0, "Prevented")
+    assert not ash.offers("Roll for the GM")
+    await overrule(gm, 0, "As rolled")
+    await gm.tap("Apply")
+    ash.load_dice(4)
+    await ash.tap("Roll for the GM")
+    assert not ash.offers("Roll for the GM") and value(ash, "death_rolls") == "1"
+
+
+@pytest.mark.parametrize(("goblins", "health"), [(1, "2"), (2, "0")])
+async def test_a_death_goes_with_the_hit_that_led_to_it(night, goblins, health):
+    """At the end of the Round or, with two goblins, from a hit that would only have felled."""
+    gm, ash = await wounded(night, 10, goblins)
+    await gm.tap(*["Next", "Next"] * (goblins == 1))
+    ash.load_dice(1)
+    await ash.tap("Roll for the GM")
+    assert value(gm, "dead") == "1"
+    await overrule(gm, goblins, "Prevented")
+    for each in (gm, ash):
+        assert [value(each, key) for key in ("health", "dead", "death_rolls")] == [health, "", ""]
+
+
+async def test_a_second_death_roll_is_owed_again_once_the_first_is_overruled(night):
+    gm, ash = await wounded(night, 12, 2)
+    ash.load_dice(1)
+    await ash.tap("Roll for the GM")
+    assert not ash.offers("Roll for the GM")
+    await overrule(gm, 0, "Success")
+    assert ash.offers("Roll for the GM")
+
+
+async def test_a_hit_waits_again_once_the_killing_blow_before_it_is_overruled(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    players = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    await gm.tap("Next")
+    for each in players:
+        each.load_dice(9, 6)
+        await each.tap("Wolf 1", "Bow")
+    await apply(gm, 0)
+    assert not gm.offers("Apply")
+    await overrule(gm, 1, "Miss")
+    assert "Wolf 1 is down" not in players[0].text
+    await gm.tap("Apply")
+    assert "Wolf 1 is down" in players[0].text
+
+
+async def test_a_creatures_death_rolls_stay_counted_when_another_answer_is_taken(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    await night.seat("Ash", fighter)
+    await night.fight("Enemies")
+    await gm.tap("Goblin Defense", "Damage", "5", "Apply")
+    for after in ("Next", "Next", "Undo"):
+        await gm.tap("Next")
+        gm.load_dice(5)
+        await gm.tap("Roll here", after)
+    gm.load_dice(6)
+    await gm.tap("Roll here")
+    await open_roll(gm, 1)
+    await gm.tap("Use it after all", "Close")
+    await gm.open("#table")
+    assert "Death Prevention rolls 3" in gm.text
+
+
+async def test_a_reaction_that_was_used_is_not_offered_again_by_a_ruling(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    ash.load_dice(1, 1)
+    await ash.tap("Wolf", "Bow")
+    await gm.tap("Counterattack", "Attack")
+    await overrule(gm, 0, "Hit")
+    assert gm.offers("Apply") and not gm.offers("Counterattack")
+
+
+async def test_a_returned_cost_does_not_bring_back_gear_that_was_spent_since(night):
+    gm = await night.host("foglands", wolf)
+    ash = await night.seat("Ash", ranger)
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 8)
+    await gm.tap("Send the call")
+    ash.load_dice(9, 2, 5)
+    await ash.tap("d8", "Roll for the GM")
+    await gm.tap("Give")
+    await gm.type("Thing", "Silver")
+    await gm.type("How many", 10)
+    await gm.tap("Give")
+    await ash.go("Sheets")
+    await ash.tap("Change Gear")
+    await ash.type("How many", 2)
+    await ash.tap("Done")
+    await gm.tap("9 2 5", "Remove")
+    assert "Silver × 2" in ash.text and value(gm, "fog_points") == value(ash, "fog_points") == ""
+
+
+@pytest.mark.parametrize(("armour_then", "armour_now", "head"), [(2, 0, "2"), (1, 4, "1")])
+async def test_a_returned_cost_leaves_a_wound_alone_though_the_armour_has_changed(
+    visitor, armour_then, armour_now, head
+):
+    async def wear(armour):
+        await visitor.tap("Edit")
+        await visitor.type("Armour’s reduction", armour)
+        await visitor.tap("Done")
+
+    await ranger(visitor, "Ash")
+    await wear(armour_then)
+    await visitor.tap("Skirmisher d8", "Agility")
+    await visitor.tap("d8", within="FOG boost")
+    await visitor.roll(9, 2, 5)
+    await visitor.tap("Damage")
+    await visitor.type("Amount", 10)
+    await visitor.tap("Head")
+    await wear(armour_now)
+    await open_roll(visitor, 0)
+    await visitor.tap("Delete")
+    assert [value(visitor, key) for key in ("fog_points", HEAD)] == ["", head]
+
+
+async def test_an_earlier_version_does_not_bring_back_a_secret_condition(night):
+    async def tired_ranger(visitor, name):
+        await ranger(visitor, name)
+        await visitor.tap("Decrease Stamina")
+
+    gm = await night.host("foglands", wolf)
+    await ranger(gm, "Ash")
+    await gm.open("#table")
+    await gm.tap("Ash Stamina", "Condition")
+    await gm.type("Condition", "Cursed")
+    await gm.tap("Keep it from the players", "Apply")
+    await night.seat("Ash", tired_ranger)
+    await gm.tap("Take theirs", "Ash Stamina", "Cursed")
+    await gm.tap("Its sheet", "Earlier versions", "Bring it back")
+    assert value(gm, "stamina") == "" and "Cursed" not in gm.text
+
+
+async def test_an_older_backup_does_not_turn_back_what_a_table_has_played_since(night):
+    gm = await night.host("foglands", wolf)
+    ash = await night.seat("Ash", ranger)
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 8)
+    await gm.tap("Send the call")
+    ash.load_dice(9, 2, 5)
+    await ash.tap("d8", "Roll for the GM")
+    await gm.open("#settings")
+    await gm.tap("Back up")
+    await gm.open("#table")
+    await gm.tap("9 2 5", "Remove")
+    ash.load_dice(3, 2, 7)
+    await ash.tap("d8", "Roll for the GM")
+    await gm.open("#settings")
+    await gm.choose_file(gm.device.downloads[-1])
+    assert "Your table has played on since." in gm.text and not gm.offers("Replace")
