@@ -1,6 +1,7 @@
 """The field that holds dice notation, and the questions that sheets ask about their text."""
 
 import re
+from functools import lru_cache
 
 from ..errors import RollError
 from ..fields import Field
@@ -11,6 +12,7 @@ from .parser import COMMAND, parse, with_plain_signs
 _STARTS_AS_DICE = rf"(?i)(?:{COMMAND})?[-+*/(\d\s]*(?:d[\d%]|(?<=\d)df?\b|(?<=\d)\s?{FOREIGN_DIE})"
 
 
+@lru_cache(maxsize=64)  # a sheet asks this of each of its texts, at every drawing
 def try_parse(text: str) -> Expression | None:
     try:
         return parse(text)

@@ -1,16 +1,28 @@
 """Sheets that are typed in as their owners would type them."""
 
+from tests.screens.visitor import Visitor
+from ui.state.sheets.actions import set_values
+from ui.state.storage.collections import SHEETS
+
+_VALUES_TYPED = {}
+
 
 async def become_gm(visitor, game):
     await visitor.open(f"#sheets/{game}")
     await visitor.tap(f"{visitor.app.screen.game.title}: change game", "I am the GM", "Close")
 
 
-async def new_sheet(visitor, game, kind, name, *steps):
-    """A step is a button's name, a field with its text, or a group with a chip in a list."""
+async def _begin_sheet(visitor, game, kind):
+    """Returns its id."""
     await visitor.open(f"#sheets/{game}")
     await visitor.tap(f"New {kind}")
-    await visitor.type("Name", name)
+    return visitor.device.fragment().split("/")[1]
+
+
+async def _type_on_another_device(monkeypatch, game, kind, steps):
+    visitor = await Visitor(monkeypatch).start()
+    await become_gm(visitor, game)
+    sheet_id = await _begin_sheet(visitor, game, kind)
     for step in steps:
         match step:
             case str():
@@ -21,6 +33,19 @@ async def new_sheet(visitor, game, kind, name, *steps):
                 await visitor.tap(chip, within=within)
             case (label, text, *within):
                 await visitor.type(label, text, within)
+    return visitor.app.store.get(SHEETS, sheet_id)["values"]
+
+
+async def new_sheet(visitor, game, kind, name, *steps):
+    """A step is a button's name, a field with its text, or a group with a chip in a list.
+
+    Typing them would be most of a test's time, so it is done once for all the tests.
+    """
+    if (key := repr((game, kind, steps))) not in _VALUES_TYPED:
+        _VALUES_TYPED[key] = await _type_on_another_device(visitor.monkeypatch, game, kind, steps)
+    sheet_id = await _begin_sheet(visitor, game, kind)
+    visitor.app.do(set_values(sheet_id, _VALUES_TYPED[key]))
+    await visitor.type("Name", name)
     await visitor.tap("Done")
 
 

@@ -49,7 +49,7 @@ def look_alike(one, other):
 
 class Visitor:
     def __init__(self, monkeypatch, database=None):
-        self._monkeypatch, self.device, self.inputs = monkeypatch, FakeDevice(), 0
+        self.monkeypatch, self.device, self.inputs = monkeypatch, FakeDevice(), 0
         self.page = h("div")
         self.database = database or MemoryDatabase()
         self.database.lasting = True
@@ -218,7 +218,7 @@ class Visitor:
 
     def load_dice(self, *faces):
         rest = iter(faces)
-        self._monkeypatch.setattr(
+        self.monkeypatch.setattr(
             rules.kind, "draw", lambda sides: next(rest, 0) or rules.faces.draw(sides)
         )
 

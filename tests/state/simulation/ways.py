@@ -195,7 +195,7 @@ class ByRelay(ByTaps):
             give_sheet(self.gm, game, name)
         self.seats = {name: self.world.seat(name, skew=SKEWS[name], key=name) for name in NAMES}
         self.outsider = self.world.ask("Eve")
-        self._tables = {name: [] for name in NAMES}  # with each key that they were ever given
+        self._tables = {name: {} for name in NAMES}  # with each key that they were ever given
 
     @property
     def gm(self):
@@ -275,15 +275,16 @@ class ByRelay(ByTaps):
                 world.run(70_000)
         world.assert_agreed(self.seats.values())
         for name, seat in self.seats.items():
-            if not self._tables[name] or self._tables[name][-1]["members"] != seat.members:
-                self._tables[name].append(seat.table)
+            self._tables[name][seat.members["seed"], seat.members["key"]] = seat.table
 
     async def restore_gm(self, backup):
         await self.world.restore_gm(backup, skew=-4 * HOUR)
         self.world.run(60_000)
 
     def sent_to(self, name):
-        return [self.seats[name].opens(self.world.sent, table) for table in self._tables[name]]
+        """With every key that their device has ever held."""
+        tables = self._tables[name].values()
+        return [self.seats[name].opens(self.world.sent, table) for table in tables]
 
 
 class ByTableLinks(ByRelay):
