@@ -137,6 +137,10 @@ class SheetRules:
     def vitals(self, sheet: Sheet) -> Sequence[Vital]:
         return ()
 
+    def protections(self, sheet: Sheet) -> Texts:
+        """By key, the label of each other number that `harm` goes by, such as armour."""
+        return {}
+
     def harm(self, sheet: Sheet, amount: int, part: str, direct: bool) -> Mapping[str, int]:
         """What a blow takes from each vital. A `direct` one skips whatever would soak it up."""
         return {}

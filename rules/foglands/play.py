@@ -57,6 +57,9 @@ class FoglandsSheets(SheetRules):
     def vitals(self, sheet: Sheet) -> Sequence[Vital]:
         return vitals.of(sheet)
 
+    def protections(self, sheet: Sheet) -> Texts:
+        return {} if sheet.creature else {"armour": "Armour"}
+
     def harm(self, sheet: Sheet, amount: int, part: str, direct: bool) -> Mapping[str, int]:
         return vitals.harm(sheet, amount, part, direct)
 

@@ -270,9 +270,7 @@ async def test_a_death_roll_that_the_gm_enters_tells_on_the_sheet(night):
 
 
 @pytest.mark.parametrize("ticked", [["Bree"], ["Bree", "Ash"]])
-async def test_what_came_of_a_private_call_stays_private_when_the_call_is_edited(
-    table, night, ticked
-):
+async def test_a_private_call_cannot_be_edited_into_anothers(table, ticked):
     gm, ash, bree = table
     await gm.call_for("Climb", "Ash", "Hard", "Keep the Rating secret", "Send the call")
     ash.load_dice(5)
@@ -280,8 +278,7 @@ async def test_what_came_of_a_private_call_stays_private_when_the_call_is_edited
     await gm.tap("Show results")
     assert "total 8" in ash.text
     await gm.tap("This call", "Edit the call", *ticked, "Save")
-    await gm.open("#tv")
-    assert bree.offers("Roll for the GM") and "total 8" not in bree.text + text_of(gm.part("tv"))
+    assert "This call is private to Ash." in gm.text and "total 8" not in bree.text
 
 
 async def test_an_outcome_that_the_gm_enters_on_a_secret_call_waits_to_be_shown(table):
@@ -290,6 +287,40 @@ async def test_an_outcome_that_the_gm_enters_on_a_secret_call_waits_to_be_shown(
     await gm.tap("Awaited: Type in Ash", "Ash: Success")
     assert "Success" not in str(bree.database.collections["tables"])
     await gm.tap("Show results")
-    assert (
-        "Ash: Climb" in bree.text and "Success" in bree.text and "Ash: Challenge" not in bree.text
+    assert "Ash: Climb Success" in bree.text
+
+
+async def test_deleting_a_secret_call_shows_no_outcome_that_the_gm_entered(table):
+    gm, _, bree = table
+    await gm.call_for("Climb", "Hard", "Keep the Rating secret", "Send the call")
+    await gm.tap("Awaited: Type in Ash", "Ash: Success", "This call", "Delete")
+    assert "Success" not in bree.text
+
+
+async def test_results_leave_out_the_secret_outcome_of_an_undecided_proposal(table):
+    gm, ash, bree = table
+    await gm.call_for("Climb", "Hard", "Keep the Rating secret", "Send the call")
+    ash.load_dice(3)
+    await ash.tap("Another way…", "Athletic", "Roll it now")
+    await gm.tap("Show results")
+    assert "not yet decided" in bree.text and "Success" not in bree.text
+
+
+async def test_a_look_at_another_kind_of_roll_leaves_a_calls_answers_on_its_board(table):
+    gm, ash, _ = table
+    await gm.call_for("Climb", "Hard", "Send the call")
+    await ash.tap("Roll for the GM")
+    await gm.tap("This call", "Edit the call", "Attack", "Challenge", "Climb", "Hard", "Save")
+    assert len(gm.hooks("answer")) == 1
+
+
+async def test_a_target_that_was_just_typed_is_in_the_call_that_is_then_edited(table, monkeypatch):
+    gm, *_ = table
+    monkeypatch.setattr("ui.app._TYPING_PAUSE_SECONDS", 30)
+    await gm.call_for("Climb", "Hard", "Send the call")
+    await gm.press(
+        next(c for c in gm.controls() if "step" in c.attributes.get("class", "").split())
     )
+    await gm.type("Rating", 6, leave=False)
+    await gm.tap("Edit the call")
+    assert gm.field("Rating").attributes["value"] == "6"

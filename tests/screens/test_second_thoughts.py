@@ -33,6 +33,12 @@ async def apply(gm, place):
     await gm.press([each for each in gm.controls() if name_of(each) == "Apply"][place])
 
 
+async def wear(visitor, armour):
+    await visitor.tap("Edit")
+    await visitor.type("Armour’s reduction", armour)
+    await visitor.tap("Done")
+
+
 async def bitten(night, wolves):
     """Ash has failed to dodge each wolf's bite of 4, and none is applied yet."""
     gm = await night.host("foglands", wolf, ("Wolf", wolves))
@@ -127,7 +133,9 @@ async def test_a_second_death_roll_is_owed_again_once_the_first_is_overruled(nig
     assert ash.offers("Roll for the GM")
 
 
-async def test_a_hit_waits_again_once_the_killing_blow_before_it_is_overruled(night):
+@pytest.fixture
+async def overkill(night):
+    """Ash and Bree have each hit a wolf for all its Health, and Ash's hit has felled it."""
     gm = await night.host("foglands", wolf, ("Wolf", 2))
     players = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
     await night.fight("Players")
@@ -137,10 +145,73 @@ async def test_a_hit_waits_again_once_the_killing_blow_before_it_is_overruled(ni
         await each.tap("Wolf 1", "Bow")
     await apply(gm, 0)
     assert not gm.offers("Apply")
+    return gm, players[0]
+
+
+async def test_a_hit_waits_again_once_the_killing_blow_before_it_is_overruled(overkill):
+    gm, ash = overkill
     await overrule(gm, 1, "Miss")
-    assert "Wolf 1 is down" not in players[0].text
+    assert "Wolf 1 is down" not in ash.text
     await gm.tap("Apply")
-    assert "Wolf 1 is down" in players[0].text
+    assert "Wolf 1 is down" in ash.text
+
+
+async def test_a_dropped_hit_that_was_ruled_a_miss_does_not_wait_again(overkill):
+    gm, _ = overkill
+    await overrule(gm, 0, "Miss")
+    await overrule(gm, 1, "Miss")
+    assert not gm.offers("Apply")
+
+
+async def test_emptying_a_target_on_the_way_to_another_takes_nothing_back(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Apply")
+    await open_roll(gm, 0)
+    for text in ("", 10):
+        await gm.type("DL 1", text)
+        assert value(ash, "stamina") == "2"
+
+
+async def test_another_answer_is_judged_by_the_corrected_target(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Undo")
+    await gm.press(gm.controls()[-1])
+    ash.load_dice(1, 1)
+    await ash.tap("Roll for the GM")
+    await open_roll(gm, 0)
+    await gm.type("DL 1", 1)
+    await open_roll(gm, 1)
+    await gm.tap("Use it after all")
+    await gm.open("#table")
+    assert not gm.offers("Apply")
+
+
+async def answer_with(player, *faces):
+    for face in faces:
+        player.load_dice(face)
+        await player.tap("Roll for the GM")
+
+
+async def test_a_second_death_roll_needs_less_once_it_turns_out_to_be_the_first(night):
+    gm, ash = await wounded(night, 12, 2)
+    await answer_with(ash, 5, 2)
+    assert value(ash, "dead") == "1"
+    await overrule(gm, 3, "Prevented")
+    assert [value(ash, key) for key in ("dead", "death_rolls")] == ["", "1"]
+
+
+@pytest.mark.parametrize(("face", "since", "health"), [(1, ["2"], "0"), (5, ["Heal", "3"], "5")])
+async def test_a_death_roll_goes_by_how_they_were_when_it_was_asked_for(night, face, since, health):
+    gm, ash = await wounded(night, 10)
+    await gm.tap("Next", "Next")
+    if face > 1:
+        await answer_with(ash, face)
+    await gm.tap("Damage, heal, condition", "Ash", *since, "Apply")
+    if face == 1:
+        await answer_with(ash, face)
+    await overrule(gm, 1, "Prevented")
+    assert [value(ash, key) for key in ("health", "dead", "death_rolls")] == [health, "", ""]
+    assert not ash.offers("Roll for the GM")
 
 
 async def test_a_creatures_death_rolls_stay_counted_when_another_answer_is_taken(night):
@@ -196,20 +267,15 @@ async def test_a_returned_cost_does_not_bring_back_gear_that_was_spent_since(nig
 async def test_a_returned_cost_leaves_a_wound_alone_though_the_armour_has_changed(
     visitor, armour_then, armour_now, head
 ):
-    async def wear(armour):
-        await visitor.tap("Edit")
-        await visitor.type("Armour’s reduction", armour)
-        await visitor.tap("Done")
-
     await ranger(visitor, "Ash")
-    await wear(armour_then)
+    await wear(visitor, armour_then)
     await visitor.tap("Skirmisher d8", "Agility")
     await visitor.tap("d8", within="FOG boost")
     await visitor.roll(9, 2, 5)
     await visitor.tap("Damage")
     await visitor.type("Amount", 10)
     await visitor.tap("Head")
-    await wear(armour_now)
+    await wear(visitor, armour_now)
     await open_roll(visitor, 0)
     await visitor.tap("Delete")
     assert [value(visitor, key) for key in ("fog_points", HEAD)] == ["", head]
@@ -232,7 +298,8 @@ async def test_an_earlier_version_does_not_bring_back_a_secret_condition(night):
     assert value(gm, "stamina") == "" and "Cursed" not in gm.text
 
 
-async def test_an_older_backup_does_not_turn_back_what_a_table_has_played_since(night):
+@pytest.mark.parametrize("rolls_again", [True, False])
+async def test_an_older_backup_does_not_turn_back_a_tables_play(night, rolls_again):
     gm = await night.host("foglands", wolf)
     ash = await night.seat("Ash", ranger)
     await gm.call_for("Skirmisher", "Agility")
@@ -245,7 +312,77 @@ async def test_an_older_backup_does_not_turn_back_what_a_table_has_played_since(
     await gm.open("#table")
     await gm.tap("9 2 5", "Remove")
     ash.load_dice(3, 2, 7)
-    await ash.tap("d8", "Roll for the GM")
+    await ash.tap(*["d8", "Roll for the GM"] * rolls_again)
     await gm.open("#settings")
     await gm.choose_file(gm.device.downloads[-1])
     assert "Your table has played on since." in gm.text and not gm.offers("Replace")
+
+
+@pytest.mark.parametrize(
+    ("armour_then", "blow", "armour_now", "left"),
+    [(0, 5, 2, ["1", ""]), (0, 6, 4, ["0", ""]), (2, 9, 0, ["0", "3"])],
+)
+async def test_a_blow_that_is_worked_out_again_meets_the_armour_of_its_day(
+    visitor, armour_then, blow, armour_now, left
+):
+    await ranger(visitor, "Ash")
+    await wear(visitor, armour_then)
+    for amount, button in ((4, "Apply"), (blow, "Head")):
+        await visitor.tap("Damage")
+        await visitor.type("Amount", amount)
+        await visitor.tap(button)
+    await wear(visitor, armour_now)
+    await visitor.open("#settings")
+    await visitor.tap("Undo: Ash: Stamina 6 → 2")
+    assert [value(visitor, "stamina"), value(visitor, HEAD)] == left
+    assert value(visitor, "armour") == str(armour_now)
+
+
+async def test_a_cost_that_a_restored_sheet_never_bore_is_not_returned(visitor):
+    async def roll(fog):
+        await visitor.open(sheet)
+        await visitor.tap("Skirmisher d8", "Agility")
+        await visitor.tap("d8", within="FOG boost")
+        await visitor.roll(9, 2, fog)
+        await visitor.open("#settings")
+
+    await ranger(visitor, "Ash")
+    sheet = visitor.device.fragment()
+    await roll(7)
+    await visitor.tap("Back up")
+    await roll(5)
+    await visitor.choose_file(visitor.device.downloads[-1])
+    await visitor.tap("Replace", "Import")
+    await open_roll(visitor, 0)
+    await visitor.tap("Delete")
+    assert value(visitor, "fog_points") == "7"
+
+
+async def test_a_death_roll_that_healing_spared_is_not_asked_for_at_the_next_fall(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    for taps, is_asked in (
+        ("12", False),
+        ("1", True),
+        ("Heal 5", False),
+        ("5", False),
+        ("1", True),
+    ):
+        await gm.tap("Damage, heal, condition", *taps.split(), "Apply")
+        assert ash.offers("Roll for the GM") == is_asked
+    assert "more after this" not in ash.text
+
+
+async def test_editing_a_call_keeps_the_number_that_its_creature_had(night):
+    gm = await night.host("foglands", wolf)
+    ash = await night.seat("Ash", ranger)
+    await gm.call_for("Skirmisher", "Agility", "Tick targets", "Wolf", "Send the call")
+    ash.load_dice(9, 2)
+    await ash.tap("Roll for the GM")
+    await gm.open("#sheets")
+    await gm.tap("Paste cells")
+    await gm.type("Cells, with their header row", "Name\tDL\tAttack DL\nWolf\t14\t15")
+    await gm.tap("Import")
+    await gm.open("#table")
+    await gm.tap("This call", "Edit the call", "Save")
+    assert "Success" in ash.stage

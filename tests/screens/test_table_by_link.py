@@ -290,3 +290,15 @@ async def test_a_player_is_asked_no_more_once_their_tally_is_settled(chat, tally
     assert not ash.offers("Roll for the GM")
     await chat.replies()
     assert f"Ash’s tally is {'met' if faces[0] > 1 else 'missed'}" in gm.text
+
+
+async def test_a_character_who_has_died_is_asked_for_no_more_rolls(chat):
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    for exchange in (chat.send, chat.replies, chat.send):
+        await exchange()
+    for damage in ("12", "1", "1"):
+        await gm.tap("Damage, heal, condition", "Ash", damage, "Apply")
+    await chat.send()
+    (ash := chat.players[0]).load_dice(1)
+    await ash.tap("Roll for the GM")
+    assert not ash.offers("Roll for the GM")

@@ -33,7 +33,7 @@ class Dispatcher:
         self._renderer, self._app, self._run, self._guard = renderer, app, app.handle, TapGuard()
         listeners = {
             "click": self._click,
-            "mousedown": self._tap_on_field,
+            "mousedown": self._press,
             "keydown": self._key,
             "input": self._value,
             "change": self._value,
@@ -78,6 +78,12 @@ class Dispatcher:
         ):
             with _scroll_held(node.element) if tap.repeatable else nullcontext():
                 self._command(node.handlers["click"])
+
+    def _press(self, event: Any) -> None:
+        """Safari leaves the focus in a field when a button is tapped."""
+        if event.target.closest("button, a"):
+            self._app.leave_field()
+        self._tap_on_field(event)
 
     def _tap_on_field(self, event: Any) -> None:
         """A stray second tap must not bring up a keyboard, a menu or a choice of file."""

@@ -1,21 +1,23 @@
 """Imports a backup in two passes: one that checks the whole file, and one that writes."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Container, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from ui.state.fights.reading import latest_fight
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.files import File
 from ui.state.formats.from_format_2 import renamed
-from ui.state.formats.history_records import Undo
+from ui.state.formats.history_records import Undo, number_of
 from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
 from ui.state.history import step_ids
-from ui.state.open_table import is_a_players_own
+from ui.state.open_table import is_a_players_own, is_gms
+from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
 from ui.state.storage.backup import UNREAD, VERSIONS
@@ -199,10 +201,20 @@ async def _batches(
         yield batch
 
 
-def _has_gone_on(store: Store, table: Table, steps_in_the_file: Container[str]) -> bool:
-    """Whether the GM's table has been played at since the file was made."""
-    latest = step_ids(store, table["id"])[-1:] if table["members"]["seats"] else []
-    return any(key not in steps_in_the_file for key in latest)
+def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
+    own = store.decode(SHEETS, theirs.place.key, here) if theirs.collection is SHEETS else None
+    if own:
+        changes = with_later_ones_void(theirs.record["changes"], own["changes"])
+        theirs = Item(SHEETS, theirs.record | {"changes": changes})
+    return Conflict(theirs, here)
+
+
+def _is_behind(store: Store, table: Table, steps_in_the_file: Iterable[str]) -> bool:
+    """Whether the file has later play than this device, as when the GM has used another."""
+    fight = latest_fight(store, table["invitation"]["game"])
+    groups = [table["id"], fight["id"]] if fight else [table["id"]]
+    own = (key for group in groups for key in step_ids(store, group)[-1:])
+    return max(map(number_of, steps_in_the_file), default=0) > max(map(number_of, own), default=0)
 
 
 def _is_of_play(conflict: Conflict) -> bool:
@@ -218,8 +230,10 @@ def _is_of_play(conflict: Conflict) -> bool:
 
 def _keep_later_play(store: Store, found: ImportPreview, seen: Mapping[str, set[str]]) -> None:
     """Its players' sheets have paid for what happened, and an import cannot turn those back."""
-    tables = store.each(TABLES, seen[TABLES.name])
-    if any(_has_gone_on(store, each, seen[HISTORY.name]) for each in tables):
+    tables = (
+        e for e in store.each(TABLES, seen[TABLES.name]) if is_gms(e) and e["members"]["seats"]
+    )
+    if not all(_is_behind(store, each, seen[HISTORY.name]) for each in tables):
         others = [each for each in found.conflicts if not _is_of_play(each)]
         found.played_since = len(found.conflicts) - len(others)
         found.different -= found.played_since
@@ -256,7 +270,7 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
             else:
                 found.different += 1
                 if found.different <= MAX_REPLACEMENTS:
-                    found.conflicts.append(Conflict(item, here))
+                    found.conflicts.append(_conflict(store, item, here))
             await progress.advance()
     await store.once_read(partial(_keep_later_play, store, found, seen))
     return found

@@ -41,6 +41,7 @@ def new_request(step: Step, purpose: Purpose, order: int = 0) -> Request:
         made_as="",
         dealt={},
         blow="",
+        dying_after="",
     )
     return {
         **step,

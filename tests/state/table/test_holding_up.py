@@ -173,7 +173,7 @@ async def test_a_change_that_a_backup_holds_unsent_is_not_sent_again_after_a_res
     world.assert_agreed([world.ash, world.bree])
 
 
-async def test_an_older_backup_replaces_the_fight_but_never_a_players_sheet(world):
+async def test_an_older_backup_turns_back_neither_the_fight_nor_a_players_sheet(world):
     fight = begin_fight(world, [world.ash, world.bree])
     backup = await world.gm.device.backup()
     world.gm.do(next_phase(fight, 1, 0))
@@ -183,7 +183,7 @@ async def test_an_older_backup_replaces_the_fight_but_never_a_players_sheet(worl
     world.gm.poke()
     world.run()
     assert (FightReader.of(world.gm.store, fight).phase.title, stamina(world.ash)) == (
-        "Round Start",
+        "Fast turns: Players",
         2,
     )
     world.assert_agreed([world.ash, world.bree])

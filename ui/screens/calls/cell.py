@@ -118,10 +118,14 @@ class StepDialog(Dialog):
             ],
             h(
                 ".row.even",
-                button("Edit the call", lambda: app.open(Composer(app, game_of_call(call), call))),
+                button("Edit the call", self._edit),
                 button("Done", app.close_dialog, "primary"),
             ),
         ]
+
+    def _edit(self) -> None:
+        for call in self.app.store.each(CALLS, [self._call_id]):  # with whatever was just typed
+            self.app.open(Composer(self.app, game_of_call(call), call))
 
     def _pace(self, call: Call, pace: str) -> Awaitable[None] | None:
         if pace == Pace.OUT and pace_of(call, self._step) != pace:

@@ -64,7 +64,7 @@ class Composer(Dialog):
         self.title = "Edit the call" if editing else "Ask for a roll"
         self._game, self._folds = game, Folds()
         self._editing = editing
-        self._edited = editing and CallDraft.like(app.store, editing)
+        self._edited = editing and CallDraft.like(app.store, editing, as_it_was=True)
         self._forms = [StepForm(app, f"step-{place}") for place in range(MAX_STEPS)]
         self._adders = Adders()
 

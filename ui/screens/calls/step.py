@@ -100,7 +100,7 @@ class StepForm:
                     keep,
                     step
                     if each is kind
-                    else StepDraft.of(Form.of(each))._replace(roller=step.roller),
+                    else StepDraft.of(Form.of(each))._replace(roller=step.roller, id=step.id),
                 ),
             )
             for each in callable_kinds(game_of(kind))

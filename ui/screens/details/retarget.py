@@ -26,7 +26,7 @@ class Retarget:
         judge: Judge,
     ) -> None:
         self._app, self._judge = app, judge
-        self._form = form_of(app.store, kind, fields, target_ids)
+        self._form = form_of(app.store, kind, fields, target_ids, as_it_was=True)
         self._view = FormView(app, "judge")
 
     def _change(self, form: Form) -> None:

@@ -56,7 +56,7 @@ def submit_and_tell(app: App, command: Act | ChangeVitals | Give, sheet_ids: Seq
     if unasked := [each.sheet for each in change.results if isinstance(each, DeathRollDue)]:
         app.notify(text, "Roll it", partial(_roll_for_their_lives, app, unasked))
     elif app.screen.destination == "table":
-        app.notify(text)
+        app.offer_undo(text, undo_of(change.journal))
     else:
         app.notify(text, "Table", partial(to_the_table, app))
 

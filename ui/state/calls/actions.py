@@ -1,12 +1,15 @@
 """Every change to a call or its board."""
 
 from rules.catalog import KINDS
+from ui.state.calls.players import only_roller
 from ui.state.calls.requests import requests_under
 from ui.state.formats.records import Call, Step
+from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import revise
+from ui.state.open_table import is_gms
 from ui.state.rolling.judging import with_targets
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import CALLS, LOG, REQUESTS
+from ui.state.storage.collections import CALLS, LOG, REQUESTS, TABLES
 
 
 def add_call(change: Change, call: Call) -> None:
@@ -66,12 +69,20 @@ def _replace_call(change: Change, call: Call) -> None:
     change.edit(CALLS, call["id"], lambda stored: stored.update(call))
 
 
+def _check_it_stays_private(change: Change, old: Call, new: Call) -> None:
+    """All that has come of it, and any answer that is on its way, would be told to the others."""
+    was, now = only_roller(old), only_roller(new)
+    if was and not (now and now["id"] == was["id"]) and any(map(is_gms, change.all(TABLES))):
+        raise Refused(f"This call is private to {was['name']}. Make a new call for anyone else.")
+
+
 @action
 def edit_call(change: Change, edited: Call) -> None:
     """Once a call is sent, its steps keep their pace, and any new one is held."""
     old = change.get(CALLS, edited["id"])
     call = edited | {"sent": old["sent"], "time": old["time"], "order": old["order"]}
     if old["sent"]:
+        _check_it_stays_private(change, old, call)
         known, ids = {step["id"] for step in old["steps"]}, [step["id"] for step in call["steps"]]
         call["held"] = [key for key in ids if key in old["held"] or key not in known]
         call["skipped"] = [key for key in ids if key in old["skipped"]]

@@ -72,8 +72,8 @@ def ask_again(change: Change, request: Request, why: Aside) -> None:
     set_aside(change, request["answer"], why)
 
 
-def call_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind) -> str:
-    """Returns the id of a new call, which asks for it only while the character is still dying."""
+def call_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind, blow: str) -> str:
+    """Returns the id of a new call, which asks for it until they are healed after this `blow`."""
     call_id, player = derived_id(change.id, sheet["id"]), player_of(sheet)
     step = Step(
         id=f"{call_id}.0",
@@ -95,5 +95,7 @@ def call_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind) -> str:
         )
     )
     add_call(change, call)
-    change.add(REQUESTS, request_for(change, step, player) | {"purpose": Purpose.DEATH})
+    request = request_for(change, step, player) | {"purpose": Purpose.DEATH}
+    request["follows"]["blow"] = blow
+    change.add(REQUESTS, request)
     return call_id

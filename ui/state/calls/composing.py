@@ -16,7 +16,6 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.records import Call, Notes, Player, Step, no_notes, nobody
 from ui.state.formats.untrusted import Refused
 from ui.state.games import binding_for
-from ui.state.requests import group_of
 from ui.state.rolling.form import Form, TickedTarget, check_each
 from ui.state.rolling.targets import form_of, target_fields
 from ui.state.storage.collections import CALLS
@@ -98,17 +97,16 @@ class CallDraft(NamedTuple):
         return cls((StepDraft.of(Form.of(callable_kinds(game)[0])),))
 
     @classmethod
-    def like(cls, records: Records, call: Call) -> "CallDraft":
-        """With the numbers that its creatures have today."""
-        steps = tuple(
-            StepDraft.of(
-                form_of(
-                    records, KINDS[step["kind"]], step["fields"], step["target_ids"], by_name=True
-                ),
-                step["allowed"],
-            )._replace(roller=step["roller"], secret=step["secret"], id=step["id"])
-            for step in call["steps"]
-        )
+    def like(cls, records: Records, call: Call, as_it_was: bool = False) -> "CallDraft":
+        """With the numbers that its creatures have today, unless `as_it_was`."""
+
+        def draft_of(step: Step) -> StepDraft:
+            roll = (KINDS[step["kind"]], step["fields"], step["target_ids"])
+            form = form_of(records, *roll, by_name=not as_it_was, as_it_was=as_it_was)
+            draft = StepDraft.of(form, step["allowed"])
+            return draft._replace(roller=step["roller"], secret=step["secret"], id=step["id"])
+
+        steps = tuple(map(draft_of, call["steps"]))
         tally = ALL if call["tally"] == len(steps) else call["tally"]
         players, paced = tuple(call["players"]), bool(call["held"])
         return cls(steps, call["stake"], players, tally, paced, call["notes"])
@@ -132,10 +130,12 @@ class CallDraft(NamedTuple):
         if len(steps) < len(self.steps):
             raise Refused("Check the roll’s numbers before you send it.")
         needed = len(steps) if self.tally == ALL else min(self.tally, len(steps))
+        stored = records.get(CALLS, call_id)
+        kinds = {each["id"]: each["kind"] for each in stored["steps"]} if stored else {}
         for place, step in enumerate(steps):
-            if group_of(step["id"]) != call_id:
+            if kinds.get(step["id"]) != step["kind"]:
                 # An answer to a step that was taken out must not count for one that is put in.
-                step["id"] = f"{call_id}.{random_id(4) if records.get(CALLS, call_id) else place}"
+                step["id"] = f"{call_id}.{random_id(4) if stored else place}"
         call: Call = {
             "id": call_id,
             "stake": self.stake.strip(),

@@ -37,6 +37,13 @@ def named_in(call: Call) -> list[Player]:
     return distinct(player for step in call["steps"] for player in rollers_of(call, step))
 
 
+def only_roller(call: Call) -> Player | None:
+    """The one character whom all of it is for. At a table, such a call is private."""
+    named = named_in(call)
+    is_all_theirs = len(named) == 1 and all(rollers_of(call, step) for step in call["steps"])
+    return named[0] if is_all_theirs else None
+
+
 def is_for(call: Call, step: Step, player: Player) -> bool:
     rollers = rollers_of(call, step)
     return not rollers or any(each["id"] == player["id"] for each in rollers)

@@ -13,11 +13,11 @@ from rules.fighting import Side
 from rules.sheets import Texts
 from rules.wording import sentence
 from ui.state.fights.asking import asked_by
+from ui.state.fights.dying import death_rolls_since, is_needless
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.harm import (
     blow_of,
     deal_damage,
-    needless_death_rolls,
     ready_amount,
     spare,
     take_back_hit,
@@ -95,18 +95,31 @@ def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: Roll
 
 def take_back_damage(fight: FightEditor, request: Request) -> None:
     """A hit's, with any death roll that it led to, and whatever came of that."""
-    was_dying = take_back_hit(fight, request)
-    for each in needless_death_rolls(fight, request) if was_dying else ():
+    was_applied, who = take_back_hit(fight, request), fight.find(request["follows"]["target"])
+    if not (was_applied and who and fight.rules.has_dying) or who.data["gone"]:
+        return
+    rolls = death_rolls_since(fight, request)
+    needless = [each for each in rolls if is_needless(fight, who, each, request)]
+    later = rolls[rolls.index(needless[0]) :] if needless else []
+    # Each needs more than the last, so those that still count are judged again.
+    is_dying = fight.rules.death_roll(who.fighter)
+    again = {e["id"]: e["answer"] for e in later if is_dying and e["answer"] and e not in needless}
+    for each in reversed([e for e in later if e in needless or e["id"] in again]):
         if each["answer"]:
-            withdraw_answer(fight, fight.editing_request(each["id"]), Aside.LATE)
+            withdraw_answer(fight, fight.editing_request(each["id"]), Aside.UNDONE)
         else:
             fight.withdraw(each["id"])
+    for key, entry_id in again.items():
+        if entry := fight.change.find(LOG, entry_id):
+            fight.editing_request(key)["fields"] = {}
+            answer(fight, key, {"roll": entry["roll"], "origin": entry["origin"]})
 
 
 def withdraw_answer(fight: FightEditor, request: Request, why: Aside = Aside.SECOND) -> None:
     """Takes back all that the answer which stands has cost and brought about."""
     key, entry = roller_of(request), fight.change.find(LOG, request["answer"])
     fight.corrects_the_past = True
+    fight.forget_lapse(request["id"])
     take_back_damage(fight, request)
     request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": []})
     add_other(request, request["answer"])
@@ -217,6 +230,7 @@ def _follow_other_roll(fight: FightEditor, request: Request, entry: LogEntry) ->
 
 
 def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
+    fight.forget_lapse(request["id"])
     take_back_damage(fight, request)
     request["follows"].update({"hit": Hit.NONE, "outcome": "", "reactions": [], "halved": False})
     request["follows"]["moment"] = moment_of(entry)
@@ -226,9 +240,24 @@ def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
         _follow_other_roll(fight, request, entry)
 
 
+def _keep_target(fight: FightEditor, request: Request, roll: RollRecord) -> None:
+    """A corrected one holds for any other answer that is taken instead."""
+    field = KINDS[roll["kind"]].target_field
+    if field and (text := roll["fields"].get(field.name)) not in (
+        None,
+        request["fields"].get(field.name),
+    ):
+        edited = fight.editing_request(request["id"])
+        edited["fields"][field.name], edited["target_ids"] = text or "", roll["target_ids"]
+
+
 def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> None:
     """Rejudges an answer. Applied damage stands for as long as the attack still hits."""
     before = verdicts(fight.change.get(LOG, request["answer"]))[0]
+    if before.line and not throw_of(roll).roll.targets:
+        return  # its target is only emptied on the way to another
+    if before.line:
+        _keep_target(fight, request, roll)
     entry, fight.corrects_the_past = revise(fight.change, request["answer"], roll), True
     _charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]

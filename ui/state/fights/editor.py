@@ -74,6 +74,10 @@ class FightEditor(RecordEditor[Fight], FightReader):
     def withdraw(self, key: str) -> None:
         """Stops asking for a roll, for good."""
         self.editing_request(key)["state"] = State.WITHDRAWN
+        self.forget_lapse(key)
+
+    def forget_lapse(self, key: str) -> None:
+        """For a request that has been settled in some other way since it was dropped."""
         for who, data in self.record["combatants"].items():
             if key in data["lapsed"]:
                 self.editing(who)["lapsed"].remove(key)

@@ -8,8 +8,8 @@ from rules.fields import MAX_NAME, MAX_TEXT
 from rules.fighting import OUT, Side
 from rules.sheets import Vital
 from rules.wording import same_name
-from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import put_condition
+from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.naming import remember_guise
 from ui.state.fights.participants import Participant
@@ -41,32 +41,6 @@ from ui.state.sheets.vitals import (
 )
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, REQUESTS
-
-
-def ask_for_death_roll(fight: FightEditor, key: str, blow: str = "") -> None:
-    """If the game has one for this combatant's state. `blow` is any damage that calls for it."""
-    who = fight.get(key)
-    if not who.fallen and (due := fight.rules.death_roll(who.fighter)):
-        request = request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {})
-        fight.add_request(request)["follows"]["blow"] = blow
-
-
-def needless_death_rolls(fight: FightEditor, hit: Request) -> list[Request]:
-    """Those that its target would not have faced without this hit, which has been taken back."""
-    who, found = fight.get(hit["follows"]["target"]), []
-    for stored in fight.change.all(REQUESTS, f"{fight.id}."):
-        request = fight.request(stored["id"]) or stored
-        is_theirs = request["purpose"] == Purpose.DEATH and request["follows"]["target"] == who.id
-        if not (is_theirs and request["order"] > hit["order"]):
-            continue
-        if not (blow := request["follows"]["blow"]):
-            is_needless = not _is_dying(fight, who.id)
-        else:  # a blow that takes any Health did not find them dying
-            cause = who.changes.get(change_id(blow))
-            is_needless = blow == hit["follows"]["blow"] or bool(cause and cause["result"]["dealt"])
-        if is_needless:
-            found.append(request)
-    return found
 
 
 def _toll(fight: FightReader, was: Participant, now: Participant) -> Toll:
@@ -108,7 +82,7 @@ def _is_dying(fight: FightEditor, key: str) -> bool:
 def take_back_hit(fight: FightEditor, request: Request) -> bool:
     """Whatever has happened to its target since is worked out again without it.
 
-    Returns whether they were dying until now.
+    Returns whether it had been applied.
     """
     follows, subject = request["follows"], request["follows"]["blow"]
     if not (follows["hit"] == Hit.SETTLED and subject):
@@ -122,7 +96,7 @@ def take_back_hit(fight: FightEditor, request: Request) -> bool:
         nothing = new_change(key) | {"secret": condition["secret"]}
         fight.affect(follows["target"], nothing, result_of() | {"added": [key]})
     follows["dealt"] = {}
-    return was_dying
+    return True
 
 
 def is_an_attack(request: Request) -> bool:
@@ -214,8 +188,8 @@ def _public_cause(fight: FightEditor, hit: Request) -> str:
 
 def _new_blow(target: Participant, hit_id: str) -> str:
     """A hit that was taken back and is applied again lands now, and not where it once stood."""
-    blow = hit_id
-    while change_id(blow) in target.changes or derived_id(blow) in target.changes:
+    blow, kept = hit_id, target.bearer["changes"]
+    while change_id(blow) in kept or derived_id(blow) in kept:
         blow = derived_id(blow, "again")
     return blow
 

@@ -1,12 +1,11 @@
 """A combatant as the rules see it: its sheet, with its own numbers and conditions on top."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from rules.fighting import LEAVING, Fighter, FightRules, GameCondition, Move
 from rules.looks import Look, look_of
 from rules.sheets import DEAD, Sheet, Texts, Vital
-from ui.state.formats.change_records import AppliedChange, Condition
+from ui.state.formats.change_records import Bearer, Condition
 from ui.state.formats.fight_records import Combatant
 from ui.state.formats.records import Player, SheetRecord
 from ui.state.games import fight_rules, sheet_rules
@@ -55,10 +54,9 @@ class Participant:
         self.fighter = Fighter(self.sheet, {k: c["number"] for k, c in data["conditions"].items()})
 
     @property
-    def changes(self) -> Mapping[str, AppliedChange]:
-        """The latest to its vitals and conditions, by id."""
-        on_its_sheet = self.stored and not self.has_own_vitals
-        return self.stored["changes"] if self.stored and on_its_sheet else self.data["changes"]
+    def bearer(self) -> Bearer:
+        """The record in which its vitals change."""
+        return self.stored if self.stored and not self.has_own_vitals else self.data
 
     @property
     def player(self) -> Player:

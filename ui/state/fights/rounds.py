@@ -6,8 +6,8 @@ from rules.sheets import EXPERIENCE
 from ui.state.commands import Declare, Forgo
 from ui.state.fights.asking import request_of
 from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_next_fight
+from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import ask_for_death_roll
 from ui.state.fights.participants import Participant
 from ui.state.fights.wording import share_text
 from ui.state.formats.change_records import additions, new_change, new_condition

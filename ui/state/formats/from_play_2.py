@@ -20,7 +20,8 @@ def request(old: Json) -> Json:
     follows["conditions"] = list(map(from_format_3.condition, follows["conditions"]))
     was_offered_half = old["purpose"] == "defense" and "half" in follows["outcome"].lower()
     follows |= {"direct": False, "half": False, "extra": False, "halved": was_offered_half}
-    follows |= {"reacted": False, "made_as": "", "blow": old["id"]}
+    follows |= {"reacted": False, "made_as": "", "dying_after": ""}
+    follows["blow"] = old["id"] if follows["hit"] else ""
     follows |= {"damage_dice": [], "screened": True, "moment": ""}  # nobody expected them shown
     return renamed(old, removed="others") | {"disputed": False, "follows": follows}
 

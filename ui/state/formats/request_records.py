@@ -69,6 +69,7 @@ class Follows(TypedDict):
     made_as: str  # the Reaction that a set-aside attack was meant as
     dealt: dict[str, int]  # to the target's vitals
     blow: str  # names the changes that its damage made or, for a death roll, that called for it
+    dying_after: str  # for a death roll: the id of its roller's latest change before that
 
 
 class Request(Step):

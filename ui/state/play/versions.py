@@ -6,6 +6,7 @@ from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.open_table import as_played, seats_playing
 from ui.state.sheets.changes import ledger_of
+from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.sheets.versions import keep_version, replace_sheet
 from ui.state.storage.actions import Change, action
@@ -68,6 +69,8 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
 def restore_version(change: Change, version_id: str) -> None:
     """A seated player is sent it, and their device keeps the version that it had."""
     sheet = change.get(EARLIER_VERSIONS, version_id)["sheet"]
+    now = change.get(SHEETS, sheet["id"])
+    sheet = sheet | {"changes": with_later_ones_void(sheet["changes"], now["changes"])}
     replace_sheet(change, sheet["id"], sheet, "Before an earlier version was brought back")
     for table, seat, key in seats_playing(change, sheet["id"]):
         with TableEditor(change, table["id"]) as editor:

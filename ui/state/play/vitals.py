@@ -14,6 +14,7 @@ from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.formats.change_records import Deed, How, additions, new_change, vital_step
 from ui.state.formats.events import Gave
+from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import GM
 from ui.state.formats.untrusted import Refused, require
@@ -51,13 +52,13 @@ def fighting_as(records: Records, sheet: SheetRecord) -> tuple[str, Participant]
     )
 
 
-def _ask_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind) -> None:
+def _ask_for_death_roll(change: Change, sheet: SheetRecord, kind: Kind, blow: str) -> None:
     """Of their player, if one is at the open table."""
     for table, seat, key in seats_playing(change, sheet["id"]):
         is_playing = table["members"]["seats"][seat]["characters"][key]["playing"]
         if table["open_on"] and is_playing and not sheet["run_by_gm"]:
             with TableEditor(change, table["id"]) as editor:
-                put_call(editor, call_for_death_roll(change, sheet, kind))
+                put_call(editor, call_for_death_roll(change, sheet, kind, blow))
             return
     change.results.append(DeathRollDue(sheet["id"]))
 
@@ -70,10 +71,10 @@ def _act_on_sheet(change: Change, sheet: SheetRecord, deed: Deed, part: str) -> 
     for condition in deed["conditions"]:
         key = change_id(change.id, sheet["id"], "condition")
         change_character(change, sheet["id"], giving(sheet["conditions"], key, _BY_HAND, condition))
-    made = new_change(change_id(change.id, sheet["id"]), _BY_HAND, steps)
-    change_character(change, sheet["id"], made)
+    blow = derived_id(change.id, sheet["id"])
+    change_character(change, sheet["id"], new_change(change_id(blow), _BY_HAND, steps))
     if due and fixed_damage(deed["harm"]):
-        _ask_for_death_roll(change, sheet, due.kind)
+        _ask_for_death_roll(change, sheet, due.kind, blow)
 
 
 def _act_in(change: Change, command: Act) -> None:

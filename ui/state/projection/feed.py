@@ -61,6 +61,7 @@ class Feed:
         if in_a_fight := next(filter(None, (f.verdict(entry["id"]) for f in self._fights)), None):
             return in_a_fight
         is_revealed = entry["roll"]["secret"] and entry["id"] in self._shown
+        is_revealed = is_revealed and not self._is_proposed(entry)
         if not (is_revealed and (outcome := outcomes_text(entry, True))):
             return None
         return new_beat(outcome, Moment.REVEALED) | {"tone": verdicts(entry)[0].tone}
@@ -94,8 +95,8 @@ class Feed:
             item["outcome"] = UNJUDGED
         item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
         item["proposed"] = self._is_proposed(entry)
-        is_to_a_call = self._records.get(CALLS, group_of(roll["request"]))
-        if is_to_a_call and roll["secret"] and WORD in roll["said"] and not (verdict or is_shown):
+        is_withheld = roll["secret"] and not (verdict or is_shown or item["round"])
+        if is_withheld and WORD in roll["said"]:
             item["only_for"] = [GM]  # its outcome is all that there is to it
         return item | {"number": number}
 
@@ -122,10 +123,7 @@ class Feed:
             item = step_item(step, ItemKind.CALL, [call_text(call_from(told))])
             if event["kind"] == "call withdrawn":
                 item.update({"kind": ItemKind.WORD, "lines": ["No longer asked:", *item["lines"]]})
-        # It is worded from the call as it is now, so a reader must be allowed both.
-        then, now = step["only_for"], told_of(self._records, self._table, call)
-        both = [seat for seat in now if seat in then] or [GM]
-        return item | {"only_for": both if then and now else then or now}
+        return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
 
     def _name(self, event: Passed | Proposed | Decided | Edited) -> str:
         """Its character's or, for an event from an earlier release, its seat's."""

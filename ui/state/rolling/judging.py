@@ -98,7 +98,7 @@ def name_of_roll(rolled: RollRecord) -> str:
     kind = KINDS[rolled["kind"]]
     own = roll_of(kind.id, rolled["fields"]).name
     if rolled["label"]:
-        return f"{rolled['label']} ({own})"
+        return f"{rolled['label']} ({own})" if own else rolled["label"]
     return phrase(kind, {key: [name] for key, name in rolled["picks"].items()}, own)
 
 

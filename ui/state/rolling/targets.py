@@ -156,15 +156,17 @@ def form_of(
     fields: Mapping[str, str],
     target_ids: Sequence[str],
     by_name: bool = False,
+    as_it_was: bool = False,
 ) -> Form:
-    """The GM's side of a roll, where a target from a sheet follows that sheet while it lasts."""
+    """The GM's side of a roll. A target from a sheet follows that sheet, unless `as_it_was`."""
     gms = {field.name for field in kind.fields if field.giver != "roller"}
     gms -= {setting.name for setting in game_of(kind).settings}
     form = Form.of(kind, [pair for pair in fields.items() if pair[0] in gms])
     rows, ticks = [], []
     for row, target_id in zip(form.rows, target_ids, strict=False):
         tick = tick_behind(records, kind, fields, target_id, row.name if by_name else "")
-        if tick and any(offer.tick == tick for offer in offered(records, kind, fields)):
+        offers = (each for each in offered(records, kind, fields) if each.tick == tick)
+        if tick and any(not as_it_was or str(each.target.value) == row.number for each in offers):
             ticks.append(tick)
         else:
             rows.append(row._replace(id=target_id))

@@ -39,6 +39,23 @@ def in_order(changes: Mapping[str, AppliedChange]) -> list[AppliedChange]:
     return sorted(changes.values(), key=lambda each: (each["order"], each["change"]["id"]))
 
 
+def with_later_ones_void(
+    restored: Mapping[str, AppliedChange], replaced: Mapping[str, AppliedChange]
+) -> dict[str, AppliedChange]:
+    """For a sheet that goes back to an earlier version, which never bore the changes since.
+
+    Those are kept empty, so that taking one back later returns nothing.
+    """
+    since: list[str] = []
+    for each in in_order(replaced):
+        since = [] if each["change"]["id"] in restored else [*since, each["change"]["id"]]
+    if restored and len(since) == len(replaced) and len(restored) >= CHANGES_KEPT:
+        return dict(restored)  # they share none, and it may be the later of the two
+    void = [AppliedChange(order=0, change=new_change(key), result=result_of()) for key in since]
+    latest = [*in_order(restored), *void][-CHANGES_KEPT:]
+    return {each["change"]["id"]: each | {"order": n} for n, each in enumerate(latest)}
+
+
 class Ledger:
     """Changes a bearer in place. `base` is the sheet that the bearer's own values lie over."""
 
@@ -128,6 +145,14 @@ class Ledger:
             copy._apply(each["change"], each["order"])
         return copy
 
+    def sheet_after(self, change_id: str) -> Sheet | None:
+        """As it stood just after that change. None if that is no longer kept."""
+        kept = in_order(self._bearer["changes"])
+        ids = [each["change"]["id"] for each in kept]
+        if change_id not in ids:
+            return None
+        return self._worked_out_again(kept[ids.index(change_id) + 1 :], [])._sheet
+
     def _move_vitals(self, start: "Ledger", end: "Ledger") -> None:
         """By as much as they differ between these two."""
         own, before, after = (tracked_vitals(self._game, e._sheet) for e in (self, start, end))
@@ -147,7 +172,7 @@ class Ledger:
         borne.update({key: each for key, each in after.items() if before.get(key) != each})
 
     def _amend(self, old: AppliedChange, change: CharacterChange) -> None:
-        """The sheet may have been edited since, as when armour is taken off or silver is spent.
+        """The sheet may have been edited since, as when a maximum rises or silver is spent.
 
         So what came later is worked out both with the old change and with the new, and only the
         difference between the two is applied.

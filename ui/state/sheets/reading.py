@@ -105,8 +105,12 @@ def _count(sheet: Sheet, key: str, label: str) -> Vital:
 
 
 def tracked_vitals(game_id: str, sheet: Sheet) -> dict[str, Vital]:
-    """All that a change can add to. Death and experience count, to be sent and undone."""
+    """All that a change can add to. Death and experience count, to be sent and undone.
+
+    So does armour, so that a blow which is worked out again meets the armour of its day.
+    """
     labels = {DAMAGE_TAKEN.name: DAMAGE_TAKEN.label, DEAD.name: "Dead"}
+    labels |= sheet_rules(game_id).protections(sheet)
     if not sheet.creature:
         labels[EXPERIENCE.name] = EXPERIENCE.label
     counts = {key: _count(sheet, key, label) for key, label in labels.items()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.wording import same_name
-from ui.state.calls.players import asked_as, named_in, rollers_of
+from ui.state.calls.players import asked_as, only_roller
 from ui.state.formats.records import Call, Player, SheetRecord
 from ui.state.formats.table_records import GM, Played, Table
 from ui.state.formats.view_records import HOUR_MS, CharacterView, SeatView
@@ -90,10 +90,9 @@ def characters_called(
 
 def told_of(records: Records | Change, table: Table, call: Call) -> list[str]:
     """A call for one character, and all that follows, is its seat's alone. Empty for all."""
-    named = named_in(call)
-    if len(named) != 1 or not all(rollers_of(call, step) for step in call["steps"]):
+    if not (player := only_roller(call)):
         return []
-    return [each.seat for each in characters_called(records, table, call, named[0])] or [GM]
+    return [each.seat for each in characters_called(records, table, call, player)] or [GM]
 
 
 def seat_view(records: Records | Change, table: Table, seat_id: str) -> SeatView:

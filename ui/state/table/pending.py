@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from rules.consequences import Sort
 from rules.errors import RollError
 from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from ui.state.calls.requests import proposal_text
@@ -223,6 +224,12 @@ def _is_a_success(roll: RollRecord) -> bool | None:
     return throw.roll.judge(throw.score, throw.roll.targets[0].value).success
 
 
+def _kills(roll: RollRecord) -> bool:
+    throw = throw_of(roll)
+    risks = throw.roll.consequences(throw.score, throw.conclude().facts)
+    return any(each.sort == Sort.DEATH for each in risks) and _is_a_success(roll) is False
+
+
 def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
     roll, aim = as_the_seats(seat, view["seats"][seat], command.rolls[0]["roll"]), command.aim
     item = item | {"kind": ItemKind.ROLL, "number": command.number, "rolls": [for_the_feed(roll)]}
@@ -235,6 +242,9 @@ def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
         is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
         item["proposed"] = is_another_way and not is_in_a_fight
         view = _without_step(view, step, None if is_another_way else _is_a_success(roll))
+        if _kills(roll):
+            calls = view["calls"]
+            view["calls"] = [c for c in calls if c["steps"][0]["roller"] != step["roller"]]
     return view | {"feed": [*view["feed"], item]}
 
 
