@@ -1,9 +1,9 @@
 // Taps each control of a screen ten times on one spot, and says where the screen did not hold still.
 // The taps are made here and carry their own times, so a busy machine cannot draw them apart.
-async ({ fragment, openers }) => {
+async ({ fragment, openers, done }) => {
   const CONTROLS = "button, a[href^='#']";
   const app = document.getElementById("app");
-  const pause = () => new Promise((done) => setTimeout(done));
+  const pause = () => new Promise((resume) => setTimeout(resume));
   const controls = () => [
     ...(app.querySelector("dialog") ?? app).querySelectorAll(`:is(${CONTROLS}):not(.toast *)`),
   ];
@@ -58,18 +58,20 @@ async ({ fragment, openers }) => {
     }
   }
 
+  // One guard stops a second tap on every screen. Only what repeats depends on the layout around it.
+  const isDone = (control) => done.includes(sort(control)) && !("repeatable" in control.dataset);
   const tapped = new Set(), faults = [], { style } = document.documentElement;
   style.opacity = 0; // it is laid out and tapped the same, but costs no painting
   for (;;) {
     await arrive();
     const next = controls().findLast((control) => {
       const isFrame = control.closest(".top, .destinations") && fragment !== "log";
-      return !isFrame && control.offsetWidth && !tapped.has(sort(control));
+      return !isFrame && control.offsetWidth && !tapped.has(sort(control)) && !isDone(control);
     });
     if (!next) break;
     tapped.add(sort(next));
     faults.push(hammer(next));
   }
   style.opacity = "";
-  return { tapped: tapped.size, faults: faults.filter(Boolean) };
+  return { controls: controls().length, tapped: [...tapped], faults: faults.filter(Boolean) };
 }

@@ -1,5 +1,7 @@
 """Holds a screen to the standards of layout and accessibility, and keeps a picture of it."""
 
+import os
+
 from dicecall.builder.runtime import ROOT
 
 LAYOUT = (ROOT / "tests/browser/layout.js").read_text("utf-8")
@@ -23,7 +25,7 @@ def violations(page):
 
 
 class Inspector:
-    """Its pictures go to .build/looks."""
+    """With DICECALL_LOOKS set, its pictures go to .build/looks."""
 
     def __init__(self, prefix):
         self._prefix, self.faults = prefix, []
@@ -31,5 +33,6 @@ class Inspector:
     def __call__(self, person, screen):
         page = person.page
         page.evaluate("document.querySelector('.toast .square')?.click()")
-        page.screenshot(path=ROOT / ".build/looks" / f"{self._prefix}-{screen}.png")
+        if os.environ.get("DICECALL_LOOKS"):
+            page.screenshot(path=ROOT / ".build/looks" / f"{self._prefix}-{screen}.png")
         self.faults += [f"{screen}: {each}" for each in violations(page) + page.evaluate(LAYOUT)]

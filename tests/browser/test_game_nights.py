@@ -35,8 +35,8 @@ def judge(gm, shared, target):
     gm.tap("Tick targets", target)
 
 
-def test_a_night_of_foglands(new_player):
-    gm, mira, oskar = table = [new_player(service_workers="allow").open() for _ in range(3)]
+def test_a_night_of_foglands(new_player, new_phone):
+    gm, mira, oskar = new_phone(), new_player(service_workers="allow").open(), new_phone()
     sword = {
         "Attack": "Sword",
         "Its skill": "Skirmisher",
@@ -127,10 +127,9 @@ def test_a_night_of_foglands(new_player):
         gm.paste("Paste answers", f"{answer(oskar, call, 6, 2)}\n{answer(mira, call, 7, 8)}")
     gm.sees("The tally is met (2 of 2).")
 
-    for player in table:
-        player.page.wait_for_function("() => navigator.serviceWorker.controller")
-        player.page.context.set_offline(True)
-        player.reload()
+    mira.page.wait_for_function("() => navigator.serviceWorker.controller")
+    mira.page.context.set_offline(True)
+    mira.reload()
 
     gm.open(spawn).load_dice(8, 2)
     with scene("a creature's leadership roll", gm, 2):
@@ -173,7 +172,6 @@ def test_a_night_of_foglands(new_player):
 
     gm.open("#settings")
     backup = gm.download("Back up")
-    gm.page.context.set_offline(False)
     session = gm.page.context.new_cdp_session(gm.page)
     origin = gm.page.evaluate("location.origin")
     session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})

@@ -35,29 +35,30 @@ SCENES = [
 ]
 
 
-def hammer_all(player, fragment, openers=()):
-    found = player.page.evaluate(HAMMERING, {"fragment": fragment, "openers": openers})
-    assert found["tapped"], fragment
-    return [f"{fragment[:30]} {openers}: {fault}" for fault in found["faults"]]
+def hammer_all(player, scenes):
+    done, faults = [], []
+    for fragment, *openers in scenes:
+        scene = {"fragment": fragment, "openers": openers, "done": done}
+        found = player.page.evaluate(HAMMERING, scene)
+        assert found["controls"], fragment
+        done += found["tapped"]
+        faults += [f"{fragment[:30]} {openers}: {fault}" for fault in found["faults"]]
+    assert len(done) > 2 * len(scenes)
+    assert not faults, "\n".join(faults)
 
 
 def test_ten_taps_on_one_spot_reach_one_control_in_a_fight(player):
     player.start_example_fight("foglands", "Players first")
     player.press(player.control_starting("Next"))
-    faults = []
-    for openers in ([".move"], ["Enemies attack"], ["Answer"], ["This fight"], [], [".standing"]):
-        faults += hammer_all(player, "fight", openers)
-    assert not faults, "\n".join(faults)
+    openers = ([".move"], ["Enemies attack"], ["Answer"], ["This fight"], [], [".standing"])
+    hammer_all(player, [("fight", *each) for each in openers])
 
 
 def test_ten_taps_on_one_spot_reach_one_control_on_every_screen(player):
     player.open("#settings").choose_file(BACKUP)
     player.tap("Import")
     player.sees("Imported")
-    faults = []
-    for fragment, *openers in SCENES:
-        faults += hammer_all(player, fragment, openers)
-    assert not faults, "\n".join(faults)
+    hammer_all(player, SCENES)
 
 
 def test_every_quick_tap_on_a_stepper_or_the_pad_counts(player):

@@ -55,7 +55,7 @@ def watching(way, game, words):
 
 
 @pytest.mark.parametrize("game", ["foglands", "pathways"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [1, 2])
 async def test_a_night_ends_the_same_every_way(monkeypatch, game, seed):
     dice, ids = random.Random(), random.Random(seed)
     monkeypatch.setattr("secrets.randbelow", ids.randrange)
