@@ -4,7 +4,7 @@ import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, new_sheet
 from tests.screens.visitor import name_of, text_of
-from ui.state.storage.collections import LOG, SHEETS
+from ui.state.storage.collections import CALLS, LOG, SHEETS
 
 
 async def climber(visitor, name):
@@ -324,3 +324,49 @@ async def test_a_target_that_was_just_typed_is_in_the_call_that_is_then_edited(t
     await gm.type("Rating", 6, leave=False)
     await gm.tap("Edit the call")
     assert gm.field("Rating").attributes["value"] == "6"
+
+
+async def test_a_look_at_another_kind_of_roll_keeps_a_call_secret(table):
+    gm, ash, bree = table
+    await gm.call_for("Climb", "Hard", "Keep the Rating secret", "Send the call")
+    await ash.tap("Roll for the GM")
+    await gm.tap("This call", "Edit the call", "Death", "Challenge", "Climb", "Hard", "Save")
+    assert "Rating 10" not in bree.text
+
+
+async def test_a_player_who_is_asked_again_is_asked_for_what_the_call_now_names(table):
+    gm, ash, _ = table
+    await gm.call_for("Athletic", "Hard", "Send the call")
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    await gm.tap("This call", "Edit the call", "Climb", "Save", "3 12", "Remove")
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    assert "= 6" in ash.stage
+
+
+async def test_making_a_call_secret_keeps_a_target_that_was_corrected_for_one_player(table):
+    gm, ash, _ = table
+    await gm.call_for("Climb", "Hard", "Send the call")
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    await gm.go("Log")
+    await gm.details()
+    await gm.tap("Moderate", "Close")
+    await gm.go("Table")
+    await gm.tap("This call", "Edit the call", "Keep the Rating secret", "Save")
+    assert [each["roll"]["fields"]["rating"] for each in gm.app.store.all(LOG)] == ["5"]
+
+
+@pytest.mark.parametrize(("sending", "total"), [("Save for later", 15), ("Send the call", 12)])
+async def test_a_call_has_the_readings_of_the_day_that_it_goes_out(table, sending, total):
+    gm, ash, _ = table
+    await gm.call_for("Athletic", "Hard", sending)
+    await gm.open("#settings")
+    await gm.tap("× 3 and × 4")
+    (call,) = gm.app.store.all(CALLS)
+    await gm.open(f"#board/{call['id']}")
+    await gm.tap(*["This call", "Edit the call", "Save"] if call["sent"] else ["Send the call"])
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    assert f"= {total}" in ash.stage

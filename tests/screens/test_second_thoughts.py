@@ -4,6 +4,8 @@ import pytest
 
 from tests.screens.making import fighter, goblin, ranger, wolf
 from tests.screens.visitor import name_of
+from ui.state.fights.reading import fight_under_way
+from ui.state.fights.rounds import go_to_phase
 from ui.state.storage.collections import LOG, SHEETS
 
 HEAD = "health_1"
@@ -386,3 +388,65 @@ async def test_editing_a_call_keeps_the_number_that_its_creature_had(night):
     await gm.open("#table")
     await gm.tap("This call", "Edit the call", "Save")
     assert "Success" in ash.stage
+
+
+async def test_a_blow_outside_a_fight_is_not_undone_from_under_its_death_roll(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    for damage in ("12", "1"):
+        await gm.tap("Damage, heal, condition", damage, "Apply")
+    await answer_with(ash, 1)
+    await gm.open("#settings")
+    await gm.tap("Undo: Ash: Health 12 → 0")
+    assert "First delete that in the Log." in gm.text and value(ash, "health") == "0"
+    await open_roll(gm, 0)
+    await gm.tap("Delete")
+    await gm.open("#settings")
+    await gm.tap("Undo: Ash: Health 12 → 0")
+    assert [value(ash, key) for key in ("health", "dead")] == ["11", ""]
+
+
+async def test_a_death_roll_that_was_called_off_on_its_way_kills_nobody(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    for damage in ("12", "1"):
+        await gm.tap("Damage, heal, condition", damage, "Apply")
+    ash.device.online = False
+    await answer_with(ash, 1)
+    await gm.tap("Undo")
+    ash.device.online = True
+    night.relay.now += 60_000
+    await ash.go("Table")
+    assert value(gm, "dead") == value(ash, "dead") == ""
+
+
+async def test_going_back_a_phase_asks_for_no_second_death_roll_in_one_round(night):
+    gm, ash = await wounded(night, 10)
+    await gm.tap("Next", "Next")
+    await answer_with(ash, 5)
+    fight = fight_under_way(gm.app.store, "pathways")
+    gm.app.do(go_to_phase(fight["id"], 1, 1, fight["first"]))
+    await gm.open("#table")
+    await gm.tap("Next")
+    assert "Round 2" in ash.text and not ash.offers("Roll for the GM")
+
+
+async def test_a_ruling_is_refused_where_its_damage_can_no_longer_follow(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Apply", "Ash Fast", "Remove from the fight")
+    for words in ("Ash has left the fight.", "Another fight has begun since"):
+        await open_roll(gm, 0)
+        await gm.tap("Overrule")
+        await gm.tap("Success", within="Outcome")
+        assert words in gm.text and value(ash, "stamina") == "2"
+        await gm.open("#table")
+        await gm.tap("This fight", "End the fight", "End the fight")
+        await night.fight("Players")
+
+
+async def test_a_fallen_creature_stays_down_when_its_kind_is_made_tougher(overkill):
+    gm, _ = overkill
+    await gm.tap("Wolf 2 DL", "Its sheet", "Edit")
+    await gm.type("Full Health", 6)
+    await gm.open("#table")
+    assert "Health 6 / 6" in gm.text and "Health 2 / 6" not in gm.text

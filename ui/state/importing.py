@@ -230,10 +230,11 @@ def _is_of_play(conflict: Conflict) -> bool:
 
 def _keep_later_play(store: Store, found: ImportPreview, seen: Mapping[str, set[str]]) -> None:
     """Its players' sheets have paid for what happened, and an import cannot turn those back."""
-    tables = (
-        e for e in store.each(TABLES, seen[TABLES.name]) if is_gms(e) and e["members"]["seats"]
-    )
-    if not all(_is_behind(store, each, seen[HISTORY.name]) for each in tables):
+    tables = (e for e in store.all(TABLES) if is_gms(e) and e["members"]["seats"])
+    if not all(
+        each["id"] in seen[TABLES.name] and _is_behind(store, each, seen[HISTORY.name])
+        for each in tables
+    ):
         others = [each for each in found.conflicts if not _is_of_play(each)]
         found.played_since = len(found.conflicts) - len(others)
         found.different -= found.played_since

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
+from ui.state.formats.change_records import How
 from ui.state.formats.history_records import Edit, Undo, UndoneChange
+from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.sheets.changes import change_character
+from ui.state.sheets.reading import name_of, vitals
 from ui.state.storage.actions import Amended, Change, Written, action
 from ui.state.storage.collections import COLLECTIONS, HISTORY, LOG, SHEETS
 from ui.state.storage.database import Place
@@ -72,6 +75,17 @@ def take_back(change: Change, done: Undo) -> None:
         change_character(change, each["sheet"], each["change"], each["was"])
 
 
+def _has_faced_death_since(sheet: SheetRecord, change_id: str) -> bool:
+    """Whether this change is damage, and a roll for their life has come after it."""
+    blow = sheet["changes"].get(change_id)
+    if not (blow and any(step["how"] == How.HARM for step in blow["change"]["vitals"])):
+        return False
+    counts = {key for key, each in vitals(sheet).items() if each.rises and each.refill}
+    later = (each["change"] for each in sheet["changes"].values() if each["order"] > blow["order"])
+    steps = (step for each in later for step in each["vitals"] if step["how"] == How.ADD)
+    return any(step["key"] in counts and step["amount"] > 0 for step in steps)
+
+
 @action
 def undo(change: Change, done: Undo) -> None:
     """The Undo that a toast offers. It refuses where it could only seem to work."""
@@ -80,6 +94,12 @@ def undo(change: Change, done: Undo) -> None:
     sheets += [each["sheet"] for each in done["changes"]]
     if not all(change.find(SHEETS, key) for key in sheets):
         raise Refused("Its sheet has been deleted. Undo that first.")
+    for each in done["changes"]:
+        sheet = change.get(SHEETS, each["sheet"])
+        if _has_faced_death_since(sheet, each["change"]["id"]):
+            raise Refused(
+                f"{name_of(sheet)} has rolled for their life since. First delete that in the Log."
+            )
     steps = (
         edit["path"][1]
         for edit in done["edits"]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import RollError
 from rules.fighting import Side
+from rules.sheets import Sheet
 from rules.spoken import said_in_a_word
 from tests.state.fights.arena import Arena
 from tests.state.making import roll_answers
@@ -14,13 +15,14 @@ from ui.state.fights.attacks import choose_target
 from ui.state.fights.conditions import set_condition, set_dead
 from ui.state.fights.encounters import add_combatants, remove_combatant, usual_party
 from ui.state.fights.reading import FightReader
-from ui.state.fights.rounds import ask_for_initiative, end_fight, go_to_phase
+from ui.state.fights.rounds import ask_for_initiative, end_fight, go_to_phase, set_acted, set_speed
 from ui.state.fights.story import experience
-from ui.state.formats.change_records import How
+from ui.state.formats.change_records import How, new_change, new_condition, result_of
 from ui.state.formats.request_records import Hit
 from ui.state.formats.untrusted import Refused
 from ui.state.log.verdicts import succeeded
 from ui.state.sheets.actions import delete_sheet
+from ui.state.sheets.ledger import Ledger, ending, giving
 from ui.state.sheets.reading import as_sheet, status_of
 from ui.state.storage.collections import LOG
 
@@ -223,3 +225,36 @@ async def test_a_round_that_is_set_by_hand_is_fresh(fog):
     fog.do(set_condition(fog.id, fog["Brute"].id, "surprised", 0))
     fog.do(go_to_phase(fog.id, 3, 0, Side.PARTY))
     assert not fog["Mira"].data["acted"] and not fog["Brute"].data["conditions"]
+
+
+async def test_a_corrected_leadership_roll_in_mid_round_costs_no_side_its_turn(device):
+    fog = Arena(device, "foglands", first=None)
+    fog.do(ask_for_initiative(fog.id, fog["Mira"].id, fog["Spawn 1"].id, 20, []))
+    entry = fog.answer(said=said_in_a_word(True))
+    fog.next()
+    fog.do(set_acted(fog.id, fog["Mira"].id, True))
+    assert fog.next() == "Fast turns: Enemies"
+    fog.rule(entry, "Failure", False)
+    assert (fog.fight.record["first"], fog.fight.phase.title) == (Side.FOES, "Fast turns: Enemies")
+
+
+async def test_a_condition_counts_down_though_its_bearers_turn_moves_to_one_gone_by(fog):
+    fog.act("Mira", condition="Poison", turns=2)
+    fog.do(set_speed(fog.id, fog["Mira"].id, "slow"))
+    assert fog.next() == "Fast turns: Enemies"
+    fog.do(set_speed(fog.id, fog["Mira"].id, "fast"))
+    while fog.fight.record["round"] == 1:
+        fog.next()
+    assert [each["turns"] for each in fog["Mira"].conditions.values()] == [1]
+
+
+@pytest.mark.parametrize("is_cured", [False, True])
+def test_a_replaced_condition_returns_with_an_undoing_unless_it_was_cured_since(is_cured):
+    bearer = {"values": {}, "conditions": {}, "changes": {}}
+    ledger, poison = Ledger("foglands", bearer, Sheet({})), new_condition("Poison")
+    for key in ("first", "second"):
+        ledger.put(giving(bearer["conditions"], key, "", poison), result_of())
+    if is_cured:
+        ledger.put(ending("cure", "", "second", poison), result_of())
+    ledger.put(new_change("second"), result_of())
+    assert list(bearer["conditions"]) == ([] if is_cured else ["first"])

@@ -100,7 +100,9 @@ class StepForm:
                     keep,
                     step
                     if each is kind
-                    else StepDraft.of(Form.of(each))._replace(roller=step.roller, id=step.id),
+                    else StepDraft.of(Form.of(each))._replace(
+                        roller=step.roller, id=step.id, secret=step.secret
+                    ),
                 ),
             )
             for each in callable_kinds(game_of(kind))

@@ -2,8 +2,9 @@
 
 from rules.catalog import KINDS
 from ui.state.calls.players import only_roller
-from ui.state.calls.requests import requests_under
+from ui.state.calls.requests import proposal_text, requests_under
 from ui.state.formats.records import Call, Step
+from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import revise
 from ui.state.open_table import is_gms
@@ -51,11 +52,25 @@ def change_request(change: Change, request_id: str, step: Step) -> None:
 
 def _follow_step(change: Change, old: Step, new: Step) -> None:
     """Whatever the GM has agreed with one player stays as it is."""
+
+    def ask_for_the_new_picks(request: Request) -> None:
+        request["allowed"] = new["allowed"]
+        if not proposal_text(request, request["proposed"]):  # it is now what they proposed
+            request["proposed"] = {}
+
     for request in requests_under(change, old["id"]):
-        if request["fields"] == old["fields"]:
+        if old["fields"] != new["fields"] and request["fields"] == old["fields"]:
             change_request(change, request["id"], new)
+        elif old["secret"] != new["secret"]:
+            _set_secret(change, request, new["secret"])
         if request["allowed"] == old["allowed"] and not request["answer"]:
-            change.edit(REQUESTS, request["id"], lambda r: r.update({"allowed": new["allowed"]}))
+            change.edit(REQUESTS, request["id"], ask_for_the_new_picks)
+
+
+def _set_secret(change: Change, request: Request, secret: bool) -> None:
+    change.edit(REQUESTS, request["id"], lambda stored: stored.update({"secret": secret}))
+    if entry := change.find(LOG, request["answer"]):
+        revise(change, entry["id"], entry["roll"] | {"secret": secret})
 
 
 def _replace_call(change: Change, call: Call) -> None:
@@ -78,14 +93,15 @@ def _check_it_stays_private(change: Change, old: Call, new: Call) -> None:
 
 @action
 def edit_call(change: Change, edited: Call) -> None:
-    """Once a call is sent, its steps keep their pace, and any new one is held."""
+    """A sent call keeps its readings. Its steps keep their pace, and any new one is held."""
     old = change.get(CALLS, edited["id"])
     call = edited | {"sent": old["sent"], "time": old["time"], "order": old["order"]}
+    known, ids = {step["id"] for step in old["steps"]}, [step["id"] for step in call["steps"]]
+    call["skipped"] = [key for key in ids if key in old["skipped"]]
     if old["sent"]:
         _check_it_stays_private(change, old, call)
-        known, ids = {step["id"] for step in old["steps"]}, [step["id"] for step in call["steps"]]
+        call["settings"] = old["settings"]
         call["held"] = [key for key in ids if key in old["held"] or key not in known]
-        call["skipped"] = [key for key in ids if key in old["skipped"]]
         call["closed"] = old["closed"] and known.issuperset(ids)
     _replace_call(change, call)
 

@@ -12,7 +12,15 @@ from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedCall, SharedStep, call_from
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, revise, set_aside
-from ui.state.requests import add_other, judged, make_the_answer, reopen, why_set_aside
+from ui.state.requests import (
+    add_other,
+    group_of,
+    judged,
+    make_the_answer,
+    reopen,
+    step_of,
+    why_set_aside,
+)
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import player_of
 from ui.state.storage.actions import Change
@@ -67,8 +75,15 @@ def keep_as_other(change: Change, call: Call, request: Request, new: NewRoll) ->
 
 
 def ask_again(change: Change, request: Request, why: Aside) -> None:
-    """Its answer no longer stands. It stays in the log."""
-    change.edit(REQUESTS, request["id"], lambda stored: reopen(stored, request["answer"]))
+    """Its answer no longer stands. It stays in the log. The call may have been edited since."""
+    call = change.get(CALLS, group_of(request["id"]))
+    step = next(each for each in call["steps"] if each["id"] == step_of(request["id"]))
+
+    def ask(stored: Request) -> None:
+        reopen(stored, request["answer"])
+        stored["allowed"] = step["allowed"]
+
+    change.edit(REQUESTS, request["id"], ask)
     set_aside(change, request["answer"], why)
 
 

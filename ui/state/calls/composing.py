@@ -67,7 +67,8 @@ class StepDraft(NamedTuple):
     def check(self, records: Records) -> tuple[Step | None, dict[str, str]]:
         kind, (fields, target_ids) = self.form.kind, target_fields(records, self.form)
         roll, problems = check_each(kind, fields)
-        if roll and self.secret and not roll.targets and kind.target_field:
+        secret = self.secret and kind.may_be_secret  # the wish outlasts a look at another kind
+        if roll and secret and not roll.targets and kind.target_field:
             return None, {kind.target_field.name: "Type the number that is to be kept secret."}
         if roll is None:
             return None, problems
@@ -77,7 +78,7 @@ class StepDraft(NamedTuple):
             "fields": roll.texts,
             "allowed": {key: list(names) for key, names in self.allowed.items() if names},
             "roller": self.roller,
-            "secret": self.secret,
+            "secret": secret,
             "target_ids": target_ids,
         }, {}
 
@@ -118,7 +119,10 @@ class CallDraft(NamedTuple):
     def with_step(self, place: int, step: StepDraft | None) -> "CallDraft":
         """None removes it."""
         middle = (step,) if step else ()
-        return self._replace(steps=(*self.steps[:place], *middle, *self.steps[place + 1 :]))
+        steps = (*self.steps[:place], *middle, *self.steps[place + 1 :])
+        if not step and len(steps) == 1:  # which has no choice of a roller of its own
+            steps = (steps[0]._replace(roller=nobody()),)
+        return self._replace(steps=steps)
 
     def with_player(self, player: Player, chosen: bool) -> "CallDraft":
         if chosen:

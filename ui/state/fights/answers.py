@@ -27,7 +27,7 @@ from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
 from ui.state.fights.wording import deed_in
 from ui.state.formats.change_records import new_condition
-from ui.state.formats.checks import throw_of
+from ui.state.formats.checks import risks_death, throw_of
 from ui.state.formats.events import Answered, Remark, Spent, Withdrawn
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import FIRST_TARGET, Aside, LogEntry, RollRecord
@@ -264,6 +264,9 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
     differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
     fight.can_be_undone = differs and now.success is not None and hit != Hit.NEEDS_TARGET
     if fight.can_be_undone:
+        target = fight.find(request["follows"]["target"])
+        if target and target.is_character and target.data["gone"] and not risks_death(roll):
+            raise Refused(f"{target.name} has left the fight. Change their sheet instead.")
         fight.label = f"{fight.name(roller_of(request))}’s roll is {now.outcome}"
         follow(fight, fight.editing_request(request["id"]), entry)
         if fight.record["stage"] == Stage.ENDED:

@@ -1,6 +1,8 @@
 """Putting conditions on a combatant, taking them off, and what they do as turns pass."""
 
-from rules.fighting import OUT, Lasts, Phase
+from collections.abc import Iterable
+
+from rules.fighting import OUT, Lasts
 from rules.sheets import DEAD
 from rules.wording import listed
 from ui.state.commands import TakeStance
@@ -105,9 +107,9 @@ def _offer_its_damage(fight: FightEditor, key: str, condition: Condition) -> Non
     request["follows"]["move"], request["secret"] = condition["name"], condition["secret"]
 
 
-def count_down(fight: FightEditor, ended: Phase) -> None:
-    """A turn has passed for those who act in this phase."""
-    for who in (each for each in fight.everyone() if fight.acts_in(ended, each)):
+def count_down(fight: FightEditor, bearers: Iterable[Participant]) -> None:
+    """A turn has passed for each of these."""
+    for who in bearers:
         if not who.conditions or who.data["counted_in"] == fight.record["round"]:
             continue  # changing from a Fast turn to a Slow one gives no second turn
         fight.editing(who.id)["counted_in"] = fight.record["round"]

@@ -16,7 +16,10 @@ def ask_for_death_roll(fight: FightEditor, key: str, blow: str = "") -> None:
         return
     ids = (each["change"]["id"] for each in reversed(in_order(who.bearer["changes"])))
     before = next((each for each in ids if each != change_id(blow)), "")
-    request = request_of(fight, fight.new_id(), Purpose.DEATH, due.kind, who, {})
+    own_id = fight.new_id() if blow else change_id(key, fight.record["round"])
+    request = request_of(fight, own_id, Purpose.DEATH, due.kind, who, {})
+    if (earlier := fight.request(request["id"])) and earlier["answer"]:
+        return  # the GM has gone back a phase, and this Round's has been made
     fight.add_request(request)["follows"].update({"blow": blow, "dying_after": before})
 
 

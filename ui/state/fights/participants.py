@@ -23,12 +23,15 @@ def conditions_of(rules: FightRules) -> dict[str, GameCondition]:
 
 
 def _as_wounded(game_id: str, sheet: Sheet) -> dict[str, str]:
-    """Each pool with the same damage as it had, should its maximum have changed since."""
+    """Each pool with the same damage as it had, should its maximum have changed since.
+
+    One that was emptied stays so, since nobody knows by how much.
+    """
     values = {}
     for key, vital in vitals_of(game_id, sheet).items():
         if vital.most is not None and not vital.rises:
             values[key + _OUT_OF] = str(vital.most)
-            if sheet.text(key) and (was_most := sheet.typed(key + _OUT_OF)) is not None:
+            if sheet.number(key) and (was_most := sheet.typed(key + _OUT_OF)) is not None:
                 values[key] = str(max(sheet.number(key) + vital.most - was_most, 0))
     return values
 

@@ -25,8 +25,13 @@ from ui.state.storage.collections import HISTORY
 
 def put_first(fight: FightEditor, first: Side) -> None:
     """Begins the first round, unless this only corrects who leads."""
-    record = fight.record
+    record, was = fight.record, fight.phase
     record["first"] = first
+    if was and was.side:  # the two sides' phases have changed places
+        alike = (n for n, each in enumerate(fight.phases) if each.side and each.speed == was.speed)
+        idle = [each for each in fight.standing() if not each.data["acted"]]
+        due = (n for n in alike if any(fight.acts_in(fight.phases[n], each) for each in idle))
+        record["phase"] = next(due, record["phase"])
     if record["stage"] == Stage.INITIATIVE:
         record.update({"stage": Stage.RUNNING, "phase": -1})
         record["phase"] = fight.upcoming()[1]
@@ -89,7 +94,7 @@ def next_phase(fight: FightEditor, number: int, place: int) -> None:
         ask_for_death_roll(fight, each.id)
     next_round, next_place = fight.upcoming()
     for ended in fight.phases[place : next_place if next_round == number else None]:
-        count_down(fight, ended)
+        count_down(fight, [each for each in fight.everyone() if fight.acts_in(ended, each)])
     _move_to(fight, next_round, next_place)
     fight.label = f"On to round {record['round']}, {fight.phases[record['phase']].title}"
 
@@ -120,9 +125,18 @@ def forgo(fight: FightEditor, who: Participant, command: Forgo) -> None:
 
 
 def declare(fight: FightEditor, key: str, speed: str) -> None:
+    def is_still_to_come() -> bool:
+        phases = fight.phases[fight.record["phase"] :] if fight.phase else ()
+        return any(fight.acts_in(each, fight.get(key)) for each in phases)
+
     if speed in fight.rules.speeds:
-        fight.label = f"{fight.name(key)}: {fight.rules.speeds[speed]}"
+        fight.label, was_to_come = (
+            f"{fight.name(key)}: {fight.rules.speeds[speed]}",
+            is_still_to_come(),
+        )
         fight.editing(key)["speed"] = speed
+        if was_to_come and not is_still_to_come():  # their turn is now one that has gone by
+            count_down(fight, [fight.get(key)])
 
 
 set_speed = fight_action(declare)

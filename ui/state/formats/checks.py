@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rules.catalog import GAMES, KINDS, game_of
+from rules.consequences import Sort
 from rules.errors import quoted
 from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from rules.kind import Kind, Roll, read_fields
@@ -148,6 +149,13 @@ def _checked(kind_id: str, *fields: tuple[str, str]) -> Roll:
 
 def roll_of(kind_id: str, fields: Mapping[str, str]) -> Roll:
     return _checked(kind_id, *fields.items())
+
+
+def risks_death(roll: RollRecord) -> bool:
+    """Whether it is of a kind that kills its roller if it fails."""
+    throw = throw_of(roll)
+    risks = throw.roll.consequences(throw.score, throw.conclude().facts)
+    return any(each.sort == Sort.DEATH for each in risks)
 
 
 def throw_of(roll: RollRecord, fields: Mapping[str, str] | None = None) -> Throw:

@@ -7,11 +7,13 @@ from ui.state.fights.answers import answer, revise_answer
 from ui.state.fights.attacks import count_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import roller_of
+from ui.state.formats.checks import risks_death
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Purpose, Request
 from ui.state.formats.untrusted import Refused, require
 from ui.state.log.actions import recharge, revise
+from ui.state.log.verdicts import succeeded
 from ui.state.play.midfight import recount, retell
 from ui.state.requests import group_of, request_answered_by, request_that_set_aside
 from ui.state.rolling.judging import with_targets
@@ -35,6 +37,12 @@ def _is_in_a_fight(change: Change, request: Request) -> bool:
     return bool(change.find(FIGHTS, group_of(request["id"])))
 
 
+def _is_of_a_settled_fight(change: Change, entry: LogEntry) -> bool:
+    """One that no longer keeps what followed from its rolls. A death is the roll's own cost."""
+    was_in_a_fight = change.find(FIGHTS, group_of(entry["roll"]["request"]))
+    return bool(was_in_a_fight and not entry["aside"] and not risks_death(entry["roll"]))
+
+
 def correct(change: Change, command: Rule | Retarget) -> None:
     entry = change.get(LOG, command.entry)
     roll, request = _corrected(change, entry, command), request_answered_by(change, entry)
@@ -42,7 +50,9 @@ def correct(change: Change, command: Rule | Retarget) -> None:
         with FightEditor(change, group_of(request["id"])) as fight:
             revise_answer(fight, request, roll)
     else:
-        revise(change, entry["id"], roll)
+        revised = revise(change, entry["id"], roll)
+        if succeeded(revised) != succeeded(entry) and _is_of_a_settled_fight(change, entry):
+            raise Refused("Another fight has begun since, so its damage stays. Change the sheet.")
         retell(change, entry["id"])
 
 

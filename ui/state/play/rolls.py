@@ -13,6 +13,7 @@ from ui.state.fights.answers import answer, dispute
 from ui.state.fights.attacks import move_for, set_attack_aside, take_attack, why_no_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import fight_under_way, roller_of
+from ui.state.formats.checks import risks_death
 from ui.state.formats.events import SeatRolled, Shown
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
 from ui.state.formats.table_records import GM
@@ -175,7 +176,8 @@ def _route(
     if fight and sender.via and not ticket:
         return _attack(fight, sender, new, aim)
     is_for_a_past_fight = change.find(FIGHTS, group_of(ticket)) or (sender.via and aim.foe)
-    return _only_logged(change, new) if is_for_a_past_fight else None
+    was_called_off = sender.via and ticket and risks_death(new["roll"])
+    return _only_logged(change, new) if is_for_a_past_fight or was_called_off else None
 
 
 def _take(

@@ -183,6 +183,12 @@ class Ledger:
         with_old = self._worked_out_again(later, later)
         with_new = self._worked_out_again([old, *later], [old | {"change": change}, *later])
         self._move_vitals(with_old, with_new)
+        borne, given = self._bearer["conditions"], old["result"]["added"]
+        if given and not any(key in borne for key in given):
+            for key in old["result"][
+                "replaced"
+            ]:  # whatever ended its successor would have ended it
+                with_new._bearer["conditions"].pop(key, None)
         self._move_conditions(with_old, with_new)
         for thing in old["result"]["things"]:
             add_thing(self._bearer["values"], thing, -1)

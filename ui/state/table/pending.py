@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from rules.consequences import Sort
 from rules.errors import RollError
 from rules.fields import MAX_NAME, MAX_NUMBER, MAX_TEXT
 from ui.state.calls.requests import proposal_text
@@ -24,7 +23,7 @@ from ui.state.commands import (
 )
 from ui.state.formats.beats import Beat, ThrownDie, check_dice, new_beat
 from ui.state.formats.change_records import Deed, check_deed
-from ui.state.formats.checks import MAX_LINE, check_id, check_roll, throw_of
+from ui.state.formats.checks import MAX_LINE, check_id, check_roll, risks_death, throw_of
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Player, RollRecord, Via, no_origin
 from ui.state.formats.shapes import MAX_STRING, conform, pack
@@ -224,12 +223,6 @@ def _is_a_success(roll: RollRecord) -> bool | None:
     return throw.roll.judge(throw.score, throw.roll.targets[0].value).success
 
 
-def _kills(roll: RollRecord) -> bool:
-    throw = throw_of(roll)
-    risks = throw.roll.consequences(throw.score, throw.conclude().facts)
-    return any(each.sort == Sort.DEATH for each in risks) and _is_a_success(roll) is False
-
-
 def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
     roll, aim = as_the_seats(seat, view["seats"][seat], command.rolls[0]["roll"]), command.aim
     item = item | {"kind": ItemKind.ROLL, "number": command.number, "rolls": [for_the_feed(roll)]}
@@ -242,7 +235,7 @@ def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
         is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
         item["proposed"] = is_another_way and not is_in_a_fight
         view = _without_step(view, step, None if is_another_way else _is_a_success(roll))
-        if _kills(roll):
+        if risks_death(roll) and _is_a_success(roll) is False:
             calls = view["calls"]
             view["calls"] = [c for c in calls if c["steps"][0]["roller"] != step["roller"]]
     return view | {"feed": [*view["feed"], item]}
