@@ -113,3 +113,9 @@ async def encounter(gm, name, *foes):
         await (gm.tap(foe) if gm.offers(foe) else gm.type("Or just a name", foe))
         await gm.type("How many", count)
         await gm.tap("Add")
+
+
+def value(visitor, key, name="Ash"):
+    """As it is stored on that character's sheet."""
+    (sheet,) = (each for each in visitor.app.store.all(SHEETS) if each["name"] == name)
+    return sheet["values"].get(key, "")

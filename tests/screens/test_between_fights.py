@@ -370,3 +370,24 @@ async def test_a_call_has_the_readings_of_the_day_that_it_goes_out(table, sendin
     ash.load_dice(3)
     await ash.tap("Roll for the GM")
     assert f"= {total}" in ash.stage
+
+
+async def test_a_gift_from_before_anyone_had_a_seat_is_not_told_to_who_joins(night):
+    gm = await night.host("pathways", goblin)
+    await climber(gm, "Ash")
+    await gm.go("Table")
+    await gm.tap("Give")
+    await gm.type("Thing", "Stolen crown")
+    await gm.tap("Give")
+    bree = await night.seat("Bree", climber)
+    assert "Stolen crown" in gm.text and "Stolen" not in str(bree.database.collections)
+
+
+async def test_the_answer_to_a_link_of_its_own_is_not_shown_to_the_other_players(table):
+    gm, ash, bree = table
+    await gm.tap("Your game", "Leave the table")
+    await gm.open("#calls")
+    await gm.tap("Perceive", "Ash", "Hard", "Send the call")
+    await ash.open(gm.shared_link)
+    await ash.roll(4)
+    assert "Perceive" not in bree.text

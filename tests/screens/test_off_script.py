@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, ranger, wolf
+from tests.screens.making import (
+    become_gm,
+    encounter,
+    fighter,
+    goblin,
+    new_sheet,
+    ranger,
+    value,
+    wolf,
+)
 from tests.screens.visitor import name_of, text_of
 
 
@@ -188,3 +197,51 @@ async def test_a_choice_of_turn_that_comes_late_is_not_dropped_in_silence(night)
     await ash.go("Table")
     for each in (gm, ash):
         assert "Ash chose a Slow turn too late for it to count." in each.text
+
+
+async def test_a_death_roll_from_the_roll_screen_is_not_counted_against_itself(table):
+    gm, ash, _ = table
+    await gm.tap("Ash Defense", "Damage", "12", "Apply", "Next")
+    await ash.open("#pathways.death")
+    await ash.roll(2)
+    await gm.tap("Open Ash: Death", "Use in the fight")
+    assert [value(ash, key) for key in ("dead", "death_rolls")] == ["", "1"]
+
+
+async def test_an_action_on_a_foe_who_has_just_gone_is_not_lost_in_silence(table):
+    gm, ash, bree = table
+    await ash.tap("More", "Something else…", "Goblin 1")
+    await ash.type("Amount", 4)
+    await gm.tap("Goblin 1 Defense", "Damage", "5", "Apply", "Mark out")
+    await ash.tap("Tell the GM")
+    words = "Ash’s action (4 damage) did not count"
+    assert words in ash.text and words in gm.text and words not in bree.text
+
+
+async def come_back_online(night, player):
+    player.device.online = True
+    night.relay.now += 60_000
+    await player.go("Table")
+
+
+async def test_a_spell_that_comes_with_a_sheets_edit_has_the_new_potency(table, night):
+    gm, ash, _ = table
+    ash.device.online = False
+    await ash.tap("Ash Health", "Edit")
+    await ash.type("Acuity", 3)
+    await ash.go("Table")
+    await ash.tap("Spell", "Goblin 1", "Attack")
+    await come_back_online(night, ash)
+    gm.load_dice(5)
+    await gm.tap("Roll here")
+    assert "Potency 8" in gm.text
+
+
+async def test_a_turn_that_was_ended_in_one_fight_is_not_spent_in_the_next(table, night):
+    gm, ash, _ = table
+    ash.device.online = False
+    await ash.tap("More", "End my turn")
+    await gm.tap("This fight", "End the fight", "End the fight")
+    await night.fight("Players")
+    await come_back_online(night, ash)
+    assert "Your turn" in ash.text

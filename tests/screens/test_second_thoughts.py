@@ -2,18 +2,13 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin, ranger, wolf
+from tests.screens.making import fighter, goblin, ranger, value, wolf
 from tests.screens.visitor import name_of
 from ui.state.fights.reading import fight_under_way
 from ui.state.fights.rounds import go_to_phase
-from ui.state.storage.collections import LOG, SHEETS
+from ui.state.storage.collections import LOG
 
 HEAD = "health_1"
-
-
-def value(visitor, key, name="Ash"):
-    (sheet,) = (each for each in visitor.app.store.all(SHEETS) if each["name"] == name)
-    return sheet["values"].get(key, "")
 
 
 async def open_roll(gm, place):

@@ -139,6 +139,7 @@ class Declare(NamedTuple):
     character: str
     round: int
     speed: str
+    fight: str = ""
 
 
 class TakeStance(NamedTuple):
@@ -148,6 +149,7 @@ class TakeStance(NamedTuple):
     stance: str
     on: bool
     number: int = 0  # for one that has a number
+    fight: str = ""
 
 
 class Forgo(NamedTuple):
@@ -156,6 +158,7 @@ class Forgo(NamedTuple):
     character: str
     round: int
     reaction: bool
+    fight: str = ""
 
 
 class Reply(NamedTuple):

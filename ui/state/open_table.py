@@ -89,3 +89,9 @@ def is_put_aside(records: Records, sheet_id: str) -> bool:
     """Whether its player has gone on to another character."""
     places = as_played(records, sheet_id)
     return bool(places) and not any(played["playing"] for _, played in places)
+
+
+def is_of_another_group(records: Records | Change, table: Table, sheet_id: str) -> bool:
+    """Whether it is played at another of the GM's tables, and not at this one."""
+    tables = {each["id"] for each, _ in as_played(records, sheet_id)}
+    return bool(tables) and table["id"] not in tables

@@ -135,12 +135,12 @@ class Turn:
     def _take_stance(self, stance: GameCondition, number: int) -> None:
         key = f"{self._who.sheet}.{stance.key}"
         self._app.preferences.update(_STANCE_NUMBERS, lambda known: known | {key: number})
-        self._app.submit(TakeStance(self._who.key, stance.key, True, number))
+        self._app.submit(TakeStance(self._who.key, stance.key, True, number, self._fight["id"]))
 
     def _toggle_stance(self, stance: GameCondition) -> None:
         number = self._app.preferences.get(_STANCE_NUMBERS).get(f"{self._who.sheet}.{stance.key}")
         if self._own and stance.key in self._own["stances"]:
-            self._app.submit(TakeStance(self._who.key, stance.key, False))
+            self._app.submit(TakeStance(self._who.key, stance.key, False, fight=self._fight["id"]))
         elif stance.number and number is None:
             self._ask_for_number(stance)
         else:
@@ -150,7 +150,7 @@ class Turn:
         self._app.open(StanceDialog(self._app, stance, partial(self._take_stance, stance)))
 
     def _forgo(self, reaction: bool) -> None:
-        self._app.submit(Forgo(self._who.key, self._fight["round"], reaction))
+        self._app.submit(Forgo(self._who.key, self._fight["round"], reaction, self._fight["id"]))
 
     def _stances(self) -> list[GameCondition]:
         return [each for each in self._rules.conditions if each.verb and self._moves]
@@ -251,7 +251,7 @@ class Turn:
             return None
 
         def declare(speed: str) -> None:
-            self._app.submit(Declare(self._who.key, self._fight["round"], speed))
+            self._app.submit(Declare(self._who.key, self._fight["round"], speed, self._fight["id"]))
 
         chips = [
             chip(f"{label} turn", key == self._own["speed"], partial(declare, key))

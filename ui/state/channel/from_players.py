@@ -4,10 +4,12 @@ import hmac
 
 from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, CharacterReport, PrivatePayload, Roster
-from ui.state.commands import Play, Sender
+from ui.state.commands import Act, Play, Rolls, Sender, UseMove
+from ui.state.formats.events import Line
 from ui.state.formats.records import Via
 from ui.state.formats.table_records import MAX_SEATS, Pending
 from ui.state.play.submit import carry_out
+from ui.state.sheets.wording import deed_text
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import TABLES
 from ui.state.table.editor import TableEditor
@@ -48,7 +50,22 @@ def _take_report(change: Change, table_id: str, seat: str, report: CharacterRepo
             for sheet in report["sheets"][:1]:
                 take_sheet(table, seat, played, sheet, report["doubted"])
             if not report["doubted"]:
-                confirm_changes(played, report["heard"])
+                confirm_changes(table, played, report["heard"])
+
+
+def _tell_of_failure(change: Change, table_id: str, seat: str, command: Act | UseMove) -> None:
+    """Neither is in the log, so the player and the GM would otherwise never know."""
+    damage = isinstance(command, UseMove) and command.damage and f"{command.damage} damage"
+    what = deed_text(command.deed) if isinstance(command, Act) else damage
+    with TableEditor(change, table_id) as table:
+        whose = f"{table.members['seats'][seat]['name']}’s action{f' ({what})' if what else ''}"
+        text = f"{whose} did not count, since the fight had moved on."
+        table.note(Line(kind="line", text=text), [seat])
+
+
+def _has_a_cost(pending: Pending) -> bool:
+    command = read_command(pending["command"])
+    return isinstance(command, Rolls) and bool(command.rolls[0]["roll"]["costs"])
 
 
 def _carry_out(
@@ -61,9 +78,13 @@ def _carry_out(
             continue
         heard, command = each["n"], read_command(each["command"])
         known = change.get(TABLES, table_id)["members"]["seats"][key]["characters"]
+        was_done = False
         with change.unless_refused():
             if command:
                 carry_out(change, Sender(Via.TABLE, table_id, key, heard), command)
+            was_done = True
+        if not was_done and isinstance(command, Act | UseMove):
+            _tell_of_failure(change, table_id, key, command)
         if isinstance(command, Play) and command.character not in known:
             # Whatever a new character does next may need its numbers.
             for report in (each for each in reports if each["key"] == command.character):
@@ -72,7 +93,7 @@ def _carry_out(
 
 
 def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
-    """Their commands come before their sheet, which has paid for those already."""
+    """What they do may need their latest sheet, so that comes first, unless it has paid for it."""
     with TableEditor(change, table_id) as table:
         for payload in arrival["payloads"]:
             for roster in payload["rosters"]:
@@ -86,7 +107,13 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
     requests = (each for payload in arrival["payloads"] for each in payload["join_requests"])
     while_waiting = [each for request in requests for each in request["pending"]]
     for message in arrival["messages"]:
-        heard = _carry_out(change, table_id, key, while_waiting + message["pending"], reports)
+        pending = while_waiting + message["pending"]
+        heard = change.get(TABLES, table_id)["members"]["seats"][key]["heard"]
+        unheard = [each for each in pending if each["n"] > heard]
+        if unheard and not any(map(_has_a_cost, unheard)):
+            for report in reports:
+                _take_report(change, table_id, key, report)
+        heard = _carry_out(change, table_id, key, pending, reports)
         with TableEditor(change, table_id) as table:
             seat = table.members["seats"][key]
             seat.update({"heard": heard, "seen": message["seen"], "heard_at": change.time})

@@ -107,7 +107,7 @@ def use_move(fight: FightEditor, who: Participant, command: UseMove) -> None:
     move = next((m for m in who.moves if m.key == command.move and m.resisted and m.target), None)
     targets = [each.id for each in fight.standing(who.side.other) if each.id in command.foes]
     if not (move and targets):
-        return
+        raise Refused("That can no longer be done.")
     has_a_turn = fight.has_a_turn(who, command.round)
     for target in targets:
         attack = new_attack(who.id, target, move.key, damage=command.damage)

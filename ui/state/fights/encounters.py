@@ -17,11 +17,11 @@ from ui.state.formats.records import Notes, no_notes
 from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import current, step_ids
-from ui.state.open_table import is_put_aside
+from ui.state.open_table import is_gms, is_of_another_group, is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
 from ui.state.sheets.reading import is_dead, name_at_table, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS
+from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS, TABLES
 from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 
@@ -279,4 +279,7 @@ def usual_party(records: Records, game_id: str) -> list[str]:
     """Every living character that is in play, less the examples where there are others."""
     living = [each for each in sheets_of(records, game_id, creature=False) if not is_dead(each)]
     living = [each for each in living if not is_put_aside(records, each["id"])]
+    for table in (each for each in records.all(TABLES) if each["open_on"] and is_gms(each)):
+        if table["invitation"]["game"] == game_id:
+            living = [e for e in living if not is_of_another_group(records, table, e["id"])]
     return [sheet["id"] for sheet in [s for s in living if not s["example"]] or living]

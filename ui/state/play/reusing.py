@@ -12,9 +12,10 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
 from ui.state.formats.from_format_2 import COUNTED_EARLIER, FIGHT_PREFIX
-from ui.state.formats.records import LogEntry, RollRecord, Via
+from ui.state.formats.records import Aside, LogEntry, RollRecord, Via
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
+from ui.state.log.actions import set_aside
 from ui.state.play.midfight import retell
 from ui.state.play.seated import called_step
 from ui.state.requests import group_of, id_in, request_answered_by, request_that_set_aside
@@ -79,6 +80,9 @@ def use_in_the_fight(change: Change, command: UseRoll) -> None:
         roll: RollRecord = {**entry["roll"], "player": who.player, "rulings": rulings}
         new = NewRoll(roll=roll, origin=entry["origin"])
         if not isinstance(use, bool):
+            # It is charged again once judged. A death roll would be counted against itself.
+            set_aside(change, entry["id"], Aside.SECOND)
+            fight.forget(who.id)
             answer(fight, use["id"], new)
         elif move := move_for(who, entry["roll"]):
             take_attack(fight, who, move, new, Aim())

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
+from rules.wording import same_name
 from ui.state.calls.answers import keep_as_other, take_answer
 from ui.state.calls.board import NO_NAME, Board
 from ui.state.calls.players import as_named_in, is_for
@@ -15,6 +16,7 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import fight_under_way, roller_of
 from ui.state.formats.checks import risks_death
 from ui.state.formats.events import SeatRolled, Shown
+from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
 from ui.state.formats.table_records import GM
 from ui.state.log.actions import find_logged, log_roll, set_aside
@@ -75,6 +77,14 @@ def _taken_before(entry: LogEntry) -> Taken:
     return Taken(fate, group_of(entry["roll"]["request"]), entry["id"])
 
 
+def _has_a_twin(change: Change, call: Call, player: Player) -> bool:
+    """Whether another name has answered with this id, as two who were sent one sheet do."""
+    rollers = (each["roller"] for each in requests_under(change, call["id"]))
+    return any(
+        e["id"] == player["id"] and not same_name(e["name"], player["name"]) for e in rollers
+    )
+
+
 def _roller_of_step(
     change: Change, sender: Sender, roll: RollRecord, call: Call, step: Step
 ) -> Player | None:
@@ -82,8 +92,12 @@ def _roller_of_step(
     if sender.via != Via.TABLE:
         payer = _from_elsewhere(change, Via.LINK, roll)["origin"]["sheet"]
         sheet = change.find(SHEETS, payer)
-        is_an_alias = sheet and roll["player"]["id"] in sheet["aliases"]
-        player = as_named_in(call, player_of(sheet) if sheet and is_an_alias else roll["player"])
+        claimed = roll["player"]
+        is_anothers_id = payer != claimed["id"] and change.find(SHEETS, claimed["id"])
+        is_known = sheet and (claimed["id"] in sheet["aliases"] or is_anothers_id)
+        player = as_named_in(call, player_of(sheet) if sheet and is_known else claimed)
+        if player is claimed and _has_a_twin(change, call, claimed):
+            return Player(id=derived_id(claimed["id"], claimed["name"]), name=claimed["name"])
         return player if player["id"] else Player(id=roll["id"], name=NO_NAME)
     for who in senders_characters(change, sender):
         if who.sheet["id"] == roll["player"]["id"]:

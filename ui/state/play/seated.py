@@ -27,7 +27,7 @@ from ui.state.formats.events import Passed, Presence, Replied
 from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Request, State
 from ui.state.formats.table_records import Table
-from ui.state.formats.untrusted import require
+from ui.state.formats.untrusted import Refused, require
 from ui.state.history import feed_key, latest_steps
 from ui.state.requests import group_of, id_in, step_of, ticket_of
 from ui.state.storage.actions import Change
@@ -77,7 +77,9 @@ def act_in_the_fight(change: Change, sender: Sender, command: FightersCommand) -
     key = command.actor if isinstance(command, Act) else command.character
     own = next((each for each in senders_characters(change, sender) if each.key == key), None)
     if not (own and (fight_id := fight_at(change, sender))):
-        return
+        raise Refused("There is no such fight.")
+    meant_for = "" if isinstance(command, UseMove) else command.fight
+    require(meant_for in ("", fight_id), "That was meant for another fight.")
     with FightEditor(change, fight_id) as fight:
         fight.by_player, who = True, joining(fight, own.sheet["id"])
         require(not who.fallen, f"{who.name} is out of the fight.")

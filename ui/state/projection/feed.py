@@ -166,7 +166,9 @@ class Feed:
                     sheet, Player(id=sheet["id"], name=name_at_table(self._records, sheet))
                 )
                 gifts = [new_beat(gift, Moment.GAIN, who) for gift in event["gifts"]]
-                return step_item(step, ItemKind.BEATS) | {"beats": gifts}
+                # One from before anyone had a seat was for the room, not for who joins later.
+                readers = step["only_for"] or [GM] * bool(self._table["members"]["seats"])
+                return step_item(step, ItemKind.BEATS) | {"beats": gifts, "only_for": readers}
             case "line" | "line of a call":
                 kind = ItemKind.WORD if event["kind"] == "line" else ItemKind.CALL
                 return step_item(step, kind, event["text"].splitlines())

@@ -68,7 +68,7 @@ def write_values(change: Change, sheet_id: str, values: Mapping[str, str | None]
 def _numbered_name(change: Change, sheet: SheetRecord) -> str:
     stem = re.sub(r" \d+$", "", name_of(sheet))[: MAX_NAME - len(" 1000")]
     taken = {folded(name_of(other)) for other in sheets_of(change.records, sheet["game"])}
-    names = (f"{stem} {number}" for number in range(2, len(taken) + 3))
+    names = (name_of(sheet), *(f"{stem} {number}" for number in range(2, len(taken) + 3)))
     return next(name for name in names if folded(name) not in taken)
 
 

@@ -37,11 +37,12 @@ def ledger_of(sheet: SheetRecord) -> Ledger:
 
 
 def _queue_for_the_player(change: Change, sheet_id: str, amendment: Amendment) -> None:
+    same_everywhere = change_id(change.id, len(change.journal), amendment["change"]["id"])
     for table, seat, key in seats_playing(change, sheet_id):
         waiting = table["members"]["seats"][seat]["characters"][key]["changes"]
         order = max((each["order"] for each in waiting.values()), default=0) + 1
         queued = QueuedChange(change=amendment["change"], was=amendment["was"], n=0, order=order)
-        path = ["members", "seats", seat, "characters", key, "changes", change_id(change.id, order)]
+        path = ["members", "seats", seat, "characters", key, "changes", same_everywhere]
         change.apply(TABLES, table["id"], [Edit(path=path, before="", after=write_json([queued]))])
 
 

@@ -146,7 +146,10 @@ def known_as(sheets: list[SheetRecord], key: str, name: str = "") -> SheetRecord
     """The one that another device means: by an id or, failing that, by a name that only one has."""
     same = [each for each in sheets if each["id"] == key]
     same = same or [each for each in sheets if key in each["aliases"]]
-    return same[0] if same else only_one_named(sheets, name)
+    if same and (not name or same_name(name_of(same[0]), name)):
+        return same[0]
+    # Two characters that were made from one sheet's link share its id, and differ in name.
+    return only_one_named(sheets, name) or next(iter(same), None)
 
 
 def status_of(game_id: str, sheet: Sheet) -> str:

@@ -12,6 +12,7 @@ from ui.state.formats.shared import SharedSheet, sheet_from
 from ui.state.formats.table_records import MAX_SEATS, Played, Seat, Table
 from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS
+from ui.state.open_table import is_of_another_group
 from ui.state.sheets.actions import add_sheet
 from ui.state.sheets.reading import known_as, name_of
 from ui.state.sheets.receiving import differences
@@ -42,6 +43,16 @@ def free_characters(records: Records | Change, table: Table) -> list[SheetRecord
     own = (each for each in sheets if is_playable(table, each))
     free = (each for each in own if each["id"] not in played)
     return sorted(free, key=lambda each: (folded(each["name"]), each["id"]))
+
+
+def free_for(records: Records | Change, table: Table, key: str) -> list[SheetRecord]:
+    """Those that a newcomer's character may be. Another group's is never known by name alone."""
+    return [
+        each
+        for each in free_characters(records, table)
+        if key in (each["id"], *each["aliases"])
+        or not is_of_another_group(records, table, each["id"])
+    ]
 
 
 def finished_calls(table: TableEditor) -> list[str]:
@@ -84,7 +95,7 @@ def add_blank_character(table: TableEditor, wanted_id: str, name: str) -> str:
 
 def bring(table: TableEditor, seat: Seat, key: str, name: str) -> None:
     """A player brings a character. If the GM has one like it, the two will be compared."""
-    free = free_characters(table.change, table.record)
+    free = free_for(table.change, table.record, key)
     likely = [each for each in free if not each["example"] or each["id"] == key]
     if own := known_as(likely, key, name):
         seat_character(table, seat, key, own["id"])["unsettled"] = True

@@ -3,11 +3,12 @@
 The copy is the player's latest report, with those of the GM's changes that the report lacks.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 
 from ui.state.formats.change_records import CHANGES_KEPT, AppliedChange
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Played, QueuedChange, Table
+from ui.state.open_table import as_played, seats_playing
 from ui.state.sheets.changes import ledger_of, touch
 from ui.state.sheets.ledger import in_order
 from ui.state.sheets.versions import take_contents
@@ -108,8 +109,19 @@ def refresh_copy(change: Change, table: Table, played: Played, theirs: SheetReco
     change.edit(SHEETS, played["sheet"], refresh)
 
 
+def unqueue_elsewhere(table: TableEditor, sheet_id: str, keys: Collection[str]) -> None:
+    """A change waits at each table where its character has a seat, until one of them is done."""
+    for other, seat, key in seats_playing(table.change, sheet_id) if keys else ():
+        if other["id"] != table.id:
+            with TableEditor(table.change, other["id"]) as elsewhere:
+                played = elsewhere.members["seats"][seat]["characters"][key]
+                played["changes"] = {k: e for k, e in played["changes"].items() if k not in keys}
+
+
 def hand_over(table: TableEditor, played: Played) -> None:
     """Has the player's device take the copy whole, which holds every change so far."""
+    waiting = [k for _, each in as_played(table.change, played["sheet"]) for k in each["changes"]]
+    unqueue_elsewhere(table, played["sheet"], waiting)
     played.update({"handed": table.next_number(), "changes": {}, "revision": 0})
     played.update({"unsettled": False, "offered": []})
     # The player's own clock dates the sheet from here on.

@@ -83,6 +83,11 @@ def write_command(command: PlayersCommand) -> str:
     return text
 
 
+def _fight_in(rest: list[object]) -> str:
+    """The id of the fight that a command was made in, which an earlier release's leave out."""
+    return "".join(conform(rest, list[str]))
+
+
 def _read(data: object) -> PlayersCommand | None:
     match data:
         case ["roll", int(number), packed, str(foe), int(rolled_in), str(reaction)]:
@@ -93,12 +98,14 @@ def _read(data: object) -> PlayersCommand | None:
         case ["play", str(key), str(name), bool(playing), bool(lost)] if len(name) <= MAX_NAME:
             check_id(key)
             return Play(key, name, playing, lost)
-        case ["speed", str(key), int(number), str(speed)]:
-            return Declare(key, number, speed)
-        case ["stance", str(key), str(stance), bool(on), int(number)] if 0 <= number <= MAX_NUMBER:
-            return TakeStance(key, stance, on, number)
-        case ["forgo", str(key), int(number), bool(reaction)]:
-            return Forgo(key, number, reaction)
+        case ["speed", str(key), int(number), str(speed), *fight]:
+            return Declare(key, number, speed, _fight_in(fight))
+        case ["stance", str(key), str(stance), bool(on), int(number), *fight] if (
+            0 <= number <= MAX_NUMBER
+        ):
+            return TakeStance(key, stance, on, number, _fight_in(fight))
+        case ["forgo", str(key), int(number), bool(reaction), *fight]:
+            return Forgo(key, number, reaction, _fight_in(fight))
         case ["claim", str(seat)]:
             return Claim(seat)
         case ["reply", str(line), str(text)] if len(text) <= MAX_LINE:

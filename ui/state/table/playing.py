@@ -112,7 +112,10 @@ def last_picks(view: View, character: str, kind: Kind) -> dict[str, Option]:
 def _is_private(table: Table, command: PlayersCommand) -> bool:
     match command:
         case Rolls([new, *_]):
-            return group_of(new["roll"]["request"]) in table["view"]["private"]
+            # A call that came as a link of its own may have been for them alone.
+            view, group = table["view"], group_of(new["roll"]["request"])
+            is_public = any(each["id"] == group for each in (*view["calls"], *view["fights"]))
+            return group in view["private"] or bool(group and not is_public)
         case Pass(ticket) | Propose(ticket):
             return group_of(ticket) in table["view"]["private"]
     return isinstance(command, Reply)

@@ -10,7 +10,7 @@ from ui.state.sheets.receiving import changes_between
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.switches import was_made
 from ui.state.table.characters import meet_version
-from ui.state.table.copies import heard_on, is_playable, refresh_copy
+from ui.state.table.copies import heard_on, is_playable, refresh_copy, unqueue_elsewhere
 from ui.state.table.editor import TableEditor
 
 _MOST_CHANGES_TOLD = 20
@@ -48,12 +48,13 @@ def take_sheet(
         meet_version(table, played, shared, is_behind)
     if not (played["unsettled"] or played["handed"]):
         _refresh_and_tell(table, seat, played, theirs)
-        confirm_changes(played, heard)
+        confirm_changes(table, played, heard)
 
 
-def confirm_changes(played: Played, heard: int) -> None:
+def confirm_changes(table: TableEditor, played: Played, heard: int) -> None:
     """Those that the player is known to have need not be sent again."""
     if heard >= max(played["handed"], played["heard"]) and not played["unsettled"]:
-        waiting = played["changes"].items()
-        played["changes"] = {key: each for key, each in waiting if not 0 < each["n"] <= heard}
+        had = {key: each for key, each in played["changes"].items() if 0 < each["n"] <= heard}
+        played["changes"] = {key: each for key, each in played["changes"].items() if key not in had}
+        unqueue_elsewhere(table, played["sheet"], had)
         played.update({"heard": heard, "handed": 0})

@@ -6,7 +6,7 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.open_table import is_gms
-from ui.state.sheets.reading import known_as
+from ui.state.sheets.reading import known_as, name_of
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters
@@ -14,6 +14,7 @@ from ui.state.table.characters import (
     add_blank_character,
     bring,
     free_characters,
+    free_for,
     give,
     is_blank,
     seat_character,
@@ -205,12 +206,14 @@ def run_it_here(table: TableEditor, key: str) -> None:
 
 def likely_role(records: Records, table: Table, request: JoinRequest) -> str:
     """The old seat or the unplayed character that someone who asks to join seems to mean."""
-    cast, free = seated_characters(records, table), free_characters(records, table)
+    cast = seated_characters(records, table)
     for key, seat in table["members"]["seats"].items():
         if same_name(seat["name"], request["name"]):
             return key
     for key, name in request["characters"].items() or [("", request["name"])]:
-        sheet = known_as([*(each.sheet for each in cast), *free], key, name)
+        # Two players may each have made their character from one sheet that was sent to both.
+        alike = [each.sheet for each in cast if same_name(name_of(each.sheet), name)]
+        sheet = known_as([*alike, *free_for(records, table, key)], key, name)
         seats = [each.seat for each in cast if each.sheet is sheet]
         if sheet:
             return seats[0] if seats else sheet["id"]

@@ -1,0 +1,119 @@
+"""Two groups of one GM's, and two characters from one sheet, are never taken for each other."""
+
+import pytest
+
+from tests.screens.making import become_gm, fighter, goblin, ranger, value
+
+
+@pytest.fixture
+async def table(night):
+    gm = await night.host("pathways", goblin)
+    return gm, await night.seat("Ash", fighter)
+
+
+async def leave(gm):
+    await gm.go("Table")
+    await gm.tap("Your game", "Leave the table")
+    await gm.open("#table/pathways")
+
+
+async def start_a_second_table(night):
+    await leave(night.gm)
+    await night.gm.type("Name your campaign", "Second")
+    await night.gm.tap("Start a table", "Play live")
+    (night.invitation,) = night.gm.hooks("invite")
+
+
+async def link_to_a_sheet(sender, character, name):
+    await character(sender, name)
+    await sender.tap("Send, copy or delete", "Send sheet")
+    return sender.shared_link
+
+
+def made_from(link):
+    async def make(visitor, name):
+        await visitor.open(link)
+        await visitor.tap("Save this sheet", "Edit")
+        await visitor.type("Name", name)
+        await visitor.tap("Done")
+
+    return make
+
+
+async def test_a_gift_at_one_table_is_not_given_again_at_another(table, night):
+    gm, ash = table
+    await start_a_second_table(night)
+    await ash.open(night.invitation)
+    await ash.tap("Join")
+    await gm.tap("Let in Ash", "Give")
+    await gm.type("Experience", 5)
+    await gm.tap("Give")
+    await ash.go("Sheets")
+    await ash.tap(*["Decrease Health", "Increase Health"] * 16)  # more than a sheet remembers
+    await leave(gm)
+    await gm.tap("Open Pathways table")
+    await ash.go("Table")
+    await ash.tap("Your seat", "Leave the table", "Open Pathways table")
+    assert value(gm, "experience") == value(ash, "experience") == "5"
+
+
+async def test_one_groups_rest_is_not_anothers(table, night):
+    gm, _ = table
+    await gm.tap("Damage, heal, condition", "5", "Apply")
+    await start_a_second_table(night)
+    await night.seat("Zed", fighter)
+    await gm.tap("Damage, heal, condition", "2", "Apply", "Restore Health")
+    assert (value(gm, "health"), value(gm, "health", "Zed")) == ("7", "")
+
+
+async def test_a_namesake_at_another_table_is_not_handed_the_first_ones_sheet(table, night):
+    await start_a_second_table(night)
+    stranger = await night.seat("Ash")
+    assert "Sword" not in str(stranger.database.collections)
+
+
+async def test_two_who_were_sent_one_sheet_each_answer_a_call(new_visitor):
+    gm = await new_visitor()
+    await become_gm(gm, "pathways")
+    make = made_from(await link_to_a_sheet(gm, fighter, "Starter"))
+    await gm.open("#calls")
+    await gm.tap("Climb", "Moderate", "Send the call")
+    call = gm.shared_link
+    for name in ("Ash", "Bree"):
+        await make(player := await new_visitor(), name)
+        await player.open(call)
+        await player.tap(name)
+        await player.roll(5)
+        await player.tap("Send to the GM")
+        await gm.paste(player.shared)
+    assert len(gm.hooks("answer")) == 2 and "Second answer" not in gm.text
+
+
+async def test_two_who_were_sent_one_sheet_each_get_a_seat(night):
+    gm = await night.host("pathways", goblin)
+    make = made_from(await link_to_a_sheet(await night.arrive(), fighter, "Starter"))
+    await night.seat("Ash", make)
+    await night.ask("Bree", make)
+    assert gm.offers("Let in Bree") and "old seat" not in gm.text
+
+
+async def test_the_gms_copy_of_the_second_of_them_pays_for_its_own_roll(new_visitor):
+    gm, ash, bree = [await new_visitor() for _ in range(3)]
+    await become_gm(gm, "foglands")
+    await made_from(link := await link_to_a_sheet(ash, ranger, "Ash"))(bree, "Bree")
+    await gm.open(link)
+    await gm.tap("Save this sheet")
+    await bree.tap("Send, copy or delete", "Send sheet")
+    await gm.open(bree.shared_link)
+    await gm.tap("Save a copy")
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility")
+    await gm.type("DL", 8)
+    await gm.tap("Send the call")
+    await bree.open(gm.shared_link)
+    await bree.tap("Bree")
+    await bree.tap("d8", within="FOG boost")
+    await bree.roll(5, 5, 7)
+    await bree.tap("Send to the GM")
+    await gm.paste(bree.shared)
+    assert (value(gm, "fog_points"), value(gm, "fog_points", "Bree")) == ("", "7")
