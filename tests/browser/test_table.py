@@ -180,7 +180,7 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(new_player, new_phone):
     gm.go("Table")
     check(gm, "the feed")
     for person in (ash, gm):
-        faults += hammer_all(person, "table")
+        hammer_all(person, [("table",)])
     assert not faults, "\n".join(faults)
 
 

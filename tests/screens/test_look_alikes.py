@@ -1,8 +1,9 @@
-"""Two groups of one GM's, and two characters from one sheet, are never taken for each other."""
+"""A GM's two groups or two devices, and two characters from one sheet, are each kept whole."""
 
 import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, ranger, value
+from ui.state.storage.collections import SHEETS
 
 
 @pytest.fixture
@@ -22,6 +23,12 @@ async def start_a_second_table(night):
     await night.gm.type("Name your campaign", "Second")
     await night.gm.tap("Start a table", "Play live")
     (night.invitation,) = night.gm.hooks("invite")
+
+
+async def give_experience(gm, amount):
+    await gm.tap("Give")
+    await gm.type("Experience", amount)
+    await gm.tap("Give")
 
 
 async def link_to_a_sheet(sender, character, name):
@@ -45,9 +52,8 @@ async def test_a_gift_at_one_table_is_not_given_again_at_another(table, night):
     await start_a_second_table(night)
     await ash.open(night.invitation)
     await ash.tap("Join")
-    await gm.tap("Let in Ash", "Give")
-    await gm.type("Experience", 5)
-    await gm.tap("Give")
+    await gm.tap("Let in Ash")
+    await give_experience(gm, 5)
     await ash.go("Sheets")
     await ash.tap(*["Decrease Health", "Increase Health"] * 16)  # more than a sheet remembers
     await leave(gm)
@@ -117,3 +123,65 @@ async def test_the_gms_copy_of_the_second_of_them_pays_for_its_own_roll(new_visi
     await bree.tap("Send to the GM")
     await gm.paste(bree.shared)
     assert (value(gm, "fog_points"), value(gm, "fog_points", "Bree")) == ("", "7")
+
+
+async def test_a_character_that_is_given_does_not_replace_one_made_from_its_link(night):
+    gm = await night.host("pathways", goblin)
+    make = made_from(await link_to_a_sheet(gm, fighter, "Starter"))
+    await gm.go("Table")
+    ash = await night.seat("Ash", make)
+    await gm.tap("They are two", "Your game", "Table and seats")
+    await gm.choose("Give Ash a character", "Starter")
+    assert sorted(each["name"] for each in ash.app.store.all(SHEETS)) == ["Ash", "Starter"]
+
+
+async def test_a_gift_still_waits_for_its_player_though_another_takes_the_character(night):
+    gm = await night.host("pathways", goblin)
+    await fighter(gm, "Bram")
+    await gm.go("Table")
+    pat = await night.ask("Pat")
+    await gm.choose("Let in as", "Bram")
+    await pat.tap("Your seat", "Leave the table")
+    await give_experience(gm, 5)
+    await start_a_second_table(night)
+    await night.ask("Quin")
+    await gm.choose("Let in as", "Bram")
+    night.wait_a_week()
+    night.relay.held.clear()
+    await leave(gm)
+    for each in (gm, pat):
+        await each.tap("Open Pathways table")
+    assert value(pat, "experience", "Bram") == value(gm, "experience", "Bram") == "5"
+
+
+async def test_one_groups_fight_is_not_shown_to_another(table, night):
+    gm, ash = table
+    await start_a_second_table(night)
+    await night.seat("Zed", fighter)
+    await night.fight("Players")
+    await leave(gm)
+    await gm.tap("Open Pathways table")
+    assert ash.offers("Live") and "Zed" not in str(ash.database.collections)
+
+
+async def test_a_gm_who_moves_back_to_an_earlier_device_brings_all_that_waits(table, night):
+    async def move(old, new):
+        await old.open("#settings")
+        await old.tap("Back up")
+        await new.open("#settings")
+        await new.choose_file(old.device.downloads[-1])
+        await new.tap("Import")
+        await new.open("#table")
+        await new.tap("Open Pathways table")
+
+    laptop, ash = table
+    await move(laptop, phone := await night.arrive())
+    await phone.tap("Let in")
+    await ash.tap("Your seat", "Leave the table")
+    await give_experience(phone, 10)
+    await phone.call_for("Climb", "Hard", "Send the call")
+    await move(phone, laptop)
+    await ash.tap("Open Pathways table")
+    await laptop.tap("Let in")
+    assert value(laptop, "experience") == value(ash, "experience") == "10"
+    assert ash.offers("Roll for the GM")

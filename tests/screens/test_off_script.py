@@ -221,20 +221,56 @@ async def test_an_action_on_a_foe_who_has_just_gone_is_not_lost_in_silence(table
 async def come_back_online(night, player):
     player.device.online = True
     night.relay.now += 60_000
-    await player.go("Table")
+    await player.open("#table")
 
 
-async def test_a_spell_that_comes_with_a_sheets_edit_has_the_new_potency(table, night):
+@pytest.mark.parametrize(("edits_first", "potency"), [(True, 8), (False, 5)])
+async def test_a_spell_that_comes_with_a_sheets_edit_has_the_potency_of_its_moment(
+    table, night, edits_first, potency
+):
+    async def edit():
+        await ash.tap("Ash Health", "Edit")
+        await ash.type("Acuity", 3)
+        await ash.go("Table")
+
+    async def cast():
+        await ash.tap("Spell", "Goblin 1", "Attack")
+
     gm, ash, _ = table
     ash.device.online = False
-    await ash.tap("Ash Health", "Edit")
-    await ash.type("Acuity", 3)
-    await ash.go("Table")
-    await ash.tap("Spell", "Goblin 1", "Attack")
+    for deed in (edit, cast) if edits_first else (cast, edit):
+        await deed()
     await come_back_online(night, ash)
     gm.load_dice(5)
     await gm.tap("Roll here")
-    assert "Potency 8" in gm.text
+    assert f"Potency {potency}" in gm.text
+
+
+async def test_an_attack_counts_between_a_death_roll_and_healing_that_come_with_it(table, night):
+    gm, ash, _ = table
+    for damage in ("12", "1"):
+        await gm.tap("Damage, heal, condition", "Ash", damage, "Apply")
+    ash.device.online = False
+    ash.load_dice(5)
+    await ash.tap("Roll for the GM", "Ash At Death’s Door", "Increase Health")
+    await ash.open("#pathways.attack")
+    await ash.roll(4)
+    await come_back_online(night, ash)
+    assert "too late" not in gm.text and value(gm, "death_rolls") == "1"
+
+
+async def test_damage_that_was_typed_counts_though_the_total_is_then_typed_too(table):
+    gm, *_ = table
+    await gm.tap("Your game")
+    await gm.choose("How rolls are entered", "Said aloud")
+    await gm.tap("Close")
+    await gm.tap("Ash: Sword")
+    await gm.type("Damage", 4)
+    await gm.tap("Type the total")
+    await gm.type("Total", 9)
+    await gm.type("d6 face", 4)
+    await gm.tap("Show the result")
+    assert "Hit for 4" in gm.stage
 
 
 async def test_a_turn_that_was_ended_in_one_fight_is_not_spent_in_the_next(table, night):

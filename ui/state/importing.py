@@ -1,34 +1,28 @@
 """Imports a backup in two passes: one that checks the whole file, and one that writes."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from ui.state.fights.reading import latest_fight
-from ui.state.formats.fight_records import Stage
 from ui.state.formats.files import File
 from ui.state.formats.from_format_2 import renamed
-from ui.state.formats.history_records import Undo, number_of
+from ui.state.formats.history_records import Undo
 from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
-from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
-from ui.state.history import step_ids
-from ui.state.open_table import is_a_players_own, is_gms
+from ui.state.later_play import is_of_play, tables_behind, tables_in_play
+from ui.state.open_table import as_played, is_a_players_own
 from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
 from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
-    CALLS,
     COLLECTIONS,
     EARLIER_VERSIONS,
-    FIGHTS,
     HISTORY,
     LOG,
-    REQUESTS,
     RETIRED,
     SHEETS,
     STORED,
@@ -72,6 +66,11 @@ class Conflict(NamedTuple):
     theirs: Item
     here: str
 
+    @property
+    def is_of_play(self) -> bool:
+        collection, record = self.theirs
+        return is_of_play(collection, collection.decode(record["id"], self.here))
+
 
 class ChangedMeanwhile(Refused):
     """What the user agreed to replace is no longer what is stored."""
@@ -86,6 +85,7 @@ class ImportPreview:
         self.conflicts: list[Conflict] = []
         self.played: list[str] = []  # characters that stay as their seated players have them
         self.played_since = 0  # records of play, which stay because their table has gone on
+        self.is_later = False  # it has later play at one of the GM's tables, from another device
         self.first: Item | None = None
 
     @property
@@ -209,41 +209,36 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
-def _is_behind(store: Store, table: Table, steps_in_the_file: Iterable[str]) -> bool:
-    """Whether the file has later play than this device, as when the GM has used another."""
-    fight = latest_fight(store, table["invitation"]["game"])
-    groups = [table["id"], fight["id"]] if fight else [table["id"]]
-    own = (key for group in groups for key in step_ids(store, group)[-1:])
-    return max(map(number_of, steps_in_the_file), default=0) > max(map(number_of, own), default=0)
+def _settle_tables(
+    store: Store, found: ImportPreview, held: list[Conflict], steps: set[str]
+) -> None:
+    """A table, its play and its players' sheets go together, from whichever has gone further.
 
-
-def _is_of_play(conflict: Conflict) -> bool:
-    """Or else it is a sheet, a setting, or something that is only prepared."""
-    collection, record = conflict.theirs
-    here = collection.decode(record["id"], conflict.here)
-    if collection is CALLS:
-        return bool(here["sent"])
-    if collection is FIGHTS:
-        return bool(here["stage"] != Stage.PREPARED)
-    return collection in (REQUESTS, HISTORY, LOG)
-
-
-def _keep_later_play(store: Store, found: ImportPreview, seen: Mapping[str, set[str]]) -> None:
-    """Its players' sheets have paid for what happened, and an import cannot turn those back."""
-    tables = (e for e in store.all(TABLES) if is_gms(e) and e["members"]["seats"])
-    if not all(
-        each["id"] in seen[TABLES.name] and _is_behind(store, each, seen[HISTORY.name])
-        for each in tables
-    ):
-        others = [each for each in found.conflicts if not _is_of_play(each)]
-        found.played_since = len(found.conflicts) - len(others)
-        found.different -= found.played_since
-        found.conflicts = others
+    `held` are the tables, and the seated players' sheets, that differ.
+    """
+    theirs = [each.theirs.record for each in held if each.theirs.collection is TABLES]
+    behind, unlisted = tables_behind(store, theirs, steps), found.different - len(found.conflicts)
+    for each in held:
+        collection, record = each.theirs
+        if collection is TABLES and record["id"] in behind:
+            restored = as_restored(record, new_secret(), store.clock())
+            found.conflicts.append(Conflict(Item(TABLES, restored), each.here))
+        elif collection is TABLES:
+            found.same += 1  # this device knows best who has a seat now
+        elif any(table["id"] in behind for table, _ in as_played(store, record["id"])):
+            found.conflicts.append(each)
+        else:
+            found.played.append(name_of(record))
+    found.is_later, offered = bool(behind), len(found.conflicts)
+    if tables_in_play(store) and not behind:
+        found.conflicts = [each for each in found.conflicts if not each.is_of_play]
+    found.played_since = offered - len(found.conflicts)
+    found.different = len(found.conflicts) + unlisted
 
 
 async def preview_import(store: Store, file: File, progress: Progress) -> ImportPreview:
     """Checks the whole file and changes nothing."""
-    found = ImportPreview()
+    found, held = ImportPreview(), list[Conflict]()
     seen: dict[str, set[str]] = {name: set() for name in COLLECTIONS}
 
     def count_unread() -> None:
@@ -262,18 +257,16 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 found.new[collection.name] += 1
             elif here == item.text or store.decode(collection, key, here) == item.record:
                 found.same += 1
-            elif collection is TABLES:
-                found.same += 1  # this device knows best who has a seat now
-            elif collection is SHEETS and is_a_players_own(store, key):
-                found.played.append(name_of(item.record))
             elif item.place in store.newer:
                 found.same += 1  # a later Dicecall's record is never replaced
+            elif collection is TABLES or (collection is SHEETS and is_a_players_own(store, key)):
+                held.append(Conflict(item, here))
             else:
                 found.different += 1
                 if found.different <= MAX_REPLACEMENTS:
                     found.conflicts.append(_conflict(store, item, here))
             await progress.advance()
-    await store.once_read(partial(_keep_later_play, store, found, seen))
+    await store.once_read(partial(_settle_tables, store, found, held, seen[HISTORY.name]))
     return found
 
 

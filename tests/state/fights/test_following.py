@@ -7,8 +7,8 @@ from rules.fighting import Side
 from rules.sheets import Sheet
 from rules.spoken import said_in_a_word
 from tests.state.fights.arena import Arena
-from tests.state.making import roll_answers
-from ui.state.commands import ChangeVitals, DeleteRoll, Refund, Retarget, UseRoll
+from tests.state.making import deed, roll_answers
+from ui.state.commands import Act, ChangeVitals, DeleteRoll, Refund, Retarget, UseRoll
 from ui.state.fights import harm
 from ui.state.fights.answers import skip
 from ui.state.fights.attacks import choose_target
@@ -258,3 +258,10 @@ def test_a_replaced_condition_returns_with_an_undoing_unless_it_was_cured_since(
         ledger.put(ending("cure", "", "second", poison), result_of())
     ledger.put(new_change("second"), result_of())
     assert list(bearer["conditions"]) == ([] if is_cured else ["first"])
+
+
+async def test_a_condition_that_an_action_gives_its_actor_outlasts_that_turn(path):
+    tam = path["Tam"].id
+    path.device.submit(Act(path.id, [tam], deed(condition="Ward", turns=1), actor=tam))
+    path.next()
+    assert [each["name"] for each in path["Tam"].conditions.values()] == ["Ward"]

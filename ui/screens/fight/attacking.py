@@ -110,8 +110,10 @@ class AttackDialog(FightDialog):
     ) -> None:
         attack, fight = self._attacks()[0], self.fight
         if WORD not in (said or {}):
-            number_for(fight, attack, self._own_move(fight, self._move))
-            attack["damage"] = ""
+            move = self._own_move(fight, self._move)
+            number_for(fight, attack, move)
+            if not said or attack["damage"] == move.damage:  # the GM typed none
+                attack["damage"] = ""
         self.submit_attacks([{"attack": attack, "rolls": [throw(prepared, faces, said)]}])
 
     def _threaten(self) -> None:

@@ -63,9 +63,11 @@ def _tell_of_failure(change: Change, table_id: str, seat: str, command: Act | Us
         table.note(Line(kind="line", text=text), [seat])
 
 
-def _has_a_cost(pending: Pending) -> bool:
+def _came_before(report: CharacterReport, pending: Pending) -> bool:
+    """Whether the sheet is as it was when this was done. Both are dated by the player's clock."""
     command = read_command(pending["command"])
-    return isinstance(command, Rolls) and bool(command.rolls[0]["roll"]["costs"])
+    has_a_cost = isinstance(command, Rolls) and command.rolls[0]["roll"]["costs"]
+    return not has_a_cost and any(each["edited"] <= pending["n"] for each in report["sheets"])
 
 
 def _carry_out(
@@ -78,6 +80,8 @@ def _carry_out(
             continue
         heard, command = each["n"], read_command(each["command"])
         known = change.get(TABLES, table_id)["members"]["seats"][key]["characters"]
+        for report in (each_report for each_report in reports if _came_before(each_report, each)):
+            _take_report(change, table_id, key, report)
         was_done = False
         with change.unless_refused():
             if command:
@@ -93,7 +97,7 @@ def _carry_out(
 
 
 def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
-    """What they do may need their latest sheet, so that comes first, unless it has paid for it."""
+    """Their sheet is taken in after whatever they did before its last change."""
     with TableEditor(change, table_id) as table:
         for payload in arrival["payloads"]:
             for roster in payload["rosters"]:
@@ -107,13 +111,7 @@ def hear_player(change: Change, table_id: str, arrival: Arrival) -> None:
     requests = (each for payload in arrival["payloads"] for each in payload["join_requests"])
     while_waiting = [each for request in requests for each in request["pending"]]
     for message in arrival["messages"]:
-        pending = while_waiting + message["pending"]
-        heard = change.get(TABLES, table_id)["members"]["seats"][key]["heard"]
-        unheard = [each for each in pending if each["n"] > heard]
-        if unheard and not any(map(_has_a_cost, unheard)):
-            for report in reports:
-                _take_report(change, table_id, key, report)
-        heard = _carry_out(change, table_id, key, pending, reports)
+        heard = _carry_out(change, table_id, key, while_waiting + message["pending"], reports)
         with TableEditor(change, table_id) as table:
             seat = table.members["seats"][key]
             seat.update({"heard": heard, "seen": message["seen"], "heard_at": change.time})

@@ -50,6 +50,8 @@ def do_at_once(fight: FightEditor, command: Act) -> None:
     """The GM's own. It is refused whole if any target lacks its choice of body part."""
     deed, actor = command.deed, fight.find(command.actor)
     cause = f"From {actor.seen_as}" if actor else "In a fight"
+    if actor:  # first, so that a condition of their own does not count the turn that it took
+        fight.editing(actor.id)["acted"] = True
     if actor and actor.is_screened:
         deed = deed | {"dice": []}
     for key in dict.fromkeys(command.targets):
@@ -68,8 +70,6 @@ def do_at_once(fight: FightEditor, command: Act) -> None:
                 toll=toll,
             )
         )
-    if actor:
-        fight.editing(actor.id)["acted"] = True
     fight.label = f"{listed(list(map(fight.name, command.targets)))}: {deed_text(deed)}"
 
 

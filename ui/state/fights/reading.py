@@ -12,11 +12,13 @@ from ui.state.fights.participants import TO_HIT, Participant
 from ui.state.formats.fight_records import Combatant, Fight, Stage
 from ui.state.formats.records import Player
 from ui.state.formats.request_records import Hit, Purpose, Request, State
+from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules
+from ui.state.open_table import is_of_another_group
 from ui.state.requests import OWED
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, REQUESTS, SHEETS, Collection
+from ui.state.storage.collections import FIGHTS, REQUESTS, SHEETS, TABLES, Collection
 from ui.state.storage.records import Listing, Records
 
 
@@ -280,3 +282,12 @@ def latest_fight(records: Records, game_id: str) -> Fight | None:
     """The one under way or, with none, the last that ended."""
     ended = fights_of(records, game_id, Stage.ENDED)
     return fight_under_way(records, game_id) or next(iter(ended), None)
+
+
+def is_another_groups(records: Records, table: Table | None, fight_id: str) -> bool:
+    """Whether all of its characters are played at the GM's other tables."""
+    if not (table and records.keys(TABLES)[1:] and (fight := records.get(FIGHTS, fight_id))):
+        return False
+    sheets = records.each(SHEETS, (each["sheet"] for each in fight["combatants"].values()))
+    own = [each["id"] for each in sheets if not each["creature"]]
+    return bool(own) and all(is_of_another_group(records, table, key) for key in own)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from ui.state.fights.reading import FightReader, PlayersReader, fights_of
+from ui.state.fights.reading import FightReader, PlayersReader, fights_of, is_another_groups
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep, number_of
 from ui.state.formats.table_records import Table
@@ -30,7 +30,8 @@ def _steps_at(records: Records, table_id: str) -> Iterator[str]:
 def _latest_first(records: Records, game_id: str, table: Table | None) -> Iterator[str]:
     """The ids of the steps of the table, and of its game's fights."""
     fights = fights_of(records, game_id, Stage.INITIATIVE, Stage.RUNNING, Stage.ENDED)
-    fought = (key for fight in fights.keys for key in reversed(step_ids(records, fight)))
+    own = (key for key in fights.keys if not is_another_groups(records, table, key))
+    fought = (key for fight in own for key in reversed(step_ids(records, fight)))
     at_table = _steps_at(records, table["id"]) if table else ()
     return heapq.merge(at_table, fought, key=number_of, reverse=True)
 

@@ -9,7 +9,14 @@ from ui.state.calls.board import Board
 from ui.state.calls.players import named_in
 from ui.state.calls.requests import as_asked_in, request_for
 from ui.state.fights.participants import Participant
-from ui.state.fights.reading import FightReader, PlayersReader, fights_of, latest_fight, roller_of
+from ui.state.fights.reading import (
+    FightReader,
+    PlayersReader,
+    fights_of,
+    is_another_groups,
+    latest_fight,
+    roller_of,
+)
 from ui.state.fights.wording import condition_texts, phase_text, rough_state
 from ui.state.formats.change_records import Condition, new_condition
 from ui.state.formats.checks import MAX_STEPS
@@ -207,7 +214,8 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
     view, playing = blank_view(), {each.sheet["id"] for each in in_play(records, table)}
     view.update({"name": table["invitation"]["name"], "gm_is_away": not table["open_on"]})
     latest = latest_fight(records, table["invitation"]["game"])
-    fight = latest and PlayersReader(records, latest)
+    is_theirs = latest and not is_another_groups(records, table, latest["id"])
+    fight = PlayersReader(records, latest) if latest and is_theirs else None
     owed = list(_owed_in_calls(records, table))
     if fight and fight.record["stage"] != Stage.ENDED:
         view["fights"] = [_project_fight(fight, playing)]

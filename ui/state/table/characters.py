@@ -105,7 +105,10 @@ def bring(table: TableEditor, seat: Seat, key: str, name: str) -> None:
 
 def give(table: TableEditor, seat: Seat, sheet_id: str) -> Played:
     """The seat's device is sent the GM's sheet."""
-    played = seat_character(table, seat, sheet_id, sheet_id)
+    # Their own character may have been made from this one's link, and so have its id as a key.
+    is_taken = sheet_id in seat["characters"] and seat["characters"][sheet_id]["sheet"] != sheet_id
+    key = derived_id(sheet_id, "given") if is_taken else sheet_id
+    played = seat_character(table, seat, key, sheet_id)
     hand_over(table, played)
     return played
 

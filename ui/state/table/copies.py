@@ -5,6 +5,7 @@ The copy is the player's latest report, with those of the GM's changes that the 
 
 from collections.abc import Collection, Container, Mapping
 
+from rules.wording import same_name
 from ui.state.formats.change_records import CHANGES_KEPT, AppliedChange
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Played, QueuedChange, Table
@@ -110,9 +111,14 @@ def refresh_copy(change: Change, table: Table, played: Played, theirs: SheetReco
 
 
 def unqueue_elsewhere(table: TableEditor, sheet_id: str, keys: Collection[str]) -> None:
-    """A change waits at each table where its character has a seat, until one of them is done."""
+    """A change waits at each table where its character has a seat, until its player has it."""
+    seats = table.members["seats"].values()
+    own = (
+        each for each in seats if any(p["sheet"] == sheet_id for p in each["characters"].values())
+    )
+    player = next((each["name"] for each in own), "")
     for other, seat, key in seats_playing(table.change, sheet_id) if keys else ():
-        if other["id"] != table.id:
+        if other["id"] != table.id and same_name(other["members"]["seats"][seat]["name"], player):
             with TableEditor(table.change, other["id"]) as elsewhere:
                 played = elsewhere.members["seats"][seat]["characters"][key]
                 played["changes"] = {k: e for k, e in played["changes"].items() if k not in keys}
