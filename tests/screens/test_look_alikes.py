@@ -164,24 +164,59 @@ async def test_one_groups_fight_is_not_shown_to_another(table, night):
     assert ash.offers("Live") and "Zed" not in str(ash.database.collections)
 
 
-async def test_a_gm_who_moves_back_to_an_earlier_device_brings_all_that_waits(table, night):
-    async def move(old, new):
-        await old.open("#settings")
-        await old.tap("Back up")
-        await new.open("#settings")
-        await new.choose_file(old.device.downloads[-1])
-        await new.tap("Import")
-        await new.open("#table")
-        await new.tap("Open Pathways table")
+async def restore(device, backup_of):
+    await backup_of.open("#settings")
+    await backup_of.tap("Back up")
+    await device.open("#settings")
+    await device.choose_file(backup_of.device.downloads[-1])
+    await device.tap("Import")
+    await device.open("#table")
 
-    laptop, ash = table
-    await move(laptop, phone := await night.arrive())
+
+@pytest.mark.parametrize("joins_first", [True, False])
+async def test_a_gm_who_moves_back_brings_all_that_waits_and_keeps_what_is_prepared(
+    night, joins_first
+):
+    laptop = await night.host("pathways", goblin)
+    ash = joins_first and await night.seat("Ash", fighter)
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Pathways table")
+    ash = ash or await night.ask("Ash", fighter)
     await phone.tap("Let in")
     await ash.tap("Your seat", "Leave the table")
     await give_experience(phone, 10)
     await phone.call_for("Climb", "Hard", "Send the call")
-    await move(phone, laptop)
-    await ash.tap("Open Pathways table")
+    await laptop.open("#sheets")
+    await laptop.tap("Goblin", "Edit")
+    await laptop.type("Defense", 11)
+    await restore(laptop, phone)
+    for each in (laptop, ash):
+        await each.tap("Open Pathways table")
     await laptop.tap("Let in")
     assert value(laptop, "experience") == value(ash, "experience") == "10"
-    assert ash.offers("Roll for the GM")
+    assert ash.offers("Roll for the GM") and value(laptop, "defense", "Goblin") == "11"
+
+
+async def test_a_table_that_the_other_device_never_ran_stays_as_it_is_here(table, night):
+    laptop, ash = table
+    await start_a_second_table(night)
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Second")
+    await leave(laptop)
+    await laptop.tap("Open Pathways table")
+    await ash.tap("Your seat", "Leave the table")
+    await give_experience(laptop, 10)
+    await restore(laptop, phone)
+    await ash.tap("Open Pathways table")
+    assert value(laptop, "experience") == value(ash, "experience") == "10"
+
+
+async def test_two_gifts_of_one_name_keep_both_their_notes(table):
+    gm, ash = table
+    for note in ("heals", "poison"):
+        await gm.tap("Give")
+        await gm.type("Thing", "Potion")
+        await gm.type("Note", note)
+        await gm.tap("Give")
+    await ash.go("Sheets")
+    assert "heals" in ash.text and "poison" in ash.text

@@ -240,6 +240,7 @@ async def test_a_spell_that_comes_with_a_sheets_edit_has_the_potency_of_its_mome
     ash.device.online = False
     for deed in (edit, cast) if edits_first else (cast, edit):
         await deed()
+    await ash.tap("Ash Health", "Decrease Health")
     await come_back_online(night, ash)
     gm.load_dice(5)
     await gm.tap("Roll here")

@@ -445,3 +445,44 @@ async def test_a_fallen_creature_stays_down_when_its_kind_is_made_tougher(overki
     await gm.type("Full Health", 6)
     await gm.open("#table")
     assert "Health 6 / 6" in gm.text and "Health 2 / 6" not in gm.text
+
+
+async def test_the_stage_says_who_has_not_fallen_after_all(night):
+    gm, ash = await bitten(night, 3)
+    await apply(gm, 0)
+    await gm.tap("Head", "Head")
+    assert "Ash has died" in gm.stage
+    await overrule(gm, 2, "Success")
+    assert "has died" not in gm.stage + ash.stage and "Ash has not fallen after all" in ash.stage
+
+
+async def test_a_deleted_roll_is_not_brought_back_once_the_fight_has_undone_it(night):
+    gm, _ = await bitten(night, 1)
+    await open_roll(gm, 0)
+    await gm.tap("Delete")
+    await gm.open("#table")
+    await gm.tap("Undo: your last")
+    await gm.press(gm.controls()[-1])
+    await gm.open("#settings")
+    await gm.tap("Undo: Deleted the roll")
+    assert "undone in the fight already" in gm.text and not gm.app.store.all(LOG)
+
+
+async def test_a_fight_that_was_reset_is_not_brought_back_beside_another(night):
+    gm, _ = await bitten(night, 1)
+    await gm.tap("This fight", "Reset")
+    await night.fight("Players")
+    await gm.open("#settings")
+    await gm.tap("Undo: Reset")
+    assert "Another fight is under way." in gm.text
+
+
+async def test_damage_that_the_gm_changed_waits_as_it_was_once_its_hit_is_restored(night):
+    gm, _ = await wounded(night, 1)
+    await gm.tap("Undo", "Change: ")
+    await gm.type("Amount", 5)
+    await gm.tap("Apply")
+    await overrule(gm, 0, "Prevented")
+    await overrule(gm, 0, "As rolled")
+    await gm.tap("Apply")
+    assert value(gm, "health") == "6"

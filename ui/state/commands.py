@@ -74,6 +74,7 @@ class UseMove(NamedTuple):
     half: bool
     foes: Sequence[str]
     damage_dice: Sequence[ThrownDie] = ()
+    number: str = ""  # that they roll against, as the sheet had it at that moment
 
 
 class Act(NamedTuple):

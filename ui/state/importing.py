@@ -12,8 +12,9 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
-from ui.state.later_play import is_of_play, tables_behind, tables_in_play
-from ui.state.open_table import as_played, is_a_players_own
+from ui.state.later_play import has_moved_on, is_of_play
+from ui.state.open_table import is_a_players_own, is_gms
+from ui.state.requests import group_of
 from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
@@ -21,7 +22,6 @@ from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
     COLLECTIONS,
     EARLIER_VERSIONS,
-    HISTORY,
     LOG,
     RETIRED,
     SHEETS,
@@ -66,11 +66,6 @@ class Conflict(NamedTuple):
     theirs: Item
     here: str
 
-    @property
-    def is_of_play(self) -> bool:
-        collection, record = self.theirs
-        return is_of_play(collection, collection.decode(record["id"], self.here))
-
 
 class ChangedMeanwhile(Refused):
     """What the user agreed to replace is no longer what is stored."""
@@ -85,7 +80,7 @@ class ImportPreview:
         self.conflicts: list[Conflict] = []
         self.played: list[str] = []  # characters that stay as their seated players have them
         self.played_since = 0  # records of play, which stay because their table has gone on
-        self.is_later = False  # it has later play at one of the GM's tables, from another device
+        self.later_play: list[Conflict] = []  # of a table that has gone on, on another device
         self.first: Item | None = None
 
     @property
@@ -209,31 +204,41 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
-def _settle_tables(
-    store: Store, found: ImportPreview, held: list[Conflict], steps: set[str]
-) -> None:
+def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> None:
     """A table, its play and its players' sheets go together, from whichever has gone further.
 
     `held` are the tables, and the seated players' sheets, that differ.
     """
+    own = {each["id"]: each for each in store.all(TABLES)}
     theirs = [each.theirs.record for each in held if each.theirs.collection is TABLES]
-    behind, unlisted = tables_behind(store, theirs, steps), found.different - len(found.conflicts)
+    moved = [each for each in theirs if each["id"] in own and has_moved_on(each, own[each["id"]])]
+    seats = (seat for table in moved for seat in table["members"]["seats"].values())
+    their_sheets = {each["sheet"] for seat in seats for each in seat["characters"].values()}
     for each in held:
         collection, record = each.theirs
-        if collection is TABLES and record["id"] in behind:
+        if collection is TABLES and record in moved:
             restored = as_restored(record, new_secret(), store.clock())
-            found.conflicts.append(Conflict(Item(TABLES, restored), each.here))
+            found.later_play.append(Conflict(Item(TABLES, restored), each.here))
+            del own[record["id"]]
         elif collection is TABLES:
             found.same += 1  # this device knows best who has a seat now
-        elif any(table["id"] in behind for table, _ in as_played(store, record["id"])):
-            found.conflicts.append(each)
+        elif record["id"] in their_sheets:
+            found.later_play.append(each)
         else:
             found.played.append(name_of(record))
-    found.is_later, offered = bool(behind), len(found.conflicts)
-    if tables_in_play(store) and not behind:
-        found.conflicts = [each for each in found.conflicts if not each.is_of_play]
-    found.played_since = offered - len(found.conflicts)
-    found.different = len(found.conflicts) + unlisted
+    staying = [each for each in own.values() if is_gms(each) and each["members"]["seats"]]
+    still_open = {key for table in staying for key in table["calls"]}
+    conflicts, found.conflicts = found.conflicts, []
+    for each in conflicts:
+        collection, key = each.theirs.collection, each.theirs.place.key
+        here = (moved or staying) and store.decode(collection, key, each.here)
+        if key not in their_sheets and not (here and is_of_play(collection, here)):
+            found.conflicts.append(each)
+        elif moved and group_of(key) not in still_open:
+            found.later_play.append(each)
+        else:
+            found.played_since += 1
+    found.different -= len(conflicts) - len(found.conflicts)
 
 
 async def preview_import(store: Store, file: File, progress: Progress) -> ImportPreview:
@@ -266,7 +271,7 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 if found.different <= MAX_REPLACEMENTS:
                     found.conflicts.append(_conflict(store, item, here))
             await progress.advance()
-    await store.once_read(partial(_settle_tables, store, found, held, seen[HISTORY.name]))
+    await store.once_read(partial(_settle_tables, store, found, held))
     return found
 
 

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import groupby
 
 from ui.state.formats.change_records import How
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import Edit, Undo, UndoneChange
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.sheets.changes import change_character
 from ui.state.sheets.reading import name_of, vitals
 from ui.state.storage.actions import Amended, Change, Written, action
-from ui.state.storage.collections import COLLECTIONS, HISTORY, LOG, SHEETS
+from ui.state.storage.collections import COLLECTIONS, FIGHTS, HISTORY, LOG, REQUESTS, SHEETS
 from ui.state.storage.database import Place
 from ui.state.storage.edits import backwards, differences, without_edits
 
@@ -86,6 +87,21 @@ def _has_faced_death_since(sheet: SheetRecord, change_id: str) -> bool:
     return any(step["key"] in counts and step["amount"] > 0 for step in steps)
 
 
+def _check_restored(change: Change, name: str, key: str) -> None:
+    """Refuses to bring back a roll or a fight that what has happened since has no place for."""
+    if name == LOG.name and not (entry := change.get(LOG, key))["aside"]:
+        group = entry["roll"]["request"].partition(".")[0]
+        fight = change.find(FIGHTS, group)
+        answers = (each["answer"] for each in change.all(REQUESTS, f"{group}."))
+        if fight and fight["stage"] != Stage.ENDED and key not in answers:
+            raise Refused("That has been undone in the fight already.")
+    if name == FIGHTS.name:
+        running = (Stage.INITIATIVE, Stage.RUNNING)
+        games = [e[0] for e in change.glances(FIGHTS).values() if e and e[2] in running]
+        if games.count(change.get(FIGHTS, key)["game"]) > 1:
+            raise Refused("Another fight is under way. End that first.")
+
+
 @action
 def undo(change: Change, done: Undo) -> None:
     """The Undo that a toast offers. It refuses where it could only seem to work."""
@@ -108,3 +124,6 @@ def undo(change: Change, done: Undo) -> None:
     if not all(change.find(HISTORY, key) for key in steps):
         raise Refused("That has been undone in the fight already.")
     take_back(change, done)
+    for edit in done["edits"]:
+        if not (edit["path"][2:] or edit["after"]):
+            _check_restored(change, *edit["path"])

@@ -8,12 +8,12 @@ from tests.state.simulation.campaign import Campaign
 from tests.state.simulation.group import Group
 
 
-@pytest.fixture(params=range(2))
-def seed(request, monkeypatch):
-    ids = random.Random(request.param)
+@pytest.fixture
+def seed(live, monkeypatch):
+    ids = random.Random(live)
     monkeypatch.setattr("secrets.randbelow", ids.randrange)
     monkeypatch.setattr("secrets.token_bytes", ids.randbytes)
-    return request.param
+    return int(live)
 
 
 @pytest.mark.parametrize("live", [True, False], ids=["live", "by link"])

@@ -84,7 +84,7 @@ async def test_a_call_and_its_results_each_fit_a_thousand_characters(game, targe
 
 @pytest.mark.parametrize("game", ["foglands", "pathways"])
 @pytest.mark.parametrize(("players", "foes", "most"), [(4, 8, 1), (12, 20, 3)])
-async def test_a_round_fits_its_messages(game, players, foes, most):
+async def test_a_round_fits_its_messages(unrehearsed, game, players, foes, most):
     chat = await Chat(game).fill(players)
     gm, fight, sizes = chat.gm, begin_fight(chat, chat.players, foes), []
 
@@ -117,7 +117,7 @@ async def test_a_round_fits_its_messages(game, players, foes, most):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_every_line_reaches_its_readers_whichever_links_they_skip(seed):
+async def test_every_line_reaches_its_readers_whichever_links_they_skip(unrehearsed, seed):
     chat, chance, meant = await Chat(seed=seed).fill(4), random.Random(seed), {}
     for _ in range(25):
         readers = chance.sample(chat.players, chance.choice([0, 0, 1, 3]))

@@ -89,10 +89,11 @@ class Transfer:
             found = await preview_import(self._app.store, file, progress)
             if sheet := found.lone_sheet:
                 self._app.show(ReceivedSheetScreen(self._app, sheet), "sheets")
-            self._surveyed, self._replacing = (file, found), found.is_later
+            self._surveyed, self._replacing = (file, found), False
 
     async def _import(self, file: File, found: ImportPreview) -> None:
-        app, replace, changed = self._app, found.conflicts if self._replacing else [], False
+        app, changed = self._app, False
+        replace = found.later_play + (found.conflicts if self._replacing else [])
         async with self._working("Importing", "The import stopped.") as progress:
             try:
                 replaced = await import_file(app.store, app.preferences, file, replace, progress)
@@ -144,7 +145,11 @@ class Transfer:
             h("h3", name(file.name)),
             h("p", f"It adds {_additions(found) or 'nothing'}."),
             bool(found.same) and hint(f"Already here: {counted(found.same, 'record')}."),
-            found.is_later and hint("It has later play at your table than this device has."),
+            bool(found.later_play)
+            and h(
+                "p",
+                "Your table has gone on since, on another device. This brings it back here.",
+            ),
             bool(found.played_since)
             and hint(
                 "Your table has played on since. Its calls, fights and rolls stay as they are."

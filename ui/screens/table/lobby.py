@@ -73,6 +73,7 @@ def moved_view(app: App, table: Table) -> Child:
     words = (
         "A backup of it was opened on another device, which is now its GM."
         " This one has stopped, so that the players hear only one."
+        " To bring back what was played there, import a backup from that device."
     )
     tools = row(
         button("Leave", partial(leave, app), "primary"), button("Run it here again", take_back)

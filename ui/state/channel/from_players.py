@@ -4,7 +4,8 @@ import hmac
 
 from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, CharacterReport, PrivatePayload, Roster
-from ui.state.commands import Act, Play, Rolls, Sender, UseMove
+from ui.state.commands import Act, Play, PlayersCommand, Rolls, Sender, UseMove
+from ui.state.formats.checks import risks_death
 from ui.state.formats.events import Line
 from ui.state.formats.records import Via
 from ui.state.formats.table_records import MAX_SEATS, Pending
@@ -66,8 +67,16 @@ def _tell_of_failure(change: Change, table_id: str, seat: str, command: Act | Us
 def _came_before(report: CharacterReport, pending: Pending) -> bool:
     """Whether the sheet is as it was when this was done. Both are dated by the player's clock."""
     command = read_command(pending["command"])
-    has_a_cost = isinstance(command, Rolls) and command.rolls[0]["roll"]["costs"]
-    return not has_a_cost and any(each["edited"] <= pending["n"] for each in report["sheets"])
+    # The sheet has counted a death roll, which would then be judged as the next one.
+    is_counted = isinstance(command, Rolls) and risks_death(command.rolls[0]["roll"])
+    return not is_counted and any(each["edited"] <= pending["n"] for each in report["sheets"])
+
+
+def _did(change: Change, sender: Sender, command: PlayersCommand) -> bool:
+    with change.unless_refused():
+        carry_out(change, sender, command)
+        return True
+    return False
 
 
 def _carry_out(
@@ -80,15 +89,14 @@ def _carry_out(
             continue
         heard, command = each["n"], read_command(each["command"])
         known = change.get(TABLES, table_id)["members"]["seats"][key]["characters"]
-        for report in (each_report for each_report in reports if _came_before(each_report, each)):
+        sender = Sender(Via.TABLE, table_id, key, heard)
+        for report in (report for report in reports if _came_before(report, each)):
             _take_report(change, table_id, key, report)
-        was_done = False
-        with change.unless_refused():
-            if command:
-                carry_out(change, Sender(Via.TABLE, table_id, key, heard), command)
-            was_done = True
-        if not was_done and isinstance(command, Act | UseMove):
-            _tell_of_failure(change, table_id, key, command)
+        if command and not _did(change, sender, command) and isinstance(command, Act | UseMove):
+            for report in reports:  # its move may be on a sheet that has changed again since
+                _take_report(change, table_id, key, report)
+            if not _did(change, sender, command):
+                _tell_of_failure(change, table_id, key, command)
         if isinstance(command, Play) and command.character not in known:
             # Whatever a new character does next may need its numbers.
             for report in (each for each in reports if each["key"] == command.character):

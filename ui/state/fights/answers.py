@@ -181,7 +181,8 @@ def _follow_attack(fight: FightEditor, request: Request, entry: LogEntry) -> Non
         rolled = (each.amount for each in after if each.sort == Sort.DAMAGE)
         is_plain = not has_fumbled and verdict.tone == "good"  # "hits" says all of that
         follows.update({"hit": Hit.WAITING, "outcome": "" if is_plain else outcome})
-        if not (entry["roll"]["said"] and follows["damage"]):  # which was said with it
+        is_the_gms = follows["damage"] and (entry["roll"]["said"] or follows["blow"])
+        if not is_the_gms:  # who typed it with the roll, or has applied it once already
             follows["damage"] = next(rolled, follows["damage"])
         if any(each.sort == Sort.DAMAGE for each in after):
             follows["damage_dice"] = entry["roll"]["damage_dice"]

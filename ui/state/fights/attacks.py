@@ -110,7 +110,7 @@ def use_move(fight: FightEditor, who: Participant, command: UseMove) -> None:
         raise Refused("That can no longer be done.")
     has_a_turn = fight.has_a_turn(who, command.round)
     for target in targets:
-        attack = new_attack(who.id, target, move.key, damage=command.damage)
+        attack = new_attack(who.id, target, move.key, command.number, command.damage)
         attack.update({"half": command.half, "damage_dice": list(command.damage_dice)})
         request = fight.add_request(attack_request(fight, fight.new_id(), attack, move))
         request["follows"]["extra"] = not has_a_turn

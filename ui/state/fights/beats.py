@@ -180,6 +180,10 @@ def moments_of(fight: FightReader, event: Event) -> list[Beat]:
         case "reached a limit" if who := fight.find(event["who"]):
             vitals = (each for each in who.vitals.values() if each.label == event["what"])
             return [limit_beat(named(fight, who.id), each) for each in vitals]
+        case "stands":
+            seen = named(fight, event["who"])
+            beat = new_beat(f"{seen['name']} has not fallen after all", who=seen)
+            return [beat | {"tone": _tone(fight, event["who"], True)}]
         case "unmasked":
             seen = named(fight, event["who"][0])
             return [new_beat(f"{seen['name']} drops the disguise", Moment.APPEARS, seen)]

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 from ui.state.fights.reading import FightReader, is_unfinished
 from ui.state.fights.story import event_text
 from ui.state.formats.change_records import ChangeResult, CharacterChange, does_anything, result_of
-from ui.state.formats.events import Event
+from ui.state.formats.events import Event, Remark
 from ui.state.formats.fight_records import Combatant, Fight, Stage
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Hit, Request, State
@@ -141,7 +141,16 @@ class FightEditor(RecordEditor[Fight], FightReader):
             if not is_unfinished(request):
                 del self.record["waiting"][key]
 
+    def _tell_who_stands_again(self) -> None:
+        """The blow that felled them may be a later one than is corrected, and is still told."""
+        before = FightReader.of(self.records, self.id)
+        for each in self.standing():
+            if (was := before.find(each.id)) and was.fallen:
+                self.note(Remark(kind="stands", who=each.id, what=""))
+
     def save(self) -> None:
+        if self.corrects_the_past:
+            self._tell_who_stands_again()
         self._save_requests()
         super().save()
         done = undo_of(self.change.journal[self._start :], keep_added=LOG.name)

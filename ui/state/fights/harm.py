@@ -210,6 +210,8 @@ def deal_damage(
         fight.note(blow_of("dealt", hit) | {"damage": damage, "halved": halved, "toll": toll})
     else:
         fight.note(_affected(hit, deed, toll))
+    if is_an_attack(hit) and not follows["halved"] and amount != damage_of(hit):
+        follows["damage"] = str(amount)  # should it come to wait again
     follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow})
 
 

@@ -28,6 +28,7 @@ _REMARKS = {
     "reacted": "{who}: {what}.",
     "broke a ban": "{who} used {what}, which a condition forbids.",
     "reached a limit": "{who} has reached the limit of {what}.",
+    "stands": "{who} has not fallen after all.",
     "chose late": "{who} chose a {what} turn too late for it to count.",
 }
 _MARKS = {
@@ -97,7 +98,7 @@ def event_text(fight: FightReader, event: Event) -> str:
             return f"{event['side'].label} act first."
         case "leader rolled":
             return f"The enemy leader’s total is {event['total']}."
-        case "reacted" | "broke a ban" | "reached a limit" | "chose late":
+        case "reacted" | "broke a ban" | "reached a limit" | "chose late" | "stands":
             return _REMARKS[event["kind"]].format(who=fight.name(event["who"]), what=event["what"])
         case "missed" | "hit" | "dealt" | "spared":
             return _blow_text(fight, event)

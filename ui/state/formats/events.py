@@ -61,7 +61,7 @@ class LeaderRolled(TypedDict):
 class Remark(TypedDict):
     """`what` names the Reaction, the forbidden field, the vital or the sort of turn."""
 
-    kind: Literal["reacted", "broke a ban", "reached a limit", "chose late"]
+    kind: Literal["reacted", "broke a ban", "reached a limit", "chose late", "stands"]
     who: str
     what: str
 

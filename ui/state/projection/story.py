@@ -56,7 +56,9 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
             fight, *event["who"]
         ):
             return event
-        case "changed sides" | "gained" | "chose late" if not _is_hidden(fight, event["who"]):
+        case "changed sides" | "gained" | "chose late" | "stands" if not _is_hidden(
+            fight, event["who"]
+        ):
             return event
         case "reached a limit" if (who := fight.find(event["who"])) and who.side == Side.PARTY:
             return event

@@ -1,6 +1,7 @@
 """A character's gear, which is rows among their sheet's values. ledger.py calls on this."""
 
 from rules.sheets import GEAR, MAX_COUNT, Row, Sheet
+from rules.wording import same_name
 from ui.state.formats.change_records import Thing
 
 
@@ -19,9 +20,14 @@ def thing_text(thing: Thing) -> str:
 
 
 def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
-    """It joins any of the same name. With a `sign` of -1 it is taken away again."""
+    """It joins any of the same name, unless their notes differ.
+
+    With a `sign` of -1 it is taken away again.
+    """
     sheet = Sheet(values)
-    own = sheet.row(GEAR.group, name=thing["name"])
+    alike = [row for row in sheet.rows(GEAR.group) if same_name(row.name, thing["name"])]
+    joinable = (row for row in alike if not (thing["note"] and row.text("note")) or sign < 0)
+    own = next((row for row in alike if row.text("note") == thing["note"]), next(joinable, None))
     row, count = own or sheet.new_row(GEAR.group, "given"), count_of(own) if own else 0
     count = min(count + sign * thing["count"], MAX_COUNT)
     if count <= 0:

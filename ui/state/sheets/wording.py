@@ -56,8 +56,11 @@ def moved_text(before: SheetRecord, after: SheetRecord, with_gifts: bool = True)
     names = {each["name"] for each in has.values()}
     found += [condition_text(each) for key, each in has.items() if key not in had]
     found += [f"no longer {each['name']}" for each in had.values() if each["name"] not in names]
-    counts = {folded(each["name"]): each["count"] for each in gear_of(as_sheet(before))}
+    counts = {(folded(e["name"]), e["note"]): e["count"] for e in gear_of(as_sheet(before))}
     for thing in gear_of(as_sheet(after)) if with_gifts else ():
-        if (more := thing["count"] - counts.get(folded(thing["name"]), 0)) > 0:
+        name = folded(thing["name"])  # one that had no note may just have been given one
+        if (
+            more := thing["count"] - counts.get((name, thing["note"]), counts.get((name, ""), 0))
+        ) > 0:
             found.append(f"gets {thing_text(thing | {'count': more})}")
     return f"{name_of(after)}: {', '.join(found)}." if found else ""

@@ -83,8 +83,8 @@ def write_command(command: PlayersCommand) -> str:
     return text
 
 
-def _fight_in(rest: list[object]) -> str:
-    """The id of the fight that a command was made in, which an earlier release's leave out."""
+def _last_text(rest: list[object]) -> str:
+    """A command's last member, which one that waits from an earlier release lacks."""
     return "".join(conform(rest, list[str]))
 
 
@@ -99,13 +99,13 @@ def _read(data: object) -> PlayersCommand | None:
             check_id(key)
             return Play(key, name, playing, lost)
         case ["speed", str(key), int(number), str(speed), *fight]:
-            return Declare(key, number, speed, _fight_in(fight))
+            return Declare(key, number, speed, _last_text(fight))
         case ["stance", str(key), str(stance), bool(on), int(number), *fight] if (
             0 <= number <= MAX_NUMBER
         ):
-            return TakeStance(key, stance, on, number, _fight_in(fight))
+            return TakeStance(key, stance, on, number, _last_text(fight))
         case ["forgo", str(key), int(number), bool(reaction), *fight]:
-            return Forgo(key, number, reaction, _fight_in(fight))
+            return Forgo(key, number, reaction, _last_text(fight))
         case ["claim", str(seat)]:
             return Claim(seat)
         case ["reply", str(line), str(text)] if len(text) <= MAX_LINE:
@@ -117,10 +117,22 @@ def _read(data: object) -> PlayersCommand | None:
             return Act(fight, conform(targets, list[str]), deed, key, number)
         case ["propose", str(ticket), picks, str(how)] if len(how) <= MAX_TEXT:
             return Propose(ticket, conform(picks, dict[str, str]), how)
-        case ["attack", str(key), int(number), str(move), str(damage), bool(half), foes, dice]:
+        case [
+            "attack",
+            str(key),
+            int(number),
+            str(move),
+            str(damage),
+            bool(half),
+            foes,
+            dice,
+            *rest,
+        ]:
             at_most(MAX_TEXT, damage, "characters of damage")
             check_dice(dice := conform(dice, list[ThrownDie]))
-            return UseMove(key, number, move, damage, half, conform(foes, list[str]), dice)
+            return UseMove(
+                key, number, move, damage, half, conform(foes, list[str]), dice, _last_text(rest)
+            )
     return None
 
 

@@ -108,15 +108,17 @@ def _gravity(told: Told, own: Container[str]) -> tuple[bool, bool, int]:
 
 
 def _has_passed(told: Told, later: Sequence[Told]) -> bool:
-    """Whether it told of someone who was dying, and who has since been healed."""
+    """Whether it told of someone who was dying or dead, and who has since been spared."""
     helped = (each.beat["who"] for each in later if each.beat["tone"] == "good")
-    return told.beat["moment"] == Moment.DYING and told.beat["who"] in helped
+    is_grave = told.is_grand and told.beat["moment"] in (Moment.DYING, Moment.DEATH)
+    return is_grave and told.beat["who"] in helped
 
 
 def scene_of(staged: Sequence[Told], own: Container[str]) -> Scene:
     """`own` has the ids of the characters that are played on this device."""
+    staged = [each for n, each in enumerate(staged) if not _has_passed(each, staged[n:])]
     rolls = [each for each in staged if is_a_roll(each.beat)]
-    grand = [e for n, e in enumerate(staged) if e.is_grand and not _has_passed(e, staged[n:])]
+    grand = [each for each in staged if each.is_grand]
     moment = max(reversed(grand), key=lambda each: _gravity(each, own), default=None)
     has_come_to_blows = rolls or any(each.beat["tone"] for each in staged)
     if moment and moment.beat["moment"] == Moment.BEGINS and has_come_to_blows:
