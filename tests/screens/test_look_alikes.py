@@ -220,3 +220,40 @@ async def test_two_gifts_of_one_name_keep_both_their_notes(table):
         await gm.tap("Give")
     await ash.go("Sheets")
     assert "heals" in ash.text and "poison" in ash.text
+
+
+async def test_undoing_a_gift_leaves_other_things_of_its_name(table):
+    gm, ash = table
+    for count, note in ((3, ""), (1, "poison")):
+        await gm.tap("Give")
+        await gm.type("Thing", "Potion")
+        await gm.type("How many", count)
+        await gm.type("Note", note)
+        await gm.tap("Give")
+    await gm.tap("Undo")
+    await ash.go("Sheets")
+    assert "Potion × 3" in ash.text and "poison" not in ash.text
+
+
+async def test_bringing_one_table_back_leaves_anothers_fight_alone(table, night):
+    laptop, ash = table
+    await start_a_second_table(night)
+    await leave(laptop)
+    await laptop.tap("Open Pathways table")
+    await night.fight("Players")
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Second")
+    await laptop.open("#table")
+    await laptop.tap("Next", "Next")
+    await restore(laptop, phone)
+    assert "Round 2" in laptop.text and "Round 2" in ash.text
+
+
+async def test_play_that_the_other_device_never_sent_comes_back_too(table, night):
+    laptop, _ = table
+    await night.fight("Players")
+    await restore(phone := await night.arrive(), laptop)
+    night.relay.addresses = []
+    await phone.tap("Open Pathways table", "Ash Defense", "Damage", "5", "Apply")
+    await restore(laptop, phone)
+    assert value(laptop, "health") == "7"

@@ -48,6 +48,18 @@ async def bitten(night, wolves):
     return gm, ash
 
 
+async def answered_with_fog(night):
+    """Ash's dice are 9 and 2, and the FOG die's face is 5."""
+    gm = await night.host("foglands", wolf)
+    ash = await night.seat("Ash", ranger)
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 8)
+    await gm.tap("Send the call")
+    ash.load_dice(9, 2, 5)
+    await ash.tap("d8", "Roll for the GM")
+    return gm, ash
+
+
 async def wounded(night, damage, goblins=1):
     """Each goblin has then hit Ash for 2."""
     gm = await night.host("pathways", goblin, ("Goblin", goblins))
@@ -241,13 +253,7 @@ async def test_a_reaction_that_was_used_is_not_offered_again_by_a_ruling(night):
 
 
 async def test_a_returned_cost_does_not_bring_back_gear_that_was_spent_since(night):
-    gm = await night.host("foglands", wolf)
-    ash = await night.seat("Ash", ranger)
-    await gm.call_for("Skirmisher", "Agility")
-    await gm.type("DL", 8)
-    await gm.tap("Send the call")
-    ash.load_dice(9, 2, 5)
-    await ash.tap("d8", "Roll for the GM")
+    gm, ash = await answered_with_fog(night)
     await gm.tap("Give")
     await gm.type("Thing", "Silver")
     await gm.type("How many", 10)
@@ -297,13 +303,7 @@ async def test_an_earlier_version_does_not_bring_back_a_secret_condition(night):
 
 @pytest.mark.parametrize("rolls_again", [True, False])
 async def test_an_older_backup_does_not_turn_back_a_tables_play(night, rolls_again):
-    gm = await night.host("foglands", wolf)
-    ash = await night.seat("Ash", ranger)
-    await gm.call_for("Skirmisher", "Agility")
-    await gm.type("DL", 8)
-    await gm.tap("Send the call")
-    ash.load_dice(9, 2, 5)
-    await ash.tap("d8", "Roll for the GM")
+    gm, ash = await answered_with_fog(night)
     await gm.open("#settings")
     await gm.tap("Back up")
     await gm.open("#table")

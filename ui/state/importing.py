@@ -12,9 +12,8 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
-from ui.state.later_play import has_moved_on, is_of_play
+from ui.state.later_play import group_it_is_of, groups_at, has_moved_on, is_of_play
 from ui.state.open_table import is_a_players_own, is_gms
-from ui.state.requests import group_of
 from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
@@ -22,6 +21,7 @@ from ui.state.storage.backup import UNREAD, VERSIONS
 from ui.state.storage.collections import (
     COLLECTIONS,
     EARLIER_VERSIONS,
+    HISTORY,
     LOG,
     RETIRED,
     SHEETS,
@@ -81,6 +81,7 @@ class ImportPreview:
         self.played: list[str] = []  # characters that stay as their seated players have them
         self.played_since = 0  # records of play, which stay because their table has gone on
         self.later_play: list[Conflict] = []  # of a table that has gone on, on another device
+        self.last_step_at = 0  # the time of the file's latest step of history
         self.first: Item | None = None
 
     @property
@@ -211,7 +212,11 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
     """
     own = {each["id"]: each for each in store.all(TABLES)}
     theirs = [each.theirs.record for each in held if each.theirs.collection is TABLES]
-    moved = [each for each in theirs if each["id"] in own and has_moved_on(each, own[each["id"]])]
+    moved = [
+        each
+        for each in theirs
+        if each["id"] in own and has_moved_on(each, own[each["id"]], found.last_step_at)
+    ]
     seats = (seat for table in moved for seat in table["members"]["seats"].values())
     their_sheets = {each["sheet"] for seat in seats for each in seat["characters"].values()}
     for each in held:
@@ -227,14 +232,14 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
         else:
             found.played.append(name_of(record))
     staying = [each for each in own.values() if is_gms(each) and each["members"]["seats"]]
-    still_open = {key for table in staying for key in table["calls"]}
+    still_open = {key for table in staying for key in groups_at(store, table)}
     conflicts, found.conflicts = found.conflicts, []
     for each in conflicts:
         collection, key = each.theirs.collection, each.theirs.place.key
         here = (moved or staying) and store.decode(collection, key, each.here)
         if key not in their_sheets and not (here and is_of_play(collection, here)):
             found.conflicts.append(each)
-        elif moved and group_of(key) not in still_open:
+        elif moved and group_it_is_of(*each.theirs) not in still_open:
             found.later_play.append(each)
         else:
             found.played_since += 1
@@ -258,6 +263,8 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
             if key in seen[collection.name]:
                 raise Refused(f"It is damaged: the same {collection.noun} is in it twice.")
             seen[collection.name].add(key)
+            if collection is HISTORY:
+                found.last_step_at = max(found.last_step_at, item.record["time"])
             if here is None:
                 found.new[collection.name] += 1
             elif here == item.text or store.decode(collection, key, here) == item.record:

@@ -17,8 +17,6 @@ from ui.state.fights.dying import death_rolls_since, is_needless
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.harm import (
     blow_of,
-    deal_damage,
-    ready_amount,
     spare,
     take_back_hit,
 )
@@ -27,14 +25,12 @@ from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
 from ui.state.fights.wording import deed_in
 from ui.state.formats.change_records import new_condition
-from ui.state.formats.checks import risks_death, throw_of
+from ui.state.formats.checks import throw_of
 from ui.state.formats.events import Answered, Remark, Spent, Withdrawn
-from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import FIRST_TARGET, Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Hit, Purpose, Request, State
-from ui.state.formats.untrusted import Refused
 from ui.state.games import binding_for
-from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, revise, set_aside
+from ui.state.log.actions import find_logged, let_stand, log_roll, rejudge, set_aside
 from ui.state.log.beats import moment_of
 from ui.state.log.costs import cost_change, costs_of
 from ui.state.log.verdicts import following, succeeded, verdicts
@@ -55,7 +51,7 @@ def note_cost(fight: FightEditor, key: str, entry_id: str, costs: Mapping[str, i
             fight.note(Remark(kind="reached a limit", who=key, what=each.label))
 
 
-def _charge_own_vitals(fight: FightEditor, key: str, entry: LogEntry) -> None:
+def charge_own_vitals(fight: FightEditor, key: str, entry: LogEntry) -> None:
     """The log has charged a character's sheet. Anyone else's vitals are in the fight."""
     fight.forget(key)
     if (who := fight.find(key)) and who.has_own_vitals:
@@ -83,7 +79,7 @@ def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: Roll
     entry = let_stand(fight.change, entry["id"], roll, who.data["sheet"])
     make_the_answer(request, entry["id"])
     request["follows"]["screened"] |= who.is_screened
-    _charge_own_vitals(fight, who.id, entry)
+    charge_own_vitals(fight, who.id, entry)
     note_cost(fight, who.id, entry["id"], roll["costs"])
     for key, number in _conditions_after(fight, who, roll).items():
         fight.editing(who.id)["conditions"][key] = new_condition(number=number)
@@ -128,7 +124,7 @@ def withdraw_answer(fight: FightEditor, request: Request, why: Aside = Aside.SEC
     if not entry:
         return
     set_aside(fight.change, entry["id"], why)
-    _charge_own_vitals(fight, key, entry | {"aside": why})
+    charge_own_vitals(fight, key, entry | {"aside": why})
     note_cost(fight, key, entry["id"], dict.fromkeys(entry["roll"]["costs"], 0))
     for name in _conditions_after(fight, fight.get(key), entry["roll"]):
         borne = fight.editing(key)["conditions"]
@@ -240,50 +236,6 @@ def follow(fight: FightEditor, request: Request, entry: LogEntry) -> None:
         _follow_attack(fight, request, entry)
     else:
         _follow_other_roll(fight, request, entry)
-
-
-def _keep_target(fight: FightEditor, request: Request, roll: RollRecord) -> None:
-    """A corrected one holds for any other answer that is taken instead."""
-    field = KINDS[roll["kind"]].target_field
-    if field and (text := roll["fields"].get(field.name)) not in (
-        None,
-        request["fields"].get(field.name),
-    ):
-        edited = fight.editing_request(request["id"])
-        edited["fields"][field.name], edited["target_ids"] = text or "", roll["target_ids"]
-
-
-def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> None:
-    """Rejudges an answer. Applied damage stands for as long as the attack still hits."""
-    before = verdicts(fight.change.get(LOG, request["answer"]))[0]
-    if before.line and not throw_of(roll).roll.targets:
-        return  # its target is only emptied on the way to another
-    if before.line:
-        _keep_target(fight, request, roll)
-    entry, fight.corrects_the_past = revise(fight.change, request["answer"], roll), True
-    _charge_own_vitals(fight, roller_of(request), entry)
-    now, hit = verdicts(entry)[0], request["follows"]["hit"]
-    differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
-    fight.can_be_undone = differs and now.success is not None and hit != Hit.NEEDS_TARGET
-    if fight.can_be_undone:
-        target = fight.find(request["follows"]["target"])
-        if target and target.is_character and target.data["gone"] and not risks_death(roll):
-            raise Refused(f"{target.name} has left the fight. Change their sheet instead.")
-        fight.label = f"{fight.name(roller_of(request))}’s roll is {now.outcome}"
-        follow(fight, fight.editing_request(request["id"]), entry)
-        if fight.record["stage"] == Stage.ENDED:
-            _deal_after_the_end(fight, fight.editing_request(request["id"]))
-
-
-def _deal_after_the_end(fight: FightEditor, request: Request) -> None:
-    """Nothing waits in a fight that is over, so a hit is applied at once or not at all."""
-    if request["follows"]["hit"] != Hit.WAITING or not fight.is_standing(
-        request["follows"]["target"]
-    ):
-        return
-    if (amount := ready_amount(fight, request)) is None:
-        raise Refused("That would be a hit, and its fight is over. Deal the damage on the sheet.")
-    deal_damage(fight, request["id"], amount)
 
 
 def _skip(fight: FightEditor, key: str) -> None:

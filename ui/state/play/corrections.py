@@ -3,10 +3,11 @@
 from rules.catalog import KINDS, game_of
 from ui.state.calls.answers import ask_again, take_answer
 from ui.state.commands import Retarget, Rule, TakeAnswer
-from ui.state.fights.answers import answer, revise_answer
+from ui.state.fights.answers import answer
 from ui.state.fights.attacks import count_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import roller_of
+from ui.state.fights.revising import revise_answer
 from ui.state.formats.checks import risks_death
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import Aside, LogEntry, RollRecord

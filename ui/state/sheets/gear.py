@@ -20,14 +20,14 @@ def thing_text(thing: Thing) -> str:
 
 
 def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
-    """It joins any of the same name, unless their notes differ.
+    """It joins any of the same name, unless it has a note which that lacks.
 
     With a `sign` of -1 it is taken away again.
     """
     sheet = Sheet(values)
     alike = [row for row in sheet.rows(GEAR.group) if same_name(row.name, thing["name"])]
-    joinable = (row for row in alike if not (thing["note"] and row.text("note")) or sign < 0)
-    own = next((row for row in alike if row.text("note") == thing["note"]), next(joinable, None))
+    same = [row for row in alike if row.text("note") == thing["note"]]
+    own = next(iter(same if same or thing["note"] else alike), None)
     row, count = own or sheet.new_row(GEAR.group, "given"), count_of(own) if own else 0
     count = min(count + sign * thing["count"], MAX_COUNT)
     if count <= 0:

@@ -58,9 +58,6 @@ def moved_text(before: SheetRecord, after: SheetRecord, with_gifts: bool = True)
     found += [f"no longer {each['name']}" for each in had.values() if each["name"] not in names]
     counts = {(folded(e["name"]), e["note"]): e["count"] for e in gear_of(as_sheet(before))}
     for thing in gear_of(as_sheet(after)) if with_gifts else ():
-        name = folded(thing["name"])  # one that had no note may just have been given one
-        if (
-            more := thing["count"] - counts.get((name, thing["note"]), counts.get((name, ""), 0))
-        ) > 0:
+        if (more := thing["count"] - counts.get((folded(thing["name"]), thing["note"]), 0)) > 0:
             found.append(f"gets {thing_text(thing | {'count': more})}")
     return f"{name_of(after)}: {', '.join(found)}." if found else ""
