@@ -246,7 +246,7 @@ async def test_bringing_one_table_back_leaves_anothers_fight_alone(table, night)
     await laptop.open("#table")
     await laptop.tap("Next", "Next")
     await restore(laptop, phone)
-    assert "Round 2" in laptop.text and "Round 2" in ash.text
+    assert "Round 3" in laptop.text and "Round 3" in ash.text
 
 
 async def test_play_that_the_other_device_never_sent_comes_back_too(table, night):
@@ -255,5 +255,18 @@ async def test_play_that_the_other_device_never_sent_comes_back_too(table, night
     await restore(phone := await night.arrive(), laptop)
     night.relay.addresses = []
     await phone.tap("Open Pathways table", "Ash Defense", "Damage", "5", "Apply")
+    await leave(phone)
     await restore(laptop, phone)
     assert value(laptop, "health") == "7"
+
+
+async def test_a_tap_on_a_spare_device_does_not_outweigh_later_play_here(table, night):
+    laptop, _ = table
+    await night.fight("Players")
+    await restore(phone := await night.arrive(), laptop)
+    phone.device.online = False
+    await phone.tap("Open Pathways table", "Next")
+    await laptop.open("#table")
+    await laptop.tap("Next", "Next")
+    await restore(laptop, phone)
+    assert "Round 3" in laptop.text

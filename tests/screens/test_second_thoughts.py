@@ -486,3 +486,13 @@ async def test_damage_that_the_gm_changed_waits_as_it_was_once_its_hit_is_restor
     await overrule(gm, 0, "As rolled")
     await gm.tap("Apply")
     assert value(gm, "health") == "6"
+
+
+async def test_damage_that_the_gm_lowered_is_restored_as_it_was_after_the_fight(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Change: ")
+    await gm.type("Amount", 1)
+    await gm.tap("Apply", "This fight", "End the fight", "End the fight")
+    await overrule(gm, 0, "Success")
+    await overrule(gm, 0, "As rolled")
+    assert value(ash, "stamina") == "5"

@@ -12,8 +12,9 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
-from ui.state.later_play import group_it_is_of, groups_at, has_moved_on, is_of_play
+from ui.state.later_play import group_it_is_of, has_moved_on, is_of_play, stays_here
 from ui.state.open_table import is_a_players_own, is_gms
+from ui.state.requests import group_of
 from ui.state.sheets.ledger import with_later_ones_void
 from ui.state.sheets.reading import name_of
 from ui.state.storage.actions import Written
@@ -81,7 +82,7 @@ class ImportPreview:
         self.played: list[str] = []  # characters that stay as their seated players have them
         self.played_since = 0  # records of play, which stay because their table has gone on
         self.later_play: list[Conflict] = []  # of a table that has gone on, on another device
-        self.last_step_at = 0  # the time of the file's latest step of history
+        self.steps_at: dict[str, int] = {}  # by table or fight, the time of its last step
         self.first: Item | None = None
 
     @property
@@ -205,6 +206,11 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
+def _was_played_later(theirs: SheetRecord, own: SheetRecord) -> bool:
+    """Of a character with no seat here, whose wounds belong with the fight that comes back."""
+    return not own["creature"] and theirs["edited"] > own["edited"]
+
+
 def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> None:
     """A table, its play and its players' sheets go together, from whichever has gone further.
 
@@ -215,7 +221,7 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
     moved = [
         each
         for each in theirs
-        if each["id"] in own and has_moved_on(each, own[each["id"]], found.last_step_at)
+        if each["id"] in own and has_moved_on(store, each, own[each["id"]], found.steps_at)
     ]
     seats = (seat for table in moved for seat in table["members"]["seats"].values())
     their_sheets = {each["sheet"] for seat in seats for each in seat["characters"].values()}
@@ -232,14 +238,17 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
         else:
             found.played.append(name_of(record))
     staying = [each for each in own.values() if is_gms(each) and each["members"]["seats"]]
-    still_open = {key for table in staying for key in groups_at(store, table)}
     conflicts, found.conflicts = found.conflicts, []
     for each in conflicts:
-        collection, key = each.theirs.collection, each.theirs.place.key
-        here = (moved or staying) and store.decode(collection, key, each.here)
-        if key not in their_sheets and not (here and is_of_play(collection, here)):
+        collection, record = each.theirs
+        here = (moved or staying) and store.decode(collection, record["id"], each.here)
+        if here and moved and collection is SHEETS and _was_played_later(record, here):
+            found.later_play.append(each)
+        elif not (here and is_of_play(collection, here)):
             found.conflicts.append(each)
-        elif moved and group_it_is_of(*each.theirs) not in still_open:
+        elif moved and not stays_here(
+            store, group_it_is_of(collection, record), staying, found.steps_at
+        ):
             found.later_play.append(each)
         else:
             found.played_since += 1
@@ -264,7 +273,8 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 raise Refused(f"It is damaged: the same {collection.noun} is in it twice.")
             seen[collection.name].add(key)
             if collection is HISTORY:
-                found.last_step_at = max(found.last_step_at, item.record["time"])
+                group = group_of(key)
+                found.steps_at[group] = max(found.steps_at.get(group, 0), item.record["time"])
             if here is None:
                 found.new[collection.name] += 1
             elif here == item.text or store.decode(collection, key, here) == item.record:

@@ -1,32 +1,47 @@
 """Whether a backup or this device has the later play at a table that the GM hosts on both."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ui.state.fights.reading import is_another_groups, latest_fight
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.table_records import Table
+from ui.state.history import latest_steps
 from ui.state.open_table import is_gms
 from ui.state.requests import group_of
 from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, LOG, REQUESTS, Collection
 from ui.state.storage.records import Records
 
 
-def has_moved_on(theirs: Table, own: Table, last_step_at: int) -> bool:
-    """Whether another device has taken this table over since, and run it.
+def _last_step_at(records: Records, group: str) -> int:
+    return max((step["time"] for step in latest_steps(records, group, 1)), default=0)
 
-    A term is the time of a restore, and the counter is that of the table's latest message. Play
-    that was never sent shows only in the time of the backup's last step.
+
+def has_moved_on(records: Records, theirs: Table, own: Table, steps_at: Mapping[str, int]) -> bool:
+    """Whether another device has taken this table over, and run it later than this one has.
+
+    A term is the time of a restore, and the counter that of the table's latest opening or message.
+    `steps_at` has the time of the backup's last step of each table and fight.
     """
-    term = theirs["members"]["term"]
-    was_run = theirs["channel"]["counter"] > term or (theirs["open_on"] and last_step_at > term)
-    return is_gms(own) and own["members"]["term"] < term and bool(was_run)
+    term, counter = theirs["members"]["term"], theirs["channel"]["counter"]
+    if not (is_gms(own) and own["members"]["term"] < term < counter):
+        return False
+    fight = latest_fight(records, own["invitation"]["game"])
+    groups = [own["id"]]
+    if fight and not is_another_groups(records, own, fight["id"]):
+        groups.append(fight["id"])
+    there = max(counter, *(steps_at.get(each, 0) for each in groups))
+    return there >= max(_last_step_at(records, each) for each in groups)
 
 
-def groups_at(records: Records, table: Table) -> set[str]:
-    """The ids of its open calls, and of its game's latest fight if that is this table's."""
-    fight = latest_fight(records, table["invitation"]["game"])
-    is_its_own = fight and not is_another_groups(records, table, fight["id"])
-    return {*table["calls"], fight["id"]} if fight and is_its_own else set(table["calls"])
+def stays_here(
+    records: Records, group: str, staying: Iterable[Table], steps_at: Mapping[str, int]
+) -> bool:
+    """Of a call or a fight, when a table comes back. `staying` are the tables that do not."""
+    if fight := records.get(FIGHTS, group):
+        is_over = fight["stage"] == Stage.ENDED
+        return is_over or steps_at.get(group, 0) <= _last_step_at(records, group)
+    return any(group in table["calls"] for table in staying)
 
 
 def group_it_is_of(collection: Collection[Any], record: Any) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from rules.catalog import KINDS
+from rules.consequences import Sort
+from rules.damage import fixed_damage
 from rules.fields import MAX_NAME
 from rules.fighting import Move
 from rules.spoken import WORD
@@ -19,7 +21,7 @@ from ui.state.fights.answers import (
 )
 from ui.state.fights.asking import attack_request, lacking_a_number, number_for, request_of
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.harm import deal_damage, ready_amount
+from ui.state.fights.harm import damage_of, deal_damage, ready_amount
 from ui.state.fights.participants import TO_HIT, TO_RESIST, Participant
 from ui.state.fights.reading import FightReader, roller_of
 from ui.state.formats.change_records import new_condition
@@ -29,6 +31,7 @@ from ui.state.formats.records import Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import log_roll, rejudge, set_aside
+from ui.state.log.verdicts import following
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.collections import LOG
 
@@ -249,6 +252,13 @@ def _judged_together(fight: FightEditor, request_id: str, target: str) -> list[s
     return [k for k, each in waiting.items() if k == request_id or _can_still_attack(fight, each)]
 
 
+def _was_lessened(fight: FightEditor, hit: Request) -> bool:
+    """Whether the GM dealt less than its roll gave."""
+    after = following(fight.change.get(LOG, hit["answer"]))
+    rolled = (fixed_damage(each.amount) or 0 for each in after if each.sort == Sort.DAMAGE)
+    return (damage_of(hit) or 0) < next(rolled, 0)
+
+
 def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     request = fight.editing_request(request_id)
     follows, roll = request["follows"], fight.change.get(LOG, request["answer"])["roll"]
@@ -259,6 +269,8 @@ def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:
     take_back_damage(fight, request)
     aimed = attack_request(fight, "", attack, move)
     request.update({"fields": aimed["fields"], "target_ids": aimed["target_ids"]})
+    if target != follows["target"] and _was_lessened(fight, request):
+        follows["blow"] = ""  # so the roll's own damage is used, since that was for another
     follows["reacted"] &= target == follows["target"]
     follows.update({"target": target, "move": move.name})
     _keep_number(fight, attack, move)

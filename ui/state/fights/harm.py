@@ -210,9 +210,8 @@ def deal_damage(
         fight.note(blow_of("dealt", hit) | {"damage": damage, "halved": halved, "toll": toll})
     else:
         fight.note(_affected(hit, deed, toll))
-    if is_an_attack(hit) and not follows["halved"] and amount > (damage_of(hit) or 0):
-        # A bonus holds should the hit come to wait again. Less may have been for this target alone.
-        follows["damage"] = str(amount)
+    if is_an_attack(hit) and not follows["halved"] and amount != damage_of(hit):
+        follows["damage"] = str(amount)  # should it be taken back and restored
     follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow})
 
 

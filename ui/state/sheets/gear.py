@@ -20,14 +20,13 @@ def thing_text(thing: Thing) -> str:
 
 
 def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
-    """It joins any of the same name, unless it has a note which that lacks.
-
-    With a `sign` of -1 it is taken away again.
-    """
+    """It joins any of the same name and note. With a `sign` of -1 it is taken away again."""
     sheet = Sheet(values)
     alike = [row for row in sheet.rows(GEAR.group) if same_name(row.name, thing["name"])]
     same = [row for row in alike if row.text("note") == thing["note"]]
-    own = next(iter(same if same or thing["note"] else alike), None)
+    if sign < 0:  # its owner may have added to its note
+        same = same or [row for row in alike if thing["note"] in row.text("note")]
+    own = next(iter(same), None)
     row, count = own or sheet.new_row(GEAR.group, "given"), count_of(own) if own else 0
     count = min(count + sign * thing["count"], MAX_COUNT)
     if count <= 0:

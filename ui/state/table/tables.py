@@ -6,6 +6,7 @@ from ui.state.history import last_number, step_ids
 from ui.state.open_table import is_seated
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import HISTORY, TABLES
+from ui.state.table.editor import TableEditor
 from ui.state.table.keys import topic_of
 from ui.state.table.playing import new_brought
 
@@ -103,6 +104,8 @@ def ask_to_join(
 @action
 def open_here(change: Change, table_id: str, device: str) -> None:
     _open_only(change, table_id, device)
+    with TableEditor(change, table_id) as table:
+        table.next_number()  # which dates its use here, for a backup to show
 
 
 @action
