@@ -260,13 +260,26 @@ async def test_play_that_the_other_device_never_sent_comes_back_too(table, night
     assert value(laptop, "health") == "7"
 
 
-async def test_a_tap_on_a_spare_device_does_not_outweigh_later_play_here(table, night):
+@pytest.mark.parametrize("taps", [[], ["Next"]])
+async def test_a_tap_on_a_spare_device_does_not_outweigh_later_play_here(table, night, taps):
     laptop, _ = table
     await night.fight("Players")
     await restore(phone := await night.arrive(), laptop)
     phone.device.online = False
-    await phone.tap("Open Pathways table", "Next")
+    await phone.tap(*["Open Pathways table", *taps] * bool(taps))
     await laptop.open("#table")
     await laptop.tap("Next", "Next")
+    await phone.tap(*["Open Pathways table"] * (not taps))
     await restore(laptop, phone)
     assert "Round 3" in laptop.text
+
+
+async def test_an_undo_on_the_other_device_comes_back_with_its_fight(table, night):
+    laptop, _ = table
+    await night.fight("Players")
+    await laptop.tap("This fight", "End the fight", "End the fight")
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Pathways table", "Let in", "Undo")
+    await restore(laptop, phone)
+    await laptop.tap("Open Pathways table")
+    assert laptop.offers("This fight")

@@ -496,3 +496,12 @@ async def test_damage_that_the_gm_lowered_is_restored_as_it_was_after_the_fight(
     await overrule(gm, 0, "Success")
     await overrule(gm, 0, "As rolled")
     assert value(ash, "stamina") == "5"
+
+
+async def test_a_restored_hit_still_skips_stamina(night):
+    gm, ash = await bitten(night, 1)
+    await gm.tap("Change: ", "Skips Stamina", "Torso")
+    await overrule(gm, 0, "Success")
+    await overrule(gm, 0, "As rolled")
+    await gm.tap("Torso")
+    assert (value(ash, "stamina"), value(ash, "health_2")) == ("", "0")

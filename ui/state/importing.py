@@ -11,8 +11,9 @@ from ui.state.formats.history_records import Undo
 from ui.state.formats.ids import random_id
 from ui.state.formats.json_stream import members
 from ui.state.formats.records import EarlierVersion, SheetRecord
+from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import FOREIGN, Refused, write_json
-from ui.state.later_play import group_it_is_of, has_moved_on, is_of_play, stays_here
+from ui.state.later_play import group_it_is_of, has_moved_on, is_of_play, sheets_at, stays_here
 from ui.state.open_table import is_a_players_own, is_gms
 from ui.state.requests import group_of
 from ui.state.sheets.ledger import with_later_ones_void
@@ -206,9 +207,10 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
-def _was_played_later(theirs: SheetRecord, own: SheetRecord) -> bool:
-    """Of a character with no seat here, whose wounds belong with the fight that comes back."""
-    return not own["creature"] and theirs["edited"] > own["edited"]
+def _was_only_played_there(theirs: SheetRecord, own: SheetRecord, moved: list[Table]) -> bool:
+    """Of a character with no seat here, whose wounds belong with the table that comes back."""
+    terms = (e["members"]["term"] for e in moved if e["invitation"]["game"] == own["game"])
+    return not own["creature"] and any(own["edited"] < term < theirs["edited"] for term in terms)
 
 
 def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> None:
@@ -223,8 +225,7 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
         for each in theirs
         if each["id"] in own and has_moved_on(store, each, own[each["id"]], found.steps_at)
     ]
-    seats = (seat for table in moved for seat in table["members"]["seats"].values())
-    their_sheets = {each["sheet"] for seat in seats for each in seat["characters"].values()}
+    their_sheets = sheets_at(moved)
     for each in held:
         collection, record = each.theirs
         if collection is TABLES and record in moved:
@@ -242,13 +243,11 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
     for each in conflicts:
         collection, record = each.theirs
         here = (moved or staying) and store.decode(collection, record["id"], each.here)
-        if here and moved and collection is SHEETS and _was_played_later(record, here):
+        if here and moved and collection is SHEETS and _was_only_played_there(record, here, moved):
             found.later_play.append(each)
         elif not (here and is_of_play(collection, here)):
             found.conflicts.append(each)
-        elif moved and not stays_here(
-            store, group_it_is_of(collection, record), staying, found.steps_at
-        ):
+        elif moved and not stays_here(store, group_it_is_of(collection, record), staying, moved):
             found.later_play.append(each)
         else:
             found.played_since += 1

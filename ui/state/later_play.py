@@ -18,7 +18,7 @@ def _last_step_at(records: Records, group: str) -> int:
 
 
 def has_moved_on(records: Records, theirs: Table, own: Table, steps_at: Mapping[str, int]) -> bool:
-    """Whether another device has taken this table over, and run it later than this one has.
+    """Whether another device has taken this table over, and this one has not played later.
 
     A term is the time of a restore, and the counter that of the table's latest opening or message.
     `steps_at` has the time of the backup's last step of each table and fight.
@@ -30,17 +30,21 @@ def has_moved_on(records: Records, theirs: Table, own: Table, steps_at: Mapping[
     groups = [own["id"]]
     if fight and not is_another_groups(records, own, fight["id"]):
         groups.append(fight["id"])
-    there = max(counter, *(steps_at.get(each, 0) for each in groups))
-    return there >= max(_last_step_at(records, each) for each in groups)
+    here = max(_last_step_at(records, each) for each in groups)
+    return here < term or here <= max(steps_at.get(each, 0) for each in groups)
 
 
-def stays_here(
-    records: Records, group: str, staying: Iterable[Table], steps_at: Mapping[str, int]
-) -> bool:
-    """Of a call or a fight, when a table comes back. `staying` are the tables that do not."""
+def sheets_at(tables: Iterable[Table]) -> set[str]:
+    """The ids of the characters that have a seat at any of them."""
+    seats = (seat for table in tables for seat in table["members"]["seats"].values())
+    return {each["sheet"] for seat in seats for each in seat["characters"].values()}
+
+
+def stays_here(records: Records, group: str, staying: list[Table], moved: list[Table]) -> bool:
+    """Whether a call or a fight is of a table that stays, and not of one that comes back."""
     if fight := records.get(FIGHTS, group):
-        is_over = fight["stage"] == Stage.ENDED
-        return is_over or steps_at.get(group, 0) <= _last_step_at(records, group)
+        fighting = {each["sheet"] for each in fight["combatants"].values()}
+        return bool(fighting & sheets_at(staying) and not fighting & sheets_at(moved))
     return any(group in table["calls"] for table in staying)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.catalog import KINDS
 from rules.consequences import Sort
 from rules.damage import fixed_damage
-from rules.fields import MAX_NAME
+from rules.fields import MAX_NAME, MAX_NUMBER
 from rules.fighting import Move
 from rules.spoken import WORD
 from rules.targets import split_targets
@@ -253,10 +253,10 @@ def _judged_together(fight: FightEditor, request_id: str, target: str) -> list[s
 
 
 def _was_lessened(fight: FightEditor, hit: Request) -> bool:
-    """Whether the GM dealt less than its roll gave."""
+    """Whether the GM dealt less than its roll gave, or it gives none as it now stands."""
     after = following(fight.change.get(LOG, hit["answer"]))
     rolled = (fixed_damage(each.amount) or 0 for each in after if each.sort == Sort.DAMAGE)
-    return (damage_of(hit) or 0) < next(rolled, 0)
+    return (damage_of(hit) or 0) < next(rolled, MAX_NUMBER)
 
 
 def _aim(fight: FightEditor, request_id: str, target: str, number: str) -> None:

@@ -212,7 +212,7 @@ def deal_damage(
         fight.note(_affected(hit, deed, toll))
     if is_an_attack(hit) and not follows["halved"] and amount != damage_of(hit):
         follows["damage"] = str(amount)  # should it be taken back and restored
-    follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow})
+    follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow, "direct": deed["direct"]})
 
 
 @fight_action

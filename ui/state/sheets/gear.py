@@ -24,7 +24,7 @@ def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
     sheet = Sheet(values)
     alike = [row for row in sheet.rows(GEAR.group) if same_name(row.name, thing["name"])]
     same = [row for row in alike if row.text("note") == thing["note"]]
-    if sign < 0:  # its owner may have added to its note
+    if sign < 0 and thing["note"]:  # its owner may have added to its note
         same = same or [row for row in alike if thing["note"] in row.text("note")]
     own = next(iter(same), None)
     row, count = own or sheet.new_row(GEAR.group, "given"), count_of(own) if own else 0
