@@ -24,6 +24,8 @@ def answer(player, call, *faces):
 
 def board(gm, *answers):
     for each in answers:
+        gm.open("#log")  # or the answers that were on show would be taken for the new ones
+        expect(gm.page.locator("[data-answer]")).to_have_count(0)
         gm.open(link_in(each))
         expect(gm.page.locator("[data-answer]").first).to_be_visible()
     return gm.page.locator("[data-answer] [data-outcome]").all_inner_texts()
