@@ -27,10 +27,8 @@ class MoveDialog(Dialog):
         self, app: App, key: str, fight: FightView, move: Move, foes: list[Seen], target: str
     ) -> None:
         super().__init__(app)
-        self.title, self._send = (
-            move.name,
-            partial(UseMove, key, fight["round"], move.key, number=move.target),
-        )
+        self.title = move.name
+        self._send = partial(UseMove, key, fight["round"], move.key, number=move.target)
         self._foes, self._damage = {foe["id"]: foe["name"] for foe in foes}, move.damage
         self._targets, self._half = {target} & self._foes.keys(), False
 

@@ -59,8 +59,8 @@ def _tell_of_failure(change: Change, table_id: str, seat: str, command: Act | Us
     damage = isinstance(command, UseMove) and command.damage and f"{command.damage} damage"
     what = deed_text(command.deed) if isinstance(command, Act) else damage
     with TableEditor(change, table_id) as table:
-        whose = f"{table.members['seats'][seat]['name']}’s action{f' ({what})' if what else ''}"
-        text = f"{whose} did not count, since the fight had moved on."
+        player, detail = table.members["seats"][seat]["name"], f" ({what})" if what else ""
+        text = f"{player}’s action{detail} did not count, since the fight had moved on."
         table.note(Line(kind="line", text=text), [seat])
 
 
@@ -84,13 +84,15 @@ def _carry_out(
 ) -> int:
     """Returns the number of the seat's latest command. One that is refused changes nothing."""
     heard = change.get(TABLES, table_id)["members"]["seats"][key]["heard"]
+    untaken = list(reports)
     for each in pending:
         if each["n"] <= heard:
             continue
         heard, command = each["n"], read_command(each["command"])
         known = change.get(TABLES, table_id)["members"]["seats"][key]["characters"]
         sender = Sender(Via.TABLE, table_id, key, heard)
-        for report in (report for report in reports if _came_before(report, each)):
+        for report in [report for report in untaken if _came_before(report, each)]:
+            untaken.remove(report)
             _take_report(change, table_id, key, report)
         if command and not _did(change, sender, command) and isinstance(command, Act | UseMove):
             for report in reports:  # its move may be on a sheet that has changed again since

@@ -109,8 +109,8 @@ class FightEditor(RecordEditor[Fight], FightReader):
 
     def _note_lapse(self, was: Request, now: Request) -> None:
         """If a hit or a roll is dropped because someone in it fell, they remember it."""
-        is_unrolled = was["state"] != State.WITHDRAWN == now["state"]
-        is_unapplied = was["follows"]["hit"] == Hit.WAITING != now["follows"]["hit"]
+        is_unrolled = now["state"] == State.WITHDRAWN and was["state"] != State.WITHDRAWN
+        is_unapplied = was["follows"]["hit"] == Hit.WAITING and now["follows"]["hit"] != Hit.WAITING
         if (is_unrolled or is_unapplied) and self.record["stage"] != Stage.ENDED:
             both = map(self.find, (now["follows"]["target"], now["follows"]["attacker"]))
             if fallen := next((each for each in both if each and each.fallen), None):

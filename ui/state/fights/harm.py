@@ -87,7 +87,8 @@ def take_back_hit(fight: FightEditor, request: Request) -> bool:
     follows, subject = request["follows"], request["follows"]["blow"]
     if not (follows["hit"] == Hit.SETTLED and subject):
         return False
-    fight.corrects_the_past, was_dying = True, _is_dying(fight, follows["target"])
+    fight.corrects_the_past = True
+    was_dying = _is_dying(fight, follows["target"])
     fight.affect(follows["target"], new_change(change_id(subject)), result_of(follows["dealt"]))
     if was_dying and fight.record["foes_drop_out"] and not _is_dying(fight, follows["target"]):
         fight.editing(follows["target"])["conditions"].pop(OUT.key, None)

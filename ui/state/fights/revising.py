@@ -21,12 +21,12 @@ from ui.state.storage.collections import LOG
 def _keep_target(fight: FightEditor, request: Request, roll: RollRecord) -> None:
     """A corrected one holds for any other answer that is taken instead."""
     field = KINDS[roll["kind"]].target_field
-    if field and (text := roll["fields"].get(field.name)) not in (
-        None,
-        request["fields"].get(field.name),
-    ):
+    if not field or field.name not in roll["fields"]:
+        return
+    target = roll["fields"][field.name]
+    if target != request["fields"].get(field.name):
         edited = fight.editing_request(request["id"])
-        edited["fields"][field.name], edited["target_ids"] = text or "", roll["target_ids"]
+        edited["fields"][field.name], edited["target_ids"] = target, roll["target_ids"]
 
 
 def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> None:
@@ -36,7 +36,8 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         return  # its target is only emptied on the way to another
     if before.line:
         _keep_target(fight, request, roll)
-    entry, fight.corrects_the_past = revise(fight.change, request["answer"], roll), True
+    fight.corrects_the_past = True
+    entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
     differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
@@ -53,9 +54,8 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
 
 def _deal_after_the_end(fight: FightEditor, request: Request) -> None:
     """Nothing waits in a fight that is over, so a hit is applied at once or not at all."""
-    if request["follows"]["hit"] != Hit.WAITING or not fight.is_standing(
-        request["follows"]["target"]
-    ):
+    follows = request["follows"]
+    if follows["hit"] != Hit.WAITING or not fight.is_standing(follows["target"]):
         return
     if (amount := ready_amount(fight, request)) is None:
         raise Refused("That would be a hit, and its fight is over. Deal the damage on the sheet.")

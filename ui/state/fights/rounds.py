@@ -130,10 +130,8 @@ def declare(fight: FightEditor, key: str, speed: str) -> None:
         return any(fight.acts_in(each, fight.get(key)) for each in phases)
 
     if speed in fight.rules.speeds:
-        fight.label, was_to_come = (
-            f"{fight.name(key)}: {fight.rules.speeds[speed]}",
-            is_still_to_come(),
-        )
+        was_to_come = is_still_to_come()
+        fight.label = f"{fight.name(key)}: {fight.rules.speeds[speed]}"
         fight.editing(key)["speed"] = speed
         if was_to_come and not is_still_to_come():  # their turn is now one that has gone by
             count_down(fight, [fight.get(key)])

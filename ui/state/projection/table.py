@@ -113,10 +113,10 @@ def _looks_won(fight: FightReader) -> bool:
 
 def _fighter(fight: FightReader, who: Participant) -> FighterView:
     offers = (o for o in fight.reactions().values() if o.reactor == who.id)
-    is_free = who.moves and not (who.data["acted"] or who.is_the_gms or _looks_won(fight))
+    is_free = who.moves and not (who.data["acted"] or who.is_the_gms)
     return {
         "id": f"{fight.id}.{who.id}",
-        "due": fight.acts_in(fight.phase, who) and bool(is_free),
+        "due": bool(is_free) and fight.acts_in(fight.phase, who) and not _looks_won(fight),
         "acted": who.data["acted"],
         "speed": who.speed,
         "forbidden": list(who.forbidden),

@@ -1,7 +1,6 @@
 """A character's gear, which is rows among their sheet's values. ledger.py calls on this."""
 
 from rules.sheets import GEAR, MAX_COUNT, Row, Sheet
-from rules.wording import same_name
 from ui.state.formats.change_records import Thing
 
 
@@ -22,7 +21,7 @@ def thing_text(thing: Thing) -> str:
 def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
     """It joins any of the same name and note. With a `sign` of -1 it is taken away again."""
     sheet = Sheet(values)
-    alike = [row for row in sheet.rows(GEAR.group) if same_name(row.name, thing["name"])]
+    alike = sheet.named(GEAR.group, thing["name"])
     same = [row for row in alike if row.text("note") == thing["note"]]
     if sign < 0 and thing["note"]:  # its owner may have added to its note
         same = same or [row for row in alike if thing["note"] in row.text("note")]

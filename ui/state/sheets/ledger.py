@@ -185,9 +185,8 @@ class Ledger:
         self._move_vitals(with_old, with_new)
         borne, given = self._bearer["conditions"], old["result"]["added"]
         if given and not any(key in borne for key in given):
-            for key in old["result"][
-                "replaced"
-            ]:  # whatever ended its successor would have ended it
+            # Whatever has ended the condition that it gave would have ended those it replaced.
+            for key in old["result"]["replaced"]:
                 with_new._bearer["conditions"].pop(key, None)
         self._move_conditions(with_old, with_new)
         for thing in old["result"]["things"]:

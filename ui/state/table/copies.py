@@ -112,12 +112,14 @@ def refresh_copy(change: Change, table: Table, played: Played, theirs: SheetReco
 
 def unqueue_elsewhere(table: TableEditor, sheet_id: str, keys: Collection[str]) -> None:
     """A change waits at each table where its character has a seat, until its player has it."""
+    if not keys:
+        return
     seats = table.members["seats"].values()
     own = (
         each for each in seats if any(p["sheet"] == sheet_id for p in each["characters"].values())
     )
     player = next((each["name"] for each in own), "")
-    for other, seat, key in seats_playing(table.change, sheet_id) if keys else ():
+    for other, seat, key in seats_playing(table.change, sheet_id):
         if other["id"] != table.id and same_name(other["members"]["seats"][seat]["name"], player):
             with TableEditor(table.change, other["id"]) as elsewhere:
                 played = elsewhere.members["seats"][seat]["characters"][key]

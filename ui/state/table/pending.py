@@ -253,8 +253,9 @@ def _with_roll(view: View, seat: str, item: FeedItem, command: Rolls) -> View:
         is_in_a_fight = any(group_of(step["id"]) == each["id"] for each in view["fights"])
         is_another_way = not roll["said"] and bool(proposal_text(step, roll["picks"]))
         item["proposed"] = is_another_way and not is_in_a_fight
-        view = _without_step(view, step, None if is_another_way else _is_a_success(roll))
-        if risks_death(roll) and _is_a_success(roll) is False:
+        success = _is_a_success(roll)
+        view = _without_step(view, step, None if is_another_way else success)
+        if success is False and risks_death(roll):
             calls = view["calls"]
             view["calls"] = [c for c in calls if c["steps"][0]["roller"] != step["roller"]]
     return view | {"feed": [*view["feed"], item]}
