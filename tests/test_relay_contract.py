@@ -83,7 +83,12 @@ def test_a_message_that_is_cut_off_on_its_way_is_not_passed_on():
 
 
 def test_since_gives_what_followed_and_then_goes_on(relay):
+    witness = Stream(relay, "all")
     ids = [post(relay, text)[1]["id"] for text in "abc"]
+    # ntfy answers a post before it passes it on, so a listener who came at once might get it twice.
+    heard = set()
+    while heard != set("abc"):
+        heard.update(witness.take(1))
     stream = Stream(relay, ids[0])
     assert stream.take(2) == ["b", "c"]
     post(relay, "d")
