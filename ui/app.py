@@ -13,6 +13,7 @@ from rules.game import Game
 from ui.controls.dice import Face, tray
 from ui.controls.nodes import Callback, Child, Node, h
 from ui.device import Device
+from ui.keystrokes import Keystrokes
 from ui.notices import Notices, Toast, Undoable
 from ui.state import commands
 from ui.state.formats.history_records import Undo
@@ -32,8 +33,6 @@ THROWN_PART = "thrown"  # the id of the element that a throw’s first frame rep
 _TOAST_SECONDS = 5
 _OFFER_SECONDS = 15
 _RETRY_SECONDS = 2
-_TYPING_MS = 60_000
-_TYPING_PAUSE_SECONDS = 1.5
 NOTHING_CHANGED = "Nothing changed."
 _CHANGED_SINCE = "That has been changed since, so there was nothing to undo."
 _UNEXPECTED = "Something went wrong there. What you have saved is safe; please try again."
@@ -189,9 +188,7 @@ class App:
         self.tell_other_tabs: Callable[[Iterable[Place]], None] = lambda places: None
         self.connection: Connection | None = None
         self.sync_table: Callable[[], None] = lambda: None
-        self._typed_at = 0  # while a field that saves as it is typed in is being edited
-        self._is_a_keystroke = False
-        self._once_typed: Callback | None = None
+        self.keystrokes = Keystrokes(device.clock, self.store, self._handle)
         self._known_fragment = ""
         self._wanted_focus = ""
         self._sought: set[str] = set()  # rolls that are being fetched, or that the log lacks
@@ -249,56 +246,8 @@ class App:
 
     def handle(self, command: Callback) -> None:
         """Something that the user did, which outdates the last complaint."""
-        self._typed_at = 0
-        self._finish_typing()
+        self.keystrokes.finish()
         self._handle(command)
-
-    def handle_typing(self, command: Callback) -> None:
-        """A keystroke."""
-        self._is_a_keystroke = True
-        self._while_typing(command)
-        self._is_a_keystroke = False
-
-    def _while_typing(self, command: Callback) -> None:
-        """If it changes a record, the table waits for the rest, such as 12 after 1."""
-
-        def type_in() -> object:
-            revision, outcome = self.store.revision, command()
-            if self._typed_at or self.store.revision != revision:
-                self._typed_at = self.device.clock.now()
-            return outcome
-
-        self._handle(type_in)
-
-    def once_typed(self, command: Callback) -> None:
-        """For what should not happen for the 1 of a 12. The next keystroke's takes its place."""
-
-        def after_a_pause() -> None:
-            if self._once_typed is command:
-                self._once_typed = None
-                self._while_typing(command)
-
-        if self._is_a_keystroke:
-            self._once_typed = command
-            self.device.clock.later(_TYPING_PAUSE_SECONDS, after_a_pause)
-        else:
-            command()
-
-    def _finish_typing(self) -> None:
-        command, self._once_typed = self._once_typed, None
-        if command:
-            self.run(command)
-
-    def leave_field(self) -> None:
-        self._finish_typing()
-        if self._typed_at:
-            self._typed_at = 0
-            self.catch_up()
-
-    @property
-    def typing_until(self) -> int:
-        """When what is being typed counts as finished, should the field never be left."""
-        return self._typed_at and self._typed_at + _TYPING_MS
 
     def _handle(self, command: Callback) -> None:
         if self.notices.toast and self.notices.toast.error:

@@ -190,7 +190,7 @@ class Connection:
         except NotRead:
             self._messages = heard  # to be heard again, which does no harm
             raise
-        move = session.next_move(self._now(), self._app.typing_until)
+        move = session.next_move(self._now(), self._app.keystrokes.until)
         if isinstance(move, Listen):
             relay, network = move.relay, self._app.device.network
             self._hang_ups.pop(relay, lambda: None)()

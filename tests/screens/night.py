@@ -43,3 +43,22 @@ class Night:
     async def fight(self, first):
         await self.gm.go("Table")
         await self.gm.tap("Start a fight", "Bridge", "Start the fight", f"{first} first")
+
+
+async def leave(gm):
+    await gm.go("Table")
+    await gm.tap("Your game", "Leave the table")
+    await gm.open("#table/pathways")
+
+
+async def start_a_second_table(night):
+    await leave(night.gm)
+    await night.gm.type("Name your campaign", "Second")
+    await night.gm.tap("Start a table", "Play live")
+    (night.invitation,) = night.gm.hooks("invite")
+
+
+async def give_experience(gm, amount):
+    await gm.tap("Give")
+    await gm.type("Experience", amount)
+    await gm.tap("Give")

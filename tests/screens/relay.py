@@ -105,7 +105,7 @@ class ConnectedVisitor(Visitor):
 
     async def _act(self, command, typing=False):
         self.app.sync_table = partial(sync_table, self.app)
-        (self.app.handle_typing if typing else self.app.handle)(command)
+        (self.app.keystrokes.handle if typing else self.app.handle)(command)
         await self._relay.settle()
         await self.app.store.once_read(partial(frame, self.app))
         super()._draw()

@@ -316,7 +316,7 @@ async def test_a_look_at_another_kind_of_roll_leaves_a_calls_answers_on_its_boar
 
 async def test_a_target_that_was_just_typed_is_in_the_call_that_is_then_edited(table, monkeypatch):
     gm, *_ = table
-    monkeypatch.setattr("ui.app._TYPING_PAUSE_SECONDS", 30)
+    monkeypatch.setattr("ui.keystrokes._PAUSE_SECONDS", 30)
     await gm.call_for("Climb", "Hard", "Send the call")
     await gm.press(
         next(c for c in gm.controls() if "step" in c.attributes.get("class", "").split())

@@ -1,8 +1,9 @@
-"""A GM's two groups or two devices, and two characters from one sheet, are each kept whole."""
+"""A GM's two groups, and two characters from one sheet, are each kept whole."""
 
 import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, ranger, value
+from tests.screens.night import give_experience, leave, start_a_second_table
 from ui.state.storage.collections import SHEETS
 
 
@@ -10,25 +11,6 @@ from ui.state.storage.collections import SHEETS
 async def table(night):
     gm = await night.host("pathways", goblin)
     return gm, await night.seat("Ash", fighter)
-
-
-async def leave(gm):
-    await gm.go("Table")
-    await gm.tap("Your game", "Leave the table")
-    await gm.open("#table/pathways")
-
-
-async def start_a_second_table(night):
-    await leave(night.gm)
-    await night.gm.type("Name your campaign", "Second")
-    await night.gm.tap("Start a table", "Play live")
-    (night.invitation,) = night.gm.hooks("invite")
-
-
-async def give_experience(gm, amount):
-    await gm.tap("Give")
-    await gm.type("Experience", amount)
-    await gm.tap("Give")
 
 
 async def link_to_a_sheet(sender, character, name):
@@ -164,53 +146,6 @@ async def test_one_groups_fight_is_not_shown_to_another(table, night):
     assert ash.offers("Live") and "Zed" not in str(ash.database.collections)
 
 
-async def restore(device, backup_of):
-    await backup_of.open("#settings")
-    await backup_of.tap("Back up")
-    await device.open("#settings")
-    await device.choose_file(backup_of.device.downloads[-1])
-    await device.tap("Import")
-    await device.open("#table")
-
-
-@pytest.mark.parametrize("joins_first", [True, False])
-async def test_a_gm_who_moves_back_brings_all_that_waits_and_keeps_what_is_prepared(
-    night, joins_first
-):
-    laptop = await night.host("pathways", goblin)
-    ash = joins_first and await night.seat("Ash", fighter)
-    await restore(phone := await night.arrive(), laptop)
-    await phone.tap("Open Pathways table")
-    ash = ash or await night.ask("Ash", fighter)
-    await phone.tap("Let in")
-    await ash.tap("Your seat", "Leave the table")
-    await give_experience(phone, 10)
-    await phone.call_for("Climb", "Hard", "Send the call")
-    await laptop.open("#sheets")
-    await laptop.tap("Goblin", "Edit")
-    await laptop.type("Defense", 11)
-    await restore(laptop, phone)
-    for each in (laptop, ash):
-        await each.tap("Open Pathways table")
-    await laptop.tap("Let in")
-    assert value(laptop, "experience") == value(ash, "experience") == "10"
-    assert ash.offers("Roll for the GM") and value(laptop, "defense", "Goblin") == "11"
-
-
-async def test_a_table_that_the_other_device_never_ran_stays_as_it_is_here(table, night):
-    laptop, ash = table
-    await start_a_second_table(night)
-    await restore(phone := await night.arrive(), laptop)
-    await phone.tap("Open Second")
-    await leave(laptop)
-    await laptop.tap("Open Pathways table")
-    await ash.tap("Your seat", "Leave the table")
-    await give_experience(laptop, 10)
-    await restore(laptop, phone)
-    await ash.tap("Open Pathways table")
-    assert value(laptop, "experience") == value(ash, "experience") == "10"
-
-
 async def test_two_gifts_of_one_name_keep_both_their_notes(table):
     gm, ash = table
     for note in ("heals", "poison"):
@@ -233,53 +168,3 @@ async def test_undoing_a_gift_leaves_other_things_of_its_name(table):
     await gm.tap("Undo")
     await ash.go("Sheets")
     assert "Potion × 3" in ash.text and "poison" not in ash.text
-
-
-async def test_bringing_one_table_back_leaves_anothers_fight_alone(table, night):
-    laptop, ash = table
-    await start_a_second_table(night)
-    await leave(laptop)
-    await laptop.tap("Open Pathways table")
-    await night.fight("Players")
-    await restore(phone := await night.arrive(), laptop)
-    await phone.tap("Open Second")
-    await laptop.open("#table")
-    await laptop.tap("Next", "Next")
-    await restore(laptop, phone)
-    assert "Round 3" in laptop.text and "Round 3" in ash.text
-
-
-async def test_play_that_the_other_device_never_sent_comes_back_too(table, night):
-    laptop, _ = table
-    await night.fight("Players")
-    await restore(phone := await night.arrive(), laptop)
-    night.relay.addresses = []
-    await phone.tap("Open Pathways table", "Ash Defense", "Damage", "5", "Apply")
-    await leave(phone)
-    await restore(laptop, phone)
-    assert value(laptop, "health") == "7"
-
-
-@pytest.mark.parametrize("taps", [[], ["Next"]])
-async def test_a_tap_on_a_spare_device_does_not_outweigh_later_play_here(table, night, taps):
-    laptop, _ = table
-    await night.fight("Players")
-    await restore(phone := await night.arrive(), laptop)
-    phone.device.online = False
-    await phone.tap(*["Open Pathways table", *taps] * bool(taps))
-    await laptop.open("#table")
-    await laptop.tap("Next", "Next")
-    await phone.tap(*["Open Pathways table"] * (not taps))
-    await restore(laptop, phone)
-    assert "Round 3" in laptop.text
-
-
-async def test_an_undo_on_the_other_device_comes_back_with_its_fight(table, night):
-    laptop, _ = table
-    await night.fight("Players")
-    await laptop.tap("This fight", "End the fight", "End the fight")
-    await restore(phone := await night.arrive(), laptop)
-    await phone.tap("Open Pathways table", "Let in", "Undo")
-    await restore(laptop, phone)
-    await laptop.tap("Open Pathways table")
-    assert laptop.offers("This fight")

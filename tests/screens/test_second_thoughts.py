@@ -4,8 +4,9 @@ import pytest
 
 from tests.screens.making import fighter, goblin, ranger, value, wolf
 from tests.screens.visitor import name_of
-from ui.state.fights.reading import fight_under_way
+from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import go_to_phase
+from ui.state.fights.story import experience
 from ui.state.storage.collections import LOG
 
 HEAD = "health_1"
@@ -92,7 +93,7 @@ async def test_the_first_digit_of_a_corrected_target_does_nothing(night, monkeyp
     await gm.tap("Apply")
     await open_roll(gm, 0)
     with monkeypatch.context() as brisk:
-        brisk.setattr("ui.app._TYPING_PAUSE_SECONDS", 30)  # each key takes a few seconds here
+        brisk.setattr("ui.keystrokes._PAUSE_SECONDS", 30)  # each key takes a few seconds here
         await gm.type("DL 1", "10", by_key=True, leave=False)
     await gm.tap("Close")
     assert "10" in gm.app.store.all(LOG)[0]["roll"]["fields"]["dl"]
@@ -505,3 +506,52 @@ async def test_a_restored_hit_still_skips_stamina(night):
     await overrule(gm, 0, "As rolled")
     await gm.tap("Torso")
     assert (value(ash, "stamina"), value(ash, "health_2")) == ("", "0")
+
+
+async def test_a_death_roll_cannot_be_deleted_from_under_the_next(night):
+    gm, ash = await wounded(night, 12, 2)
+    for face in (4, 2):  # which needs 3, as the second
+        ash.load_dice(face)
+        await ash.tap("Roll for the GM")
+    await open_roll(gm, 1)
+    await gm.tap("Delete")
+    assert "Ash has rolled for their life since" in gm.text
+    assert value(gm, "death_rolls") == "2"
+    for _ in range(2):
+        await open_roll(gm, 0)
+        await gm.tap("Delete")
+    assert [value(ash, key) for key in ("death_rolls", "dead")] == ["", ""]
+
+
+async def test_fog_that_its_player_takes_back_earns_no_experience(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Enemies")
+    await gm.tap("Next", "Enemies attack", "Call for defenses")
+    ash.load_dice(9, 2, 5)
+    await ash.tap("d8", "Roll for the GM")
+
+    def earned():
+        return experience(FightReader(gm.app.store, fight_under_way(gm.app.store, "foglands")))
+
+    assert earned() == 5
+    await open_roll(ash, 0)
+    await ash.tap("Take back its cost", "Close")
+    await ash.go("Table")
+    assert (value(gm, "fog_points"), earned()) == ("", 0)
+
+
+async def test_no_leadership_roll_counts_once_a_side_is_surprised(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await gm.tap("Start a fight", "Bridge", "Start the fight")
+    await gm.tap("Leadership roll", "Roll for the enemy")
+    ash.device.online = False
+    await ash.tap("Roll for the GM")
+    await gm.tap("Skip", "Players surprised")
+    ash.device.online = True
+    night.relay.now += 60_000
+    await ash.go("Table")
+    await open_roll(gm, 0)
+    await gm.tap("Use it after all")
+    assert "One side was surprised" in gm.text

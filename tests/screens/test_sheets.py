@@ -1,7 +1,7 @@
 import pytest
 
 from tests.screens.making import fighter, new_sheet, ranger
-from tests.screens.visitor import text_of, walk
+from tests.screens.visitor import Visitor, text_of, walk
 from ui.state.storage.collections import LOG, SHEETS
 
 
@@ -193,3 +193,13 @@ async def test_an_example_is_marked_once_and_its_names_are_plain(visitor):
     await example(visitor)
     await visitor.tap("Hunting knife", "Roll")
     assert visitor.text.lower().count("example") == 1
+
+
+async def test_the_link_that_a_sheet_came_by_is_older_than_its_wounds_since(visitor, monkeypatch):
+    await fighter(visitor, "Ash")
+    await visitor.tap("Send, copy or delete", "Send sheet")
+    other = await Visitor(monkeypatch).start()
+    await other.open(visitor.shared_link)
+    await other.tap("Save this sheet", "Damage", "5", "Apply")
+    await other.open(visitor.shared_link)
+    assert "This is older" in other.text and other.offers("Keep mine")

@@ -376,3 +376,9 @@ async def test_a_table_that_is_closed_in_mid_fight_can_be_opened_there(table):
     await gm.go("Table")
     await gm.tap("Open")
     assert gm.offers("Live") and gm.offers("Enemies attack")
+
+
+async def test_reinforcements_are_no_part_of_how_the_fight_began(table):
+    gm, ash, _ = table
+    await gm.tap("Add enemies", "Goblin", "Add")
+    assert "Against Goblin × 3" in ash.text and "Goblin 4 joins" in ash.text

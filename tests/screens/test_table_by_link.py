@@ -302,3 +302,19 @@ async def test_a_character_who_has_died_is_asked_for_no_more_rolls(chat):
     (ash := chat.players[0]).load_dice(1)
     await ash.tap("Roll for the GM")
     assert not ash.offers("Roll for the GM")
+
+
+@pytest.mark.parametrize("is_hidden", [True, False])
+async def test_a_foe_that_is_disguised_before_any_link_tells_of_it_is_never_named(night, is_hidden):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await night.fight("Players")
+    await chat.send()
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    await gm.tap("Add", "Vampire", "What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Hidden" if is_hidden else "Use that name", "Close")
+    await chat.send()
+    assert "Vampire" not in gm.shared + str(chat.players[0].database.collections)
+    assert ("Beggar joins the fight" in gm.shared) != is_hidden

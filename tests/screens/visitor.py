@@ -78,7 +78,7 @@ class Visitor:
         assert self._state() == before, self.device.reports
 
     async def _act(self, command, typing=False):
-        (self.app.handle_typing if typing else self.app.handle)(command)
+        (self.app.keystrokes.handle if typing else self.app.handle)(command)
         await self.app.settled()
         while due := [timer for timer in self.device.timers if timer[0] < _BRIEF_SECONDS]:
             self.device.timers = [timer for timer in self.device.timers if timer not in due]
@@ -161,7 +161,7 @@ class Visitor:
         for length in range(1, len(text) + 1) if by_key else [len(text)]:
             await self._act(partial(handlers()["input"], text[:length]), typing=True)
         if leave:
-            await self._act(self.app.leave_field)
+            await self._act(self.app.keystrokes.finish)
 
     async def choose(self, label, option, within=None):
         self.inputs += 1

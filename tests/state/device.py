@@ -7,7 +7,8 @@ from ui.state.commands import Act, ChangeVitals, Rolls, Sender
 from ui.state.formats.change_records import How
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import Via, no_origin
-from ui.state.importing import import_file, preview_import
+from ui.state.importing.preview import preview_import
+from ui.state.importing.writing import import_file
 from ui.state.log.actions import logged
 from ui.state.open_table import has_a_first_call, is_gms, is_seated
 from ui.state.play.submit import submit

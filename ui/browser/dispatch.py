@@ -82,7 +82,7 @@ class Dispatcher:
     def _press(self, event: Any) -> None:
         """Safari leaves the focus in a field when a button is tapped."""
         if event.target.closest("button, a"):
-            self._app.leave_field()
+            self._app.keystrokes.finish()
         self._tap_on_field(event)
 
     def _tap_on_field(self, event: Any) -> None:
@@ -108,7 +108,7 @@ class Dispatcher:
             return
         handler = node.handlers[event.type]
         if element.type != "file":
-            run = self._app.handle_typing if event.type == "input" else self._run
+            run = self._app.keystrokes.handle if event.type == "input" else self._run
             run(partial(handler, element.value))
             if node.tag == "select":
                 self._renderer.restore_value(element)
@@ -118,7 +118,7 @@ class Dispatcher:
 
     def _leave(self, event: Any) -> None:
         self._renderer.restore_value(event.target)
-        self._app.leave_field()
+        self._app.keystrokes.finish()
 
     def _plain(self, event: Any) -> None:
         if node := self._node(event.target, event.type):

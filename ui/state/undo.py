@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from ui.state.formats.change_records import How
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import Edit, Undo, UndoneChange
-from ui.state.formats.records import SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.sheets.changes import change_character
-from ui.state.sheets.reading import name_of, vitals
+from ui.state.sheets.dying import check_no_death_roll_rests_on
 from ui.state.storage.actions import Amended, Change, Written, action
 from ui.state.storage.collections import COLLECTIONS, FIGHTS, HISTORY, LOG, REQUESTS, SHEETS
 from ui.state.storage.database import Place
@@ -76,17 +74,6 @@ def take_back(change: Change, done: Undo) -> None:
         change_character(change, each["sheet"], each["change"], each["was"])
 
 
-def _has_faced_death_since(sheet: SheetRecord, change_id: str) -> bool:
-    """Whether this change is damage, and a roll for their life has come after it."""
-    blow = sheet["changes"].get(change_id)
-    if not (blow and any(step["how"] == How.HARM for step in blow["change"]["vitals"])):
-        return False
-    counts = {key for key, each in vitals(sheet).items() if each.rises and each.refill}
-    later = (each["change"] for each in sheet["changes"].values() if each["order"] > blow["order"])
-    steps = (step for each in later for step in each["vitals"] if step["how"] == How.ADD)
-    return any(step["key"] in counts and step["amount"] > 0 for step in steps)
-
-
 def _check_restored(change: Change, name: str, key: str) -> None:
     """Refuses to bring back a roll or a fight that what has happened since has no place for."""
     if name == LOG.name and not (entry := change.get(LOG, key))["aside"]:
@@ -111,11 +98,7 @@ def undo(change: Change, done: Undo) -> None:
     if not all(change.find(SHEETS, key) for key in sheets):
         raise Refused("Its sheet has been deleted. Undo that first.")
     for each in done["changes"]:
-        sheet = change.get(SHEETS, each["sheet"])
-        if _has_faced_death_since(sheet, each["change"]["id"]):
-            raise Refused(
-                f"{name_of(sheet)} has rolled for their life since. First delete that in the Log."
-            )
+        check_no_death_roll_rests_on(change.get(SHEETS, each["sheet"]), each["change"]["id"])
     steps = (
         edit["path"][1]
         for edit in done["edits"]

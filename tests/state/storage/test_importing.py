@@ -6,10 +6,10 @@ import pytest
 
 from tests.state.device import Device, File
 from tests.state.making import SAMPLES, answer, call, step
-from ui.state import importing
 from ui.state.calls.actions import save_call
 from ui.state.formats.untrusted import Refused
-from ui.state.importing import ChangedMeanwhile, preview_import
+from ui.state.importing.preview import preview_import
+from ui.state.importing.writing import ChangedMeanwhile
 from ui.state.log.actions import note_roll
 from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.backup import backup_text, sheet_file
@@ -50,7 +50,7 @@ async def played(device, rolls=3):
 @pytest.fixture
 async def diverged(device, monkeypatch):
     """A backup, and a device with an older version of its character and of one of its rolls."""
-    monkeypatch.setattr(importing, "_BATCH", 4)
+    monkeypatch.setattr("ui.state.importing.reading._BATCH", 4)
     mira, entry = await played(device), device.roll("dice", notation="d6")
     other = Device()
     await other.restore(await device.backup())
@@ -174,7 +174,7 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     file, other, mira = diverged
     found = await other.preview_import(file)
     assert (found.different, found.new) == (2, {"sheets": 1, "log": 20})
-    theirs, here = found.conflicts[0]
+    theirs, here, _ = found.conflicts[0]
     assert theirs.record["edited"] > SHEETS.decode(mira, here)["edited"]
     await other.import_file(file)
     kept = await other.contents()

@@ -36,7 +36,7 @@ class Retarget:
                 self._judge(fields, target_ids)
 
         self._form = form
-        self._app.once_typed(judge)
+        self._app.keystrokes.once_typed(judge)
 
     def check(self) -> None:
         """Refuses a form whose last edit was not valid, and so was not applied."""

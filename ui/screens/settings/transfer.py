@@ -17,13 +17,8 @@ from ui.screens.sheets.versions import differences_view
 from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.files import File
 from ui.state.formats.untrusted import Refused
-from ui.state.importing import (
-    ChangedMeanwhile,
-    Conflict,
-    ImportPreview,
-    import_file,
-    preview_import,
-)
+from ui.state.importing.preview import Conflict, ImportPreview, preview_import
+from ui.state.importing.writing import ChangedMeanwhile, import_file
 from ui.state.storage.backup import backup_text
 from ui.state.storage.collections import COLLECTIONS, SHEETS, TABLES
 from ui.state.storage.progress import Cancelled, Progress
@@ -121,7 +116,7 @@ class Transfer:
 
     def _conflict(self, conflict: Conflict) -> Child:
         collection, theirs = conflict.theirs
-        here: Any = self._app.store.decode(collection, theirs["id"], conflict.here) or {}
+        here: Any = conflict.own(self._app.store) or {}
         label = (
             theirs.get("name")
             or theirs.get("stake")
@@ -143,13 +138,11 @@ class Transfer:
         return h(
             ".stack.ruled-off",
             h("h3", name(file.name)),
-            h("p", f"It adds {_additions(found) or 'nothing'}."),
-            bool(found.same) and hint(f"Already here: {counted(found.same, 'record')}."),
             bool(found.later_play)
-            and h(
-                "p",
-                "Your table has gone on since, on another device. This brings it back here.",
-            ),
+            and h("p", "Your table has gone on since, on another device. This brings it here."),
+            bool(_additions(found) or not found.later_play)
+            and h("p", f"It adds {_additions(found) or 'nothing'}."),
+            bool(found.same) and hint(f"Already here: {counted(found.same, 'record')}."),
             bool(found.played_since)
             and hint(
                 "Your table has played on since. Its calls, fights and rolls stay as they are."

@@ -7,14 +7,13 @@ from collections.abc import Mapping
 
 from rules.wording import listed, same_name
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import Call, Player, SheetRecord, Step
+from ui.state.formats.records import Call, Player, Step
 from ui.state.formats.request_records import Purpose, Request
 from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedStep
 from ui.state.requests import OWED, new_request, ticket_of
 from ui.state.rolling.prepared import Asked
-from ui.state.sheets.changes import change_id
-from ui.state.sheets.reading import death_roll_due, vitals
+from ui.state.sheets.dying import has_been_dying_since
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import REQUESTS, SHEETS
 from ui.state.storage.records import Records
@@ -32,23 +31,10 @@ def request_for(records: Records | Change, step: Step, player: Player) -> Reques
     return records.find(REQUESTS, key) or fresh
 
 
-def _has_been_dying_since(sheet: SheetRecord, blow: str) -> bool:
-    """A call from an earlier release names no `blow`, and goes by how they are now."""
-    if not (death_roll_due(sheet) and blow):
-        return bool(death_roll_due(sheet))
-    if not (cause := sheet["changes"].get(change_id(blow))):
-        return False
-    pools = [key for key, each in vitals(sheet).items() if not each.rises]
-    since = (
-        each["result"] for each in sheet["changes"].values() if each["order"] >= cause["order"]
-    )
-    return not any(result["dealt"].get(key) for result in since for key in pools)
-
-
 def is_owed(records: Records | Change, request: Request) -> bool:
     if request["purpose"] == Purpose.DEATH:
         sheet = records.find(SHEETS, request["roller"]["id"])
-        if not (sheet and _has_been_dying_since(sheet, request["follows"]["blow"])):
+        if not (sheet and has_been_dying_since(sheet, request["follows"]["blow"])):
             return False
     return request["state"] in OWED
 

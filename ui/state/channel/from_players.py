@@ -9,10 +9,11 @@ from ui.state.formats.checks import risks_death
 from ui.state.formats.events import Line
 from ui.state.formats.records import Via
 from ui.state.formats.table_records import MAX_SEATS, Pending
+from ui.state.play.midfight import follow_own_refunds
 from ui.state.play.submit import carry_out
 from ui.state.sheets.wording import deed_text
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import TABLES
+from ui.state.storage.collections import SHEETS, TABLES
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import roster_proof
 from ui.state.table.pending import read_command
@@ -50,6 +51,7 @@ def _take_report(change: Change, table_id: str, seat: str, report: CharacterRepo
         if played := table.members["seats"][seat]["characters"].get(report["key"]):
             for sheet in report["sheets"][:1]:
                 take_sheet(table, seat, played, sheet, report["doubted"])
+                follow_own_refunds(change, change.get(SHEETS, played["sheet"]))
             if not report["doubted"]:
                 confirm_changes(table, played, report["heard"])
 

@@ -23,6 +23,7 @@ from ui.state.fights.harm import (
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
+from ui.state.fights.story import has_told
 from ui.state.fights.wording import deed_in
 from ui.state.formats.change_records import new_condition
 from ui.state.formats.checks import throw_of
@@ -48,7 +49,9 @@ def note_cost(fight: FightEditor, key: str, entry_id: str, costs: Mapping[str, i
     for each in who.vitals.values():
         now, cost = each.now or 0, costs.get(each.key, 0)
         if each.rises and each.most and now - cost < each.most <= now:
-            fight.note(Remark(kind="reached a limit", who=key, what=each.label))
+            reached = Remark(kind="reached a limit", who=key, what=each.label)
+            if not has_told(fight, reached):  # as it has, if this roll is only counted again
+                fight.note(reached)
 
 
 def charge_own_vitals(fight: FightEditor, key: str, entry: LogEntry) -> None:

@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterable
 
 from rules.fields import MAX_NAME
+from rules.fighting import Side
 from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
+from ui.state.fights.story import latecomers
 from ui.state.formats.events import Presence
 from ui.state.formats.fight_records import Guise, Stage
-from ui.state.history import last_number
+from ui.state.formats.history_records import number_of
+from ui.state.history import last_number, step_ids
+from ui.state.open_table import is_gms
+from ui.state.storage.collections import TABLES
 
 
 def stem_of(name: str) -> str:
@@ -52,6 +57,17 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
 
 
+def _not_yet_heard_of(fight: FightEditor) -> list[str]:
+    """Foes that have done and suffered nothing, and of which no message or link has yet told."""
+    hosted = (each for each in fight.change.all(TABLES) if is_gms(each) and each["open_on"])
+    sent = [e["channel"]["relayed"] for e in hosted if e["invitation"]["game"] == fight.game.id]
+    if not (sent and (steps := step_ids(fight.change, fight.id))):
+        return []
+    began, joined = number_of(steps[0]), latecomers(fight)
+    idle = (e.id for e in fight.everyone(Side.FOES) if not (e.data["move"] or e.data["changes"]))
+    return [key for key in idle if joined.get(key, began) > max(sent)]
+
+
 def remember_guise(fight: FightEditor, key: str) -> None:
     """Before its name or disguise changes, so that what players were told stays as it was."""
     if fight.record["stage"] != Stage.PREPARED:
@@ -64,11 +80,17 @@ def remember_guise(fight: FightEditor, key: str) -> None:
 def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     """With neither, it is revealed."""
     was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
-    remember_guise(fight, key)
+    unheard_of = _not_yet_heard_of(fight)
+    if was or key not in unheard_of:
+        remember_guise(fight, key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
     appears = data["hidden"] and not hidden
     data["hidden"] = hidden
+    if key in unheard_of and not was:  # so that its number leaves no gap among its kin
+        for each in unheard_of:
+            fight.editing(each)["known"] = False
+        make_known(fight, unheard_of)
     make_known(fight, [key])
     if appears or (was and not fight.get(key).is_disguised):
         fight.note(Presence(kind="revealed" if appears else "unmasked", who=[key]))

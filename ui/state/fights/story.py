@@ -17,7 +17,7 @@ from ui.state.formats.events import (
     roll_in,
 )
 from ui.state.formats.fight_records import Fight
-from ui.state.formats.history_records import HistoryStep
+from ui.state.formats.history_records import HistoryStep, number_of
 from ui.state.history import current
 from ui.state.storage.collections import HISTORY
 
@@ -186,6 +186,25 @@ def story_text(fight: FightReader, retell: Retelling | None = None) -> str:
         for number, lines in story(fight, retell)
     )
     return "\n\n".join([title_of(fight.record), *rounds]) + "\n"
+
+
+def began_by_surprise(fight: FightReader) -> bool:
+    return any(each["kind"] == "surprised" for each in _events(fight))
+
+
+def latecomers(fight: FightReader) -> dict[str, int]:
+    """By combatant, the number of the step at which they joined."""
+    return {
+        key: number_of(step["id"])
+        for step in _steps(fight)
+        for event in step["events"]
+        if event["kind"] == "joined"
+        for key in event["who"]
+    }
+
+
+def has_told(fight: FightReader, event: Event) -> bool:
+    return event in _events(fight)
 
 
 def experience(fight: FightReader) -> int:

@@ -33,10 +33,13 @@ def costs_of(entry: LogEntry) -> dict[str, int]:
     return entry["roll"]["costs"] | death_cost(entry)
 
 
+def cost_id(entry: LogEntry) -> str:
+    return change_id(entry["roll"]["id"], entry["roll"]["faces"])
+
+
 def cost_change(entry: LogEntry, costs: Mapping[str, int]) -> CharacterChange:
-    roll = entry["roll"]
     cause = f"Rolled {entry['what']}"[:MAX_TEXT]
-    return new_change(change_id(roll["id"], roll["faces"]), cause, additions(costs))
+    return new_change(cost_id(entry), cause, additions(costs))
 
 
 def _character_paying(change: Change, entry: LogEntry) -> SheetRecord | None:

@@ -8,20 +8,23 @@ from ui.state.fights.attacks import count_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import roller_of
 from ui.state.fights.revising import revise_answer
+from ui.state.fights.story import began_by_surprise
 from ui.state.formats.checks import risks_death
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import Aside, LogEntry, RollRecord
 from ui.state.formats.request_records import Purpose, Request
 from ui.state.formats.untrusted import Refused, require
 from ui.state.log.actions import recharge, revise
+from ui.state.log.costs import cost_id
 from ui.state.log.verdicts import succeeded
 from ui.state.play.midfight import recount, retell
 from ui.state.requests import group_of, request_answered_by, request_that_set_aside
 from ui.state.rolling.judging import with_targets
 from ui.state.rolling.prepared import with_settings
 from ui.state.rolling.throwing import NewRoll
+from ui.state.sheets.dying import check_no_death_roll_rests_on
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import CALLS, FIGHTS, LOG
+from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS
 
 
 def _corrected(change: Change, entry: LogEntry, command: Rule | Retarget) -> RollRecord:
@@ -57,7 +60,14 @@ def correct(change: Change, command: Rule | Retarget) -> None:
         retell(change, entry["id"])
 
 
+def _check_it_can_go(change: Change, entry_id: str) -> None:
+    entry = change.get(LOG, entry_id)
+    if sheet := change.find(SHEETS, entry["origin"]["sheet"]):
+        check_no_death_roll_rests_on(sheet, cost_id(entry))
+
+
 def refund(change: Change, entry_id: str) -> None:
+    _check_it_can_go(change, entry_id)
     recharge(change, change.get(LOG, entry_id), {})
     recount(change, entry_id)
 
@@ -66,6 +76,7 @@ def remove_answer(change: Change, entry_id: str) -> None:
     """For a call's. In a fight that is for Undo to do."""
     request = request_answered_by(change, change.get(LOG, entry_id))
     if request and not _is_in_a_fight(change, request):
+        _check_it_can_go(change, entry_id)
         ask_again(change, request, Aside.UNDONE)
         recount(change, entry_id)
 
@@ -86,6 +97,8 @@ def take_other_answer(change: Change, command: TakeAnswer) -> None:
         if request["purpose"] == Purpose.ATTACK:
             count_attack(fight, request["id"], entry, command.as_well)
         else:
+            is_moot = request["purpose"] == Purpose.INITIATIVE and began_by_surprise(fight)
+            require(not is_moot, "One side was surprised, so no roll says who acts first.")
             answer(fight, request["id"], new)
             fight.label = f"Took {fight.name(roller_of(request))}’s other roll"
 

@@ -10,7 +10,8 @@ from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.formats.events import Tried
 from ui.state.formats.fight_records import Fight
 from ui.state.formats.history_records import HistoryStep
-from ui.state.formats.records import LogEntry
+from ui.state.formats.records import LogEntry, SheetRecord
+from ui.state.log.costs import cost_id
 from ui.state.log.wording import outcomes_text, total_text
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, HISTORY, LOG, SHEETS
@@ -64,6 +65,22 @@ def recount(change: Change, entry_id: str) -> None:
         with FightEditor(change, fight_id) as fight:
             fight.can_be_undone = False
             note_cost(fight, who, entry_id, costs)
+
+
+def follow_own_refunds(change: Change, sheet: SheetRecord) -> None:
+    """For the GM's copy of a sheet whose player may have taken a cost off, or put it back."""
+    for entry in change.all(LOG):
+        origin = entry["origin"]
+        if origin["sheet"] != sheet["id"] or not (kept := sheet["changes"].get(cost_id(entry))):
+            continue
+        paid = {step["key"]: step["amount"] for step in kept["change"]["vitals"]}
+        if paid != origin["paid"] and not entry["aside"]:
+            change.replace(LOG, entry["id"], partial(_as_having_paid, paid))
+            recount(change, entry["id"])
+
+
+def _as_having_paid(paid: dict[str, int], entry: LogEntry) -> LogEntry:
+    return entry | {"origin": entry["origin"] | {"paid": paid}}
 
 
 def retell(change: Change, entry_id: str) -> None:

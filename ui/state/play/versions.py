@@ -25,9 +25,14 @@ def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
     places = as_played(records, here["id"])
     if any(heard_on(sheet, table) < played["heard"] for table, played in places):
         return True
-    if here["revision"]:
+    if places:
         return sheet["edited"] < here["revision"]
-    return sheet["edited"] < here["edited"] and not places
+    # The very version that was saved here is older than whatever has been done to it since.
+    return (
+        sheet["edited"] <= here["revision"]
+        if here["revision"]
+        else sheet["edited"] < here["edited"]
+    )
 
 
 def as_it_would_be_kept(records: Records, sheet: SheetRecord, over: str) -> SheetRecord:

@@ -1,0 +1,1 @@
+"""Imports a backup in two passes: one that checks the whole file, and one that writes."""

@@ -1,0 +1,116 @@
+"""Whether a backup or this device has the later play at a table that the GM hosts on both."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from rules.catalog import KINDS, game_of
+from ui.state.fights.reading import is_another_groups, latest_fight
+from ui.state.formats.fight_records import Fight, Stage
+from ui.state.formats.records import SheetRecord
+from ui.state.formats.table_records import Table
+from ui.state.history import latest_steps
+from ui.state.open_table import is_gms
+from ui.state.requests import group_of
+from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, LOG, REQUESTS, TABLES, Collection
+from ui.state.storage.records import Records
+
+
+class Cast(NamedTuple):
+    """Enough of a fight to tell which table it was played at."""
+
+    game: str
+    sheets: set[str]
+
+    @staticmethod
+    def of(fight: Fight) -> "Cast":
+        return Cast(fight["game"], {each["sheet"] for each in fight["combatants"].values()})
+
+    def tables_among(self, tables: list[Table]) -> list[Table]:
+        """Those where one of them has a seat or, with none, those of its game."""
+        return [e for e in tables if self.sheets & sheets_at([e])] or _of_game(self.game, tables)
+
+
+class PlayInBackup:
+    """When each of a backup's tables and fights was last played."""
+
+    def __init__(self) -> None:
+        self.fights: dict[str, Cast] = {}
+        self._last_steps: dict[str, int] = {}
+
+    def note(self, collection: Collection[Any], record: Any) -> None:
+        if collection is FIGHTS:
+            self.fights[record["id"]] = Cast.of(record)
+        elif collection is HISTORY:
+            group = group_of(record["id"])
+            self._last_steps[group] = max(self._last_steps.get(group, 0), record["time"])
+
+    def last_at(self, table: Table, others: list[Table]) -> int:
+        tables = [table, *others]
+        own = (key for key, cast in self.fights.items() if table in cast.tables_among(tables))
+        return max(self._last_steps.get(group, 0) for group in (table["id"], *own))
+
+
+def _of_game(game_id: str, tables: list[Table]) -> list[Table]:
+    return [each for each in tables if each["invitation"]["game"] == game_id]
+
+
+def _last_played_here(records: Records, table: Table) -> int:
+    fight, groups = latest_fight(records, table["invitation"]["game"]), [table["id"]]
+    if fight and not is_another_groups(records, table, fight["id"]):
+        groups.append(fight["id"])
+    return max((s["time"] for each in groups for s in latest_steps(records, each, 1)), default=0)
+
+
+def has_moved_on(records: Records, theirs: Table, own: Table, play: PlayInBackup) -> bool:
+    """Whether the backup's table has gone further than this device's.
+
+    A term is the time of a restore, and the counter that of the table's latest opening or message.
+    """
+    restored_here, restored_there = own["members"]["term"], theirs["members"]["term"]
+    opened_here, opened_there = own["channel"]["counter"], theirs["channel"]["counter"]
+    if not is_gms(own) or restored_here == restored_there:
+        return False  # it is this device's own backup
+    others = [each for each in records.all(TABLES) if each["id"] != own["id"]]
+    played_here, played_there = _last_played_here(records, own), play.last_at(theirs, others)
+    if played_here > max(restored_here, restored_there):
+        return played_here <= played_there
+    if restored_here < restored_there:
+        return restored_there < opened_there  # the other device has taken it over
+    is_a_spare = opened_here < restored_here
+    return played_here < played_there or (is_a_spare and opened_here < opened_there)
+
+
+def sheets_at(tables: Iterable[Table]) -> set[str]:
+    """The ids of the characters that have a seat at any of them."""
+    seats = (seat for table in tables for seat in table["members"]["seats"].values())
+    return {each["sheet"] for seat in seats for each in seat["characters"].values()}
+
+
+def was_only_played_at(table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
+    """Whether a character has changed only in the backup, since its table was restored there."""
+    is_playable = table["invitation"]["game"] == own["game"] and not own["creature"]
+    return is_playable and own["edited"] < table["members"]["term"] < theirs["edited"]
+
+
+def tables_of(records: Records, group: str, tables: list[Table]) -> list[Table]:
+    """Those that a call or a fight is played at or, if none shows it, those of its game."""
+    if fight := records.get(FIGHTS, group):
+        return Cast.of(fight).tables_among(tables)
+    if call := records.get(CALLS, group):
+        game_id = game_of(KINDS[call["steps"][0]["kind"]]).id
+        return [each for each in tables if group in each["calls"]] or _of_game(game_id, tables)
+    return [each for each in tables if each["id"] == group]
+
+
+def group_it_is_of(collection: Collection[Any], record: Any) -> str:
+    """The id of the call or fight that a record of play belongs to."""
+    return group_of(record["roll"]["request"] if collection is LOG else record["id"])
+
+
+def is_of_play(collection: Collection[Any], record: Any) -> bool:
+    """Or else it is a sheet, a setting, or something that is only prepared."""
+    if collection is CALLS:
+        return bool(record["sent"])
+    if collection is FIGHTS:
+        return bool(record["stage"] != Stage.PREPARED)
+    return collection in (REQUESTS, HISTORY, LOG)
