@@ -168,3 +168,18 @@ async def test_undoing_a_gift_leaves_other_things_of_its_name(table):
     await gm.tap("Undo")
     await ash.go("Sheets")
     assert "Potion × 3" in ash.text and "poison" not in ash.text
+
+
+async def test_a_character_changes_hands_without_its_players_secrets_or_absence(table, night):
+    gm, ash = table
+    bree = await night.seat("Bree", fighter)
+    await gm.call_for("Larceny", "Ash", "Hard", "Keep the Rating secret")
+    await gm.type("What is at stake (optional)", "Stealing from Bree")
+    await gm.tap("Send the call")
+    await ash.tap("Roll for the GM")
+    await gm.tap("Show results", "Ash Health", "Its player is away", "Close")
+    await gm.tap("Your game", "Table and seats", "Take back Ash")
+    await gm.choose("Give Bree a character", "Ash")
+    await gm.tap("Close")
+    assert value(bree, "armor") == "3" and "Stealing" not in str(bree.database.collections)
+    assert "Run by the GM" not in gm.text

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin, value
+from tests.screens.making import encounter, fighter, goblin, value, wolf
 from tests.screens.night import give_experience, leave, start_a_second_table
-from ui.state.storage.collections import LOG
+from ui.state.fights.reading import fight_under_way
+from ui.state.storage.collections import CALLS, LOG
 
 
 @pytest.fixture
@@ -13,12 +14,12 @@ async def table(night):
     return gm, await night.seat("Ash", fighter)
 
 
-async def restore(device, backup_of):
+async def restore(device, backup_of, *choices):
     await backup_of.open("#settings")
     await backup_of.tap("Back up")
     await device.open("#settings")
     await device.choose_file(backup_of.device.downloads[-1])
-    await device.tap("Import")
+    await device.tap(*choices, "Import")
     await device.open("#table")
 
 
@@ -170,3 +171,44 @@ async def test_an_import_brings_back_no_step_that_was_undone(table, night, is_un
     await restore(laptop, phone)
     await laptop.tap(*["Open Pathways table"] * (not is_undone_here))
     assert "takes 5" not in laptop.text and value(laptop, "health") == ""
+
+
+async def test_a_fight_on_a_device_whose_table_lost_stays_there(table, night):
+    laptop, ash = table
+    await restore(phone := await night.arrive(), laptop)
+    phone.device.online, night.gm = False, phone
+    await phone.tap("Open Pathways table")
+    await night.fight("Players")
+    await laptop.open("#table")
+    await give_experience(laptop, 10)
+    await restore(laptop, phone)
+    assert laptop.offers("Start a fight") and "A fight begins" not in laptop.text + ash.text
+
+
+async def test_a_fight_at_no_table_is_the_users_to_replace(table, night):
+    laptop, _ = table
+    await leave(laptop)
+    await laptop.open("#sheets/foglands")
+    await wolf(laptop)
+    await encounter(laptop, "Den", ("Wolf", 1))
+    await laptop.tap("Start", "Start the fight", "Enemies first")
+    await restore(phone := await night.arrive(), laptop)
+    await phone.open("#table/foglands")
+    await phone.tap("Next", "Next")
+    await restore(laptop, phone, "Replace")
+    assert fight_under_way(laptop.app.store, "foglands") == fight_under_way(
+        phone.app.store, "foglands"
+    )
+
+
+async def test_the_gms_own_character_and_a_prepared_call_follow_their_table(table, night):
+    laptop, _ = table
+    await laptop.call_for("Climb", "Hard", "Save for later")
+    await fighter(laptop, "Rue")
+    await restore(phone := await night.arrive(), laptop)
+    await laptop.open("#sheets")
+    await laptop.tap("Rue", "Damage", "5", "Apply")
+    await laptop.open("#calls/prepared")
+    await laptop.tap("Roll Climb", "Send")
+    await restore(phone, laptop)
+    assert value(phone, "health", "Rue") == "7" and phone.app.store.all(CALLS)[0]["sent"]

@@ -7,7 +7,8 @@ from tests.screens.visitor import name_of
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import go_to_phase
 from ui.state.fights.story import experience
-from ui.state.storage.collections import LOG
+from ui.state.projection.nights import nights_of, recap_text
+from ui.state.storage.collections import LOG, TABLES
 
 HEAD = "health_1"
 
@@ -25,6 +26,14 @@ async def overrule(gm, place, outcome):
     await gm.tap(outcome, within="Outcome")
     await gm.tap("Close")
     await gm.open("#table")
+
+
+def recap(gm):
+    store = gm.app.store
+    (table,) = store.all(TABLES)
+    return recap_text(
+        store, table, list(next(nights_of(store, table["invitation"]["game"], table)))
+    )
 
 
 async def apply(gm, place):
@@ -523,7 +532,8 @@ async def test_a_death_roll_cannot_be_deleted_from_under_the_next(night):
     assert [value(ash, key) for key in ("death_rolls", "dead")] == ["", ""]
 
 
-async def test_fog_that_its_player_takes_back_earns_no_experience(night):
+@pytest.mark.parametrize("how", ["taken back", "restored and undone", "deleted after the end"])
+async def test_fog_that_is_returned_earns_no_experience(night, how):
     gm = await night.host("foglands", wolf, ("Wolf", 1))
     ash = await night.seat("Ash", ranger)
     await night.fight("Enemies")
@@ -535,9 +545,17 @@ async def test_fog_that_its_player_takes_back_earns_no_experience(night):
         return experience(FightReader(gm.app.store, fight_under_way(gm.app.store, "foglands")))
 
     assert earned() == 5
-    await open_roll(ash, 0)
-    await ash.tap("Take back its cost", "Close")
-    await ash.go("Table")
+    if how == "deleted after the end":
+        await gm.tap("This fight", "End the fight", "End the fight")
+        await open_roll(gm, 0)
+        await gm.tap("Delete")
+        await gm.open("#table")
+        await gm.tap("Undo")
+    else:
+        await open_roll(ash, 0)
+        await ash.tap("Take back its cost", *["Undo"] * (how != "taken back"), "Close")
+        await ash.go("Table")
+        await gm.tap(*["Undo: your", "Ash: Dodge"] * (how != "taken back"))
     assert (value(gm, "fog_points"), earned()) == ("", 0)
 
 
@@ -547,11 +565,36 @@ async def test_no_leadership_roll_counts_once_a_side_is_surprised(night):
     await gm.tap("Start a fight", "Bridge", "Start the fight")
     await gm.tap("Leadership roll", "Roll for the enemy")
     ash.device.online = False
-    await ash.tap("Roll for the GM")
+    await ash.tap("Roll for the GM", "Skirmisher", "Agility")
+    await ash.tap("Roll")
     await gm.tap("Skip", "Players surprised")
     ash.device.online = True
     night.relay.now += 60_000
-    await ash.go("Table")
+    await ash.open("#table")
     await open_roll(gm, 0)
     await gm.tap("Use it after all")
     assert "One side was surprised" in gm.text
+
+
+async def test_a_death_is_told_after_its_roll_and_untold_when_that_is_deleted(night):
+    gm, ash = await wounded(night, 12)
+    ash.load_dice(1)
+    await ash.tap("Roll for the GM")
+    story = recap(gm)
+    assert story.index("Death Prevention") < story.index("has died")
+    await open_roll(ash, 0)
+    await ash.tap("Delete")
+    await ash.go("Table")
+    assert "Ash has not fallen after all" in recap(gm)
+
+
+async def test_the_next_fight_leaves_the_story_of_the_last_as_it_was(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 2))
+    await night.seat("Ash", fighter)
+    await night.fight("Enemies")
+    await gm.tap("Enemies attack")
+    await gm.roll(5, 2)
+    await gm.tap("Apply", "This fight", "End the fight", "End the fight")
+    before = recap(gm)
+    await night.fight("Players")
+    assert "Prevented" in before and recap(gm).startswith(before)

@@ -304,17 +304,27 @@ async def test_a_character_who_has_died_is_asked_for_no_more_rolls(chat):
     assert not ash.offers("Roll for the GM")
 
 
-@pytest.mark.parametrize("is_hidden", [True, False])
-async def test_a_foe_that_is_disguised_before_any_link_tells_of_it_is_never_named(night, is_hidden):
+@pytest.mark.parametrize(
+    ("taps", "told"),
+    [
+        (["Use that name", "Close"], "Beggar joins the fight"),
+        (["Use that name", "Hidden", "Close"], ""),
+        (["Remove from"], ""),
+    ],
+)
+async def test_a_foe_that_no_link_has_told_of_is_told_of_as_it_is_by_then(night, taps, told):
     chat = Chat(night)
     gm = await chat.start("pathways", goblin, fighter, "Goblin")
     await night.fight("Players")
     await chat.send()
     await gm.tap("This fight", "Add combatants")
     await gm.type("Or just a name", "Vampire")
-    await gm.tap("Add", "Vampire", "What the players see")
+    await gm.tap("Add", "Vampire", "Set name and numbers")
+    await gm.type("Name", "Count")
+    await gm.tap("Set", "Count", "What the players see")
     await gm.type("Shown as", "Beggar")
-    await gm.tap("Hidden" if is_hidden else "Use that name", "Close")
+    await gm.tap(*taps, "Next")
     await chat.send()
-    assert "Vampire" not in gm.shared + str(chat.players[0].database.collections)
-    assert ("Beggar joins the fight" in gm.shared) != is_hidden
+    heard = gm.shared + str(chat.players[0].database.collections)
+    assert "Vampire" not in heard and "Count " not in heard
+    assert told in gm.shared if told else "Beggar" not in heard

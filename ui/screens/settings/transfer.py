@@ -91,7 +91,9 @@ class Transfer:
         replace = found.later_play + (found.conflicts if self._replacing else [])
         async with self._working("Importing", "The import stopped.") as progress:
             try:
-                replaced = await import_file(app.store, app.preferences, file, replace, progress)
+                replaced = await import_file(
+                    app.store, app.preferences, file, replace, progress, found.left_out
+                )
             except ChangedMeanwhile:
                 changed = True
             else:

@@ -7,7 +7,7 @@ from rules.fighting import Side
 from rules.sheets import Sheet
 from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.naming import make_known, numbered
+from ui.state.fights.naming import make_known, not_yet_heard_of, numbered
 from ui.state.fights.reading import fight_under_way, fights_of
 from ui.state.formats.events import ChangedSides, Presence, Turning
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
@@ -16,7 +16,7 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Notes, no_notes
 from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
-from ui.state.history import current, step_ids
+from ui.state.history import step_ids
 from ui.state.open_table import is_gms, is_of_another_group, is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
 from ui.state.sheets.reading import is_dead, name_at_table, name_of, sheets_of, vitals
@@ -158,12 +158,9 @@ def delete_fight(change: Change, fight_id: str) -> None:
 
 def _settle_history(change: Change, fight_id: str) -> None:
     """Keeps only what happened, since nothing in a past fight will be undone."""
-    steps = change.all(HISTORY, f"{fight_id}.")
-    standing = {id(event) for _, event in current(steps)}
-    for step in steps:
-        events = [each for each in step["events"] if id(each) in standing]
-        if events:
-            settled = step | {"label": "", "events": events, "undo": nothing_to_undo()}
+    for step in change.all(HISTORY, f"{fight_id}."):
+        if step["events"]:
+            settled = step | {"label": "", "undo": nothing_to_undo()}
             change.apply(HISTORY, step["id"], list(differences(step, settled)))
         else:
             change.remove(HISTORY, step["id"])
@@ -270,6 +267,8 @@ def set_leader(fight: FightEditor, key: str, leader: bool) -> None:
 def remove_combatant(fight: FightEditor, key: str) -> None:
     """A fight keeps its record, for the story."""
     fight.note(Presence(kind="left", who=[fight.get(key).id]))
+    if key in not_yet_heard_of(fight):
+        fight.editing(key)["hidden"] = True  # so that players are told of neither
     fight.editing(key)["gone"] = True
     if fight.record["stage"] == Stage.PREPARED:
         del fight.record["combatants"][key]

@@ -11,7 +11,7 @@ from rules.wording import same_name
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.naming import remember_guise
+from ui.state.fights.naming import not_yet_heard_of, remember_guise
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
@@ -288,7 +288,8 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
         others = (fight.name(other) for other in fight.record["combatants"] if other != key)
         if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
-        remember_guise(fight, key)
+        if key not in not_yet_heard_of(fight):
+            remember_guise(fight, key)
         fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
         fight.record["former_names"] = [*fight.record["former_names"], was.name][-MAX_COMBATANTS:]
     vitals = fight.get(key).vitals

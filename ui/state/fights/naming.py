@@ -57,14 +57,14 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
 
 
-def _not_yet_heard_of(fight: FightEditor) -> list[str]:
-    """Foes that have done and suffered nothing, and of which no message or link has yet told."""
+def not_yet_heard_of(fight: FightEditor) -> list[str]:
+    """Foes that have made no attack, and whose coming no message or link has yet told of."""
     hosted = (each for each in fight.change.all(TABLES) if is_gms(each) and each["open_on"])
     sent = [e["channel"]["relayed"] for e in hosted if e["invitation"]["game"] == fight.game.id]
     if not (sent and (steps := step_ids(fight.change, fight.id))):
         return []
     began, joined = number_of(steps[0]), latecomers(fight)
-    idle = (e.id for e in fight.everyone(Side.FOES) if not (e.data["move"] or e.data["changes"]))
+    idle = (e.id for e in fight.everyone(Side.FOES) if not e.data["move"])
     return [key for key in idle if joined.get(key, began) > max(sent)]
 
 
@@ -80,19 +80,19 @@ def remember_guise(fight: FightEditor, key: str) -> None:
 def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     """With neither, it is revealed."""
     was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
-    unheard_of = _not_yet_heard_of(fight)
-    if was or key not in unheard_of:
+    appears = data["hidden"] and not hidden
+    is_revealed = appears or (was and not (hidden or alias.strip()))
+    unheard_of = [] if is_revealed else not_yet_heard_of(fight)
+    if key not in unheard_of:
         remember_guise(fight, key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
-    appears = data["hidden"] and not hidden
     data["hidden"] = hidden
-    if key in unheard_of and not was:  # so that its number leaves no gap among its kin
-        for each in unheard_of:
-            fight.editing(each)["known"] = False
-        make_known(fight, unheard_of)
-    make_known(fight, [key])
-    if appears or (was and not fight.get(key).is_disguised):
+    renumbered = unheard_of if key in unheard_of else []  # so that it leaves no gap among its kin
+    for each in renumbered:
+        fight.editing(each)["known"] = False
+    make_known(fight, renumbered or [key])
+    if is_revealed:
         fight.note(Presence(kind="revealed" if appears else "unmasked", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"
     if fight.name(key) != name:

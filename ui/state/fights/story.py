@@ -207,11 +207,14 @@ def has_told(fight: FightReader, event: Event) -> bool:
     return event in _events(fight)
 
 
-def experience(fight: FightReader) -> int:
-    """What the party spent on those of this fight's rolls that still stand."""
+def spent_by_roll(fight: FightReader) -> dict[str, int]:
+    """What the party's rolls cost, as each now stands. An earlier release's may name no roll."""
     spent = (each for each in _events(fight) if each["kind"] == "spent")
-    by_roll = {each["roll"] or place: each["amount"] for place, each in enumerate(spent)}
-    return sum(by_roll.values())
+    return {each["roll"] or str(place): each["amount"] for place, each in enumerate(spent)}
+
+
+def experience(fight: FightReader) -> int:
+    return sum(spent_by_roll(fight).values())
 
 
 def unshared_experience(fight: FightReader) -> int:

@@ -9,6 +9,7 @@ from ui.state.history import step_ids
 from ui.state.requests import OWED, group_of, reopen
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, LOG, REQUESTS
+from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 from ui.state.undo import take_back
 
@@ -70,6 +71,15 @@ def _undo(change: Change, step: HistoryStep) -> None:
         if entry and not entry["aside"] and group_of(entry["roll"]["request"]):
             origin = entry["origin"] | {"paid": {}}  # the undo has returned it
             change.replace(LOG, entry["id"], partial(_as_undone, origin))
+            _forget_its_cost(change, group_of(step["id"]), entry["id"])
+
+
+def _forget_its_cost(change: Change, fight_id: str, entry_id: str) -> None:
+    """A later step has it too, if it was returned and then charged again."""
+    for step in change.all(HISTORY, f"{fight_id}."):
+        events = [e for e in step["events"] if not (e["kind"] == "spent" and e["roll"] == entry_id)]
+        if events != step["events"]:
+            change.apply(HISTORY, step["id"], list(differences(step, step | {"events": events})))
 
 
 def _as_undone(origin: Origin, entry: LogEntry) -> LogEntry:

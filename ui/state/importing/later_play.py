@@ -9,21 +9,26 @@ from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Table
 from ui.state.history import latest_steps
-from ui.state.open_table import is_gms
+from ui.state.open_table import is_gms, is_of_another_group
 from ui.state.requests import group_of
 from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, LOG, REQUESTS, TABLES, Collection
 from ui.state.storage.records import Records
+from ui.state.table.copies import is_playable
 
 
-class Cast(NamedTuple):
-    """Enough of a fight to tell which table it was played at."""
+class FightOutline(NamedTuple):
+    """Enough of a fight to tell when, and at which table, it was played."""
 
     game: str
     sheets: set[str]
+    began: int
+    is_under_way: bool
 
     @staticmethod
-    def of(fight: Fight) -> "Cast":
-        return Cast(fight["game"], {each["sheet"] for each in fight["combatants"].values()})
+    def of(fight: Fight) -> "FightOutline":
+        sheets = {each["sheet"] for each in fight["combatants"].values()}
+        is_under_way = fight["stage"] in (Stage.INITIATIVE, Stage.RUNNING)
+        return FightOutline(fight["game"], sheets, fight["time"], is_under_way)
 
     def tables_among(self, tables: list[Table]) -> list[Table]:
         """Those where one of them has a seat or, with none, those of its game."""
@@ -34,19 +39,19 @@ class PlayInBackup:
     """When each of a backup's tables and fights was last played."""
 
     def __init__(self) -> None:
-        self.fights: dict[str, Cast] = {}
+        self.fights: dict[str, FightOutline] = {}
         self._last_steps: dict[str, int] = {}
 
     def note(self, collection: Collection[Any], record: Any) -> None:
-        if collection is FIGHTS:
-            self.fights[record["id"]] = Cast.of(record)
+        if collection is FIGHTS and record["stage"] != Stage.PREPARED:
+            self.fights[record["id"]] = FightOutline.of(record)
         elif collection is HISTORY:
             group = group_of(record["id"])
             self._last_steps[group] = max(self._last_steps.get(group, 0), record["time"])
 
     def last_at(self, table: Table, others: list[Table]) -> int:
         tables = [table, *others]
-        own = (key for key, cast in self.fights.items() if table in cast.tables_among(tables))
+        own = (key for key, fight in self.fights.items() if table in fight.tables_among(tables))
         return max(self._last_steps.get(group, 0) for group in (table["id"], *own))
 
 
@@ -86,16 +91,16 @@ def sheets_at(tables: Iterable[Table]) -> set[str]:
     return {each["sheet"] for seat in seats for each in seat["characters"].values()}
 
 
-def was_only_played_at(table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
-    """Whether a character has changed only in the backup, since its table was restored there."""
-    is_playable = table["invitation"]["game"] == own["game"] and not own["creature"]
-    return is_playable and own["edited"] < table["members"]["term"] < theirs["edited"]
+def is_played_on_at(records: Records, table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
+    """Of a character with no seat, whose wounds belong with the backup's table."""
+    is_its_own = is_playable(table, own) and not is_of_another_group(records, table, own["id"])
+    return is_its_own and own["edited"] < theirs["edited"]
 
 
 def tables_of(records: Records, group: str, tables: list[Table]) -> list[Table]:
     """Those that a call or a fight is played at or, if none shows it, those of its game."""
     if fight := records.get(FIGHTS, group):
-        return Cast.of(fight).tables_among(tables)
+        return FightOutline.of(fight).tables_among(tables)
     if call := records.get(CALLS, group):
         game_id = game_of(KINDS[call["steps"][0]["kind"]]).id
         return [each for each in tables if group in each["calls"]] or _of_game(game_id, tables)

@@ -16,9 +16,9 @@ from ui.state.importing.later_play import (
     group_it_is_of,
     has_moved_on,
     is_of_play,
+    is_played_on_at,
     sheets_at,
     tables_of,
-    was_only_played_at,
 )
 from ui.state.importing.reading import Item, batches
 from ui.state.open_table import is_a_players_own, is_gms
@@ -60,14 +60,27 @@ class ImportPreview:
     """What importing a file would do."""
 
     def __init__(self) -> None:
-        self.new: Counter[str] = Counter()
+        self._new: Counter[tuple[str, str]] = Counter()  # by collection, and any table or fight
         self.same = self.different = self.unread = 0
         self.conflicts: list[Conflict] = []
         self.played: list[str] = []  # characters that stay as their seated players have them
         self.played_since = 0  # records of play, which stay because their table has gone on
         self.later_play: list[Conflict] = []  # of a table that has gone on, on another device
         self.play = PlayInBackup()
+        self.left_out: set[str] = set()  # tables and fights, to which the file adds nothing unasked
         self.first: Item | None = None
+
+    @property
+    def new(self) -> Counter[str]:
+        """By collection, how many records it adds."""
+        added = Counter[str]()
+        for (name, group), count in self._new.items():
+            if group not in self.left_out:
+                added[name] += count
+        return added
+
+    def adds(self, place: Place) -> None:
+        self._new[place.collection, table_or_fight_of(place)] += 1
 
     def differs(self, conflict: Conflict) -> None:
         self.different += 1
@@ -82,8 +95,9 @@ class ImportPreview:
         )
 
 
-def is_part_of_a_fight_here(store: Store, place: Place) -> bool:
-    return place.collection in GROUPED and group_of(place.key) in store.texts(FIGHTS.name)
+def table_or_fight_of(place: Place) -> str:
+    """The id that a fight's or a table's steps and requests share with it. Empty for any other."""
+    return group_of(place.key) if place.collection in (FIGHTS.name, *GROUPED) else ""
 
 
 async def _parts_only_here(
@@ -106,6 +120,18 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
+def _leave_out_lost_play(store: Store, found: ImportPreview, theirs: Table, own: Table) -> None:
+    """What was said and fought on the other device, while the table went further on this one."""
+    parted_at = max(own["members"]["term"], theirs["members"]["term"])
+    fights = (
+        key
+        for key, fight in found.play.fights.items()
+        if fight.is_under_way or fight.began > parted_at
+        if own in fight.tables_among(store.all(TABLES))
+    )
+    found.left_out.update([own["id"], *fights])
+
+
 def _choose_tables(store: Store, found: ImportPreview, differing: list[Conflict]) -> list[Table]:
     """Returns those of the backup's that take the place of this device's."""
     moved = []
@@ -117,6 +143,8 @@ def _choose_tables(store: Store, found: ImportPreview, differing: list[Conflict]
             moved.append(theirs)
         else:
             found.same += 1  # this device knows best who has a seat now
+            if own and is_gms(own) and own["members"]["term"] != theirs["members"]["term"]:
+                _leave_out_lost_play(store, found, theirs, own)
     return moved
 
 
@@ -128,14 +156,15 @@ def _goes_with(
     if not (moved or staying):
         return "neither"
     own = conflict.own(store) or theirs
-    if collection is SHEETS and any(was_only_played_at(each, theirs, own) for each in moved):
+    if collection is SHEETS and any(is_played_on_at(store, each, theirs, own) for each in moved):
         return "the backup"
-    if not is_of_play(collection, own):
+    if not (is_of_play(collection, own) or is_of_play(collection, theirs)):
         return "neither"
-    tables = tables_of(store, group_it_is_of(collection, theirs), moved + staying)
+    group = group_it_is_of(collection, theirs)
+    tables = tables_of(store, group, moved + staying)
     if any(each in moved for each in tables):
         return "the backup"
-    return "this device" if staying else "neither"
+    return "this device" if (tables if group else staying) else "neither"
 
 
 def _end_abandoned_fights(
@@ -186,6 +215,8 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
         found.unread += 1
 
     await store.queue.settled()
+    fights_here = set(store.keys(FIGHTS))
+    found.left_out |= fights_here
     async for batch in batches(file, progress, count_unread):
         collection, found.first = batch[0].collection, found.first or batch[0]
         stored = await store.database.get(collection.name, [item.place.key for item in batch])
@@ -195,10 +226,10 @@ async def preview_import(store: Store, file: File, progress: Progress) -> Import
                 raise Refused(f"It is damaged: the same {collection.noun} is in it twice.")
             seen[collection.name].add(key)
             found.play.note(collection, item.record)
-            if here is None and is_part_of_a_fight_here(store, item.place):
+            if here is None and table_or_fight_of(item.place) in fights_here:
                 found.differs(Conflict(item, ""))
             elif here is None:
-                found.new[collection.name] += 1
+                found.adds(item.place)
             elif here == item.text or store.decode(collection, key, here) == item.record:
                 found.same += 1
             elif item.place in store.newer:

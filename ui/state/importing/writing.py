@@ -1,5 +1,6 @@
 """Imports a backup that has been checked."""
 
+from collections.abc import Container
 from functools import partial
 
 from ui.state.formats.files import File
@@ -7,7 +8,7 @@ from ui.state.formats.history_records import Undo
 from ui.state.formats.ids import random_id
 from ui.state.formats.records import EarlierVersion
 from ui.state.formats.untrusted import Refused
-from ui.state.importing.preview import Conflict, is_part_of_a_fight_here
+from ui.state.importing.preview import Conflict, table_or_fight_of
 from ui.state.importing.reading import Item, batches
 from ui.state.storage.actions import Written
 from ui.state.storage.collections import (
@@ -55,7 +56,12 @@ def _versions_replaced(replaced: list[Written], file_name: str, now: int) -> dic
 
 
 async def import_file(
-    store: Store, preferences: Preferences, file: File, replace: list[Conflict], progress: Progress
+    store: Store,
+    preferences: Preferences,
+    file: File,
+    replace: list[Conflict],
+    progress: Progress,
+    left_out: Container[str] = (),
 ) -> Undo:
     """New rolls go in by batches, and all else in one last transaction.
 
@@ -77,7 +83,7 @@ async def import_file(
                     Item(TABLES, as_restored(item.record, new_secret(), store.clock()))
                     for item in batch
                 ]
-            new = (item for item in batch if not is_part_of_a_fight_here(store, item.place))
+            new = (item for item in batch if table_or_fight_of(item.place) not in left_out)
             writes = {item.place: partial(_unless_stored, item.text) for item in new}
             if batch[0].collection is LOG:
                 await store.write_in_bulk(writes)

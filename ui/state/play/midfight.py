@@ -6,41 +6,40 @@ from rules.catalog import KINDS, game_of
 from rules.fighting import Side
 from ui.state.fights.answers import note_cost
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
+from ui.state.fights.story import spent_by_roll
 from ui.state.formats.events import Tried
-from ui.state.formats.fight_records import Fight
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import LogEntry, SheetRecord
 from ui.state.log.costs import cost_id
 from ui.state.log.wording import outcomes_text, total_text
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, HISTORY, LOG, SHEETS
+from ui.state.storage.collections import HISTORY, LOG, SHEETS
 
 
-def _fight_of(change: Change, entry: LogEntry) -> Fight | None:
+def _game_of(change: Change, entry: LogEntry) -> str:
     """Plain dice, such as an ability's, are of their sheet's game."""
     sheet = change.find(SHEETS, entry["origin"]["sheet"])
-    return fight_under_way(
-        change, sheet["game"] if sheet else game_of(KINDS[entry["roll"]["kind"]]).id
-    )
+    return sheet["game"] if sheet else game_of(KINDS[entry["roll"]["kind"]]).id
 
 
-def _roller(change: Change, entry_id: str) -> tuple[LogEntry, str, str] | None:
-    """A roll, with the ids of the fight and of the combatant, if one of its party made it."""
-    if not ((entry := change.find(LOG, entry_id)) and (record := _fight_of(change, entry))):
-        return None
-    who = FightReader(change.records, record).playing(entry["roll"]["player"])
-    return (entry, record["id"], who.id) if who and who.side == Side.PARTY else None
+def _roller_in(fight: FightReader, entry: LogEntry) -> str:
+    """The id of the combatant who made a roll, if they are of the party."""
+    who = fight.playing(entry["roll"]["player"])
+    return who.id if who and who.side == Side.PARTY else ""
 
 
 def tell_the_fight(change: Change, entry_id: str) -> None:
     """Puts it in the story, and counts its cost for experience."""
-    if not (found := _roller(change, entry_id)):
+    entry = change.find(LOG, entry_id)
+    if not (entry and (record := fight_under_way(change, _game_of(change, entry)))):
         return
-    entry, fight_id, who = found
+    if not (who := _roller_in(FightReader(change.records, record), entry)):
+        return
     roll = entry["roll"]
     is_an_ability = roll["label"] and roll["costs"]
-    with FightEditor(change, fight_id) as fight:
+    with FightEditor(change, record["id"]) as fight:
         fight.can_be_undone = False
         note_cost(fight, who, entry_id, roll["costs"])
         if (KINDS[roll["kind"]].outcomes or is_an_ability) and not roll["request"]:
@@ -57,13 +56,16 @@ def tell_the_fight(change: Change, entry_id: str) -> None:
 
 def recount(change: Change, entry_id: str) -> None:
     """For a roll whose cost has been returned or charged again, if the fight was on by then."""
-    if not (found := _roller(change, entry_id)):
+    entry = change.find(LOG, entry_id)
+    if not (entry and (record := latest_fight(change.records, _game_of(change, entry)))):
         return
-    entry, fight_id, who = found
-    if entry["time"] >= change.get(FIGHTS, fight_id)["time"]:
+    before = FightReader(change.records, record)
+    is_under_way = record["stage"] != Stage.ENDED and entry["time"] >= record["time"]
+    who = _roller_in(before, entry)
+    if who and (is_under_way or entry_id in spent_by_roll(before)):
         costs = dict.fromkeys(entry["roll"]["costs"], 0) | entry["origin"]["paid"]
-        with FightEditor(change, fight_id) as fight:
-            fight.can_be_undone = False
+        with FightEditor(change, record["id"]) as fight:
+            fight.can_be_undone, fight.corrects_the_past = False, True
             note_cost(fight, who, entry_id, costs)
 
 
@@ -85,7 +87,7 @@ def _as_having_paid(paid: dict[str, int], entry: LogEntry) -> LogEntry:
 
 def retell(change: Change, entry_id: str) -> None:
     """After a correction, if the fight under way has told of this roll."""
-    if not (record := _fight_of(change, change.get(LOG, entry_id))):
+    if not (record := fight_under_way(change, _game_of(change, change.get(LOG, entry_id)))):
         return
     steps = change.all(HISTORY, f"{record['id']}.")
     for step in steps:

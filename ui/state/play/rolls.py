@@ -1,6 +1,7 @@
 """Takes in a roll, however it came: as the answer to its request, as an attack, or for the log."""
 
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
@@ -16,6 +17,7 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import fight_under_way, roller_of
 from ui.state.formats.checks import risks_death
 from ui.state.formats.events import SeatRolled, Shown
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
 from ui.state.formats.table_records import GM
@@ -34,7 +36,7 @@ from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.sheets.receiving import digest_of
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, SHEETS, TABLES
+from ui.state.storage.collections import FIGHTS, HISTORY, SHEETS, TABLES
 from ui.state.table.audience import characters_called, seat_view, told_of
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import as_the_seats
@@ -222,30 +224,42 @@ def _take_all(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     return results
 
 
-def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
-    """It is numbered and shown to the table, even if it does not fit what it claims to answer."""
-    seen = seat_view(change, change.get(TABLES, sender.table), sender.seat)
-    roll = as_the_seats(sender.seat, seen, command.rolls[0]["roll"])
-    new, results = _from_elsewhere(change, Via.TABLE, roll), []
-    with change.unless_refused():
-        results = _take_all(change, sender, command._replace(rolls=[new]))
-    entry = find_logged(change, roll) or log_roll(change, new)
+def _show_the_table(change: Change, sender: Sender, roll: RollRecord, number: int) -> str:
+    """Returns the id of the step that tells of a seat's roll. It names no entry of the log yet."""
     with TableEditor(change, sender.table) as table:
         seat = table.members["seats"][sender.seat]
-        only_for, number = audience_of(change, table.record, roll["request"]), 0
-        if command.number:
-            number = seat["rolls"] = max(seat["rolls"] + 1, command.number)
+        only_for = audience_of(change, table.record, roll["request"])
+        if number:
+            number = seat["rolls"] = max(seat["rolls"] + 1, number)
         elif not only_for:  # only an answer to a private call goes without a number
             only_for = [sender.seat]
         event = SeatRolled(
             kind="seat rolled",
             seat=sender.seat,
             command=sender.number,
-            roll=entry["id"],
+            roll="",
             number=number,
             verdict="",
         )
-        table.note(event, only_for)
+        return table.note(event, only_for)
+
+
+def _name_the_roll(entry_id: str, step: HistoryStep) -> None:
+    for event in step["events"]:
+        if event["kind"] == "seat rolled":
+            event["roll"] = entry_id
+
+
+def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
+    """It is shown ahead of all that it leads to, even if it does not fit its request."""
+    seen = seat_view(change, change.get(TABLES, sender.table), sender.seat)
+    roll = as_the_seats(sender.seat, seen, command.rolls[0]["roll"])
+    step_id = _show_the_table(change, sender, roll, command.number)
+    new, results = _from_elsewhere(change, Via.TABLE, roll), []
+    with change.unless_refused():
+        results = _take_all(change, sender, command._replace(rolls=[new]))
+    entry = find_logged(change, roll) or log_roll(change, new)
+    change.edit(HISTORY, step_id, partial(_name_the_roll, entry["id"]))
     return results or [Taken(Fate.UNASKED, "", entry["id"])]
 
 

@@ -123,6 +123,8 @@ class Feed:
             item = step_item(step, ItemKind.CALL, [call_text(call_from(told))])
             if event["kind"] == "call withdrawn":
                 item.update({"kind": ItemKind.WORD, "lines": ["No longer asked:", *item["lines"]]})
+        if step["only_for"] not in ([], [GM]):
+            return item  # it stays that player's, whoever has the character now
         return item | {"only_for": told_of(self._records, self._table, call) or step["only_for"]}
 
     def _name(self, event: Passed | Proposed | Decided | Edited) -> str:

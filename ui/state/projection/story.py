@@ -52,10 +52,10 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
             return _open_deed(event)
         case "set" if not _is_hidden(fight, event["target"]) and _is_grave(event["toll"]):
             return event | {"toll": _open_toll(event["toll"])}
-        case "revealed" | "unmasked" | "grew" | "joined" | "left" if not _is_hidden(
-            fight, *event["who"]
-        ):
-            return event
+        case "revealed" | "unmasked" | "grew" | "joined" | "left":
+            shown = event.copy()
+            shown["who"] = [key for key in event["who"] if not _is_hidden(fight, key)]
+            return shown if shown["who"] else None
         case "changed sides" | "gained" | "chose late" | "stands" if not _is_hidden(
             fight, event["who"]
         ):

@@ -174,6 +174,7 @@ def give_character(table: TableEditor, seat_id: str, sheet_id: str) -> None:
     _release(table, sheet_id)
     if seat_id:
         give(table, table.members["seats"][seat_id], sheet_id)
+        table.change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": False}))
 
 
 def meet_version(table: TableEditor, played: Played, theirs: SharedSheet, is_behind: bool) -> None:

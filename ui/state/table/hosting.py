@@ -11,6 +11,7 @@ from ui.state.formats.events import Called, Results, Said, Shown
 from ui.state.formats.records import Call
 from ui.state.formats.untrusted import at_most, require
 from ui.state.storage.collections import CALLS
+from ui.state.table.audience import told_of
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.nights import is_under_way
 from ui.state.table.reading import await_reading
@@ -24,6 +25,11 @@ class Withdrawn(NamedTuple):
     call: Call
 
 
+def _note_of_call(table: TableEditor, event: Called | Results) -> None:
+    call = table.change.get(CALLS, event["call"])
+    table.note(event, told_of(table.change, table.record, call))
+
+
 def _make_room(table: TableEditor) -> None:
     """A call that is over goes first. Otherwise the earliest does, and everyone is told."""
     records = table.change.records
@@ -33,7 +39,7 @@ def _make_room(table: TableEditor) -> None:
         calls.remove(dropped := (over or calls)[0])
         if not over:
             out = [step["id"] for step in steps_out(dropped)]
-            table.note(Called(kind="call withdrawn", call=dropped["id"], steps=out))
+            _note_of_call(table, Called(kind="call withdrawn", call=dropped["id"], steps=out))
             table.change.results.append(Withdrawn(dropped))
     table.record["calls"] = [each["id"] for each in calls]
 
@@ -46,9 +52,9 @@ def put_call(table: TableEditor, call_id: str, step_id: str = "") -> None:
         _make_room(table)
         record["calls"] = [*record["calls"], call_id]
         out = [step["id"] for step in steps_out(table.change.get(CALLS, call_id))]
-        table.note(Called(kind="called", call=call_id, steps=out))
+        _note_of_call(table, Called(kind="called", call=call_id, steps=out))
     elif step_id:
-        table.note(Called(kind="called", call=call_id, steps=[step_id]))
+        _note_of_call(table, Called(kind="called", call=call_id, steps=[step_id]))
     record["called_at"] = now
 
 
@@ -59,7 +65,7 @@ call_at_table = table_action(put_call)
 def show_results(table: TableEditor, call_id: str) -> None:
     """Of the answers so far. A later one to a secret step stays secret."""
     answers = answer_ids(table.change.records, call_id)
-    table.note(Results(kind="results", call=call_id, answers=answers))
+    _note_of_call(table, Results(kind="results", call=call_id, answers=answers))
 
 
 @table_action
