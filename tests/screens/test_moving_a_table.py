@@ -212,3 +212,66 @@ async def test_the_gms_own_character_and_a_prepared_call_follow_their_table(tabl
     await laptop.tap("Roll Climb", "Send")
     await restore(phone, laptop)
     assert value(phone, "health", "Rue") == "7" and phone.app.store.all(CALLS)[0]["sent"]
+
+
+@pytest.mark.parametrize("who", ["seated on the phone", "the GM's own"])
+async def test_a_winning_tables_fight_comes_back_beside_an_idle_table(night, who):
+    laptop = await night.host("pathways", goblin, ("Goblin", 2))
+    if who == "the GM's own":
+        await fighter(laptop, "Rue")
+    await start_a_second_table(night)
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Second")
+    night.gm = phone
+    if who == "seated on the phone":
+        await night.seat("Bree", fighter)
+    await night.fight("Players")
+    await phone.tap("Next", "Next")
+    assert fight_under_way(phone.app.store, "pathways")
+    await restore(laptop, phone)
+    assert fight_under_way(laptop.app.store, "pathways")
+
+
+@pytest.mark.parametrize("taps", [["Take back Ash"], ["Remove Ash", "Really remove"]])
+async def test_a_character_who_lost_their_seat_comes_back_as_played(night, taps):
+    laptop = await night.host("pathways", goblin)
+    await night.seat("Ash", fighter)
+    await restore(phone := await night.arrive(), laptop)
+    await phone.tap("Open Pathways table", "Let in")
+    await give_experience(phone, 10)
+    await phone.tap("Your game", "Table and seats", *taps, "Close")
+    assert value(phone, "experience") == "10"
+    await restore(laptop, phone)
+    assert value(laptop, "experience") == "10"
+
+
+async def test_a_fight_away_from_the_table_is_imported(night):
+    laptop = await night.host("pathways", goblin)
+    await night.seat("Ash", fighter)
+    await restore(phone := await night.arrive(), laptop)  # a spare, which never opens the table
+    await fighter(phone, "Kid")
+    await encounter(phone, "Den", ("Goblin", 1))
+    await phone.tap("Start", "Ash", "Start the fight", "Enemies first")  # without Ash
+    await restore(laptop, phone)
+    assert fight_under_way(laptop.app.store, "pathways")
+
+
+async def test_an_edit_made_here_is_not_replaced_unasked(night):
+    laptop = await night.host("pathways", goblin)
+    await night.seat("Ash", fighter)
+    await fighter(laptop, "Rue")
+    await restore(phone := await night.arrive(), laptop)
+    await laptop.open("#sheets")
+    await laptop.tap("Rue", "Edit")
+    await laptop.type("Armor", 9)
+    await laptop.tap("Done")
+    await phone.tap("Open Pathways table", "Let in")
+    await phone.open("#sheets")
+    await phone.tap("Rue", "Damage", "5", "Apply")
+    await phone.open("#settings")
+    await phone.tap("Back up")
+    await laptop.open("#settings")
+    await laptop.choose_file(phone.device.downloads[-1])
+    assert "Rue: newer in the file" in laptop.text
+    await laptop.tap("Import")
+    assert value(laptop, "armor", "Rue") == "9"

@@ -597,4 +597,4 @@ async def test_the_next_fight_leaves_the_story_of_the_last_as_it_was(night):
     await gm.tap("Apply", "This fight", "End the fight", "End the fight")
     before = recap(gm)
     await night.fight("Players")
-    assert "Prevented" in before and recap(gm).startswith(before)
+    assert "Prevented" in before and recap(gm).startswith(f"{before}\n\nRound 1")

@@ -2,11 +2,16 @@
 
 import random
 import re
+from itertools import islice
 
 import pytest
 
 from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
+from tests.screens.test_second_thoughts import overrule
 from tests.state.chats import prose
+from ui.state.channel.gms_link import GmsLink
+from ui.state.log.verdicts import succeeded
+from ui.state.storage.collections import LOG
 
 
 class Chat:
@@ -304,27 +309,42 @@ async def test_a_character_who_has_died_is_asked_for_no_more_rolls(chat):
     assert not ash.offers("Roll for the GM")
 
 
-@pytest.mark.parametrize(
-    ("taps", "told"),
-    [
-        (["Use that name", "Close"], "Beggar joins the fight"),
-        (["Use that name", "Hidden", "Close"], ""),
-        (["Remove from"], ""),
-    ],
-)
-async def test_a_foe_that_no_link_has_told_of_is_told_of_as_it_is_by_then(night, taps, told):
+async def test_a_fights_unsent_story_outlasts_leaving_the_table(night):
     chat = Chat(night)
     gm = await chat.start("pathways", goblin, fighter, "Goblin")
-    await night.fight("Players")
+    await night.fight("Enemies")
     await chat.send()
-    await gm.tap("This fight", "Add combatants")
-    await gm.type("Or just a name", "Vampire")
-    await gm.tap("Add", "Vampire", "Set name and numbers")
-    await gm.type("Name", "Count")
-    await gm.tap("Set", "Count", "What the players see")
-    await gm.type("Shown as", "Beggar")
-    await gm.tap(*taps, "Next")
+    await gm.tap("Enemies attack")
+    await gm.roll(*[5] * 6)
+    await gm.tap("Apply all", "Next", "Your game", "Leave the table")
+    await gm.open("#table")
+    await gm.tap("Open Pathways table")
     await chat.send()
-    heard = gm.shared + str(chat.players[0].database.collections)
-    assert "Vampire" not in heard and "Count " not in heard
-    assert told in gm.shared if told else "Beggar" not in heard
+    assert "Health 8 / 12" in chat.players[0].text
+    assert "Goblin 1’s Knife on Ash" in chat.players[0].text
+
+
+@pytest.mark.parametrize("is_a_ruling", [True, False])
+async def test_a_correction_reaches_the_players_log_in_a_shortened_link(night, is_a_ruling):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    for player in chat.players:
+        await player.open(gm.shared_link)
+        player.load_dice(4)
+        await player.tap("Roll for the GM")
+    await chat.replies()
+    if is_a_ruling:
+        await overrule(gm, 2, "Success")
+    else:
+        await gm.tap("Climb against")
+        await gm.type("Rating", 3)
+        await gm.tap("Done")
+    whole = GmsLink.versions
+    with pytest.MonkeyPatch.context() as short:
+        short.setattr(GmsLink, "versions", lambda link: islice(whole(link), 1, 2))
+        await chat.send()
+    ash = chat.players[0]
+    assert succeeded(ash.app.store.all(LOG)[0])
+    assert ("against Rating 5" in ash.stage) == is_a_ruling

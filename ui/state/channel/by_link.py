@@ -180,7 +180,7 @@ def write_link(
         link = GmsLink(store, table, only_for)
         post, fragment = link.post(), _gms_fragment(keys, table, link, as_messages)
         upto, pieces = (
-            max((e["step"] for e in project_table(store, table)["feed"]), default=0),
+            max([table["opened_at"], *(e["step"] for e in project_table(store, table)["feed"])]),
             link.pieces,
         )
     else:

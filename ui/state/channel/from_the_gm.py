@@ -7,6 +7,7 @@ from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, CharacterNews, Message
 from ui.state.channel.own_sheets import compare_with_copies, drop_those_taken_back, take_news
 from ui.state.commands import Rolls
+from ui.state.formats.records import LogEntry
 from ui.state.formats.shared import roll_from
 from ui.state.formats.table_records import NEWCOMER, JoinStatus, Table
 from ui.state.formats.view_records import (
@@ -23,10 +24,12 @@ from ui.state.formats.view_records import (
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.log.costs import costs_of
 from ui.state.open_table import is_seated
+from ui.state.projection.rolls import without_numbers
 from ui.state.rolling.judging import shown_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG
 from ui.state.table.editor import TableEditor
+from ui.state.table.feed import open_outcome
 from ui.state.table.first_call import take_first_call
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
@@ -34,25 +37,25 @@ _MOST_PRIVATE_WORDS = 300
 _HIGHEST_ORDER = 10**9  # so that counting on from another's cannot pass the size limit
 
 
+def _mirror_outcome(change: Change, entry: LogEntry, told: str) -> None:
+    """For a roll whose target this device does not know."""
+    shown = entry["shown"]
+    if told == UNJUDGED:
+        shown = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
+    for outcome in (each for each in KINDS[entry["roll"]["kind"]].outcomes if each.name == told):
+        shown = shown | {"settled": outcome.name, "success": outcome.success, "tone": outcome.tone}
+    change.edit(LOG, entry["id"], lambda stored: stored.update({"shown": shown}))
+
+
 def _mirror(change: Change, item: FeedItem) -> None:
     roll = roll_from(item["rolls"][0])
     if not (entry := find_logged(change, roll)):
         return
-    if not roll["secret"]:
+    if not roll["secret"] or entry["shown"]["lines"]:
         judged = entry["roll"] | {"fields": roll["fields"], "rulings": roll["rulings"]}
-        rejudge(change, entry["id"], judged | {"target_ids": roll["target_ids"]})
-    elif item["outcome"] == UNJUDGED:
-        shown = shown_of(change.records, entry["roll"], entry["origin"]["sheet"])
-        change.edit(LOG, entry["id"], lambda stored: stored.update({"shown": shown}))
-    elif outcome := next(
-        (e for e in KINDS[roll["kind"]].outcomes if e.name == item["outcome"]), None
-    ):
-        shown = entry["shown"] | {
-            "settled": outcome.name,
-            "success": outcome.success,
-            "tone": outcome.tone,
-        }
-        change.edit(LOG, entry["id"], lambda stored: stored.update({"shown": shown}))
+        entry = rejudge(change, entry["id"], judged | {"target_ids": roll["target_ids"]})
+    if roll["secret"]:
+        _mirror_outcome(change, entry, item["outcome"])
     if item["aside"] != entry["aside"]:
         # The GM's changes return its cost, or charge it again.
         origin = entry["origin"] | {"paid": {} if item["aside"] else costs_of(entry)}
@@ -143,8 +146,11 @@ def _with_its_roll(item: FeedItem, known: FeedItem | None) -> FeedItem:
     """A link may only sum up a roll that this device has whole, such as its own."""
     if item["rolls"] or not (known and known["rolls"] and item["beats"]):
         return item
-    verdict = item["beats"][0] | {"after": ""}
-    return item | {"kind": ItemKind.ROLL, "rolls": known["rolls"], "beats": [verdict]}
+    verdict, roll = item["beats"][0] | {"after": ""}, known["rolls"][0] | {"rulings": {}}
+    if item["outcome"] and open_outcome(roll) not in ("", item["outcome"]):
+        # The GM has corrected its target, and the link does not say to what.
+        roll = roll | {"fields": without_numbers(roll["kind"], roll["fields"]), "secret": True}
+    return item | {"kind": ItemKind.ROLL, "rolls": [roll], "beats": [verdict]}
 
 
 def _with_what_is_known(view: View, table: Table, seat: str) -> View:

@@ -18,7 +18,7 @@ from ui.state.projection.words import with_words
 from ui.state.storage.collections import CALLS
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters, told_of
-from ui.state.table.feed import bare_rows, told_in
+from ui.state.table.feed import bare_rows, open_outcome, told_in
 from ui.state.table.reading import seats_behind
 
 _SEATS = "seats"  # the key of that piece
@@ -56,10 +56,11 @@ def _pieces(table: Table, view: View) -> dict[str, Piece]:
 
 def _summarised(records: Records, item: FeedItem) -> FeedItem:
     """A roll as its beat alone, which is shorter."""
-    if not item["rolls"] or item["aside"] or item["proposed"]:
+    if not item["rolls"] or item["aside"] or item["proposed"] or item["rolls"][0]["rulings"]:
         return item
     (told,) = told_in(records, bare_rows([item])[0], is_the_gms=False)
-    return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [told.beat]}
+    outcome = item["outcome"] or open_outcome(item["rolls"][0])
+    return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [told.beat], "outcome": outcome}
 
 
 def _outlasts_rolls(item: FeedItem) -> bool:

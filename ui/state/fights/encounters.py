@@ -7,7 +7,7 @@ from rules.fighting import Side
 from rules.sheets import Sheet
 from rules.wording import same_name
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.naming import make_known, not_yet_heard_of, numbered
+from ui.state.fights.naming import close_the_gaps, make_known, not_yet_heard_of, numbered
 from ui.state.fights.reading import fight_under_way, fights_of
 from ui.state.formats.events import ChangedSides, Presence, Turning
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
@@ -267,8 +267,9 @@ def set_leader(fight: FightEditor, key: str, leader: bool) -> None:
 def remove_combatant(fight: FightEditor, key: str) -> None:
     """A fight keeps its record, for the story."""
     fight.note(Presence(kind="left", who=[fight.get(key).id]))
-    if key in not_yet_heard_of(fight):
-        fight.editing(key)["hidden"] = True  # so that players are told of neither
+    if key in (unheard_of := not_yet_heard_of(fight)):
+        fight.editing(key)["hidden"] = True  # so that players never hear of it
+        close_the_gaps(fight, unheard_of)
     fight.editing(key)["gone"] = True
     if fight.record["stage"] == Stage.PREPARED:
         del fight.record["combatants"][key]

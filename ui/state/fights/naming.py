@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 
 from rules.fields import MAX_NAME
-from rules.fighting import Side
 from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.story import latecomers
+from ui.state.fights.story import idle_since
 from ui.state.formats.events import Presence
 from ui.state.formats.fight_records import Guise, Stage
-from ui.state.formats.history_records import number_of
-from ui.state.history import last_number, step_ids
+from ui.state.formats.table_records import Table
+from ui.state.history import last_number
 from ui.state.open_table import is_gms
 from ui.state.storage.collections import TABLES
 
@@ -57,15 +56,27 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
 
 
+def _tables(fight: FightEditor) -> list[Table]:
+    hosted = filter(is_gms, fight.change.all(TABLES))
+    return [each for each in hosted if each["invitation"]["game"] == fight.game.id]
+
+
 def not_yet_heard_of(fight: FightEditor) -> list[str]:
-    """Foes that have made no attack, and whose coming no message or link has yet told of."""
-    hosted = (each for each in fight.change.all(TABLES) if is_gms(each) and each["open_on"])
-    sent = [e["channel"]["relayed"] for e in hosted if e["invitation"]["game"] == fight.game.id]
-    if not (sent and (steps := step_ids(fight.change, fight.id))):
-        return []
-    began, joined = number_of(steps[0]), latecomers(fight)
-    idle = (e.id for e in fight.everyone(Side.FOES) if not e.data["move"])
-    return [key for key in idle if joined.get(key, began) > max(sent)]
+    """Creatures that have only come into view, which no message or link has yet told of."""
+    sent = max((each["channel"]["relayed"] for each in _tables(fight)), default=0)
+    idle = (e.id for e in fight.everyone() if not (e.is_character or e.data["move"]))
+    came = idle_since(fight)
+    return [key for key in idle if came.get(key, 0) > sent]
+
+
+def close_the_gaps(fight: FightEditor, unheard_of: list[str]) -> None:
+    """Numbers them afresh once one is hidden, unless players have seen them before."""
+    if not any(each["open_on"] and each["members"]["seats"] for each in _tables(fight)):
+        return  # the room goes by what the GM has said
+    unseen = [k for k in unheard_of if all(e["hidden"] for e in fight.get(k).data["guises"])]
+    for key in unseen:
+        fight.editing(key)["known"] = False
+    make_known(fight, unseen)
 
 
 def remember_guise(fight: FightEditor, key: str) -> None:
@@ -88,12 +99,10 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
         data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
     data["hidden"] = hidden
-    renumbered = unheard_of if key in unheard_of else []  # so that it leaves no gap among its kin
-    for each in renumbered:
-        fight.editing(each)["known"] = False
-    make_known(fight, renumbered or [key])
+    close_the_gaps(fight, unheard_of if key in unheard_of else [])
+    make_known(fight, [key])
     if is_revealed:
         fight.note(Presence(kind="revealed" if appears else "unmasked", who=[key]))
     fight.label = f"{fight.name(key)}, as the players see it"
-    if fight.name(key) != name:
+    if is_revealed and fight.name(key) != name:
         fight.label = f"Revealed {name}, which is now {fight.name(key)}"

@@ -192,15 +192,24 @@ def began_by_surprise(fight: FightReader) -> bool:
     return any(each["kind"] == "surprised" for each in _events(fight))
 
 
-def latecomers(fight: FightReader) -> dict[str, int]:
-    """By combatant, the number of the step at which they joined."""
-    return {
-        key: number_of(step["id"])
-        for step in _steps(fight)
-        for event in step["events"]
-        if event["kind"] == "joined"
-        for key in event["who"]
-    }
+def latecomers(fight: FightReader) -> set[str]:
+    return {key for each in _events(fight) if each["kind"] == "joined" for key in each["who"]}
+
+
+def idle_since(fight: FightReader) -> dict[str, int]:
+    """For each combatant in no attack or deed since it came into view: the number of that step."""
+    came: dict[str, int] = {}
+    for step in _steps(fight):
+        for event in step["events"]:
+            match event["kind"]:
+                case "began":
+                    came = dict.fromkeys(fight.record["combatants"], number_of(step["id"]))
+                case "joined" | "revealed":
+                    came |= dict.fromkeys(event["who"], number_of(step["id"]))
+                case "missed" | "hit" | "dealt" | "spared" | "answered" | "failed" | "affected":
+                    for role in ("attacker", "actor", "target", "who"):
+                        came.pop(str(event.get(role)), None)
+    return came
 
 
 def has_told(fight: FightReader, event: Event) -> bool:

@@ -154,7 +154,7 @@ class Table(TypedDict):
 
     id: str
     invitation: Invitation
-    time: int
+    time: int  # when it was last opened or closed
     open_on: str  # a device's id, so that it is closed on any other
     opened_at: int  # the number of the latest history step, as it was opened
     calls: list[str]  # the ids of those that are open at it

@@ -91,10 +91,15 @@ def sheets_at(tables: Iterable[Table]) -> set[str]:
     return {each["sheet"] for seat in seats for each in seat["characters"].values()}
 
 
+def parted_at(records: Records, theirs: Table) -> int:
+    """When this table was last restored, here or on the backup's device."""
+    return max(each["members"]["term"] for each in (theirs, *records.each(TABLES, [theirs["id"]])))
+
+
 def is_played_on_at(records: Records, table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
-    """Of a character with no seat, whose wounds belong with the backup's table."""
+    """Whether a character with no seat has changed only at the backup's table, since the move."""
     is_its_own = is_playable(table, own) and not is_of_another_group(records, table, own["id"])
-    return is_its_own and own["edited"] < theirs["edited"]
+    return is_its_own and own["edited"] < min(theirs["edited"], parted_at(records, table))
 
 
 def tables_of(records: Records, group: str, tables: list[Table]) -> list[Table]:

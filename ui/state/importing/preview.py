@@ -17,6 +17,7 @@ from ui.state.importing.later_play import (
     has_moved_on,
     is_of_play,
     is_played_on_at,
+    parted_at,
     sheets_at,
     tables_of,
 )
@@ -120,21 +121,24 @@ def _conflict(store: Store, theirs: Item, here: str) -> Conflict:
     return Conflict(theirs, here)
 
 
-def _leave_out_lost_play(store: Store, found: ImportPreview, theirs: Table, own: Table) -> None:
-    """What was said and fought on the other device, while the table went further on this one."""
-    parted_at = max(own["members"]["term"], theirs["members"]["term"])
-    fights = (
+def _leave_out_lost_play(
+    store: Store, found: ImportPreview, lost: Table, moved: list[Table]
+) -> None:
+    """What its players did on the other device, while their table went further on this one."""
+    players = sheets_at([lost]) - sheets_at(moved)
+    fights = [
         key
         for key, fight in found.play.fights.items()
-        if fight.is_under_way or fight.began > parted_at
-        if own in fight.tables_among(store.all(TABLES))
-    )
-    found.left_out.update([own["id"], *fights])
+        if fight.sheets & players and key not in found.left_out
+        if fight.is_under_way or fight.began > parted_at(store, lost)
+    ]
+    found.left_out.update([lost["id"], *fights])
+    found.played_since += len(fights)
 
 
 def _choose_tables(store: Store, found: ImportPreview, differing: list[Conflict]) -> list[Table]:
     """Returns those of the backup's that take the place of this device's."""
-    moved = []
+    moved, lost = [], []
     for (_, theirs), here, _ in differing:
         own = store.get(TABLES, theirs["id"])
         if own and has_moved_on(store, theirs, own, found.play):
@@ -144,7 +148,9 @@ def _choose_tables(store: Store, found: ImportPreview, differing: list[Conflict]
         else:
             found.same += 1  # this device knows best who has a seat now
             if own and is_gms(own) and own["members"]["term"] != theirs["members"]["term"]:
-                _leave_out_lost_play(store, found, theirs, own)
+                lost.append(theirs)
+    for each in lost:
+        _leave_out_lost_play(store, found, each, moved)
     return moved
 
 
@@ -188,8 +194,9 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
     moved = _choose_tables(store, found, [e for e in held if e.theirs.collection is TABLES])
     hosted = (each for each in store.all(TABLES) if is_gms(each) and each["members"]["seats"])
     staying = [each for each in hosted if all(each["id"] != other["id"] for other in moved)]
+    unseated_there = sheets_at(store.each(TABLES, (e["id"] for e in moved))) - sheets_at(staying)
     for each in (each for each in held if each.theirs.collection is SHEETS):
-        if each.theirs.record["id"] in sheets_at(moved):
+        if each.theirs.record["id"] in sheets_at(moved) | unseated_there:
             found.later_play.append(each)
         else:
             found.played.append(name_of(each.theirs.record))

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 
 from ui.state.fights.reading import FightReader, PlayersReader, fights_of, is_another_groups
+from ui.state.formats.beats import Moment
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep, number_of
 from ui.state.formats.table_records import Table
@@ -91,7 +92,8 @@ def recap_text(records: Records, table: Table | None, steps: Sequence[HistorySte
     public = (each for each in _items(records, table, steps, PlayersReader) if not each["only_for"])
     lines, last_round = [], 0
     for item in public:
-        if item["round"] not in (0, last_round):
+        begins = any(beat["moment"] == Moment.BEGINS for beat in item["beats"])
+        if begins or item["round"] not in (0, last_round):
             lines.append(f"\nRound {item['round']}")
         last_round = item["round"] or last_round
         lines += item_lines(records, item)

@@ -23,7 +23,7 @@ from ui.state.storage.collections import FIGHTS
 from ui.state.storage.records import Records
 
 
-def _without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
+def without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
     secret = {
         f.name for f in KINDS[kind].fields if f.giver == "gm" and isinstance(f, Number | Targets)
     }
@@ -31,7 +31,7 @@ def _without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
 
 
 def _project_step(step: Step) -> SharedStep:
-    fields = _without_numbers(step["kind"], step["fields"]) if step["secret"] else step["fields"]
+    fields = without_numbers(step["kind"], step["fields"]) if step["secret"] else step["fields"]
     return only(SharedStep, {**step, "fields": fields})
 
 
@@ -55,7 +55,7 @@ def project_roll(records: Records, roll: RollRecord) -> RollRecord:
     if not roll["secret"]:
         return roll
     kind = KINDS[roll["kind"]]
-    fields = _without_numbers(kind.id, roll["fields"])
+    fields = without_numbers(kind.id, roll["fields"])
     if records.get(FIGHTS, group_of(roll["request"])):  # a foe's stance is the GM's to tell
         shared = {f.name for f in kind.fields if f.giver != "gm"} | {
             s.name for s in game_of(kind).settings

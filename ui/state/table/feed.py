@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.wording import listed, sentence
 from ui.state.formats.beats import new_beat
+from ui.state.formats.checks import throw_of
 from ui.state.formats.records import LogEntry, Via, no_origin
-from ui.state.formats.shared import roll_from
+from ui.state.formats.shared import SharedRoll, roll_from
 from ui.state.formats.table_records import GM, Table
 from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, View
 from ui.state.log.beats import beat_of_roll, beat_text, with_verdict
@@ -106,6 +107,12 @@ def as_entry(records: Records, row: FeedRow) -> LogEntry:
     roll["player"] = roll["player"] | {"name": roll["player"]["name"] or row.who}
     entry = entry_of(records, roll, no_origin(Via.HERE), row.item["key"], 0)
     return entry | {"aside": row.item["aside"]}
+
+
+def open_outcome(roll: SharedRoll) -> str:
+    """Against its first target. Empty if that is secret, or it has none."""
+    results = throw_of(roll_from(roll)).conclude().results
+    return results[0].outcome if results else ""
 
 
 def told_in(records: Records, row: FeedRow, is_the_gms: bool) -> list[Told]:

@@ -1,0 +1,129 @@
+"""Players hear of a foe as it is when they are first told, and what they have heard then stays."""
+
+import pytest
+
+from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
+from tests.screens.test_second_thoughts import recap
+from tests.screens.test_stage import television
+from tests.screens.test_table_by_link import Chat
+
+
+async def by_link(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await night.fight("Players")
+    return chat, gm
+
+
+async def disguise(gm, foe, alias="Beggar"):
+    await gm.tap(foe, "What the players see")
+    await gm.type("Shown as", alias)
+    await gm.tap("Use that name", "Close")
+
+
+@pytest.mark.parametrize(
+    ("taps", "told"),
+    [
+        (["Use that name", "Close"], "Beggar joins the fight"),
+        (["Use that name", "Hidden", "Close"], ""),
+        (["Remove from"], ""),
+    ],
+)
+async def test_a_foe_that_no_link_has_told_of_is_told_of_as_it_is_by_then(night, taps, told):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await night.fight("Players")
+    await chat.send()
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    await gm.tap("Add", "Vampire", "Set name and numbers")
+    await gm.type("Name", "Count")
+    await gm.tap("Set", "Count", "What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap(*taps, "Next")
+    await chat.send()
+    heard = gm.shared + str(chat.players[0].database.collections)
+    assert "Vampire" not in heard and "Count " not in heard
+    assert told in gm.shared if told else "Beggar" not in heard
+
+
+@pytest.mark.parametrize("who", ["was hidden", "an ally"])
+async def test_one_that_is_disguised_before_any_link_tells_of_it_is_never_named(night, who):
+    chat, gm = await by_link(night)
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    if who == "was hidden":
+        await gm.tap("Hidden from", "Add", "Ash Defense", "Damage", "5", "Apply")
+        await chat.send()
+        assert "Vampire" not in gm.shared
+        await gm.tap("Vampire")
+        await gm.tap(*["What the players see"] * (not gm.offers("Hidden")), "Hidden")
+    else:
+        await gm.tap("Players", "Add", "Vampire", "What the players see")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close")
+    await chat.send()
+    assert "Vampire" not in gm.shared
+
+
+@pytest.mark.parametrize("how", ["Play live", "Play by link"])
+async def test_a_foe_that_the_room_saw_fall_stays_in_the_recap(night, how):
+    gm = await night.host("pathways", goblin, ("Goblin", 3), how=how)
+    await fighter(gm, "Rue")
+    await night.fight("Players")
+    await gm.tap("Goblin 1 Defense", "Damage", "5", "Apply")
+    assert "Goblin 1 takes 5" in recap(gm)
+    await gm.tap("Goblin 1 Defense", "Remove from")
+    assert "Goblin 1 takes 5" in recap(gm)
+
+
+async def test_hiding_a_foe_is_not_called_revealing_it(night):
+    _, gm = await by_link(night)
+    await gm.tap("Each Goblin", "Goblin 1 Defense", "What the players see", "Hidden", "Close")
+    assert not gm.offers("Undo: Revealed")
+
+
+async def test_removing_an_untold_foe_leaves_no_gap(night):
+    chat, gm = await by_link(night)
+    await gm.tap("Each Goblin", "Goblin 1 Defense", "Remove from")
+    await chat.send()
+    assert "Goblin × 5" in gm.shared
+    assert not chat.players[0].offers("Goblin 6")
+
+
+async def prince_with_no_table(night):
+    night.relay.addresses = []
+    gm = night.gm = await night.arrive()
+    await become_gm(gm, "foglands")
+    await wolf(gm)
+    await gm.tap("Edit")
+    await gm.type("Name", "Prince Aldric")
+    await ranger(gm, "Ash")
+    await encounter(gm, "Den", ("Prince Aldric", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first", "Next")
+    await disguise(gm, "Prince Aldric DL")
+    return gm
+
+
+async def test_with_no_table_neither_the_recap_nor_the_television_tells_a_name(night):
+    gm = await prince_with_no_table(night)
+    await gm.tap("Enemies attack", "Call for defenses", "Send to the players")
+    assert "Aldric" not in gm.shared
+    await gm.tap("Your game", "End the night", "Read it back", "Copy for the players")
+    assert "Aldric" not in gm.device.copied[-1]
+    assert "Aldric" not in (await television(night)).text
+
+
+async def test_foes_that_a_link_has_shown_keep_their_numbers(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await night.fight("Players")
+    await chat.send()
+    await gm.tap("Your game", "Leave the table")
+    await gm.open("#table")
+    await gm.tap("Open Pathways table")
+    await chat.send()
+    await chat.players[0].attack("Goblin 3", 4)
+    await gm.tap("Each Goblin", "Goblin 1 Def", "What the players see", "Hidden", "Close")
+    await chat.replies()
+    assert "Ash hits Goblin 3" in gm.text
