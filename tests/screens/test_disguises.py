@@ -3,6 +3,7 @@
 import pytest
 
 from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
+from tests.screens.night import leave
 from tests.screens.test_second_thoughts import recap
 from tests.screens.test_stage import television
 from tests.screens.test_table_by_link import Chat
@@ -127,3 +128,45 @@ async def test_foes_that_a_link_has_shown_keep_their_numbers(night):
     await gm.tap("Each Goblin", "Goblin 1 Def", "What the players see", "Hidden", "Close")
     await chat.replies()
     assert "Ash hits Goblin 3" in gm.text
+
+
+async def test_a_foe_added_after_an_undo_is_told_of_under_its_disguise(night):
+    chat, gm = await by_link(night)
+    await gm.tap("Ash Defense", "Damage", "5", "Apply")
+    await chat.send()
+    await gm.tap("Undo", "This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    await gm.tap("Add")
+    await disguise(gm, "Vampire")
+    await chat.send()
+    assert "Vampire" not in gm.shared
+
+
+async def test_foes_that_live_players_have_seen_keep_their_numbers(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    ash = await night.seat("Ash", fighter)
+    await leave(gm)
+    await night.fight("Players")
+    await gm.tap("Open Pathways table")
+    assert ash.offers("Goblin 3")
+    await gm.tap("Goblin 1 Def", "Remove from")
+    assert (ash.offers("Goblin 1"), ash.offers("Goblin 3")) == (False, True)
+
+
+async def test_a_foe_that_leaves_does_not_change_how_the_fight_began(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await ash.attack("Goblin 1", 4)
+    await gm.tap("Apply")
+    await gm.tap("Goblin 1 Def", "Remove from")
+    assert "Against Goblin × 3" in recap(gm)
+
+
+async def test_a_foe_that_the_room_saw_flee_stays_in_the_recap(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3), how="Play by link")
+    await fighter(gm, "Rue")
+    await night.fight("Players")
+    await gm.tap("Goblin 1 Defense", "Fled", "The fallen")
+    await gm.tap(*["Goblin 1 Def"] * (not gm.offers("Remove from")), "Remove from")
+    assert "Goblin 1 has fled" in recap(gm)

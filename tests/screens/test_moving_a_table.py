@@ -256,22 +256,52 @@ async def test_a_fight_away_from_the_table_is_imported(night):
     assert fight_under_way(laptop.app.store, "pathways")
 
 
-async def test_an_edit_made_here_is_not_replaced_unasked(night):
+async def try_out_the_finale(gm):
+    await gm.open("#table/pathways")
+    await encounter(gm, "Finale", ("Lich King", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first")
+    await gm.tap("This fight", "End the fight", "End the fight")
+    await gm.open("#table")
+
+
+async def test_a_fight_at_a_closed_table_stays_secret_when_it_comes_back(night):
+    laptop = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await leave(laptop)
+    await restore(phone := await night.arrive(), laptop)
+    await try_out_the_finale(laptop)
+    await phone.tap("Open Pathways table", "Let in")
+    await give_experience(phone, 10)
+    await leave(phone)
+    await restore(laptop, phone)
+    await laptop.tap("Open Pathways table", "Let in")
+    assert "Lich King" not in ash.text
+
+
+async def test_a_fight_on_a_new_device_before_the_table_is_opened_stays_secret(night):
+    laptop = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await restore(phone := await night.arrive(), laptop)
+    await try_out_the_finale(phone)
+    await phone.tap("Open Pathways table", "Let in")
+    assert "Lich King" not in ash.text
+
+
+async def test_an_edit_between_a_backup_and_its_import_is_not_replaced_unasked(night):
     laptop = await night.host("pathways", goblin)
     await night.seat("Ash", fighter)
     await fighter(laptop, "Rue")
-    await restore(phone := await night.arrive(), laptop)
-    await laptop.open("#sheets")
+    await laptop.open("#settings")
+    await laptop.tap("Back up")
+    await laptop.open("#sheets/pathways")
     await laptop.tap("Rue", "Edit")
     await laptop.type("Armor", 9)
-    await laptop.tap("Done")
+    await (phone := await night.arrive()).open("#settings")
+    await phone.choose_file(laptop.device.downloads[-1])
+    await phone.tap("Import")
+    await phone.open("#table")
     await phone.tap("Open Pathways table", "Let in")
     await phone.open("#sheets")
     await phone.tap("Rue", "Damage", "5", "Apply")
-    await phone.open("#settings")
-    await phone.tap("Back up")
-    await laptop.open("#settings")
-    await laptop.choose_file(phone.device.downloads[-1])
-    assert "Rue: newer in the file" in laptop.text
-    await laptop.tap("Import")
+    await restore(laptop, phone)
     assert value(laptop, "armor", "Rue") == "9"

@@ -324,6 +324,13 @@ async def test_a_fights_unsent_story_outlasts_leaving_the_table(night):
     assert "Goblin 1’s Knife on Ash" in chat.players[0].text
 
 
+async def send_shortened(chat):
+    whole = GmsLink.versions
+    with pytest.MonkeyPatch.context() as short:
+        short.setattr(GmsLink, "versions", lambda link: islice(whole(link), 1, 2))
+        await chat.send()
+
+
 @pytest.mark.parametrize("is_a_ruling", [True, False])
 async def test_a_correction_reaches_the_players_log_in_a_shortened_link(night, is_a_ruling):
     chat = Chat(night)
@@ -341,10 +348,24 @@ async def test_a_correction_reaches_the_players_log_in_a_shortened_link(night, i
         await gm.tap("Climb against")
         await gm.type("Rating", 3)
         await gm.tap("Done")
-    whole = GmsLink.versions
-    with pytest.MonkeyPatch.context() as short:
-        short.setattr(GmsLink, "versions", lambda link: islice(whole(link), 1, 2))
-        await chat.send()
+    await send_shortened(chat)
     ash = chat.players[0]
     assert succeeded(ash.app.store.all(LOG)[0])
     assert ("against Rating 5" in ash.stage) == is_a_ruling
+
+
+async def test_the_answer_to_an_unasked_roll_reaches_the_log_in_a_shortened_link(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    await (ash := chat.players[0]).go("Roll")
+    await ash.type("Skill value", 3)
+    await ash.roll(4)
+    await ash.go("Table")
+    await chat.replies()
+    await gm.tap("Answer")
+    await gm.type("Rating", 3)
+    await gm.tap("Close")
+    await send_shortened(chat)
+    assert "Success" in ash.stage
+    assert succeeded(ash.app.store.all(LOG)[0])

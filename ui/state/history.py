@@ -9,6 +9,7 @@ from ui.state.formats.history_records import (
     nothing_to_undo,
     number_of,
 )
+from ui.state.formats.table_records import GM
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
 from ui.state.storage.records import Records
@@ -34,11 +35,13 @@ def feed_key(step: HistoryStep) -> str:
 
 def last_number(change: Change) -> int:
     """The highest number that a step has had, even one that has since been deleted."""
+    hosted = [table for table in change.all(TABLES) if table["members"]["seat"] == GM]
+    told = (table["channel"]["relayed"] for table in hosted)
     opened = (table["opened_at"] for table in change.all(TABLES))
     groups = {*change.keys(FIGHTS), *change.keys(TABLES)} - change.records.unread
     latest = (key for group in groups for key in change.records.keys(HISTORY, f"{group}.")[-1:])
     added = (key for name, key in change.after if name == HISTORY.name)
-    return max([0, *opened, *map(number_of, (*latest, *added))])
+    return max([0, *told, *opened, *map(number_of, (*latest, *added))])
 
 
 def new_step(change: Change, group: str, events: list[Event]) -> HistoryStep:

@@ -180,7 +180,12 @@ def write_link(
         link = GmsLink(store, table, only_for)
         post, fragment = link.post(), _gms_fragment(keys, table, link, as_messages)
         upto, pieces = (
-            max([table["opened_at"], *(e["step"] for e in project_table(store, table)["feed"])]),
+            max(
+                [
+                    table["channel"]["relayed"],
+                    *(e["step"] for e in project_table(store, table)["feed"]),
+                ]
+            ),
             link.pieces,
         )
     else:

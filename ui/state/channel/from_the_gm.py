@@ -147,8 +147,8 @@ def _with_its_roll(item: FeedItem, known: FeedItem | None) -> FeedItem:
     if item["rolls"] or not (known and known["rolls"] and item["beats"]):
         return item
     verdict, roll = item["beats"][0] | {"after": ""}, known["rolls"][0] | {"rulings": {}}
-    if item["outcome"] and open_outcome(roll) not in ("", item["outcome"]):
-        # The GM has corrected its target, and the link does not say to what.
+    if item["outcome"] and open_outcome(roll) != item["outcome"]:
+        # The GM has named or corrected its target, and the link does not say to what.
         roll = roll | {"fields": without_numbers(roll["kind"], roll["fields"]), "secret": True}
     return item | {"kind": ItemKind.ROLL, "rolls": [roll], "beats": [verdict]}
 

@@ -144,7 +144,8 @@ def _arrival(fight: FightReader, event: Presence) -> Beat:
 
 def _opposition(fight: FightReader) -> str:
     """Such as "Against Brute and Spawn × 4", by the names that the reader knows."""
-    foes = (each.id for each in fight.everyone(Side.FOES) if not each.data["hidden"])
+    everyone = sorted(fight.record["combatants"].items(), key=lambda pair: pair[1]["order"])
+    foes = (key for key, each in everyone if each["side"] == Side.FOES and not each["hidden"])
     later = latecomers(fight)
     counts = Counter(stem_of(fight.name(key)) for key in foes if key not in later)
     names = [f"{name} × {count}" if count > 1 else name for name, count in counts.items()]

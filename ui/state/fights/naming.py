@@ -63,10 +63,12 @@ def _tables(fight: FightEditor) -> list[Table]:
 
 def not_yet_heard_of(fight: FightEditor) -> list[str]:
     """Creatures that have only come into view, which no message or link has yet told of."""
-    sent = max((each["channel"]["relayed"] for each in _tables(fight)), default=0)
-    idle = (e.id for e in fight.everyone() if not (e.is_character or e.data["move"]))
+    tables = _tables(fight)
+    sent = [each["channel"]["relayed"] for each in tables]
+    sent += [each["opened_at"] for each in tables if each["members"]["seats"]]
+    unhurt = (each for each in fight.standing() if not (each.is_character or each.status))
     came = idle_since(fight)
-    return [key for key in idle if came.get(key, 0) > sent]
+    return [e.id for e in unhurt if not e.data["move"] and came.get(e.id, 0) > max(sent, default=0)]
 
 
 def close_the_gaps(fight: FightEditor, unheard_of: list[str]) -> None:

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from rules.catalog import KINDS, game_of
 from ui.state.fights.reading import is_another_groups, latest_fight
 from ui.state.formats.fight_records import Fight, Stage
+from ui.state.formats.history_records import number_of
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Table
-from ui.state.history import latest_steps
+from ui.state.history import latest_steps, step_ids
 from ui.state.open_table import is_gms, is_of_another_group
 from ui.state.requests import group_of
+from ui.state.sheets.reading import as_sheet, tracked_vitals
 from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, LOG, REQUESTS, TABLES, Collection
 from ui.state.storage.records import Records
 from ui.state.table.copies import is_playable
@@ -96,10 +98,27 @@ def parted_at(records: Records, theirs: Table) -> int:
     return max(each["members"]["term"] for each in (theirs, *records.each(TABLES, [theirs["id"]])))
 
 
+def _as_edited(sheet: SheetRecord) -> object:
+    """All of it but what play changes."""
+    in_play = tracked_vitals(sheet["game"], as_sheet(sheet))
+    values = {key: text for key, text in sheet["values"].items() if text and key not in in_play}
+    return sheet["name"], sheet["pins"], values
+
+
 def is_played_on_at(records: Records, table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
-    """Whether a character with no seat has changed only at the backup's table, since the move."""
+    """Whether a character with no seat differs only by what befell it at the backup's table."""
     is_its_own = is_playable(table, own) and not is_of_another_group(records, table, own["id"])
-    return is_its_own and own["edited"] < min(theirs["edited"], parted_at(records, table))
+    is_later = own["edited"] < min(theirs["edited"], parted_at(records, table))
+    return is_its_own and is_later and _as_edited(own) == _as_edited(theirs)
+
+
+def last_step_unknown_to(records: Records, table: Table, play: PlayInBackup) -> int:
+    """Its number, if the latest fight of this table's game is one that only this device has."""
+    fight = latest_fight(records, table["invitation"]["game"])
+    theirs = [each.began for each in play.fights.values() if fight and each.game == fight["game"]]
+    if not fight or fight["time"] <= max(theirs, default=0):
+        return 0
+    return max(map(number_of, step_ids(records, fight["id"])), default=0)
 
 
 def tables_of(records: Records, group: str, tables: list[Table]) -> list[Table]:

@@ -60,12 +60,12 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
 
 
 def _has_fought_since(change: Change, table: Table) -> bool:
-    """Since it was closed, in the latest fight of its game."""
+    """Since it was closed or restored, in the latest fight of its game."""
     game_id = table["invitation"]["game"]
     glances = (pair for pair in change.glances(FIGHTS).items() if pair[1][:1] == (game_id,))
     begun = [(int(time), key) for key, (_, time, stage, *_) in glances if stage != Stage.PREPARED]
     steps = latest_steps(change.records, max(begun)[1], 1) if begun else []
-    return any(step["time"] >= table["time"] for step in steps)
+    return any(step["time"] >= max(table["time"], table["members"]["term"]) for step in steps)
 
 
 def _open_only(change: Change, table_id: str, device: str) -> None:
@@ -73,14 +73,10 @@ def _open_only(change: Change, table_id: str, device: str) -> None:
     for table in change.all(TABLES):
         if table["id"] != table_id and not table["open_on"]:
             continue
+        open_on = device if table["id"] == table_id else ""
         with TableEditor(change, table["id"]) as editor:
-            if (
-                table["id"] == table_id
-                and not table["open_on"]
-                and _has_fought_since(change, table)
-            ):
+            if open_on not in ("", table["open_on"]) and _has_fought_since(change, table):
                 editor.record["opened_at"] = last_number(change)
-            open_on = device if table["id"] == table_id else ""
             editor.record.update({"open_on": open_on, "time": change.time})
 
 
