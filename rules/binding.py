@@ -189,8 +189,20 @@ class SheetRules:
         return ()
 
 
-def row_options(sheet: Sheet, group: str) -> list[Option]:
-    return [Option(row.name, row=row.id) for row in sheet.rows(group) if row.name]
+def attacks_of(sheet: Sheet) -> list[Row]:
+    """One that has numbers and no name is called Attack."""
+    found = []
+    for row in sheet.rows("attacks"):
+        own = (text for key, text in sheet.values.items() if key.startswith(row.prefix))
+        if row.name:
+            found.append(row)
+        elif any(map(str.isdigit, "".join(own))):
+            found.append(row._replace(values={**row.values, f"{row.prefix}name": "Attack"}))
+    return found
+
+
+def attack_options(sheet: Sheet) -> list[Option]:
+    return [Option(row.name, row=row.id) for row in attacks_of(sheet)]
 
 
 def listed_twice(sheet: Sheet, group: str) -> dict[str, str]:

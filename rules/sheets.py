@@ -27,9 +27,10 @@ class Vital(NamedTuple):
     limit: str = ""  # what the game calls the maximum of one that rises
 
 
+MAX_COUNT = 999_999
 NOTES = Text("notes", "Notes", 10 * MAX_TEXT)
 DEAD = Choice("dead", "Alive or dead", {"1": "Dead"}, none="Alive")  # counts as a vital
-EXPERIENCE = Number("experience", "Experience", 0)  # as does this
+EXPERIENCE = Number("experience", "Experience", 0, MAX_COUNT)  # as does this
 DAMAGE_TAKEN = Number("damage_taken", "Damage taken", 0)  # stands in for Health that is not known
 
 
@@ -54,7 +55,6 @@ class Section(NamedTuple):
 
 
 ABILITY_TEXT = Text("text", "What it does", 2 * MAX_TEXT)
-MAX_COUNT = 999_999
 GEAR = Section(
     "Gear",
     (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
+from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, attack_options
 from ..consequences import Consequence, Sort, damage_on_a_hit
 from ..result import Facts
 from ..sheets import Row, Sheet, Texts
@@ -138,7 +138,7 @@ class AttackBinding(SkillBinding):
     guessed = False  # nothing says which skill a weapon takes
 
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
-        if attacks := row_options(sheet, "attacks"):
+        if attacks := attack_options(sheet):
             return [Pick("attack", "Attack", attacks, called=False)]
         # The few skills that rolls have taught a bare sheet are unlikely to be a weapon's.
         is_bare = sheet.partial and "kin_bonus" not in sheet.values
@@ -147,7 +147,7 @@ class AttackBinding(SkillBinding):
     def remember(self, setup: RollContext, unique: str) -> Texts:
         """Nobody said which skill or attribute it was, so the attack keeps the numbers."""
         sheet, fields = setup.sheet, setup.fields
-        if sheet.creature or row_options(sheet, "attacks"):
+        if sheet.creature or attack_options(sheet):
             return {}
         if setup.picks:
             return super().remember(setup, unique)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from ..binding import row_options
+from ..binding import attack_options
 from ..fields import Number
 from ..fighting import Fighter, FightRules, GameCondition, Lasts, Move, Phase, Side, ToHit
 from ..kind import Kind
@@ -61,7 +61,7 @@ class FoglandsFights(FightRules):
         if not sheet.creature:
             return [
                 Move(each.row, each.name, Attack, picks={"attack": each})
-                for each in row_options(sheet, "attacks")
+                for each in attack_options(sheet)
             ] or [Move("", Attack.title, Attack)]
         return [
             Move(

@@ -1,6 +1,6 @@
 """A Foglands sheet as it is shown for play."""
 
-from ..binding import Option, SideRoll
+from ..binding import Option, SideRoll, attacks_of
 from ..overview import BLANK, NO_DIE, Block, Entry, MakingStep, Overview, joined
 from ..sheets import Row, Sheet
 from ..wording import signed
@@ -114,7 +114,7 @@ def _creature(sheet: Sheet) -> Overview:
 def overview(sheet: Sheet) -> Overview:
     if sheet.creature:
         return _creature(sheet)
-    attacks = [_attack(sheet, row) for row in sheet.rows("attacks") if row.name]
+    attacks = [_attack(sheet, row) for row in attacks_of(sheet)]
     attacks = attacks or [Entry(Attack.tab, BLANK, kind=Attack)]
     fighting = [*attacks, *map(_ability, sheet.rows("abilities"))]
     blocks = [

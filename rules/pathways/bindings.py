@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, row_options
+from ..binding import Offer, Option, Pick, RollContext, SheetBinding, SheetNumbers, attack_options
 from ..consequences import Consequence, Sort, When, damage_on_a_hit
 from ..fields import MAX_NAME
 from ..result import Facts
@@ -74,7 +74,7 @@ class ChallengeBinding(SheetBinding):
 
 class AttackBinding(SheetBinding):
     def picks(self, sheet: Sheet, settings: Texts) -> Sequence[Pick]:
-        attacks = row_options(sheet, "attacks")
+        attacks = attack_options(sheet)
         return [Pick("attack", "Attack", attacks, called=False)] if attacks else []
 
     def fill(self, setup: RollContext) -> SheetNumbers:
@@ -89,7 +89,7 @@ class AttackBinding(SheetBinding):
 
     def remember(self, setup: RollContext, unique: str) -> Texts:
         """Nobody said which ability's Accuracy was added, so the attack keeps their sum."""
-        if setup.sheet.creature or row_options(setup.sheet, "attacks"):
+        if setup.sheet.creature or attack_options(setup.sheet):
             return {}
         total = sum(int(setup.fields.get(key) or 0) for key in ("base", "accuracy"))
         prefix = setup.sheet.new_row("attacks", unique).prefix

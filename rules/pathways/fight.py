@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..binding import row_options
+from ..binding import attack_options
 from ..fields import Number
 from ..fighting import DeathRoll, Fighter, FightRules, GameCondition, Lasts, Move, ToHit
 from ..kind import Kind
@@ -54,7 +54,7 @@ class PathwaysFights(FightRules):
             return []  # its only Action is Use Tools
         attacks = [
             Move(each.row, each.name, Attack, picks={"attack": each})
-            for each in row_options(sheet, "attacks")
+            for each in attack_options(sheet)
         ]
         tactical = [
             Move(

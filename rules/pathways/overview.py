@@ -1,6 +1,6 @@
 """A Pathways sheet as it is shown for play."""
 
-from ..binding import Option
+from ..binding import Option, attacks_of
 from ..overview import BLANK, Block, Entry, MakingStep, Overview, joined
 from ..sheets import Row, Sheet, Texts
 from ..wording import signed
@@ -66,7 +66,7 @@ def _ability(sheet: Sheet, row: Row) -> Entry:
 
 
 def _fighting(sheet: Sheet) -> Block:
-    attacks = [_attack(sheet, row) for row in sheet.rows("attacks") if row.name]
+    attacks = [_attack(sheet, row) for row in attacks_of(sheet)]
     abilities = (_ability(sheet, row) for row in sheet.rows("abilities"))
     reactions = [Entry(row.name, "Reaction") for row in sheet.rows("reactions") if row.name]
     entries = [*(attacks or [Entry("Attack", BLANK, kind=Attack)]), *abilities, *reactions]

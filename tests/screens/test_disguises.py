@@ -170,3 +170,26 @@ async def test_a_foe_that_the_room_saw_flee_stays_in_the_recap(night):
     await gm.tap("Goblin 1 Defense", "Fled", "The fallen")
     await gm.tap(*["Goblin 1 Def"] * (not gm.offers("Remove from")), "Remove from")
     assert "Goblin 1 has fled" in recap(gm)
+
+
+async def test_the_recap_tells_nothing_from_while_the_table_was_closed(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    await leave(gm)
+    await encounter(gm, "Finale", ("Vampire", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first")
+    await gm.open("#table")
+    await gm.tap("Open Pathways table")
+    await disguise(gm, "Vampire")
+    await chat.send()
+    assert "Vampire" not in gm.shared + chat.players[0].text
+    assert "Vampire" not in recap(gm)
+
+
+async def test_a_turncoat_does_not_change_how_the_fight_began(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("Goblin 1 Def", "Change sides")
+    assert "Against Goblin × 3" in recap(gm)

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
-from tests.screens.test_second_thoughts import overrule
+from tests.screens.test_second_thoughts import open_roll, overrule
 from tests.state.chats import prose
 from ui.state.channel.gms_link import GmsLink
 from ui.state.log.verdicts import succeeded
@@ -369,3 +369,22 @@ async def test_the_answer_to_an_unasked_roll_reaches_the_log_in_a_shortened_link
     await send_shortened(chat)
     assert "Success" in ash.stage
     assert succeeded(ash.app.store.all(LOG)[0])
+
+
+async def test_a_cleared_target_reaches_the_players_log_in_a_shortened_link(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    await (ash := chat.players[0]).go("Roll")
+    await ash.type("Skill value", 3)
+    await ash.type("Rating", 5)
+    await ash.roll(4)
+    await ash.go("Table")
+    await chat.replies()
+    await open_roll(gm, 0)
+    await gm.type("Rating", "")
+    await gm.tap("Close")
+    await gm.open("#table")
+    await send_shortened(chat)
+    assert succeeded(gm.app.store.all(LOG)[0]) is None
+    assert succeeded(ash.app.store.all(LOG)[0]) is None

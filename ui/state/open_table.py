@@ -62,6 +62,17 @@ def joined_table(preferences: Preferences, records: Records) -> Table | None:
     return table if may_act else None
 
 
+def tables_hosted(records: Records | Change, game_id: str) -> list[Table]:
+    """Open or closed."""
+    return [e for e in records.all(TABLES) if is_gms(e) and e["invitation"]["game"] == game_id]
+
+
+def are_all_closed(records: Records | Change, game_id: str) -> bool:
+    """Whether the GM has tables for this game, and none is there to see a fight."""
+    tables = tables_hosted(records, game_id)
+    return bool(tables) and not any(each["open_on"] for each in tables)
+
+
 def seats_playing(records: Records | Change, sheet_id: str) -> list[tuple[Table, str, str]]:
     """Each table, seat and key at which a sheet is the GM's copy. The table may be closed."""
     return [

@@ -265,12 +265,14 @@ async def test_an_attack_from_the_last_fight_does_nothing_in_the_next(world, fig
     assert world.gm.store.all(REQUESTS) == [] and world.gm.feed[0].who == "Ash"
 
 
-async def test_a_fight_that_was_run_while_the_table_was_closed_is_not_in_its_feed(world, fight):
+async def test_players_are_not_told_what_a_fight_did_while_the_table_was_closed(world, fight):
     world.gm.do(leave_table())
     world.gm.do(end_fight(fight.id, 0, False))
     assert told(world.gm.feed)[0] == "The fight is over."
     world.gm.do(open_here(world.id, "gm"))
-    assert world.gm.feed == []
+    world.run()
+    assert told(world.gm.feed)[0] == "The fight is over."
+    assert told(world.ash.feed) == ["A fight begins. Against Ogre × 3."]
 
 
 async def test_a_foe_that_has_hidden_since_cannot_be_attacked(world, fight):

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.fields import MAX_NAME, Number, whole_number
 from rules.fighting import GameCondition
-from rules.sheets import DEAD
+from rules.sheets import DAMAGE_TAKEN, DEAD
 from ui.app import App
 from ui.controls.buttons import Folds, button, chip, choices, group, link, switch
 from ui.controls.edits import Edits
@@ -219,6 +219,11 @@ class CombatantPanel(FightDialog):
             for key, v in who.vitals.items()
             if v.refill and (v.now if v.rises else v.most)
         ]
+        earlier = who.sheet.number(DAMAGE_TAKEN.name) if who.has_own_vitals else 0
+        pools = [each for each in who.vitals.values() if not each.rises]
+        if earlier and len(pools) == 1 and pools[0].now is not None:
+            deal = partial(app.do, harm.deal_earlier_damage(self.id, who.id))
+            refills.append(button(f"Deal the {earlier} damage from before", deal))
         speeds = fight.rules.speeds
         return [
             who.stored

@@ -50,6 +50,16 @@ def change_request(change: Change, request_id: str, step: Step) -> None:
         revise(change, entry["id"], roll | {"secret": step["secret"]})
 
 
+def _keeping_what_was_agreed(request: Request, old: Step, new: Step) -> Step:
+    """The new step, with any field that this player alone was given."""
+    own, was = request["fields"], old["fields"]
+    agreed = {name: own.get(name, "") for name in own | was if own.get(name) != was.get(name)}
+    target = KINDS[new["kind"]].target_field
+    target_ids = (request if target and target.name in agreed else new)["target_ids"]
+    fields = {name: text for name, text in (new["fields"] | agreed).items() if text}
+    return new | {"fields": fields, "target_ids": target_ids}
+
+
 def _follow_step(change: Change, old: Step, new: Step) -> None:
     """Whatever the GM has agreed with one player stays as it is."""
 
@@ -59,8 +69,9 @@ def _follow_step(change: Change, old: Step, new: Step) -> None:
             request["proposed"] = {}
 
     for request in requests_under(change, old["id"]):
-        if old["fields"] != new["fields"] and request["fields"] == old["fields"]:
-            change_request(change, request["id"], new)
+        followed = _keeping_what_was_agreed(request, old, new)
+        if followed["fields"] != request["fields"]:
+            change_request(change, request["id"], followed)
         elif old["secret"] != new["secret"]:
             _set_secret(change, request, new["secret"])
         if request["allowed"] == old["allowed"] and not request["answer"]:

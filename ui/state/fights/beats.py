@@ -9,7 +9,7 @@ from rules.wording import listed
 from ui.state.fights.naming import stem_of
 from ui.state.fights.participants import DEAD_LABEL
 from ui.state.fights.reading import FightReader
-from ui.state.fights.story import latecomers
+from ui.state.fights.story import first_foes
 from ui.state.fights.wording import affected_text, blow_damage
 from ui.state.formats.beats import Beat, Moment, Named, new_beat, no_one
 from ui.state.formats.events import Affected, Answered, Blow, Ended, Event, Presence, Toll
@@ -144,10 +144,8 @@ def _arrival(fight: FightReader, event: Presence) -> Beat:
 
 def _opposition(fight: FightReader) -> str:
     """Such as "Against Brute and Spawn × 4", by the names that the reader knows."""
-    everyone = sorted(fight.record["combatants"].items(), key=lambda pair: pair[1]["order"])
-    foes = (key for key, each in everyone if each["side"] == Side.FOES and not each["hidden"])
-    later = latecomers(fight)
-    counts = Counter(stem_of(fight.name(key)) for key in foes if key not in later)
+    foes = (key for key in first_foes(fight) if not fight.record["combatants"][key]["hidden"])
+    counts = Counter(stem_of(fight.name(key)) for key in foes)
     names = [f"{name} × {count}" if count > 1 else name for name, count in counts.items()]
     return f"Against {listed(names)}" if 0 < len(names) <= 2 * _MOST_NAMED else ""
 

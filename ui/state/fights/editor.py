@@ -10,7 +10,9 @@ from ui.state.formats.events import Event, Remark
 from ui.state.formats.fight_records import Combatant, Fight, Stage
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Hit, Request, State
+from ui.state.formats.table_records import GM
 from ui.state.history import new_step
+from ui.state.open_table import are_all_closed
 from ui.state.sheets.changes import change_character
 from ui.state.sheets.ledger import Ledger
 from ui.state.storage.actions import Change, Intent
@@ -159,6 +161,7 @@ class FightEditor(RecordEditor[Fight], FightReader):
             return
         step = new_step(self.change, self.id, self._events)
         step.update({"round": self.record["round"], "by_player": self.by_player})
+        step["only_for"] = [GM] if are_all_closed(self.change, self.game.id) else []
         if can_be_undone:
             lines = (event_text(self, event) for event in self._events)
             step.update(

@@ -13,7 +13,7 @@ from ui.state.formats.events import ChangedSides, Presence, Turning
 from ui.state.formats.fight_records import MAX_COMBATANTS, Combatant, Fight, Stage
 from ui.state.formats.history_records import nothing_to_undo
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import Notes, no_notes
+from ui.state.formats.records import Notes, SheetRecord, no_notes
 from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
 from ui.state.history import step_ids
@@ -59,6 +59,12 @@ def _blank(change: Change, game_id: str) -> Fight:
     }
 
 
+def _unhurt(sheet: SheetRecord | None) -> dict[str, str]:
+    """The values that put a creature at its full Health, whatever its own sheet has suffered."""
+    own = vitals(sheet) if sheet and sheet["creature"] else {}
+    return {key: "" for key, vital in own.items() if vital.most is not None}
+
+
 def enlist(
     fight: FightEditor,
     side: Side,
@@ -83,7 +89,6 @@ def enlist(
         raise Refused(f"The limit is {MAX_COMBATANTS} combatants in a fight.")
     else:
         names = numbered(fight, name_of(sheet) if sheet else name.strip(), count)
-    own = vitals(sheet) if sheet and sheet["creature"] else {}
     joined = [fight.new_id() for _ in names]
     for key, each in zip(joined, names, strict=True):
         combatants[key] = Combatant(
@@ -91,7 +96,7 @@ def enlist(
             name=each,
             side=side,
             sheet=sheet_id,
-            values={k: "" for k, vital in own.items() if vital.most is not None},  # unhurt
+            values=_unhurt(sheet),
             conditions={},
             changes={},
             acted=False,
@@ -198,6 +203,9 @@ def start_fight(
         fight.note(Turning(kind="began"))
         if habits:
             _take_up(fight, habits)
+        for who in (each for each in fight.everyone() if each.sheet.creature):
+            # Its sheet may have been given its Health since it joined the encounter.
+            fight.editing(who.id)["values"] = _unhurt(who.stored) | who.data["values"]
         make_known(fight, [each.id for each in fight.everyone()])
         for sheet_id in party:
             enlist(fight, Side.PARTY, sheet_id)

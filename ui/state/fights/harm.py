@@ -6,7 +6,7 @@ from typing import Literal
 from rules.damage import effect_in, fixed_damage
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.fighting import OUT, Side
-from rules.sheets import Vital
+from rules.sheets import DAMAGE_TAKEN, Vital
 from rules.wording import same_name
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.dying import ask_for_death_roll
@@ -295,6 +295,15 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
     vitals = fight.get(key).vitals
     fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
     _set_by_hand(fight, was, values)
+
+
+@fight_action
+def deal_earlier_damage(fight: FightEditor, key: str) -> None:
+    """What was only counted, while it had no Health to come off."""
+    was = fight.get(key)
+    step = vital_step(How.EARLIER_HARM, DAMAGE_TAKEN.name, was.sheet.number(DAMAGE_TAKEN.name))
+    fight.affect(key, new_change(fight.new_id(), "Damage from before", [step]))
+    fight.note(NumbersSet(kind="set", target=key, toll=_toll(fight, was, fight.get(key))))
 
 
 @fight_action

@@ -9,10 +9,10 @@ from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.story import idle_since
 from ui.state.formats.events import Presence
 from ui.state.formats.fight_records import Guise, Stage
-from ui.state.formats.table_records import Table
+from ui.state.formats.history_records import number_of
 from ui.state.history import last_number
-from ui.state.open_table import is_gms
-from ui.state.storage.collections import TABLES
+from ui.state.open_table import tables_hosted
+from ui.state.storage.collections import HISTORY
 
 
 def stem_of(name: str) -> str:
@@ -56,16 +56,17 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
 
 
-def _tables(fight: FightEditor) -> list[Table]:
-    hosted = filter(is_gms, fight.change.all(TABLES))
-    return [each for each in hosted if each["invitation"]["game"] == fight.game.id]
+def _has_an_audience(fight: FightEditor) -> bool:
+    tables = tables_hosted(fight.change, fight.game.id)
+    return any(each["open_on"] and each["members"]["seats"] for each in tables)
 
 
 def not_yet_heard_of(fight: FightEditor) -> list[str]:
     """Creatures that have only come into view, which no message or link has yet told of."""
-    tables = _tables(fight)
-    sent = [each["channel"]["relayed"] for each in tables]
-    sent += [each["opened_at"] for each in tables if each["members"]["seats"]]
+    sent = [each["channel"]["relayed"] for each in tables_hosted(fight.change, fight.game.id)]
+    if _has_an_audience(fight):  # which has been shown whoever came before the table was opened
+        steps = fight.records.all(HISTORY, f"{fight.id}.")
+        sent += [number_of(step["id"]) for step in steps if step["only_for"]]
     unhurt = (each for each in fight.standing() if not (each.is_character or each.status))
     came = idle_since(fight)
     return [e.id for e in unhurt if not e.data["move"] and came.get(e.id, 0) > max(sent, default=0)]
@@ -73,7 +74,7 @@ def not_yet_heard_of(fight: FightEditor) -> list[str]:
 
 def close_the_gaps(fight: FightEditor, unheard_of: list[str]) -> None:
     """Numbers them afresh once one is hidden, unless players have seen them before."""
-    if not any(each["open_on"] and each["members"]["seats"] for each in _tables(fight)):
+    if not _has_an_audience(fight):
         return  # the room goes by what the GM has said
     unseen = [k for k in unheard_of if all(e["hidden"] for e in fight.get(k).data["guises"])]
     for key in unseen:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from rules.fighting import Side
 from rules.wording import counted, listed, sentence
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import affected_text, blow_damage, hit_text
@@ -192,8 +193,16 @@ def began_by_surprise(fight: FightReader) -> bool:
     return any(each["kind"] == "surprised" for each in _events(fight))
 
 
-def latecomers(fight: FightReader) -> set[str]:
-    return {key for each in _events(fight) if each["kind"] == "joined" for key in each["who"]}
+def first_foes(fight: FightReader) -> list[str]:
+    """Those that it began against, whoever has joined, left or changed sides since."""
+    combatants = sorted(fight.record["combatants"].items(), key=lambda pair: pair[1]["order"])
+    sides = {key: each["side"] for key, each in combatants}
+    for event in reversed(_events(fight)):
+        if event["kind"] == "changed sides":
+            sides[event["who"]] = event["side"].other
+        elif event["kind"] == "joined":
+            sides = {key: side for key, side in sides.items() if key not in event["who"]}
+    return [key for key, side in sides.items() if side == Side.FOES]
 
 
 def idle_since(fight: FightReader) -> dict[str, int]:

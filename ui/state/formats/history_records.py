@@ -36,7 +36,7 @@ class HistoryStep(TypedDict):
     round: int
     label: str  # for the Undo button; empty where it cannot be undone
     by_player: bool  # from their own device
-    only_for: list[str]  # at a table: the seats that are told of it. Empty for everyone
+    only_for: list[str]  # the seats that are told of it, which may be the GM's alone. Empty for all
     events: list[Event]
     undo: Undo
 

@@ -154,9 +154,9 @@ class Table(TypedDict):
 
     id: str
     invitation: Invitation
-    time: int  # when it was last opened or closed
+    time: int
     open_on: str  # a device's id, so that it is closed on any other
-    opened_at: int  # the number of the latest history step, as it was opened
+    opened_at: int  # the number of the latest history step, as it was started
     calls: list[str]  # the ids of those that are open at it
     called_at: int  # by this device's clock. For a player, when the last view came
     shelved: list[str]  # the calls of an earlier night, until the GM keeps or closes them

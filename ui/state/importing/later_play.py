@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from rules.catalog import KINDS, game_of
 from ui.state.fights.reading import is_another_groups, latest_fight
 from ui.state.formats.fight_records import Fight, Stage
-from ui.state.formats.history_records import number_of
+from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import Table
-from ui.state.history import latest_steps, step_ids
+from ui.state.history import latest_steps
 from ui.state.open_table import is_gms, is_of_another_group
 from ui.state.requests import group_of
+from ui.state.sheets.ledger import in_order
 from ui.state.sheets.reading import as_sheet, tracked_vitals
 from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, LOG, REQUESTS, TABLES, Collection
 from ui.state.storage.records import Records
@@ -47,9 +48,12 @@ class PlayInBackup:
     def note(self, collection: Collection[Any], record: Any) -> None:
         if collection is FIGHTS and record["stage"] != Stage.PREPARED:
             self.fights[record["id"]] = FightOutline.of(record)
-        elif collection is HISTORY:
+        elif collection is HISTORY and self._was_at_a_table(record):
             group = group_of(record["id"])
             self._last_steps[group] = max(self._last_steps.get(group, 0), record["time"])
+
+    def _was_at_a_table(self, step: HistoryStep) -> bool:
+        return not (step["only_for"] and group_of(step["id"]) in self.fights)
 
     def last_at(self, table: Table, others: list[Table]) -> int:
         tables = [table, *others]
@@ -62,10 +66,11 @@ def _of_game(game_id: str, tables: list[Table]) -> list[Table]:
 
 
 def _last_played_here(records: Records, table: Table) -> int:
-    fight, groups = latest_fight(records, table["invitation"]["game"]), [table["id"]]
+    steps = latest_steps(records, table["id"], 1)
+    fight = latest_fight(records, table["invitation"]["game"])
     if fight and not is_another_groups(records, table, fight["id"]):
-        groups.append(fight["id"])
-    return max((s["time"] for each in groups for s in latest_steps(records, each, 1)), default=0)
+        steps += [each for each in records.all(HISTORY, f"{fight['id']}.") if not each["only_for"]]
+    return max((each["time"] for each in steps), default=0)
 
 
 def has_moved_on(records: Records, theirs: Table, own: Table, play: PlayInBackup) -> bool:
@@ -108,17 +113,10 @@ def _as_edited(sheet: SheetRecord) -> object:
 def is_played_on_at(records: Records, table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
     """Whether a character with no seat differs only by what befell it at the backup's table."""
     is_its_own = is_playable(table, own) and not is_of_another_group(records, table, own["id"])
-    is_later = own["edited"] < min(theirs["edited"], parted_at(records, table))
+    last = [each["change"] for each in in_order(own["changes"])[-1:]]
+    has_had_it_all = all(e in (each["change"] for each in theirs["changes"].values()) for e in last)
+    is_later = own["edited"] < theirs["edited"] and has_had_it_all
     return is_its_own and is_later and _as_edited(own) == _as_edited(theirs)
-
-
-def last_step_unknown_to(records: Records, table: Table, play: PlayInBackup) -> int:
-    """Its number, if the latest fight of this table's game is one that only this device has."""
-    fight = latest_fight(records, table["invitation"]["game"])
-    theirs = [each.began for each in play.fights.values() if fight and each.game == fight["game"]]
-    if not fight or fight["time"] <= max(theirs, default=0):
-        return 0
-    return max(map(number_of, step_ids(records, fight["id"])), default=0)
 
 
 def tables_of(records: Records, group: str, tables: list[Table]) -> list[Table]:

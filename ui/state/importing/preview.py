@@ -17,7 +17,6 @@ from ui.state.importing.later_play import (
     has_moved_on,
     is_of_play,
     is_played_on_at,
-    last_step_unknown_to,
     parted_at,
     sheets_at,
     tables_of,
@@ -144,8 +143,6 @@ def _choose_tables(store: Store, found: ImportPreview, differing: list[Conflict]
         own = store.get(TABLES, theirs["id"])
         if own and has_moved_on(store, theirs, own, found.play):
             restored = as_restored(theirs, new_secret(), store.clock())
-            untold = last_step_unknown_to(store, theirs, found.play)  # which stays out of its feed
-            restored["opened_at"] = max(restored["opened_at"], untold)
             found.later_play.append(Conflict(Item(TABLES, restored), here))
             moved.append(theirs)
         else:

@@ -149,6 +149,10 @@ class FightFeed:
                 item["lines"] += filter(None, [event_text(fight, told)])
         return item if item["beats"] or item["lines"] else None
 
+    def items_for_the_room(self) -> list[FeedItem]:
+        """For a game with no table, to which it makes no difference that others are closed."""
+        return [item | {"only_for": []} for item in self.items(seen=())]
+
     def items(self, seen: Iterable[str], since: int = 0) -> list[FeedItem]:
         """`seen` are the rolls that have items of their own, and `since` is a step's number."""
         told = set(seen)

@@ -75,7 +75,9 @@ def _items(
     ]
     if table:
         return Feed(records, table, by_group.get(table["id"], []), fights).items()
-    return sorted((item for each in fights for item in each.items(())), key=lambda e: e["step"])
+    return sorted(
+        (item for each in fights for item in each.items_for_the_room()), key=lambda e: e["step"]
+    )
 
 
 def gms_rows(records: Records, table: Table | None, steps: Sequence[HistoryStep]) -> list[FeedRow]:

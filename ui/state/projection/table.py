@@ -268,7 +268,7 @@ def project_for_all(records: Records, table: Table | None, game_id: str) -> View
     if latest := latest_fight(records, game_id):
         fight = PlayersReader(records, latest)
         view["fights"] = [] if latest["stage"] == Stage.ENDED else [_project_fight(fight, ())]
-        view["feed"] = _feed_of(fight).items(seen=())[-MAX_FEED:]
+        view["feed"] = _feed_of(fight).items_for_the_room()[-MAX_FEED:]
     return view
 
 

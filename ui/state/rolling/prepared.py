@@ -127,6 +127,13 @@ class PreparedRoll:
         return RollContext(sheet, self.chosen, fields, self.settings)
 
     @property
+    def before_conditions(self) -> dict[str, str]:
+        """The GM's fields that a condition has added to, such as Advantage, as they were given."""
+        shared = {field.name for field in self.kind.fields if field.giver != "roller"}
+        added_to = (name for each in self.conditions for name in each["fields"] if name in shared)
+        return {name: self._unaffected.get(name, "") for name in added_to}
+
+    @property
     def what(self) -> str:
         allowed = {key: [option.name] for key, option in self.chosen.items()}
         return phrase(self.kind, allowed, self.roll.name if self.roll else "")

@@ -63,7 +63,8 @@ def repeat(records: Records, entry: LogEntry) -> Repeat:
     kind, sheet = KINDS[roll["kind"]], records.get(SHEETS, origin["sheet"])
     if roll["label"]:
         return _repeat_side_roll(entry, sheet)
-    draft = Draft.blank(kind).with_form(form_of(records, kind, roll["fields"], roll["target_ids"]))
+    given = {name: text for name, text in (roll["fields"] | origin["typed"]).items() if text}
+    draft = Draft.blank(kind).with_form(form_of(records, kind, given, roll["target_ids"]))
     lost = ""
     if sheet and origin["from_sheet"]:
         from_sheet = draft.with_inputs(sheet["id"], _inputs(roll["picks"], origin["rows"]))

@@ -126,6 +126,7 @@ def throw(
             "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
             "typed": {name: text for name, text in prepared.typed.items() if name in own},
         }
+        origin["typed"] |= prepared.before_conditions
     # A bonus is a term of the sum already.
     unseen = (c for c in prepared.conditions if None in map(whole_number, c["fields"].values()))
     if not said and (included := includes_text(unseen)):

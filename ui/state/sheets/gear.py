@@ -3,6 +3,8 @@
 from rules.sheets import GEAR, MAX_COUNT, Row, Sheet
 from ui.state.formats.change_records import Thing
 
+_GIVEN = "given"  # ends the id of a row that a gift began
+
 
 def count_of(row: Row) -> int:
     """A thing with no number is one."""
@@ -26,9 +28,9 @@ def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
     if sign < 0 and thing["note"]:  # its owner may have added to its note
         same = same or [row for row in alike if thing["note"] in row.text("note")]
     own = next(iter(same), None)
-    row, count = own or sheet.new_row(GEAR.group, "given"), count_of(own) if own else 0
-    count = min(count + sign * thing["count"], MAX_COUNT)
-    if count <= 0:
+    row, count = own or sheet.new_row(GEAR.group, _GIVEN), count_of(own) if own else 0
+    count = min(max(count + sign * thing["count"], 0), MAX_COUNT)
+    if not count and row.id.endswith(_GIVEN):  # a row of its owner's making stays
         for key in [key for key in values if key.startswith(row.prefix)]:
             del values[key]
         return

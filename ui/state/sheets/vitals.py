@@ -3,7 +3,7 @@
 from rules.damage import fixed_damage
 from rules.errors import RollError
 from rules.fields import MAX_NUMBER
-from rules.sheets import DAMAGE_TAKEN, DEAD, Sheet, Vital
+from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, Sheet, Vital
 from ui.state.formats.change_records import Deed, How, VitalStep, vital_step
 from ui.state.games import sheet_rules
 from ui.state.sheets.reading import tracked_vitals, vitals_of
@@ -53,8 +53,10 @@ def amounts_for(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
 def value_after(vital: Vital, amount: int) -> str:
     """Never below 0 or above the maximum. A full pool is blank, so that it follows its maximum."""
     now = vital.now or 0
-    ceiling = MAX_NUMBER if vital.rises or vital.most is None else max(vital.most, now)
-    value = min(max(now + amount, 0), 1 if vital.key == DEAD.name else min(ceiling, MAX_NUMBER))
+    ceiling = {DEAD.name: 1, EXPERIENCE.name: EXPERIENCE.high}.get(vital.key, MAX_NUMBER)
+    if not vital.rises and vital.most is not None:
+        ceiling = min(max(vital.most, now), ceiling)
+    value = min(max(now + amount, 0), ceiling)
     return "" if value == (0 if vital.rises else vital.most) else str(value)
 
 

@@ -10,7 +10,7 @@ from ui.state.formats.checks import throw_of
 from ui.state.formats.records import LogEntry, Via, no_origin
 from ui.state.formats.shared import SharedRoll, roll_from
 from ui.state.formats.table_records import GM, Table
-from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, View
+from ui.state.formats.view_records import HOUR_MS, UNJUDGED, FeedItem, ItemKind, View
 from ui.state.log.beats import beat_of_roll, beat_text, with_verdict
 from ui.state.open_table import is_gms
 from ui.state.rolling.judging import entry_of
@@ -110,9 +110,9 @@ def as_entry(records: Records, row: FeedRow) -> LogEntry:
 
 
 def open_outcome(roll: SharedRoll) -> str:
-    """Against its first target. Empty if that is secret, or it has none."""
+    """Against its first target, unless that is secret."""
     results = throw_of(roll_from(roll)).conclude().results
-    return results[0].outcome if results else ""
+    return results[0].outcome if results else "" if roll["secret"] else UNJUDGED
 
 
 def told_in(records: Records, row: FeedRow, is_the_gms: bool) -> list[Told]:

@@ -194,14 +194,15 @@ def as_restored(table: Table, key: str, now: int) -> Table:
     term = max(members["term"] + 1, members["replaced_by"] + 1, now)
     members.update({"term": term, "term_proof": term_proof(members["seed"], term)})
     members.update({"join_requests": {}, "replaced_by": 0})
-    restored["channel"]["counter"] = number + 1
+    restored["channel"]["counter"], restored["open_on"] = number + 1, ""
     return restored
 
 
 @table_action
 def run_it_here(table: TableEditor, key: str) -> None:
     """Takes a table back from the GM's other device, as if this one had just been restored."""
-    table.record.update(as_restored(table.record, key, table.change.time))
+    restored = as_restored(table.record, key, table.change.time)
+    table.record.update(restored | {"open_on": table.record["open_on"]})
 
 
 def likely_role(records: Records, table: Table, request: JoinRequest) -> str:

@@ -1,12 +1,11 @@
 """Starting, joining, opening and forgetting tables."""
 
-from ui.state.formats.fight_records import Stage
 from ui.state.formats.table_records import GM, Channel, Invitation, JoinStatus, Members, Table
 from ui.state.formats.view_records import blank_view
-from ui.state.history import last_number, latest_steps, step_ids
+from ui.state.history import last_number, step_ids
 from ui.state.open_table import is_seated
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
+from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import topic_of
 from ui.state.table.playing import new_brought
@@ -59,25 +58,12 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
     )
 
 
-def _has_fought_since(change: Change, table: Table) -> bool:
-    """Since it was closed or restored, in the latest fight of its game."""
-    game_id = table["invitation"]["game"]
-    glances = (pair for pair in change.glances(FIGHTS).items() if pair[1][:1] == (game_id,))
-    begun = [(int(time), key) for key, (_, time, stage, *_) in glances if stage != Stage.PREPARED]
-    steps = latest_steps(change.records, max(begun)[1], 1) if begun else []
-    return any(step["time"] >= max(table["time"], table["members"]["term"]) for step in steps)
-
-
 def _open_only(change: Change, table_id: str, device: str) -> None:
-    """A fight that was run while the table was closed stays out of its feed."""
-    for table in change.all(TABLES):
-        if table["id"] != table_id and not table["open_on"]:
-            continue
-        open_on = device if table["id"] == table_id else ""
-        with TableEditor(change, table["id"]) as editor:
-            if open_on not in ("", table["open_on"]) and _has_fought_since(change, table):
-                editor.record["opened_at"] = last_number(change)
-            editor.record.update({"open_on": open_on, "time": change.time})
+    for other in change.records.all(TABLES):
+        if other["id"] != table_id:
+            change.edit(TABLES, other["id"], lambda table: table.update({"open_on": ""}))
+    if table_id:
+        change.edit(TABLES, table_id, lambda t: t.update({"open_on": device, "time": change.time}))
 
 
 @action

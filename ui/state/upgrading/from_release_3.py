@@ -9,6 +9,7 @@ from typing import Any
 
 from ui.state.formats import from_format_3, from_play_2, from_protocol_2
 from ui.state.formats.from_format_2 import Json
+from ui.state.formats.history_records import number_of
 from ui.state.formats.ids import derived_id
 from ui.state.formats.untrusted import read_json
 from ui.state.sheets.reading import known_vitals
@@ -34,6 +35,10 @@ def _blank_sheet(key: str, game: str, name: str) -> Json:
 def _move_table(moving: Moving, key: str) -> None:
     old = moving.read(TABLES, key, 2)
     table = from_play_2.table(old)
+    if not table["open_on"]:  # format 3 did not mark the fights that were run meanwhile
+        table["opened_at"] = max(
+            [table["opened_at"], *map(number_of, moving.keys_at(HISTORY.name, 1))]
+        )
     if own := moving.read(SHEETS, old["members"]["sheet"], 4):
         moving.write(
             SHEETS, own | {"heard": own["heard"] | {key[:6]: old["channel"]["applied"]}}, 4

@@ -1,0 +1,102 @@
+"""A number that was given in one place, or earlier, comes out right where it is used."""
+
+from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, value
+from tests.screens.night import give_experience
+from tests.screens.test_between_fights import climber
+from tests.screens.visitor import name_of
+from ui.state.storage.collections import LOG
+
+
+def latest(visitor):
+    return visitor.app.store.all(LOG)[0]
+
+
+async def test_roll_again_drops_the_disadvantage_of_a_condition_that_has_ended(visitor):
+    await climber(visitor, "Ash")
+    await visitor.tap("Condition")
+    await visitor.type("Condition", "Sick")
+    await visitor.tap("Disadvantage", "Apply", "Athletic")
+    await visitor.roll(5, 2)
+    await visitor.tap("Clear Sick")
+    await visitor.details()
+    visitor.load_dice(5, 2)
+    await visitor.tap("Roll again")
+    assert latest(visitor)["shown"]["total"] == 14
+
+
+async def test_an_attack_with_no_name_keeps_its_numbers(visitor):
+    await become_gm(visitor, "pathways")
+    await fighter(visitor, "Ash")
+    steps = ("Add attack", ("Base Accuracy", 5), ("Damage", 4))
+    await new_sheet(visitor, "pathways", "creature", "Bear", *steps)
+    await encounter(visitor, "Cave", ("Bear", 1))
+    await visitor.tap("Start", "Start the fight", "Enemies first", "Enemies attack")
+    await visitor.roll(3)
+    await visitor.tap("Apply")
+    assert (latest(visitor)["shown"]["total"], value(visitor, "health")) == (8, "8")
+
+
+async def test_a_foe_keeps_its_damage_when_it_is_first_given_its_health(night):
+    gm = await night.host("pathways", goblin, ("Shade", 1))
+    await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("Shade", "Damage", "4", "Apply")
+    await gm.open("#sheets")
+    await gm.tap("Shade", "Edit")
+    await gm.type("Full Health", 10)
+    await gm.tap("Done")
+    await gm.open("#table")
+    await gm.tap("Shade Health", "Deal the 4 damage from before")
+    assert "Health 6 / 10" in gm.text
+
+
+async def test_a_creature_whose_sheet_was_written_in_the_encounter_joins_unhurt(visitor):
+    await become_gm(visitor, "pathways")
+    await visitor.open("#fight/all")
+    await visitor.tap("New encounter", "Add combatants")
+    await visitor.type("Name", "Troll")
+    await visitor.tap("Add, and write its sheet…")
+    await visitor.type("Full Health", 20)
+    await visitor.tap("Done")
+    prepared = visitor.device.fragment()
+    await visitor.open("#sheets")
+    await visitor.tap("Troll Health", "Damage", "7", "Apply")
+    await visitor.open(f"#{prepared}")
+    await visitor.tap("Start", "Start the fight")
+    assert name_of(visitor.control("Troll Health")) == "Troll Health 20 / 20"
+
+
+async def test_disadvantage_for_all_reaches_a_player_whose_rating_was_agreed(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", climber)
+    await night.seat("Bree", climber)
+    await gm.call_for("Climb", "Hard", "Send the call")
+    await ash.tap("Another way…", "Athletic", "Ask the GM")
+    await gm.tap("Another Rating…", "Extreme", "Agree")
+    await gm.tap("This call", "Edit the call", "Disadvantage", "Save")
+    ash.load_dice(5, 2)
+    await ash.tap("Roll for the GM")
+    assert latest(gm)["shown"]["total"] == 11
+
+
+async def test_experience_past_999_is_kept(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await give_experience(gm, 600)
+    await give_experience(gm, 600)
+    assert value(ash, "experience") == "1200"
+
+
+async def test_undoing_a_gift_leaves_a_thing_that_had_run_out(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await ash.go("Sheets")
+    await ash.tap("Change Gear", "Add thing")
+    await ash.type("Thing", "Arrows")
+    await ash.type("How many", 0)
+    await ash.tap("Done")
+    await gm.tap("Give")
+    await gm.type("Thing", "Arrows")
+    await gm.type("How many", 5)
+    await gm.tap("Give", "Undo")
+    assert "Arrows × 0" in ash.text
