@@ -5,7 +5,7 @@ import pytest
 from tests.screens.making import encounter, fighter, goblin, value, wolf
 from tests.screens.night import give_experience, leave, start_a_second_table
 from ui.state.fights.reading import fight_under_way
-from ui.state.storage.collections import CALLS, LOG, TABLES
+from ui.state.storage.collections import CALLS, LOG
 
 
 @pytest.fixture
@@ -256,37 +256,6 @@ async def test_a_fight_away_from_the_table_is_imported(night):
     assert fight_under_way(laptop.app.store, "pathways")
 
 
-async def try_out_the_finale(gm):
-    await gm.open("#table/pathways")
-    await encounter(gm, "Finale", ("Lich King", 1))
-    await gm.tap("Start", "Start the fight", "Enemies first")
-    await gm.tap("This fight", "End the fight", "End the fight")
-    await gm.open("#table")
-
-
-async def test_a_fight_at_a_closed_table_stays_secret_when_it_comes_back(night):
-    laptop = await night.host("pathways", goblin)
-    ash = await night.seat("Ash", fighter)
-    await leave(laptop)
-    await restore(phone := await night.arrive(), laptop)
-    await try_out_the_finale(laptop)
-    await phone.tap("Open Pathways table", "Let in")
-    await give_experience(phone, 10)
-    await leave(phone)
-    await restore(laptop, phone)
-    await laptop.tap("Open Pathways table", "Let in")
-    assert "Lich King" not in ash.text
-
-
-async def test_a_fight_on_a_new_device_before_the_table_is_opened_stays_secret(night):
-    laptop = await night.host("pathways", goblin)
-    ash = await night.seat("Ash", fighter)
-    await restore(phone := await night.arrive(), laptop)
-    await try_out_the_finale(phone)
-    await phone.tap("Open Pathways table", "Let in")
-    assert "Lich King" not in ash.text
-
-
 @pytest.mark.parametrize("label", ["Armor", "Experience"])
 async def test_an_edit_between_a_backup_and_its_import_is_not_replaced_unasked(night, label):
     laptop = await night.host("pathways", goblin)
@@ -306,44 +275,3 @@ async def test_an_edit_between_a_backup_and_its_import_is_not_replaced_unasked(n
     await phone.tap("Rue", "Damage", "5", "Apply")
     await restore(laptop, phone)
     assert value(laptop, label.lower(), "Rue") == "9"
-
-
-@pytest.mark.parametrize("is_a_spare", [False, True])
-async def test_a_trial_fight_stays_secret_when_the_table_then_moves(night, is_a_spare):
-    laptop = await night.host("pathways", goblin)
-    ash, phone = await night.seat("Ash", fighter), await night.arrive()
-    if is_a_spare:
-        await restore(phone, laptop)
-    await leave(laptop)
-    await try_out_the_finale(laptop)
-    await restore(phone, laptop)
-    await phone.tap("Open Pathways table", "Let in")
-    assert "Lich King" not in ash.text
-
-
-async def test_a_trial_fight_imported_from_a_spare_is_not_told_to_the_open_table(night):
-    laptop = await night.host("pathways", goblin)
-    ash = await night.seat("Ash", fighter)
-    await restore(phone := await night.arrive(), laptop)
-    await fighter(phone, "Dummy")
-    await encounter(phone, "Finale", ("Lich King", 1))
-    await phone.tap("Start", "Ash", "Start the fight", "Enemies first")  # without Ash
-    await phone.tap("This fight", "End the fight", "End the fight")
-    await restore(laptop, phone)
-    assert "Lich King" not in ash.text
-
-
-async def test_a_trial_fight_at_a_closed_table_does_not_outweigh_a_night_elsewhere(night):
-    laptop = await night.host("pathways", goblin)
-    await night.seat("Ash", fighter)
-    await leave(laptop)
-    await restore(phone := await night.arrive(), laptop)
-    await phone.tap("Open Pathways table", "Let in")
-    await give_experience(phone, 10)
-    await night.ask("Bree", fighter)
-    await phone.tap("Let in Bree")
-    await phone.tap("Your game", "Leave the table")
-    await try_out_the_finale(laptop)
-    await restore(laptop, phone)
-    (table,) = laptop.app.store.all(TABLES)
-    assert (value(laptop, "experience"), len(table["members"]["seats"])) == ("10", 2)

@@ -62,10 +62,9 @@ class RollScreen(DraftScreen):
         onward = {
             k: v for k, v in valid(prepared).next_texts().items() if k not in prepared.filled.fields
         }
-        keep_draft(
-            self.app.preferences,
-            prepared.draft.with_texts(prepared.roller_key, onward).after_rolling(),
-        )
+        draft = prepared.draft.with_texts(prepared.roller_key, onward)
+        draft = draft.without_texts(prepared.roller_key, prepared.learnt)
+        keep_draft(self.app.preferences, draft.after_rolling())
 
     def _real_dice(self) -> None:
         from ui.screens.form.real_dice import RealDice, SaidAloud

@@ -89,7 +89,8 @@ def roll_dice(
     throws = throw_each(prepared_rolls, faces, said, player)
     for new in throws if how.strip() else ():
         new["roll"]["how"] = how.strip()
-    for prepared in prepared_rolls:
+    # A result may be said with no numbers given, and then it teaches a sheet nothing.
+    for prepared in (each for each in prepared_rolls if not each.blanks):
         if prepared.record and (numbers := prepared.to_remember(row_letters(random_id()))):
             app.do(set_values(prepared.record["id"], dict(numbers)))
     show_throws(app, throws, aim, then)

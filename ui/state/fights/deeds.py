@@ -49,7 +49,7 @@ def offer_deed(
 def do_at_once(fight: FightEditor, command: Act) -> None:
     """The GM's own. It is refused whole if any target lacks its choice of body part."""
     deed, actor = command.deed, fight.find(command.actor)
-    cause = f"From {actor.seen_as}" if actor else "In a fight"
+    cause = f"From {actor.seen_as}" if actor and not fight.is_unseen else "In a fight"
     if actor:  # first, so that a condition of their own does not count the turn that it took
         fight.editing(actor.id)["acted"] = True
     if actor and actor.is_screened:

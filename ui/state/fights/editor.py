@@ -47,6 +47,11 @@ class FightEditor(RecordEditor[Fight], FightReader):
         if self.record["stage"] != Stage.PREPARED:
             self._events.append(event)
 
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it is being run while the GM's tables are closed, so that no player is told."""
+        return are_all_closed(self.change, self.game.id)
+
     def new_id(self) -> str:
         self._ids += 1
         return derived_id(self.change.id, self._start, self._ids)[:7]
@@ -161,7 +166,7 @@ class FightEditor(RecordEditor[Fight], FightReader):
             return
         step = new_step(self.change, self.id, self._events)
         step.update({"round": self.record["round"], "by_player": self.by_player})
-        step["only_for"] = [GM] if are_all_closed(self.change, self.game.id) else []
+        step["only_for"] = [GM] if self.is_unseen else []
         if can_be_undone:
             lines = (event_text(self, event) for event in self._events)
             step.update(

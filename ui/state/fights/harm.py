@@ -179,10 +179,10 @@ def ready_together(fight: FightReader) -> list[str]:
 
 
 def _public_cause(fight: FightEditor, hit: Request) -> str:
+    if fight.is_unseen or (hit["purpose"] == Purpose.DEED and hit["secret"]):
+        return "In a fight"
     if attacker := fight.find(hit["follows"]["attacker"]):
         return f"{'Hit by' if is_an_attack(hit) else 'From'} {attacker.seen_as}"
-    if hit["purpose"] == Purpose.DEED and hit["secret"]:
-        return "In a fight"
     cause = cause_of(hit)
     return (cause[:1].upper() + cause[1:])[:MAX_TEXT]
 

@@ -156,7 +156,7 @@ class Table(TypedDict):
     invitation: Invitation
     time: int
     open_on: str  # a device's id, so that it is closed on any other
-    opened_at: int  # the number of the latest history step, as it was started
+    opened_at: int  # the number of the latest step of a fight that is not this table's to tell
     calls: list[str]  # the ids of those that are open at it
     called_at: int  # by this device's clock. For a player, when the last view came
     shelved: list[str]  # the calls of an earlier night, until the GM keeps or closes them

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from rules.catalog import KINDS, game_of
-from ui.state.fights.reading import is_another_groups, latest_fight
+from ui.state.fights.reading import fights_of, is_another_groups
 from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import SheetRecord
@@ -66,11 +66,14 @@ def _of_game(game_id: str, tables: list[Table]) -> list[Table]:
 
 
 def _last_played_here(records: Records, table: Table) -> int:
-    steps = latest_steps(records, table["id"], 1)
-    fight = latest_fight(records, table["invitation"]["game"])
-    if fight and not is_another_groups(records, table, fight["id"]):
-        steps += [each for each in records.all(HISTORY, f"{fight['id']}.") if not each["only_for"]]
-    return max((each["time"] for each in steps), default=0)
+    """At the table, or in the latest fight that it saw."""
+    times = [each["time"] for each in latest_steps(records, table["id"], 1)]
+    begun = (Stage.INITIATIVE, Stage.RUNNING, Stage.ENDED)
+    for fight in fights_of(records, table["invitation"]["game"], *begun):
+        seen = [e["time"] for e in records.all(HISTORY, f"{fight['id']}.") if not e["only_for"]]
+        if seen and not is_another_groups(records, table, fight["id"]):
+            return max(times + seen)
+    return max(times, default=0)
 
 
 def has_moved_on(records: Records, theirs: Table, own: Table, play: PlayInBackup) -> bool:

@@ -8,7 +8,7 @@ from rules.sheets import DEAD
 from ui.state.formats.ids import log_id
 from ui.state.formats.records import Aside, LogEntry, RollRecord, Via, no_origin
 from ui.state.log.costs import charged, costs_of, death_cost, paid_elsewhere
-from ui.state.rolling.judging import as_effects, entry_of, shown_of
+from ui.state.rolling.judging import as_effects, entry_of, name_of_roll, shown_of
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import LOG, SHEETS
@@ -35,7 +35,8 @@ def rejudge(change: Change, entry_id: str, roll: RollRecord) -> LogEntry:
     shown = (
         entry["shown"] if same_targets else shown_of(change.records, roll, entry["origin"]["sheet"])
     )
-    change.edit(LOG, entry_id, lambda stored: stored.update({"roll": roll, "shown": shown}))
+    what = name_of_roll(roll) if entry["what"] == name_of_roll(entry["roll"]) else entry["what"]
+    change.edit(LOG, entry_id, lambda e: e.update({"roll": roll, "shown": shown, "what": what}))
     return change.get(LOG, entry_id)
 
 

@@ -1,6 +1,6 @@
 """The roll being set up for one kind."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from rules.binding import Option
@@ -67,6 +67,12 @@ class Draft(NamedTuple):
             if name in draft.link.given and not field.once:
                 draft = draft.without_reading()
         return draft
+
+    def without_texts(self, key: str, names: Container[str]) -> "Draft":
+        """As if that roller had never typed them, which is not the same as leaving them empty."""
+        inputs_of = self.inputs_of(key)
+        texts = {name: text for name, text in inputs_of.texts.items() if name not in names}
+        return self.with_inputs(key, inputs_of._replace(texts=texts))
 
     def with_form(self, form: Form) -> "Draft":
         target = self.kind.target_field

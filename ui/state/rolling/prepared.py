@@ -192,12 +192,22 @@ class PreparedRoll:
         return self.binding.remember(self.context._replace(fields=own.texts), unique)
 
     @property
+    def learnt(self) -> set[str]:
+        """The fields that are typed for this roll, and that its sheet will give from then on."""
+        if not self.record or self.blanks or not (numbers := self.to_remember()):
+            return set()
+        record = self.record | {"values": {**self.record["values"], **numbers}}
+        then = PreparedRoll(self._records, self.draft, record, self.asked).filled
+        return {*then.fields, *then.adds} - {*self.filled.fields, *self.filled.adds}
+
+    @property
     def blanks(self) -> list[Field[Any]]:
         """The roller's numbers that their sheet lacks, and that nobody has given for this roll."""
         has_no_numbers = not (self.sheet.creature or self.filled.fields or self.filled.adds)
         if not (self.record and self.from_sheet and (has_no_numbers or self.to_remember())):
             return []
-        given = self.draft.inputs_of(self.roller_key).texts
+        # What is typed for a group is for all of them, so it is nobody's own number.
+        given = {} if self.draft.group else self.draft.inputs_of(self.roller_key).texts
         return [
             field
             for field in self.kind.fields

@@ -81,7 +81,8 @@ def ready_to_throw(prepared: PreparedRoll) -> Roll:
     roll = checked(prepared)
     if blanks := prepared.blanks:
         wanted = listed([field.label for field in blanks])
-        raise Refused(f"First give {prepared.sheet.name or 'your character'}’s {wanted}.")
+        where = ", on their own sheet" if prepared.draft.group else ""
+        raise Refused(f"First give {prepared.sheet.name or 'your character'}’s {wanted}{where}.")
     return roll
 
 
@@ -117,9 +118,8 @@ def throw(
         thrown = [with_damage_rolled(e) if source == Source.APP else (e, ()) for e in effects]
         rolled["effects"] = as_effects(effect for effect, _ in thrown)
         rolled["damage_dice"] = as_thrown([die for _, dice in thrown for die in dice])
-        own = {
-            f.name for f in prepared.kind.fields if f.giver == "roller"
-        } - prepared.filled.fields.keys()
+        own = {f.name for f in prepared.kind.fields if f.giver == "roller"}
+        own -= {*prepared.filled.fields, *prepared.learnt}
         origin |= {
             "sheet": record["id"],
             "from_sheet": prepared.from_sheet,

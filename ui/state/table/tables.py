@@ -3,7 +3,7 @@
 from ui.state.formats.table_records import GM, Channel, Invitation, JoinStatus, Members, Table
 from ui.state.formats.view_records import blank_view
 from ui.state.history import last_number, step_ids
-from ui.state.open_table import is_seated
+from ui.state.open_table import is_seated, tables_hosted
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import HISTORY, TABLES
 from ui.state.table.editor import TableEditor
@@ -59,11 +59,16 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
 
 
 def _open_only(change: Change, table_id: str, device: str) -> None:
+    """Fights at another of the GM's tables, since this one was open, stay out of its feed."""
     for other in change.records.all(TABLES):
         if other["id"] != table_id:
             change.edit(TABLES, other["id"], lambda table: table.update({"open_on": ""}))
     if table_id:
-        change.edit(TABLES, table_id, lambda t: t.update({"open_on": device, "time": change.time}))
+        with TableEditor(change, table_id) as table:
+            alike = tables_hosted(change, table.record["invitation"]["game"])
+            if any(e["time"] >= table.record["time"] for e in alike if e["id"] != table_id):
+                table.record["opened_at"] = last_number(change)
+            table.record.update({"open_on": device, "time": change.time})
 
 
 @action
