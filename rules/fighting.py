@@ -84,6 +84,7 @@ class ToHit(NamedTuple):
     name: str = ""
     fields: Texts = NOTHING
     raised: int = 0  # what those fields add to it
+    is_partial: bool = False  # the sheet lacks some of it, so a number from the GM comes first
 
 
 class DeathRoll(NamedTuple):
@@ -140,8 +141,8 @@ class FightRules:
     def may_react(self, fighter: Fighter) -> bool:
         return False
 
-    def damage_note(self, defender: Fighter, outcome: str) -> str:
-        """What the GM should know before a hit's damage is applied."""
+    def damage_note(self, fields: Texts, outcome: str) -> str:
+        """What the GM should know before the damage of a roll with these fields is applied."""
         return ""
 
     def example_foes(self) -> Sequence[tuple[Sheet, int]]:

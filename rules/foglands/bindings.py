@@ -145,8 +145,12 @@ class AttackBinding(SkillBinding):
         return [] if is_bare else super().picks(sheet, settings)
 
     def remember(self, setup: RollContext, unique: str) -> Texts:
-        """Nobody said which skill or attribute it was, so the attack keeps the numbers."""
+        """With no attack yet, nothing says which skill it was, so a new one keeps the numbers."""
         sheet, fields = setup.sheet, setup.fields
+        if row := setup.row("attack", "attacks"):
+            attribute = row.text("attribute")
+            is_blank = attribute and not sheet.knows(attribute)
+            return {attribute: fields.get("attribute", "0")} if is_blank else {}
         if sheet.creature or attack_options(sheet):
             return {}
         if setup.picks:

@@ -78,7 +78,9 @@ class PathwaysFights(FightRules):
         fields = {f.STANCE.name: stance.key} if stance else {}
         if raised:
             fields[f.DODGING.name] = str(raised)
-        return [ToHit(defense(sheet, settings) + shield if known else None, "", fields, raised)]
+        target = defense(sheet, settings) + shield if known else None
+        is_partial = not (sheet.creature or any(map(sheet.knows, ("body", "dodge", "armor"))))
+        return [ToHit(target, "", fields, raised, is_partial)]
 
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         if health(fighter.sheet).now != 0:
@@ -98,10 +100,10 @@ class PathwaysFights(FightRules):
     def may_react(self, fighter: Fighter) -> bool:
         return REACTED.key not in fighter.conditions
 
-    def damage_note(self, defender: Fighter, outcome: str) -> str:
+    def damage_note(self, fields: Texts, outcome: str) -> str:
         if outcome != CRITICAL.name:
             return ""
-        stance = _stance(defender)
+        stance = next((e for e in (BLOCKING, DODGING) if e.key == fields.get(f.STANCE.name)), None)
         return f"No bonus damage: {stance.label}." if stance else "Add any bonus damage first."
 
     def example_foes(self) -> Sequence[tuple[Sheet, int]]:

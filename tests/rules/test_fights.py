@@ -66,9 +66,9 @@ def test_markers_raise_a_pathways_defense(marks, defense, fields):
 
 
 def test_a_critical_hit_adds_nothing_against_a_stance():
-    assert "No bonus" in PATHWAYS.damage_note(fighter(TAM, {"blocking": ""}), "Critical Success")
-    assert "Add any bonus" in PATHWAYS.damage_note(fighter(TAM), "Critical Success")
-    assert not PATHWAYS.damage_note(fighter(TAM), "Success")
+    assert "No bonus" in PATHWAYS.damage_note({"stance": "blocking"}, "Critical Success")
+    assert "Add any bonus" in PATHWAYS.damage_note({}, "Critical Success")
+    assert not PATHWAYS.damage_note({}, "Success")
 
 
 def test_a_riposte_follows_only_a_prevented_melee_attack():

@@ -1,10 +1,21 @@
 """A number that was given in one place, or earlier, comes out right where it is used."""
 
-from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, value
+import pytest
+
+from tests.screens.making import (
+    become_gm,
+    encounter,
+    fighter,
+    goblin,
+    new_sheet,
+    ranger,
+    value,
+    wolf,
+)
 from tests.screens.night import give_experience
 from tests.screens.test_between_fights import climber
 from tests.screens.visitor import name_of
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import LOG, SHEETS
 
 
 def latest(visitor):
@@ -100,3 +111,72 @@ async def test_undoing_a_gift_leaves_a_thing_that_had_run_out(night):
     await gm.type("How many", 5)
     await gm.tap("Give", "Undo")
     assert "Arrows × 0" in ash.text
+
+
+async def paste_cells(gm, text):
+    await gm.open("#sheets")
+    await gm.tap("Paste cells")
+    await gm.type("Cells, with their header row", text)
+    await gm.tap("Import")
+
+
+@pytest.fixture
+async def gm(visitor):
+    await become_gm(visitor, "pathways")
+    await goblin(visitor)
+    await fighter(visitor, "Ash")
+    await encounter(visitor, "Bridge", ("Goblin", 2))
+    await visitor.tap("Start", "Start the fight", "Players first")
+    return visitor
+
+
+async def test_a_spreadsheet_with_a_third_dl_keeps_the_dl_to_hit(visitor):
+    await become_gm(visitor, "foglands")
+    await wolf(visitor)
+    header = "Name,Health,DL,Attack,Attack DL,Damage,What it is for 3,DL 3"
+    await paste_cells(visitor, f"{header}\nWolf,4,8,Bite,9,4,Sneak,12")
+    await encounter(visitor, "Den", ("Wolf", 1))
+    await visitor.tap("Start", "Start the fight")
+    assert name_of(visitor.control("Wolf DL")).startswith("Wolf DL 8")
+
+
+async def test_an_attack_in_the_second_columns_keeps_its_range_at_the_next_import(visitor):
+    await become_gm(visitor, "pathways")
+    header = "Name,Health,Attack,Base Accuracy,Damage,Attack 2,Base Accuracy 2,Damage 2"
+    await paste_cells(visitor, f"{header}\nArcher,4,,,,Bow,2,3")
+    await visitor.tap("Archer", "Edit", "Ranged", "Done")
+    await paste_cells(visitor, f"{header}\nArcher,5,,,,Bow,2,3")
+    values = visitor.app.store.all(SHEETS)[0]["values"]
+    bow = next(key for key, text in values.items() if text == "Bow").removesuffix("name")
+    assert values.get(f"{bow}range") == "ranged"
+
+
+async def test_a_critical_hit_on_someone_who_blocks_only_afterwards_keeps_its_bonus(gm):
+    await gm.tap("Next", "Goblin 1: Knife")
+    await gm.roll(6)
+    await gm.tap("Ash Defense", "Blocking")
+    assert "Add any bonus damage" in gm.text
+
+
+async def test_a_critical_hit_that_is_corrected_to_blocking_has_no_bonus(gm):
+    await gm.tap("Next", "Goblin 1: Knife")
+    await gm.roll(6)
+    await gm.details()
+    await gm.tap("More options", "Blocking", "Close")
+    assert "No bonus damage: Blocking" in gm.text
+
+
+async def test_the_log_is_searched_for_a_word_that_its_row_shows(visitor):
+    await ranger(visitor, "Ash")
+    await visitor.tap("Bow")
+    await visitor.roll(9, 5)
+    await visitor.open("#log")
+    assert "2 Agility" in visitor.text
+    await visitor.type("Search", "Agility")
+    assert len(visitor.hooks("log-entry")) == 1
+
+
+async def test_a_character_cannot_be_deleted_from_under_a_fight(gm):
+    await gm.open("#sheets")
+    await gm.tap("Ash", "Send, copy or delete", "Delete")
+    assert "Ash is in a fight" in gm.text and value(gm, "armor") == "3"

@@ -193,3 +193,13 @@ async def test_a_turncoat_does_not_change_how_the_fight_began(night):
     await night.fight("Players")
     await gm.tap("Goblin 1 Def", "Change sides")
     assert "Against Goblin × 3" in recap(gm)
+
+
+async def test_players_are_not_told_what_dodging_adds_to_a_foes_defense(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("Goblin Defense", "Dodging")
+    await gm.type("Dodging adds", 3)
+    assert "Dodging" in ash.text
+    assert "Dodging 3" not in ash.text

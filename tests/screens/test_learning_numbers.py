@@ -1,6 +1,6 @@
 """A new character's sheet learns each number from its first roll, if it was given."""
 
-from tests.screens.making import value
+from tests.screens.making import goblin, new_sheet, value, wolf
 from ui.state.storage.collections import LOG
 
 
@@ -121,3 +121,95 @@ async def test_a_group_does_not_write_one_number_on_every_sheet(visitor):
     await visitor.type("Bonus", 3)
     await visitor.roll(3, 3)
     assert value(visitor, "avoid", "Bea") == ""
+
+
+async def test_a_bow_asks_for_its_blank_attribute(night):
+    async def archer(player, name):
+        skill = ("Add Skirmisher", (["Skirmisher", "Die"], ["d8"]))
+        bow = ("Add attack", ("Attack", "Bow"), ("Its skill", ["Skirmisher"]))
+        attribute = (["Bow", "Attribute"], ["Agility"])
+        await new_sheet(player, "foglands", "character", name, *skill, *bow, attribute)
+
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", archer)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.attack("Wolf", 7, 3)
+    await ash.type("Attribute", 2)
+    await ash.roll(7, 3)
+    assert (latest(gm)["shown"]["total"], value(ash, "agility")) == (9, "2")
+
+
+async def test_a_dodge_roll_does_not_replace_the_defense_that_the_gm_typed(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    cole = await night.seat("Cole", lambda player, name: blank(player, "pathways", name))
+    await night.fight("Enemies")
+    await gm.tap("Enemies attack")
+    await gm.type("Cole’s Defense", 6)
+    await gm.roll(4)
+    await gm.tap("Apply")
+    await gm.open("#calls")
+    await gm.tap("Dodge", "Moderate", "Send the call")
+    await cole.tap("Roll for the GM")
+    await cole.type("Skill value", 2)
+    await cole.roll(3)
+    await gm.go("Table")
+    assert gm.offers("Cole Defense 6")
+
+
+async def test_a_pin_made_before_the_first_roll_counts_the_bonus_once(visitor):
+    await blank(visitor, "pathways")
+    await visitor.open("#pathways.prevention")
+    await visitor.type("Bonus", 3)
+    await visitor.tap("Pin this roll")
+    await visitor.roll(3)
+    visitor.load_dice(3)
+    await visitor.tap("Avoid", within="Pinned rolls")
+    assert latest(visitor)["shown"]["total"] == 6
+
+
+async def test_roll_again_keeps_the_other_bonus_of_a_first_attack(night):
+    await night.host("foglands", wolf)
+    cole = await night.seat("Cole")
+    await cole.open("#foglands.attack")
+    await cole.tap("d6", within="Skill die")
+    await cole.type("Attribute", 2)
+    await cole.tap("More options")
+    await cole.type("Other bonus", 1)
+    await cole.roll(7, 3)
+    await again(cole, 7, 3)
+    assert latest(cole)["shown"]["total"] == 10
+
+
+async def test_a_number_that_the_gm_gives_for_a_player_is_not_said_to_be_erased_by_them(night):
+    gm = await night.host("pathways", goblin)
+    await night.seat("Cole")
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    await gm.tap("Awaited", "Roll it here")
+    await gm.type("Skill value", 4)
+    await gm.roll(3)
+    assert latest(gm)["shown"]["total"] == 7 and "changed their sheet" not in gm.text
+
+
+async def test_an_attack_that_the_gm_rolled_for_a_newcomer_can_be_rolled_again(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    await night.seat("Cole")
+    await night.fight("Players")
+    await gm.tap("Cole: Attack")
+    await gm.type("Base Accuracy", 2)
+    await gm.type("Ability Accuracy", 3)
+    await gm.roll(2)
+    await gm.open("#log")
+    await again(gm, 2)
+    assert [each["shown"]["total"] for each in gm.app.store.all(LOG)] == [7, 7]
+
+
+async def test_a_group_is_not_told_to_type_a_bonus_that_it_has_typed(visitor):
+    await blank(visitor, "pathways", "Ash")
+    await blank(visitor, "pathways", "Bea")
+    await visitor.open("#pathways.prevention")
+    await visitor.tap("Several")
+    await visitor.tap("Ash", "Bea", within="Who rolls")
+    await visitor.type("Bonus", 3)
+    await visitor.roll(3, 3)
+    assert "on their own sheet" in visitor.text and "even if it is 0" not in visitor.text

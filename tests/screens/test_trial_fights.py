@@ -130,3 +130,18 @@ async def test_a_trial_fights_foe_is_not_named_in_a_players_recent_changes(night
     await ash.go("Sheets")
     await ash.tap("Recent changes")
     assert "Lich King" not in ash.text
+
+
+async def test_a_tables_own_fight_stays_in_its_story_after_another_table_was_open(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await ash.attack("Goblin", 4)
+    await gm.tap("Apply", "Next", "Enemies attack")
+    await gm.roll(4)
+    await gm.tap("Apply", "This fight", "End the fight", "End the fight")
+    assert "Goblin’s Knife on Ash" in ash.text
+    await start_a_second_table(night)
+    await leave(gm)
+    await gm.tap("Open Pathways table")
+    assert "Goblin’s Knife on Ash" in ash.text

@@ -207,7 +207,7 @@ class SetupView:
             partial(_bonuses, prepared),
             below,
             on_target_enter,
-            {field.name for field in prepared.blanks},
+            () if prepared.draft.group else {field.name for field in prepared.blanks},
         )
         picks = [
             self._pick(prepared, pick) for pick in prepared.picks if pick.key not in self._settled

@@ -28,6 +28,7 @@ from ui.state.formats.shared import sheet_from
 from ui.state.formats.untrusted import Refused
 from ui.state.games import sheet_field
 from ui.state.open_table import is_a_players_own
+from ui.state.play.vitals import fighting_as
 from ui.state.projection.sheets import project_sheet
 from ui.state.rolling.drafts import choose_roller, usual_roller
 from ui.state.sheets.actions import copy_sheet, delete_sheet
@@ -70,6 +71,8 @@ class SheetScreen(OneSheetScreen):
     def _delete(self, sheet: SheetRecord) -> None:
         if is_a_players_own(self.app.store, self.id):
             raise Refused(f"{name_of(sheet)} is played at your table. Take them back there first.")
+        if fighting_as(self.app.store, sheet):
+            raise Refused(f"{name_of(sheet)} is in a fight. End it, or remove them from it, first.")
         self.app.go("sheets", new_entry=False)
         self.app.do(delete_sheet(self.id), f"Deleted {name_of(sheet)}.")
 

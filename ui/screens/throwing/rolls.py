@@ -89,9 +89,11 @@ def roll_dice(
     throws = throw_each(prepared_rolls, faces, said, player)
     for new in throws if how.strip() else ():
         new["roll"]["how"] = how.strip()
-    # A result may be said with no numbers given, and then it teaches a sheet nothing.
-    for prepared in (each for each in prepared_rolls if not each.blanks):
-        if prepared.record and (numbers := prepared.to_remember(row_letters(random_id()))):
+    for prepared, new in zip(prepared_rolls, throws, strict=True):
+        if prepared.record and prepared.teaches_its_sheet:
+            for name in prepared.learnt:  # or Roll again would add it to the sheet's
+                new["origin"]["typed"].pop(name, None)
+            numbers = prepared.to_remember(row_letters(random_id()))
             app.do(set_values(prepared.record["id"], dict(numbers)))
     show_throws(app, throws, aim, then)
 

@@ -40,7 +40,7 @@ from ui.state.sheets.vitals import (
     steps_of,
 )
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, REQUESTS
+from ui.state.storage.collections import FIGHTS, LOG, REQUESTS
 
 
 def _toll(fight: FightReader, was: Participant, now: Participant) -> Toll:
@@ -168,8 +168,10 @@ def ready_amount(fight: FightReader, hit: Request) -> int | None:
 
 
 def damage_note(fight: FightReader, hit: Request) -> str:
-    follows = hit["follows"]
-    return fight.rules.damage_note(fight.get(follows["target"]).fighter, follows["outcome"])
+    entry = fight.records.get(LOG, hit["answer"])  # whose fields the GM may have corrected
+    return fight.rules.damage_note(
+        (entry["roll"] if entry else hit)["fields"], hit["follows"]["outcome"]
+    )
 
 
 def ready_together(fight: FightReader) -> list[str]:

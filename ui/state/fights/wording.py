@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rules.catalog import KINDS
 from rules.damage import fixed_damage
+from rules.fighting import Side
 from rules.sheets import DEAD
 from rules.wording import counted, listed, number
 from ui.state.fights.participants import DEAD_LABEL, Participant, conditions_of
@@ -120,6 +121,8 @@ def condition_texts(fight: FightReader, who: Participant, secrets: bool = True) 
     """The game's conditions, then death, then the GM's own."""
     own = {key: each for key, each in who.conditions.items() if secrets or not each["secret"]}
     games = conditions_of(fight.rules)
+    if not secrets and who.side == Side.FOES:  # what a stance adds is part of a secret number
+        own |= {key: own[key] | {"number": ""} for key in own.keys() & games if games[key].verb}
     texts = [condition_text(own[key], each.label) for key, each in games.items() if key in own]
     if who.sheet.text(DEAD.name):
         texts.append(DEAD_LABEL)

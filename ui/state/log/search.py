@@ -49,7 +49,8 @@ def _shown_words(entry: LogEntry) -> str:
     kind = KINDS[entry["roll"]["kind"]]
     day = _day_words(entry["time"] // _QUARTER_HOUR)
     numbers = re.sub(r"(?:^|, )[^:,]*: ", " ", numbers_text(entry))
-    return folded(f"{chat_text(entry)} {game_of(kind).title} {kind.title} {numbers} {day}")
+    terms = " ".join(each["label"] for each in entry["shown"]["terms"])
+    return folded(f"{chat_text(entry)} {game_of(kind).title} {kind.title} {numbers} {terms} {day}")
 
 
 def _might_match(text: str, stems: list[str]) -> bool:

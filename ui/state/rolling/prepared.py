@@ -14,6 +14,7 @@ from ui.state.formats.change_records import Condition
 from ui.state.formats.plain_links import MAX_LINK, write_plain
 from ui.state.formats.records import SheetRecord, Step
 from ui.state.games import binding_for, phrase
+from ui.state.open_table import is_a_players_own
 from ui.state.rolling.conditions import bearing_on, borne_by, with_conditions
 from ui.state.rolling.draft import GROUP_KEY, NO_SHEET_KEY, Draft
 from ui.state.rolling.form import check_each
@@ -192,13 +193,29 @@ class PreparedRoll:
         return self.binding.remember(self.context._replace(fields=own.texts), unique)
 
     @property
+    def teaches_its_sheet(self) -> bool:
+        """A result may be said with no numbers given. A player's sheet learns only from them."""
+        if not (self.record and self.to_remember()):
+            return False
+        return not (self.blanks or is_a_players_own(self._records, self.record["id"]))
+
+    @property
     def learnt(self) -> set[str]:
         """The fields that are typed for this roll, and that its sheet will give from then on."""
-        if not self.record or self.blanks or not (numbers := self.to_remember()):
+        if not (self.record and self.teaches_its_sheet):
             return set()
+        numbers = self.to_remember()
         record = self.record | {"values": {**self.record["values"], **numbers}}
         then = PreparedRoll(self._records, self.draft, record, self.asked).filled
-        return {*then.fields, *then.adds} - {*self.filled.fields, *self.filled.adds}
+
+        def is_remembered(name: str) -> bool:
+            without = self.draft.without_texts(self.roller_key, [name])
+            return (
+                PreparedRoll(self._records, without, self.record, self.asked).to_remember()
+                != numbers
+            )
+
+        return {*then.fields, *filter(is_remembered, then.adds)} - self.filled.fields.keys()
 
     @property
     def blanks(self) -> list[Field[Any]]:

@@ -119,7 +119,7 @@ def throw(
         rolled["effects"] = as_effects(effect for effect, _ in thrown)
         rolled["damage_dice"] = as_thrown([die for _, dice in thrown for die in dice])
         own = {f.name for f in prepared.kind.fields if f.giver == "roller"}
-        own -= {*prepared.filled.fields, *prepared.learnt}
+        own -= prepared.filled.fields.keys()
         origin |= {
             "sheet": record["id"],
             "from_sheet": prepared.from_sheet,

@@ -120,6 +120,35 @@ def stored_key(game_id: str, sheet: Sheet, key: str, short: bool = False) -> str
     return f"{group}.{ids[int(place) - 1] if beyond <= 0 else last + beyond}.{name}"
 
 
+def is_in_short_form(game_id: str, columns: list[Column]) -> bool:
+    """Or else it is laid out as an export is, with each row in its place."""
+    of_rows, short = [each for each in columns if "." in each.key], short_columns(game_id)
+    return all(e in short for e in of_rows) or any(
+        e in short and ".1." not in e.key for e in of_rows
+    )
+
+
+def keys_to_update(
+    game_id: str, sheet: Sheet, values: Mapping[str, str], short: bool
+) -> dict[str, str]:
+    """Where each of a spreadsheet's values goes. A row that both give one name is the same row."""
+    rows = dict.fromkeys(key.rpartition(".")[0] for key in values if "." in key)
+    meant: dict[str, str] = {}
+    for row in rows:
+        alike = sheet.named(row.partition(".")[0], values.get(f"{row}.name", ""))
+        if free := [each.prefix for each in alike if each.prefix not in meant.values()]:
+            meant[row] = free[0]
+    for row in (each for each in rows if each not in meant):
+        group, place = row.split(".")
+        prefix = stored_key(game_id, sheet, f"{row}.", short)
+        last = max((place_of(each.id) for each in sheet.rows(group)), default=0)
+        meant[row] = (
+            f"{group}.{last + len(rows) + int(place)}." if prefix in meant.values() else prefix
+        )
+    parts = {key: key.rpartition(".") for key in values}
+    return {key: meant[row] + name if row else key for key, (row, _, name) in parts.items()}
+
+
 def main_numbers(game_id: str, sheet: Sheet) -> list[Number]:
     """Those of a creature's short form that this one has, each named by its key on the sheet."""
     found = []

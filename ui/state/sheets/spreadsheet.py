@@ -19,8 +19,9 @@ from ui.state.sheets.actions import add_sheet, write_values
 from ui.state.sheets.columns import (
     Column,
     columns_for,
+    is_in_short_form,
+    keys_to_update,
     plain,
-    short_columns,
     stored_key,
     with_implied,
 )
@@ -127,8 +128,9 @@ def _changes(
     old: SheetRecord, given: Mapping[str, str], implied: Mapping[str, str], short: bool
 ) -> Iterator[tuple[str, str]]:
     sheet = as_sheet(old)
+    keys = keys_to_update(old["game"], sheet, implied, short)
     for key, text in implied.items():
-        was = sheet.text(stored := stored_key(old["game"], sheet, key, short))
+        was = sheet.text(stored := keys[key])
         if was != text and (key in given or not was):
             yield stored, text
 
@@ -153,7 +155,7 @@ def preview_creatures(
     if problem := problem_in(header, preview.columns):
         return preview._replace(queries=[problem])
     columns = [each for each in preview.columns if each]
-    short = all(each in short_columns(game_id) for each in columns if "." in each.key)
+    short = is_in_short_form(game_id, columns)
     unmatched = sheets_of(records, game_id, creature=True)
     for number, row in filled:
         if (values := _read_row(number, row, preview)) is None:

@@ -1,11 +1,12 @@
 """Starting, joining, opening and forgetting tables."""
 
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.table_records import GM, Channel, Invitation, JoinStatus, Members, Table
 from ui.state.formats.view_records import blank_view
 from ui.state.history import last_number, step_ids
 from ui.state.open_table import is_seated, tables_hosted
 from ui.state.storage.actions import Change, action
-from ui.state.storage.collections import HISTORY, TABLES
+from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
 from ui.state.table.editor import TableEditor
 from ui.state.table.keys import topic_of
 from ui.state.table.playing import new_brought
@@ -58,6 +59,15 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
     )
 
 
+def _another_has_fought_since(change: Change, table: Table) -> bool:
+    """Whether a fight has begun since another table of its game was opened in its place."""
+    game_id = table["invitation"]["game"]
+    others = (each["time"] for each in tables_hosted(change, game_id) if each["id"] != table["id"])
+    fights = (each for each in change.glances(FIGHTS).values() if each and each[0] == game_id)
+    last_began = max((int(each[1]) for each in fights if each[2] != Stage.PREPARED), default=0)
+    return any(table["time"] <= opened <= last_began for opened in others)
+
+
 def _open_only(change: Change, table_id: str, device: str) -> None:
     """Fights at another of the GM's tables, since this one was open, stay out of its feed."""
     for other in change.records.all(TABLES):
@@ -65,8 +75,7 @@ def _open_only(change: Change, table_id: str, device: str) -> None:
             change.edit(TABLES, other["id"], lambda table: table.update({"open_on": ""}))
     if table_id:
         with TableEditor(change, table_id) as table:
-            alike = tables_hosted(change, table.record["invitation"]["game"])
-            if any(e["time"] >= table.record["time"] for e in alike if e["id"] != table_id):
+            if _another_has_fought_since(change, table.record):
                 table.record["opened_at"] = last_number(change)
             table.record.update({"open_on": device, "time": change.time})
 
