@@ -84,7 +84,6 @@ class ToHit(NamedTuple):
     name: str = ""
     fields: Texts = NOTHING
     raised: int = 0  # what those fields add to it
-    is_partial: bool = False  # the sheet lacks some of it, so a number from the GM comes first
 
 
 class DeathRoll(NamedTuple):

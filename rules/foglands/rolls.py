@@ -137,7 +137,9 @@ class Attack(TwoDice):
     skill_always_wins_ties = True
 
     def facts(self, score: Score, dice: Sequence[Die]) -> Facts:
-        fumble = {die.face for die in dice if die.role != "FOG"} == {1}
+        faces = {die.face for die in dice if die.role != "FOG"}
+        # A total that is said aloud has no dice, but only ones give the least that it can be.
+        fumble = faces == {1} if faces else score == self.score([1] * len(self.slots))
         return {**super().facts(score, dice), "fumble": fumble}
 
     def tell_impact(self, score: Score) -> str:

@@ -72,15 +72,15 @@ class PathwaysFights(FightRules):
 
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         sheet, stance = fighter.sheet, _stance(fighter)
-        known = knows_defense(sheet)
+        # A roll may have taught a new sheet its Dodge, and nothing of what it wears.
+        is_only_dodge = not (sheet.creature or any(map(sheet.knows, ("body", "dodge", "armor"))))
+        known = knows_defense(sheet) and not is_only_dodge
         shield = sheet.number("shield") if stance is BLOCKING else 0
         raised = int(fighter.conditions.get(DODGING.key) or 0)
         fields = {f.STANCE.name: stance.key} if stance else {}
         if raised:
             fields[f.DODGING.name] = str(raised)
-        target = defense(sheet, settings) + shield if known else None
-        is_partial = not (sheet.creature or any(map(sheet.knows, ("body", "dodge", "armor"))))
-        return [ToHit(target, "", fields, raised, is_partial)]
+        return [ToHit(defense(sheet, settings) + shield if known else None, "", fields, raised)]
 
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         if health(fighter.sheet).now != 0:

@@ -15,6 +15,7 @@ from tests.screens.making import (
 from tests.screens.night import give_experience
 from tests.screens.test_between_fights import climber
 from tests.screens.visitor import name_of
+from ui.state.sheets.reading import as_sheet
 from ui.state.storage.collections import LOG, SHEETS
 
 
@@ -180,3 +181,28 @@ async def test_a_character_cannot_be_deleted_from_under_a_fight(gm):
     await gm.open("#sheets")
     await gm.tap("Ash", "Send, copy or delete", "Delete")
     assert "Ash is in a fight" in gm.text and value(gm, "armor") == "3"
+
+
+@pytest.mark.parametrize(
+    ("rows", "left"),
+    [
+        (["Knife,1,1,Bow,2,3", "Bow,2,3,,,"], ["Bow"]),
+        (["Knife,1,1,,,", "Bow,2,3,Knife,1,1", "Longbow,2,4,Knife,1,1"], ["Knife", "Longbow"]),
+    ],
+)
+async def test_a_spreadsheet_drops_and_renames_attacks_that_have_moved(visitor, rows, left):
+    await become_gm(visitor, "pathways")
+    header = "Name,Attack,Base Accuracy,Damage,Attack 2,Base Accuracy 2,Damage 2"
+    for cells in rows:
+        await paste_cells(visitor, f"{header}\nArcher,{cells}")
+    (sheet,) = visitor.app.store.all(SHEETS)
+    assert sorted(row.name for row in as_sheet(sheet).rows("attacks")) == left
+
+
+async def test_a_dead_character_is_no_longer_on_offer(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    await ranger(gm, "Bram")
+    await gm.go("Table")
+    await gm.tap("Bram", "Any player may take", "Damage", "12", "Head")
+    player = await night.seat("Al")
+    assert player.offers("Live") and not player.offers("Bram")

@@ -11,7 +11,7 @@ from tests.screens.making import (
     ranger,
     wolf,
 )
-from tests.screens.visitor import name_of, text_of
+from tests.screens.visitor import name_of, text_of, walk
 from ui.state.storage.collections import FIGHTS, LOG
 
 
@@ -292,3 +292,72 @@ async def test_a_long_name_keeps_its_number(gm):
     await add_player(gm, "The Dread Knight of the Western Marches 12")
     stem, number = list(gm.part("short-name", "Dread").children.values())
     assert (text_of(stem)[-7:], text_of(number)) == ("Marches", " 12")
+
+
+async def enter_as(gm, way):
+    await gm.tap("Your game")
+    await gm.enter_rolls_as(way)
+    await gm.tap("Close")
+
+
+async def test_a_total_said_aloud_that_only_two_ones_can_give_is_a_fumble(by_links):
+    gm, *_ = by_links
+    await gm.tap("Players first", "Next")
+    await enter_as(gm, "Said aloud")
+    await gm.tap("Ash: Bow", "Wolf 1", "Type the total")  # the bow adds 2
+    await gm.type("Total", 3)
+    await gm.type("Lower die", 1)
+    await gm.tap("Show the result")
+    assert gm.offers("Counterattack")
+
+
+async def test_a_weapons_effect_can_be_marked_after_a_hit_with_real_dice(visitor):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    await goblin(gm)
+    net = ("Add attack", ("Attack", "Net"), ("Base Accuracy", 5), ("Damage", "1d4 and pinned"))
+    await new_sheet(gm, "pathways", "character", "Ash", *net, "Melee")
+    await encounter(gm, "Bridge", ("Goblin", 2))
+    await gm.tap("Start", "Start the fight", "Players first")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Ash: Net", "Enter the dice", "4", "Show the result")
+    await gm.tap("Apply, and mark pinned", "2", "Apply")
+    assert "Health 3 / 5" in gm.text and "2 and pinned" in gm.text
+
+
+async def test_the_log_has_the_damage_that_was_said_with_a_total(gm):
+    await enter_as(gm, "Said aloud")
+    await gm.tap("Ash: Sword", "Goblin 1")
+    await gm.type("Damage", 4)
+    await gm.tap("Type the total")
+    await gm.type("Total", 9)
+    labels = [name_of(n) for n in walk(gm._scope()) if n.tag == "label"]
+    await gm.type(next(each for each in labels if each != "Total"), 4)
+    await gm.tap("Show the result", "Apply")
+    assert "Health 1 / 5" in gm.text
+    await gm.go("Log")
+    assert "Damage: 4" in gm.text
+
+
+async def test_real_dice_leave_a_creatures_damage_to_be_rolled(visitor):
+    gm = visitor
+    await become_gm(gm, "foglands")
+    await gm.open("#fight")
+    await gm.tap("Start a fight", "Try an example", "Enemies first", "Next")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Brute: Slam", "Attack")
+    assert "1d6+2" in gm.text
+
+
+async def test_real_dice_say_whose_die_is_whose_for_a_foe_that_is_only_a_name(gm):
+    await enter_as(gm, "Real dice")
+    await gm.tap("Next", "Enemies attack", "Roll")
+    labels = [name_of(n) for n in walk(gm._scope()) if n.tag == "label"]
+    assert labels == ["Goblin 1 d6", "Goblin 2 d6", "Goblin 3 d6", "Rat d6"]
+
+
+async def test_stamina_is_given_back_only_to_those_who_lack_some(by_links):
+    gm, *_ = by_links
+    await gm.tap("Bree Fast", "Damage", "1", "Apply")
+    await gm.tap("This fight", "End the fight", "End the fight", "Give back some", "3", "Apply")
+    assert "Bree heals" in gm.text and "Ash heals" not in gm.text

@@ -1,6 +1,6 @@
 """A new character's sheet learns each number from its first roll, if it was given."""
 
-from tests.screens.making import goblin, new_sheet, value, wolf
+from tests.screens.making import become_gm, encounter, goblin, new_sheet, value, wolf
 from ui.state.storage.collections import LOG
 
 
@@ -155,6 +155,9 @@ async def test_a_dodge_roll_does_not_replace_the_defense_that_the_gm_typed(night
     await cole.roll(3)
     await gm.go("Table")
     assert gm.offers("Cole Defense 6")
+    await gm.tap("This fight", "End the fight", "End the fight")
+    await night.fight("Enemies")
+    assert not gm.offers("Cole Defense 2")
 
 
 async def test_a_pin_made_before_the_first_roll_counts_the_bonus_once(visitor):
@@ -213,3 +216,40 @@ async def test_a_group_is_not_told_to_type_a_bonus_that_it_has_typed(visitor):
     await visitor.type("Bonus", 3)
     await visitor.roll(3, 3)
     assert "on their own sheet" in visitor.text and "even if it is 0" not in visitor.text
+
+
+async def test_a_pin_made_before_any_roll_can_be_rolled(visitor):
+    await blank(visitor, "pathways")
+    await visitor.open("#pathways.prevention")
+    await visitor.type("Bonus", 3)
+    await visitor.tap("Pin this roll")
+    visitor.load_dice(3)
+    await visitor.tap("Avoid", within="Pinned rolls")
+    assert [each["shown"]["total"] for each in visitor.app.store.all(LOG)] == [6]
+
+
+async def test_the_gms_own_character_learns_its_bows_attribute_in_a_fight(visitor):
+    await become_gm(visitor, "foglands")
+    await wolf(visitor)
+    skill = ("Add Skirmisher", (["Skirmisher", "Die"], ["d8"]))
+    bow = ("Add attack", ("Attack", "Bow"), ("Its skill", ["Skirmisher"]))
+    attribute = (["Bow", "Attribute"], ["Agility"])
+    await new_sheet(visitor, "foglands", "character", "Ash", *skill, *bow, attribute)
+    await encounter(visitor, "Den", ("Wolf", 1))
+    await visitor.tap("Start", "Start the fight", "Players first", "Next", "Ash: Bow")
+    await visitor.type("Attribute", 2)
+    await visitor.roll(7, 3)
+    assert value(visitor, "agility") == "2"
+
+
+async def test_a_bonus_left_on_the_roll_screen_is_not_added_to_itself(visitor):
+    await blank(visitor, "pathways")
+    await visitor.open("#pathways.prevention")
+    await visitor.type("Bonus", 3)
+    await visitor.go("Sheets")
+    await visitor.tap("Avoid")
+    await visitor.type("Bonus", 3)
+    await visitor.roll(3)
+    await visitor.open("#pathways.prevention")
+    await visitor.roll(3)
+    assert latest(visitor)["shown"]["total"] == 6

@@ -80,14 +80,27 @@ async def test_a_trial_fight_at_a_closed_table_does_not_outweigh_a_night_elsewhe
     assert (value(laptop, "experience"), len(table["members"]["seats"])) == ("10", 2)
 
 
-async def test_a_fight_at_a_second_table_with_no_seats_is_not_told_to_the_first(night):
+async def test_a_second_tables_fight_stays_secret_after_that_table_is_reopened(night):
     gm = await night.host("pathways", goblin)
     ash = await night.seat("Ash", fighter)
     await start_a_second_table(night)
     await fighter(gm, "Rue")
     await try_out_the_finale(gm)
     await leave(gm)
+    await gm.tap("Open Second")
+    await leave(gm)
     await gm.tap("Open Pathways table")
+    assert "Lich King" not in ash.text
+
+
+async def test_a_second_tables_fight_stays_secret_after_that_table_is_forgotten(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await start_a_second_table(night)
+    await night.seat("Rue", fighter)
+    await try_out_the_finale(gm)
+    await leave(gm)
+    await gm.tap("Forget Second", "Open Pathways table")
     assert "Lich King" not in ash.text
 
 

@@ -25,7 +25,8 @@ class GiveBack(DamageDialog):
     """The same amount of one vital for everyone, such as the Stamina that returns after a fight."""
 
     def __init__(self, app: App, fight: FightReader, vital: Vital) -> None:
-        known = (each.id for each in fight.survivors() if each.vitals[vital.key].now is not None)
+        own = {each.id: each.vitals[vital.key] for each in fight.survivors()}
+        known = (key for key, each in own.items() if each.now not in (None, each.most))
         super().__init__(app, fight.game.id, DeedForm(app, fight.game.id, HEAL), *known)
         self.title, self._fight_id, self._key = (
             f"{vital.label} for each of them",

@@ -27,8 +27,8 @@ from ui.state.fights.wording import to_hit_text
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
 from ui.state.rolling.draft import Draft
+from ui.state.rolling.judging import with_damage
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import throw
 
 
 class AttackDialog(FightDialog):
@@ -114,7 +114,10 @@ class AttackDialog(FightDialog):
             number_for(fight, attack, move)
             if not said or attack["damage"] == move.damage:  # the GM typed none
                 attack["damage"] = ""
-        self.submit_attacks([{"attack": attack, "rolls": [throw(prepared, faces, said)]}])
+        thrown = self.throw_for(prepared, faces, said)
+        if attack["damage"]:  # in place of the weapon's
+            thrown["roll"] = with_damage(thrown["roll"], attack["damage"])
+        self.submit_attacks([{"attack": attack, "rolls": [thrown]}])
 
     def _threaten(self) -> None:
         self.roll_attacks(self._attacks())

@@ -7,9 +7,9 @@ from ui.app import App, Dialog
 from ui.controls.buttons import Setter, choices, switch
 from ui.controls.nodes import Child
 from ui.controls.text import hint
-from ui.screens.form.way import with_dice
+from ui.screens.form.way import Way, way_of, with_dice
 from ui.screens.throwing.animation import launch
-from ui.screens.throwing.rolls import protect_data
+from ui.screens.throwing.rolls import protect_data, teach_its_sheet
 from ui.state.commands import Attack, Attacks, Command, RolledAttack
 from ui.state.fights.encounters import set_screened
 from ui.state.fights.participants import Participant
@@ -17,8 +17,10 @@ from ui.state.fights.reading import FightReader
 from ui.state.fights.throwing import prepare_attack, roll_attacks
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import logged
-from ui.state.rolling.throwing import NewRoll
+from ui.state.rolling.prepared import PreparedRoll
+from ui.state.rolling.throwing import NewRoll, throw
 from ui.state.storage.actions import Intent
+from ui.state.storage.collections import SHEETS
 
 
 def act(app: App, deed: Intent | Command, rolls: Sequence[NewRoll] = ()) -> None:
@@ -69,13 +71,24 @@ class FightDialog(Dialog):
         act(self.app, deed, rolls)
         self.close()
 
+    def throw_for(
+        self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
+    ) -> NewRoll:
+        """A character's sheet learns from it. A creature's stands for many, and does not."""
+        thrown, record = throw(prepared, faces, said), prepared.record
+        if record and not record["creature"] and self.app.store.get(SHEETS, record["id"]):
+            teach_its_sheet(self.app, prepared, thrown)
+        return thrown
+
     def submit_attacks(self, attacks: list[RolledAttack], resting: Sequence[str] = ()) -> None:
         rolls = [roll for each in attacks for roll in each["rolls"]]
         self.finish(Attacks(self.id, attacks, resting), rolls)
 
     def roll_attacks(self, attacks: Sequence[Attack], resting: Sequence[str] = ()) -> None:
         def roll(faces: Sequence[int] | None) -> None:
-            self.submit_attacks(roll_attacks(self.fight, attacks, faces), resting)
+            self.submit_attacks(
+                roll_attacks(self.fight, attacks, faces, way_of(self.app) != Way.REAL), resting
+            )
 
         with_dice(
             self.app, [p for each in attacks if (p := prepare_attack(self.fight, each))], roll

@@ -16,7 +16,6 @@ from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
 from ui.state.rolling.prepared import PreparedRoll
-from ui.state.rolling.throwing import throw
 
 
 class OwedRoll(FightDialog):
@@ -39,7 +38,7 @@ class OwedRoll(FightDialog):
     def _answer(
         self, prepared: PreparedRoll, faces: Sequence[int] | None, said: Mapping[str, str] | None
     ) -> None:
-        rolls = [throw(prepared, faces, said)]
+        rolls = [self.throw_for(prepared, faces, said)]
         self.finish(Rolls(rolls), rolls)
 
     def say(self, success: bool) -> None:

@@ -120,10 +120,11 @@ class Prompts:
         amount, words = harm.damage_of(hit), waiting_hit_text(fight, hit)
         extra = _NO_TURN_LEFT if follows["extra"] else ""
         detail = ". ".join(filter(None, (extra, follows["outcome"], harm.damage_note(fight, hit))))
-        effect = "" if damage_dice(follows["damage"]) else effect_in(follows["damage"])
+        effect = effect_in(follows["damage"])
 
         def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Callback:
-            if dealt and not part and harm.parts_for(fight, hit, dealt):
+            is_unrolled = dealt is None and damage_dice(follows["damage"])
+            if is_unrolled or (dealt and not part and harm.parts_for(fight, hit, dealt)):
                 return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
             return partial(
                 app.do, harm.apply_hit(self._id, key, harm.how_of(hit), part, dealt or 0, effect)

@@ -41,6 +41,11 @@ def way_menu(app: App, element_id: str = "way") -> Child:
     return menu(element_id, _LABELS, way_of(app), choose, aria_label="How rolls are entered")
 
 
+def _whose(prepared: PreparedRoll) -> str:
+    """A foe that is only a name has no sheet."""
+    return prepared.sheet.name or (prepared.asked.step["roller"]["name"] if prepared.asked else "")
+
+
 def with_dice(
     app: App, rolls: Sequence[PreparedRoll], roll: Callable[[Sequence[int] | None], object]
 ) -> None:
@@ -50,7 +55,7 @@ def with_dice(
         return
     several = len(rolls) > 1
     dice = [
-        (each.sheet.name if several else "", slot)
+        (_whose(each) if several else "", slot)
         for each in rolls
         for slot in ready_to_throw(each).slots
     ]

@@ -9,7 +9,7 @@ from ui.controls.buttons import button, icon_button
 from ui.controls.icons import icon
 from ui.controls.nodes import Child, h
 from ui.controls.text import name
-from ui.screens.throwing.rolls import roll_dice
+from ui.screens.throwing.rolls import roll_dice, teach_its_sheet
 from ui.state.formats.records import Pin, SheetRecord
 from ui.state.formats.untrusted import Refused
 from ui.state.rolling.draft import Draft
@@ -35,9 +35,11 @@ def pin_button(app: App, prepared_rolls: Sequence[PreparedRoll]) -> Child:
     pinned = next((key for key, each in sheet["pins"].items() if pin and same_pin(each, pin)), "")
 
     def toggle() -> None:
-        app.do(
-            remove_pin(sheet["id"], pinned) if pinned else add_pin(sheet["id"], pin_of(prepared))
-        )
+        if pinned:
+            app.do(remove_pin(sheet["id"], pinned))
+        else:
+            app.do(add_pin(sheet["id"], pin_of(prepared)))
+            teach_its_sheet(app, prepared)
 
     return icon_button("pin", "Pin this roll", toggle, aria_pressed=bool(pinned))
 

@@ -14,7 +14,7 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.records import LogEntry, Player
 from ui.state.formats.view_records import Seen
 from ui.state.open_table import joined_table
-from ui.state.rolling.drafts import HAS_ROLLED, TRAY
+from ui.state.rolling.drafts import HAS_ROLLED, TRAY, draft_of, keep_draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.throwing import NewRoll, throw_each, throw_side_roll
 from ui.state.sheets.actions import row_letters, set_values
@@ -72,6 +72,19 @@ def show_throws(
     launch(app, throws, log, then)
 
 
+def teach_its_sheet(app: App, prepared: PreparedRoll, thrown: NewRoll | None = None) -> None:
+    """What it learns is no longer typed anywhere, where it would be added to the sheet's own."""
+    if not (prepared.record and prepared.teaches_its_sheet):
+        return
+    learnt, draft = prepared.learnt, draft_of(app.preferences, prepared.kind)
+    for name in learnt:
+        if thrown:
+            thrown["origin"]["typed"].pop(name, None)
+    keep_draft(app.preferences, draft.without_texts(prepared.roller_key, learnt))
+    numbers = prepared.to_remember(row_letters(random_id()))
+    app.do(set_values(prepared.record["id"], dict(numbers)))
+
+
 def roll_dice(
     app: App,
     prepared_rolls: Sequence[PreparedRoll],
@@ -90,11 +103,7 @@ def roll_dice(
     for new in throws if how.strip() else ():
         new["roll"]["how"] = how.strip()
     for prepared, new in zip(prepared_rolls, throws, strict=True):
-        if prepared.record and prepared.teaches_its_sheet:
-            for name in prepared.learnt:  # or Roll again would add it to the sheet's
-                new["origin"]["typed"].pop(name, None)
-            numbers = prepared.to_remember(row_letters(random_id()))
-            app.do(set_values(prepared.record["id"], dict(numbers)))
+        teach_its_sheet(app, prepared, new)
     show_throws(app, throws, aim, then)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.damage import roll_with_effect
+from rules.damage import RolledDamage, roll_with_effect
 from rules.fighting import Side
 from ui.state.commands import Attack, RolledAttack, new_attack
 from ui.state.fights.asking import attack_request, draft_for, prepare
@@ -50,11 +50,17 @@ def prepare_attack(fight: FightReader, attack: Attack) -> PreparedRoll | None:
 
 
 def roll_attacks(
-    fight: FightReader, attacks: Sequence[Attack], faces: Sequence[int] | None = None
+    fight: FightReader,
+    attacks: Sequence[Attack],
+    faces: Sequence[int] | None = None,
+    rolls_damage: bool = True,
 ) -> list[RolledAttack]:
     """One attacker's damage is rolled once. `faces` are those of real dice, roll after roll."""
     written = {attack["attacker"]: attack["damage"] for attack in attacks}
-    damage = {attacker: roll_with_effect(text.strip()) for attacker, text in written.items()}
+    damage = {
+        attacker: roll_with_effect(text.strip()) if rolls_damage else RolledDamage(text.strip())
+        for attacker, text in written.items()
+    }
     prepared = [prepare_attack(fight, each) for each in attacks]
     thrown = iter(throw_each([each for each in prepared if each], faces))
     rolled: list[RolledAttack] = []

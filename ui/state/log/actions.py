@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from rules.catalog import KINDS
-from rules.consequences import Sort, damage_on_a_hit
 from rules.sheets import DEAD
 from ui.state.formats.ids import log_id
 from ui.state.formats.records import Aside, LogEntry, RollRecord, Via, no_origin
 from ui.state.log.costs import charged, costs_of, death_cost, paid_elsewhere
-from ui.state.rolling.judging import as_effects, entry_of, name_of_roll, shown_of
+from ui.state.rolling.judging import entry_of, name_of_roll, shown_of, with_damage
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import LOG, SHEETS
@@ -108,7 +106,4 @@ def note_roll(change: Change, entry_id: str, note: str) -> None:
 @action
 def set_damage(change: Change, entry_id: str, text: str) -> None:
     """For an attack that had no sheet to say what it deals."""
-    roll = change.get(LOG, entry_id)["roll"]
-    others = [each for each in roll["effects"] if each["sort"] != Sort.DAMAGE]
-    damage = [damage_on_a_hit(KINDS[roll["kind"]].damage_label, text.strip())] * bool(text.strip())
-    rejudge(change, entry_id, {**roll, "effects": [*others, *as_effects(damage)]})
+    rejudge(change, entry_id, with_damage(change.get(LOG, entry_id)["roll"], text.strip()))

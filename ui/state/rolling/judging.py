@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.catalog import KINDS, game_of
-from rules.consequences import Consequence, When
+from rules.consequences import Consequence, Sort, When, damage_on_a_hit
 from rules.result import DieUse, Part
 from rules.spoken import Throw
 from ui.state.formats.checks import roll_of, throw_of
@@ -132,3 +132,10 @@ def with_targets(
     }
     texts = kind.check(joined.items()).texts
     return {**rolled, "fields": texts, "target_ids": target_ids, "rulings": rulings}
+
+
+def with_damage(rolled: RollRecord, text: str) -> RollRecord:
+    """An attack that deals this on a hit, or nothing if it is empty."""
+    others = [each for each in rolled["effects"] if each["sort"] != Sort.DAMAGE]
+    damage = [damage_on_a_hit(KINDS[rolled["kind"]].damage_label, text)] if text else []
+    return rolled | {"effects": [*others, *as_effects(damage)], "damage_dice": []}

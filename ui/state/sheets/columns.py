@@ -1,7 +1,7 @@
 """The columns of a spreadsheet of creatures, which are named as a sheet's labels are."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -133,18 +133,23 @@ def keys_to_update(
 ) -> dict[str, str]:
     """Where each of a spreadsheet's values goes. A row that both give one name is the same row."""
     rows = dict.fromkeys(key.rpartition(".")[0] for key in values if "." in key)
+    in_place = {row: stored_key(game_id, sheet, f"{row}.", short) for row in rows}
     meant: dict[str, str] = {}
+
+    def take(row: str, prefixes: Iterable[str]) -> None:
+        if row not in meant and (free := [e for e in prefixes if e not in meant.values()]):
+            meant[row] = free[0]
+
     for row in rows:
         alike = sheet.named(row.partition(".")[0], values.get(f"{row}.name", ""))
-        if free := [each.prefix for each in alike if each.prefix not in meant.values()]:
-            meant[row] = free[0]
-    for row in (each for each in rows if each not in meant):
+        take(row, (each.prefix for each in alike))
+    for row in rows:
+        take(row, [in_place[row]])
+    for row in rows:  # whose place has gone to a row of another name, which has left its own
         group, place = row.split(".")
-        prefix = stored_key(game_id, sheet, f"{row}.", short)
         last = max((place_of(each.id) for each in sheet.rows(group)), default=0)
-        meant[row] = (
-            f"{group}.{last + len(rows) + int(place)}." if prefix in meant.values() else prefix
-        )
+        left = (each for each in in_place.values() if each.startswith(f"{group}."))
+        take(row, [*left, f"{group}.{last + len(rows) + int(place)}."])
     parts = {key: key.rpartition(".") for key in values}
     return {key: meant[row] + name if row else key for key, (row, _, name) in parts.items()}
 

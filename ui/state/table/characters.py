@@ -14,7 +14,7 @@ from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS
 from ui.state.open_table import is_of_another_group
 from ui.state.sheets.actions import add_sheet
-from ui.state.sheets.reading import known_as, name_of
+from ui.state.sheets.reading import is_dead, known_as, name_of
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.versions import keep_version, replace_sheet
 from ui.state.storage.actions import Change
@@ -116,7 +116,9 @@ def give(table: TableEditor, seat: Seat, sheet_id: str) -> Played:
 def on_offer(records: Records | Change, table: Table) -> list[SheetRecord]:
     """The GM's characters that any player may take, and that nobody has taken."""
     free = free_characters(records, table) if table["on_offer"] else []
-    return [each for each in free if each["id"] in table["on_offer"]][:MAX_SEATS]
+    return [each for each in free if each["id"] in table["on_offer"] and not is_dead(each)][
+        :MAX_SEATS
+    ]
 
 
 @table_action

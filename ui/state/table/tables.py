@@ -3,8 +3,8 @@
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.table_records import GM, Channel, Invitation, JoinStatus, Members, Table
 from ui.state.formats.view_records import blank_view
-from ui.state.history import last_number, step_ids
-from ui.state.open_table import is_seated, tables_hosted
+from ui.state.history import last_number, latest_steps, step_ids
+from ui.state.open_table import is_gms, is_seated, tables_hosted
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
 from ui.state.table.editor import TableEditor
@@ -59,25 +59,33 @@ def _blank(change: Change, invitation: Invitation, seed: str) -> Table:
     )
 
 
-def _another_has_fought_since(change: Change, table: Table) -> bool:
-    """Whether a fight has begun since another table of its game was opened in its place."""
+def _has_seen_a_fight(change: Change, table: Table) -> bool:
+    """Since it was last opened."""
     game_id = table["invitation"]["game"]
-    others = (each["time"] for each in tables_hosted(change, game_id) if each["id"] != table["id"])
-    fights = (each for each in change.glances(FIGHTS).values() if each and each[0] == game_id)
-    last_began = max((int(each[1]) for each in fights if each[2] != Stage.PREPARED), default=0)
-    return any(table["time"] <= opened <= last_began for opened in others)
+    glances = (pair for pair in change.glances(FIGHTS).items() if pair[1][:1] == (game_id,))
+    begun = [(int(time), key) for key, (_, time, stage, *_) in glances if stage != Stage.PREPARED]
+    steps = latest_steps(change.records, max(begun)[1], 1) if begun else []
+    return any(step["time"] >= table["time"] for step in steps)
+
+
+def _close(change: Change, table: Table) -> None:
+    """Its fights stay out of the feeds of the GM's other tables."""
+    others = [
+        e for e in tables_hosted(change, table["invitation"]["game"]) if e["id"] != table["id"]
+    ]
+    if others and is_gms(table) and _has_seen_a_fight(change, table):
+        last = last_number(change)
+        for other in others:
+            change.edit(TABLES, other["id"], lambda stored: stored.update({"opened_at": last}))
+    change.edit(TABLES, table["id"], lambda stored: stored.update({"open_on": ""}))
 
 
 def _open_only(change: Change, table_id: str, device: str) -> None:
-    """Fights at another of the GM's tables, since this one was open, stay out of its feed."""
-    for other in change.records.all(TABLES):
-        if other["id"] != table_id:
-            change.edit(TABLES, other["id"], lambda table: table.update({"open_on": ""}))
-    if table_id:
-        with TableEditor(change, table_id) as table:
-            if _another_has_fought_since(change, table.record):
-                table.record["opened_at"] = last_number(change)
-            table.record.update({"open_on": device, "time": change.time})
+    for table in change.records.all(TABLES):
+        if table["open_on"] and table["id"] != table_id:
+            _close(change, table)
+    if table_id and change.get(TABLES, table_id)["open_on"] != device:
+        change.edit(TABLES, table_id, lambda t: t.update({"open_on": device, "time": change.time}))
 
 
 @action
