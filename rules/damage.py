@@ -62,18 +62,24 @@ def effect_in(text: str) -> str:
     return found[1].strip(" .") if found else ""
 
 
+def dice_before_effect(text: str) -> str:
+    """The notation in damage such as "1d4, poisoned", or nothing if it has no dice to roll."""
+    if effect := effect_in(text):
+        text = re.sub(rf"(?i)(?:\s(?:and|plus)\s|[,;+&])\s*{re.escape(effect)}[ .]*$", "", text)
+    return damage_dice(text)
+
+
+def with_its_effect(amount: str, written: str) -> str:
+    """An amount, and whatever the damage as it was written does besides."""
+    return f"{amount} and {effect}" if (effect := effect_in(written)) else amount
+
+
 def roll_with_effect(text: str) -> RolledDamage:
     """Its dice become their total, and what it does besides stays."""
-    effect = effect_in(text)
-    dice = (
-        re.sub(rf"(?i)(?:\s(?:and|plus)\s|[,;+&])\s*{re.escape(effect)}[ .]*$", "", text)
-        if effect
-        else text
-    )
-    if not damage_dice(dice):
+    if not (dice := dice_before_effect(text)):
         return RolledDamage(text)
     rolled = roll_damage(dice)
-    return rolled._replace(text=f"{rolled.text} and {effect}") if effect else rolled
+    return rolled._replace(text=with_its_effect(rolled.text, text))
 
 
 def with_damage_rolled(consequence: Consequence) -> tuple[Consequence, tuple[Die, ...]]:

@@ -73,8 +73,8 @@ class PathwaysFights(FightRules):
     def to_hit(self, fighter: Fighter, settings: Texts) -> Sequence[ToHit]:
         sheet, stance = fighter.sheet, _stance(fighter)
         # A roll may have taught a new sheet its Dodge, and nothing of what it wears.
-        is_only_dodge = not (sheet.creature or any(map(sheet.knows, ("body", "dodge", "armor"))))
-        known = knows_defense(sheet) and not is_only_dodge
+        has_more = any(map(sheet.knows, ("body", "dodge", "shield", "armor")))
+        known = knows_defense(sheet) and (sheet.creature or has_more)
         shield = sheet.number("shield") if stance is BLOCKING else 0
         raised = int(fighter.conditions.get(DODGING.key) or 0)
         fields = {f.STANCE.name: stance.key} if stance else {}

@@ -118,6 +118,8 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
         assert len(feeds[0]) == 12
         assert feeds[1:] == [feeds[0]] * 3
         expect(ash.page.locator(".own-line")).to_contain_text("1 / 7")
+        for each in (gm, *players):  # or they would go on reporting that the relay has stopped
+            each.page.context.close()
     problems[:] = [each for each in problems if "Failed to load resource" not in each]
 
 

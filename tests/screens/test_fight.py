@@ -361,3 +361,35 @@ async def test_stamina_is_given_back_only_to_those_who_lack_some(by_links):
     await gm.tap("Bree Fast", "Damage", "1", "Apply")
     await gm.tap("This fight", "End the fight", "End the fight", "Give back some", "3", "Apply")
     assert "Bree heals" in gm.text and "Ash heals" not in gm.text
+
+
+@pytest.mark.parametrize("damage", ["1d4, poisoned", "1d4 plus poison"])
+async def test_marking_an_effect_with_real_dice_does_not_deal_0(visitor, damage):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    await fighter(gm, "Ash")
+    bite = ("Add attack", ("Attack", "Bite"), ("Base Accuracy", 3), ("Damage", damage))
+    await new_sheet(gm, "pathways", "creature", "Spider", ("Full Health", 5), *bite)
+    await encounter(gm, "Bridge", ("Spider", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Enemies attack", "Roll", "5", "Show the result", "Apply, and mark")
+    gm.load_dice(3)
+    await gm.tap("Roll 1d4", "Apply")
+    assert "hits Ash for 3 and poison" in gm.text
+
+
+async def test_half_of_unrolled_damage_is_not_the_whole_roll(visitor):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    await goblin(gm)
+    await fighter(gm, "Ash")
+    await encounter(gm, "Bridge", ("Goblin", 1))
+    await gm.tap("Start", "Start the fight", "Players first")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Ash: Spell")
+    await gm.type("Damage", "1d6")
+    await gm.tap("Half damage", "Attack", "6", "Show the result")
+    gm.load_dice(4)
+    await gm.tap("Damage", "Roll 1d6", "Apply", "Half: 2")
+    assert "Health 3 / 5" in gm.text

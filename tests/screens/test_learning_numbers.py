@@ -253,3 +253,30 @@ async def test_a_bonus_left_on_the_roll_screen_is_not_added_to_itself(visitor):
     await visitor.open("#pathways.prevention")
     await visitor.roll(3)
     assert latest(visitor)["shown"]["total"] == 6
+
+
+async def test_a_new_sheets_first_attack_shows_as_pinned(visitor):
+    await blank(visitor, "pathways")
+    await visitor.open("#pathways.attack")
+    await visitor.type("Base Accuracy", 3)
+    await visitor.type("Ability Accuracy", 1)
+    await visitor.tap("Pin this roll")
+    pressed = visitor.control("Pin this roll").attributes["aria-pressed"]
+    await visitor.tap("Pin this roll")
+    (sheet,) = visitor.app.store.all(SHEETS)
+    assert (pressed, len(sheet["pins"])) == ("true", 0)
+
+
+async def test_a_fight_uses_the_defense_that_the_sheet_shows(visitor):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    await goblin(gm)
+    steps = (("Shield", 2), ("Class’s Health for each level", 4))
+    await new_sheet(gm, "pathways", "character", "Ash", *steps)
+    await gm.tap("Dodge")
+    await gm.type("Skill value", 4)
+    await gm.roll(3)
+    assert gm.offers("Defense 6")
+    await encounter(gm, "Bridge", ("Goblin", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first")
+    assert gm.offers("Ash Defense 6")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from rules.damage import damage_dice, effect_in
+from rules.damage import dice_before_effect, effect_in
 from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
 from ui.app import App
@@ -54,11 +54,12 @@ class HitDialog(DamageDialog):
         super().__init__(app, fight.game.id, form, follows["target"])
         self.title, self._note = waiting_hit_text(fight, hit), harm.damage_note(fight, hit)
         self._fight_id, self._hit, self._effect, self._folds = fight.id, hit, effect, Folds()
+        self._is_to_be_halved = follows["halved"] and harm.damage_of(hit) is None
         form.texts["amount"] = str(amount or "")
         form.switches |= {"direct"} if follows["direct"] else set()
 
     def _roll(self) -> None:
-        self.form.throw(self._hit["follows"]["damage"])
+        self.form.throw(dice_before_effect(self._hit["follows"]["damage"]))
 
     def sheet_of(self, target: str) -> Sheet | None:
         return FightReader.of(self.app.store, self._fight_id).get(target).sheet
@@ -66,15 +67,19 @@ class HitDialog(DamageDialog):
     def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
         part, amount = parts.get(self._hit["follows"]["target"], ""), int(deed["harm"])
         how, hit_id = self.form.how, self._hit["id"]
+        if self._is_to_be_halved:
+            self.app.do(harm.give_full_damage(self._fight_id, hit_id, amount, deed["dice"]))
+            return
         self.app.do(
             harm.apply_hit(self._fight_id, hit_id, how, part, amount, self._effect, deed["dice"])
         )
 
     def above(self) -> Child:
-        written = self._hit["follows"]["damage"]
+        dice = dice_before_effect(self._hit["follows"]["damage"])
         return [
             self._note and hint(self._note),
-            damage_dice(written) and row(button(["Roll ", name(written)], self._roll)),
+            self._is_to_be_halved and hint("Give the full amount. You then choose its half."),
+            dice and row(button(["Roll ", name(dice)], self._roll)),
             meant_for_another(self.app, self._hit, self._folds),
         ]
 
@@ -123,7 +128,7 @@ class Prompts:
         effect = effect_in(follows["damage"])
 
         def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Callback:
-            is_unrolled = dealt is None and damage_dice(follows["damage"])
+            is_unrolled = dealt is None and dice_before_effect(follows["damage"])
             if is_unrolled or (dealt and not part and harm.parts_for(fight, hit, dealt)):
                 return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
             return partial(

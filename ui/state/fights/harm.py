@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.damage import effect_in, fixed_damage
+from rules.damage import effect_in, fixed_damage, with_its_effect
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.fighting import OUT, Side
 from rules.sheets import DAMAGE_TAKEN, Vital
@@ -240,6 +240,22 @@ def apply_hit(
     if dice:
         follows["damage_dice"] = list(dice)
     deal_damage(fight, hit_id, amount, how, part)
+
+
+@fight_action
+def give_full_damage(
+    fight: FightEditor, hit_id: str, amount: int, dice: Sequence[ThrownDie]
+) -> None:
+    """For a hit that is halved. It goes on waiting, for the GM to say how the half rounds."""
+    if hit_id not in fight.hits():
+        raise Refused("That damage has been settled already.")
+    follows, fight.label = (
+        fight.editing_request(hit_id)["follows"],
+        f"Damage of {amount}, to be halved",
+    )
+    follows.update(
+        {"damage": with_its_effect(str(amount), follows["damage"]), "damage_dice": list(dice)}
+    )
 
 
 @fight_action

@@ -93,13 +93,14 @@ def pin_of(prepared: PreparedRoll) -> Pin:
     own = {f.name for f in prepared.kind.fields if not f.once and f.giver == "roller"}
     own |= prepared.form._replace(texts={}).with_required_choices().texts.keys()
     texts = checked(prepared).texts | prepared.typed
-    from_the_sheet = {*prepared.filled.fields, *prepared.learnt}
     return {
         "label": prepared.what,
         "kind": prepared.kind.id,
         "picks": {key: option.name for key, option in prepared.chosen.items()},
         "rows": {key: option.row for key, option in prepared.chosen.items() if option.row},
-        "fields": {k: texts[k] for k in prepared.typed.keys() & own - from_the_sheet},
+        "fields": {
+            k: texts[k] for k in prepared.typed.keys() & own - prepared.filled.fields.keys()
+        },
     }
 
 
