@@ -1,7 +1,7 @@
 """A new character's sheet learns each number from its first roll, if it was given."""
 
 from tests.screens.making import become_gm, encounter, goblin, new_sheet, value, wolf
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import LOG, SHEETS
 
 
 async def blank(visitor, game, name="Ash"):
