@@ -69,17 +69,12 @@ def dice_before_effect(text: str) -> str:
     return damage_dice(text)
 
 
-def with_its_effect(amount: str, written: str) -> str:
-    """An amount, and whatever the damage as it was written does besides."""
-    return f"{amount} and {effect}" if (effect := effect_in(written)) else amount
-
-
 def roll_with_effect(text: str) -> RolledDamage:
     """Its dice become their total, and what it does besides stays."""
     if not (dice := dice_before_effect(text)):
         return RolledDamage(text)
-    rolled = roll_damage(dice)
-    return rolled._replace(text=with_its_effect(rolled.text, text))
+    rolled, effect = roll_damage(dice), effect_in(text)
+    return rolled._replace(text=f"{rolled.text} and {effect}") if effect else rolled
 
 
 def with_damage_rolled(consequence: Consequence) -> tuple[Consequence, tuple[Die, ...]]:

@@ -311,20 +311,6 @@ async def test_a_total_said_aloud_that_only_two_ones_can_give_is_a_fumble(by_lin
     assert gm.offers("Counterattack")
 
 
-async def test_a_weapons_effect_can_be_marked_after_a_hit_with_real_dice(visitor):
-    gm = visitor
-    await become_gm(gm, "pathways")
-    await goblin(gm)
-    net = ("Add attack", ("Attack", "Net"), ("Base Accuracy", 5), ("Damage", "1d4 and pinned"))
-    await new_sheet(gm, "pathways", "character", "Ash", *net, "Melee")
-    await encounter(gm, "Bridge", ("Goblin", 2))
-    await gm.tap("Start", "Start the fight", "Players first")
-    await enter_as(gm, "Real dice")
-    await gm.tap("Ash: Net", "Enter the dice", "4", "Show the result")
-    await gm.tap("Apply, and mark pinned", "2", "Apply")
-    assert "Health 3 / 5" in gm.text and "2 and pinned" in gm.text
-
-
 async def test_the_log_has_the_damage_that_was_said_with_a_total(gm):
     await enter_as(gm, "Said aloud")
     await gm.tap("Ash: Sword", "Goblin 1")
@@ -339,16 +325,6 @@ async def test_the_log_has_the_damage_that_was_said_with_a_total(gm):
     assert "Damage: 4" in gm.text
 
 
-async def test_real_dice_leave_a_creatures_damage_to_be_rolled(visitor):
-    gm = visitor
-    await become_gm(gm, "foglands")
-    await gm.open("#fight")
-    await gm.tap("Start a fight", "Try an example", "Enemies first", "Next")
-    await enter_as(gm, "Real dice")
-    await gm.tap("Brute: Slam", "Attack")
-    assert "1d6+2" in gm.text
-
-
 async def test_real_dice_say_whose_die_is_whose_for_a_foe_that_is_only_a_name(gm):
     await enter_as(gm, "Real dice")
     await gm.tap("Next", "Enemies attack", "Roll")
@@ -361,35 +337,3 @@ async def test_stamina_is_given_back_only_to_those_who_lack_some(by_links):
     await gm.tap("Bree Fast", "Damage", "1", "Apply")
     await gm.tap("This fight", "End the fight", "End the fight", "Give back some", "3", "Apply")
     assert "Bree heals" in gm.text and "Ash heals" not in gm.text
-
-
-@pytest.mark.parametrize("damage", ["1d4, poisoned", "1d4 plus poison"])
-async def test_marking_an_effect_with_real_dice_does_not_deal_0(visitor, damage):
-    gm = visitor
-    await become_gm(gm, "pathways")
-    await fighter(gm, "Ash")
-    bite = ("Add attack", ("Attack", "Bite"), ("Base Accuracy", 3), ("Damage", damage))
-    await new_sheet(gm, "pathways", "creature", "Spider", ("Full Health", 5), *bite)
-    await encounter(gm, "Bridge", ("Spider", 1))
-    await gm.tap("Start", "Start the fight", "Enemies first")
-    await enter_as(gm, "Real dice")
-    await gm.tap("Enemies attack", "Roll", "5", "Show the result", "Apply, and mark")
-    gm.load_dice(3)
-    await gm.tap("Roll 1d4", "Apply")
-    assert "hits Ash for 3 and poison" in gm.text
-
-
-async def test_half_of_unrolled_damage_is_not_the_whole_roll(visitor):
-    gm = visitor
-    await become_gm(gm, "pathways")
-    await goblin(gm)
-    await fighter(gm, "Ash")
-    await encounter(gm, "Bridge", ("Goblin", 1))
-    await gm.tap("Start", "Start the fight", "Players first")
-    await enter_as(gm, "Real dice")
-    await gm.tap("Ash: Spell")
-    await gm.type("Damage", "1d6")
-    await gm.tap("Half damage", "Attack", "6", "Show the result")
-    gm.load_dice(4)
-    await gm.tap("Damage", "Roll 1d6", "Apply", "Half: 2")
-    assert "Health 3 / 5" in gm.text

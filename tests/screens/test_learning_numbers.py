@@ -280,3 +280,11 @@ async def test_a_fight_uses_the_defense_that_the_sheet_shows(visitor):
     await encounter(gm, "Bridge", ("Goblin", 1))
     await gm.tap("Start", "Start the fight", "Enemies first")
     assert gm.offers("Ash Defense 6")
+
+
+async def test_a_roll_cannot_be_pinned_while_a_number_of_it_is_blank(visitor):
+    await blank(visitor, "foglands")
+    await visitor.open("#foglands.defense")
+    await visitor.type("Bonus", 2)
+    await visitor.tap("Pin this roll")
+    assert "First give Ash’s" in visitor.text and not visitor.app.store.all(SHEETS)[0]["pins"]

@@ -5,7 +5,7 @@ from functools import partial
 from rules.binding import SideRoll
 from rules.catalog import KINDS, game_of
 from rules.consequences import Sort
-from rules.damage import damage_dice
+from rules.damage import dice_before_effect
 from rules.fields import MAX_TEXT
 from rules.fighting import Side
 from ui.app import App, Dialog
@@ -100,7 +100,7 @@ class RollDetails(Dialog):
                 ),
             )
             for amount in amounts
-            if (dice := damage_dice(amount))
+            if (dice := dice_before_effect(amount))
         ]
 
     def _own_damage(self, entry: LogEntry) -> Child:

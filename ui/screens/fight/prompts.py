@@ -62,17 +62,17 @@ class HitDialog(DamageDialog):
         self.form.throw(dice_before_effect(self._hit["follows"]["damage"]))
 
     def sheet_of(self, target: str) -> Sheet | None:
+        if self._is_to_be_halved:
+            return None  # where it lands is asked once the half is known
         return FightReader.of(self.app.store, self._fight_id).get(target).sheet
 
     def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
         part, amount = parts.get(self._hit["follows"]["target"], ""), int(deed["harm"])
-        how, hit_id = self.form.how, self._hit["id"]
+        hit, how = (self._fight_id, self._hit["id"]), self.form.how
         if self._is_to_be_halved:
-            self.app.do(harm.give_full_damage(self._fight_id, hit_id, amount, deed["dice"]))
-            return
-        self.app.do(
-            harm.apply_hit(self._fight_id, hit_id, how, part, amount, self._effect, deed["dice"])
-        )
+            self.app.do(harm.give_full_damage(*hit, how, amount, self._effect, deed["dice"]))
+        else:
+            self.app.do(harm.apply_hit(*hit, how, part, amount, self._effect, deed["dice"]))
 
     def above(self) -> Child:
         dice = dice_before_effect(self._hit["follows"]["damage"])

@@ -16,7 +16,7 @@ from ui.state.rolling.draft import Draft
 from ui.state.rolling.drafts import draft_of, keep_draft
 from ui.state.rolling.prepared import PreparedRoll
 from ui.state.rolling.repeating import pin_of, prepare_pinned, same_pin
-from ui.state.rolling.throwing import checked
+from ui.state.rolling.throwing import ready_to_throw
 from ui.state.sheets.actions import add_pin, remove_pin
 from ui.state.storage.collections import SHEETS
 
@@ -40,7 +40,7 @@ def pin_button(app: App, prepared_rolls: Sequence[PreparedRoll]) -> Child:
         if pinned:
             app.do(remove_pin(sheet["id"], pinned))
         else:
-            checked(prepared)
+            ready_to_throw(prepared)
             teach_its_sheet(app, prepared)  # first, since the pin may name a row that this adds
             draft = prepared.draft.without_texts(prepared.roller_key, prepared.learnt)
             taught = PreparedRoll(app.store, draft, app.store.get(SHEETS, sheet["id"]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.damage import effect_in, fixed_damage, with_its_effect
+from rules.damage import effect_in, fixed_damage
 from rules.fields import MAX_NAME, MAX_TEXT
 from rules.fighting import OUT, Side
 from rules.sheets import DAMAGE_TAKEN, Vital
@@ -28,7 +28,7 @@ from ui.state.formats.change_records import (
 from ui.state.formats.events import Affected, Blow, NumbersSet, Refilled, Toll, VitalChange, no_toll
 from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.formats.ids import derived_id
-from ui.state.formats.request_records import Hit, Purpose, Request
+from ui.state.formats.request_records import Follows, Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
 from ui.state.requests import group_of
 from ui.state.sheets.changes import change_id
@@ -176,7 +176,8 @@ def damage_note(fight: FightReader, hit: Request) -> str:
 
 def ready_together(fight: FightReader) -> list[str]:
     """The hits that need no choice. Those that the rules remark on wait until they are the last."""
-    ready = {key: hit for key, hit in fight.hits().items() if ready_amount(fight, hit) is not None}
+    plain = {key: e for key, e in fight.hits().items() if not effect_in(e["follows"]["damage"])}
+    ready = {key: hit for key, hit in plain.items() if ready_amount(fight, hit) is not None}
     return [key for key, hit in ready.items() if not damage_note(fight, hit)] or list(ready)
 
 
@@ -218,6 +219,19 @@ def deal_damage(
     follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow, "direct": deed["direct"]})
 
 
+def _as_the_gm_has_it(
+    fight: FightEditor, hit_id: str, effect: str, dice: Sequence[ThrownDie]
+) -> Follows:
+    if hit_id not in fight.hits():
+        raise Refused("That damage has been settled already.")
+    follows = fight.editing_request(hit_id)["follows"]
+    if effect:
+        follows["conditions"] = [new_condition(effect[:MAX_NAME])]
+    if dice:
+        follows["damage_dice"] = list(dice)
+    return follows
+
+
 @fight_action
 def apply_hit(
     fight: FightEditor,
@@ -232,30 +246,18 @@ def apply_hit(
 
     `dice` are any that the GM has just thrown for the amount.
     """
-    if hit_id not in fight.hits():
-        raise Refused("That damage has been settled already.")
-    follows = fight.editing_request(hit_id)["follows"]
-    if effect:
-        follows["conditions"] = [new_condition(effect[:MAX_NAME])]
-    if dice:
-        follows["damage_dice"] = list(dice)
+    _as_the_gm_has_it(fight, hit_id, effect, dice)
     deal_damage(fight, hit_id, amount, how, part)
 
 
 @fight_action
 def give_full_damage(
-    fight: FightEditor, hit_id: str, amount: int, dice: Sequence[ThrownDie]
+    fight: FightEditor, hit_id: str, how: How, amount: int, effect: str, dice: Sequence[ThrownDie]
 ) -> None:
     """For a hit that is halved. It goes on waiting, for the GM to say how the half rounds."""
-    if hit_id not in fight.hits():
-        raise Refused("That damage has been settled already.")
-    follows, fight.label = (
-        fight.editing_request(hit_id)["follows"],
-        f"Damage of {amount}, to be halved",
-    )
-    follows.update(
-        {"damage": with_its_effect(str(amount), follows["damage"]), "damage_dice": list(dice)}
-    )
+    follows = _as_the_gm_has_it(fight, hit_id, effect, dice)
+    follows.update({"damage": str(amount), "direct": how == How.DIRECT_HARM})
+    fight.label = f"Damage of {amount}, to be halved"
 
 
 @fight_action
