@@ -113,3 +113,40 @@ async def test_apply_all_does_not_drop_a_weapons_effect(visitor):
     await gm.tap("Start", "Start the fight", "Enemies first", "Enemies attack")
     await gm.roll(5, 5)
     assert gm.offers("Apply, and mark") and not gm.offers("Apply all")
+
+
+async def test_a_halved_hit_can_mark_its_effect(visitor):
+    await dodged_for_half(visitor, "4 and poisoned")
+    await visitor.tap("Half: 2, and mark poisoned")
+    assert (value(visitor, "stamina"), conditions(visitor)) == ("4", ["poisoned"])
+
+
+async def spider_rolls(gm, face):
+    await become_gm(gm, "pathways")
+    await fighter(gm, "Ash")
+    await gm.tap("Condition")
+    await gm.type("Condition", "poisoned")
+    await gm.tap("Disadvantage", "Apply")
+    bite = ("Add attack", ("Attack", "Bite"), ("Base Accuracy", 3), ("Damage", "2 and poisoned"))
+    await new_sheet(gm, "pathways", "creature", "Spider", ("Full Health", 5), *bite)
+    await encounter(gm, "Bridge", ("Spider", 1))
+    await gm.tap("Start", "Start the fight", "Enemies first", "Enemies attack")
+    await gm.roll(face)
+
+
+async def test_changed_damage_can_mark_an_effect_which_keeps_its_numbers(visitor):
+    await spider_rolls(visitor, 6)
+    await visitor.tap("Change: Spider hits", "4", "Mark poisoned", "Apply")
+    (ash,) = (each for each in visitor.app.store.all(SHEETS) if each["name"] == "Ash")
+    assert "for 4 and poisoned" in visitor.text and ash["values"]["health"] == "8"
+    assert [each["fields"] for each in ash["conditions"].values()] == [{"edge": "disadvantage"}]
+
+
+async def test_a_ruling_after_the_fight_does_not_drop_an_effect(visitor):
+    await spider_rolls(visitor, 2)
+    await visitor.tap("This fight", "End the fight", "End the fight")
+    await visitor.open("#log")
+    await visitor.details()
+    await visitor.tap("Overrule")
+    await visitor.tap("Success", within="Outcome")
+    assert "Deal the damage on the sheet" in visitor.text and value(visitor, "health") == ""

@@ -7,7 +7,7 @@ from rules.damage import dice_before_effect, effect_in
 from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
 from ui.app import App
-from ui.controls.buttons import Folds, button, icon_button
+from ui.controls.buttons import Folds, button, icon_button, switch
 from ui.controls.nodes import Callback, Child, h
 from ui.controls.text import hint, name, row
 from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
@@ -75,11 +75,19 @@ class HitDialog(DamageDialog):
             self.app.do(harm.apply_hit(*hit, how, part, amount, self._effect, deed["dice"]))
 
     def above(self) -> Child:
-        dice = dice_before_effect(self._hit["follows"]["damage"])
+        follows = self._hit["follows"]
+        dice, effect = dice_before_effect(follows["damage"]), effect_in(follows["damage"])
+
+        def toggle() -> None:
+            self._effect = "" if self._effect else effect
+
         return [
             self._note and hint(self._note),
             self._is_to_be_halved and hint("Give the full amount. You then choose its half."),
             dice and row(button(["Roll ", name(dice)], self._roll)),
+            effect
+            and not follows["conditions"]
+            and switch(f"Mark {effect}", bool(self._effect), toggle),
             meant_for_another(self.app, self._hit, self._folds),
         ]
 
@@ -151,13 +159,14 @@ class Prompts:
             amounts = {f"Half: {n}": n for n in (amount // 2, -(-amount // 2))} | {
                 f"All {amount}": amount
             }
-            return self._item(
-                key,
-                words,
-                detail,
-                edit,
-                more=[button(label, apply(dealt=n)) for label, n in amounts.items()],
-            )
+            shares = [button(label, apply(dealt=n)) for label, n in amounts.items()]
+            if effect and not follows["conditions"]:
+                shares += [
+                    button([f"{label}, and mark ", name(effect)], apply(effect=effect, dealt=n))
+                    for label, n in amounts.items()
+                    if n != amount
+                ]
+            return self._item(key, words, detail, edit, more=shares)
         if choice := harm.parts_for(fight, hit, amount):
             question = "What heals?" if follows["heal"] else "Where does it land?"
             detail = ". ".join(filter(None, (extra, question)))

@@ -226,7 +226,12 @@ def _as_the_gm_has_it(
         raise Refused("That damage has been settled already.")
     follows = fight.editing_request(hit_id)["follows"]
     if effect:
-        follows["conditions"] = [new_condition(effect[:MAX_NAME])]
+        # One that its target has already keeps whatever numbers the GM gave it.
+        borne = (
+            each for each in fight.get(follows["target"]).conditions.values() if not each["secret"]
+        )
+        alike = (each for each in borne if same_name(each["name"], effect))
+        follows["conditions"] = [next(alike, new_condition(effect[:MAX_NAME]))]
     if dice:
         follows["damage_dice"] = list(dice)
     return follows
@@ -256,7 +261,8 @@ def give_full_damage(
 ) -> None:
     """For a hit that is halved. It goes on waiting, for the GM to say how the half rounds."""
     follows = _as_the_gm_has_it(fight, hit_id, effect, dice)
-    follows.update({"damage": str(amount), "direct": how == How.DIRECT_HARM})
+    damage = " and ".join(filter(None, (str(amount), effect_in(follows["damage"]))))
+    follows.update({"damage": damage, "direct": how == How.DIRECT_HARM})
     fight.label = f"Damage of {amount}, to be halved"
 
 
