@@ -75,8 +75,8 @@ class HitDialog(DamageDialog):
             self.app.do(harm.apply_hit(*hit, how, part, amount, self._effect, deed["dice"]))
 
     def above(self) -> Child:
-        follows = self._hit["follows"]
-        dice, effect = dice_before_effect(follows["damage"]), effect_in(follows["damage"])
+        dice = dice_before_effect(self._hit["follows"]["damage"])
+        effect = harm.unmarked_effect(self._hit)
 
         def toggle() -> None:
             self._effect = "" if self._effect else effect
@@ -85,9 +85,7 @@ class HitDialog(DamageDialog):
             self._note and hint(self._note),
             self._is_to_be_halved and hint("Give the full amount. You then choose its half."),
             dice and row(button(["Roll ", name(dice)], self._roll)),
-            effect
-            and not follows["conditions"]
-            and switch(f"Mark {effect}", bool(self._effect), toggle),
+            effect and switch(f"Mark {effect}", bool(self._effect), toggle),
             meant_for_another(self.app, self._hit, self._folds),
         ]
 
@@ -160,7 +158,7 @@ class Prompts:
                 f"All {amount}": amount
             }
             shares = [button(label, apply(dealt=n)) for label, n in amounts.items()]
-            if effect and not follows["conditions"]:
+            if harm.unmarked_effect(hit):
                 shares += [
                     button([f"{label}, and mark ", name(effect)], apply(effect=effect, dealt=n))
                     for label, n in amounts.items()

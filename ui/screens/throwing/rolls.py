@@ -77,8 +77,8 @@ def teach_its_sheet(app: App, prepared: PreparedRoll, thrown: NewRoll | None = N
     if not (prepared.record and prepared.teaches_its_sheet):
         return
     learnt, draft = prepared.learnt, draft_of(app.preferences, prepared.kind)
-    for name in learnt:
-        if thrown:
+    if thrown:
+        for name in learnt:
             thrown["origin"]["typed"].pop(name, None)
     keep_draft(app.preferences, draft.without_texts(prepared.roller_key, learnt))
     numbers = prepared.to_remember(row_letters(random_id()))

@@ -179,15 +179,8 @@ def write_link(
     if is_gms(table):
         link = GmsLink(store, table, only_for)
         post, fragment = link.post(), _gms_fragment(keys, table, link, as_messages)
-        upto, pieces = (
-            max(
-                [
-                    table["channel"]["relayed"],
-                    *(e["step"] for e in project_table(store, table)["feed"]),
-                ]
-            ),
-            link.pieces,
-        )
+        told = [each["step"] for each in project_table(store, table)["feed"]]
+        upto, pieces = max([table["channel"]["relayed"], *told]), link.pieces
     else:
         fragment, upto = _players_link(store, keys, table)
         post, pieces = players_post(store, table), {}

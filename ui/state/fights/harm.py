@@ -154,6 +154,11 @@ def damage_of(hit: Request) -> int | None:
     return fixed_damage(damage) if damage or is_an_attack(hit) else 0
 
 
+def unmarked_effect(hit: Request) -> str:
+    """What its damage does besides, such as "poisoned", until the GM has chosen to mark that."""
+    return "" if hit["follows"]["conditions"] else effect_in(hit["follows"]["damage"])
+
+
 def parts_for(fight: FightReader, hit: Request, amount: int) -> list[Vital]:
     """Those among which the GM must choose, before it can be applied."""
     target = fight.get(hit["follows"]["target"])

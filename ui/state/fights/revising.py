@@ -1,12 +1,12 @@
 """A ruling or a corrected target, on a roll that has already had its effect in a fight."""
 
 from rules.catalog import KINDS
-from rules.damage import effect_in
 from ui.state.fights.answers import charge_own_vitals, follow
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.harm import (
     deal_damage,
     ready_amount,
+    unmarked_effect,
 )
 from ui.state.fights.reading import roller_of
 from ui.state.formats.checks import risks_death, throw_of
@@ -58,7 +58,6 @@ def _deal_after_the_end(fight: FightEditor, request: Request) -> None:
     follows = request["follows"]
     if follows["hit"] != Hit.WAITING or not fight.is_standing(follows["target"]):
         return
-    is_a_choice = effect_in(follows["damage"]) and not follows["conditions"]
-    if (amount := ready_amount(fight, request)) is None or is_a_choice:
+    if (amount := ready_amount(fight, request)) is None or unmarked_effect(request):
         raise Refused("That would be a hit, and its fight is over. Deal the damage on the sheet.")
     deal_damage(fight, request["id"], amount)

@@ -116,8 +116,8 @@ def _as_edited(sheet: SheetRecord) -> object:
 def is_played_on_at(records: Records, table: Table, theirs: SheetRecord, own: SheetRecord) -> bool:
     """Whether a character with no seat differs only by what befell it at the backup's table."""
     is_its_own = is_playable(table, own) and not is_of_another_group(records, table, own["id"])
-    last = [each["change"] for each in in_order(own["changes"])[-1:]]
-    has_had_it_all = all(e in (each["change"] for each in theirs["changes"].values()) for e in last)
+    had_there = [each["change"] for each in theirs["changes"].values()]
+    has_had_it_all = all(each["change"] in had_there for each in in_order(own["changes"])[-1:])
     is_later = own["edited"] < theirs["edited"] and has_had_it_all
     return is_its_own and is_later and _as_edited(own) == _as_edited(theirs)
 

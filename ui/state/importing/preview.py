@@ -195,8 +195,9 @@ def _settle_tables(store: Store, found: ImportPreview, held: list[Conflict]) -> 
     hosted = (each for each in store.all(TABLES) if is_gms(each) and each["members"]["seats"])
     staying = [each for each in hosted if all(each["id"] != other["id"] for other in moved)]
     unseated_there = sheets_at(store.each(TABLES, (e["id"] for e in moved))) - sheets_at(staying)
+    coming = sheets_at(moved) | unseated_there
     for each in (each for each in held if each.theirs.collection is SHEETS):
-        if each.theirs.record["id"] in sheets_at(moved) | unseated_there:
+        if each.theirs.record["id"] in coming:
             found.later_play.append(each)
         else:
             found.played.append(name_of(each.theirs.record))

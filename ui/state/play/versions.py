@@ -27,12 +27,9 @@ def is_older(records: Records, sheet: SheetRecord, here: SheetRecord) -> bool:
         return True
     if places:
         return sheet["edited"] < here["revision"]
-    # The very version that was saved here is older than whatever has been done to it since.
-    return (
-        sheet["edited"] <= here["revision"]
-        if here["revision"]
-        else sheet["edited"] < here["edited"]
-    )
+    if here["revision"]:  # the very version that was saved is older than all done to it since
+        return sheet["edited"] <= here["revision"]
+    return sheet["edited"] < here["edited"]
 
 
 def as_it_would_be_kept(records: Records, sheet: SheetRecord, over: str) -> SheetRecord:

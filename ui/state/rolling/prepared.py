@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.binding import Option, Pick, RollContext, SheetNumbers
@@ -199,7 +200,7 @@ class PreparedRoll:
             return False
         return not (self.blanks or is_a_players_own(self._records, self.record["id"]))
 
-    @property
+    @cached_property
     def learnt(self) -> set[str]:
         """The fields that are typed for this roll, and that its sheet will give from then on."""
         if not (self.record and self.teaches_its_sheet):
@@ -210,10 +211,8 @@ class PreparedRoll:
 
         def is_remembered(name: str) -> bool:
             without = self.draft.without_texts(self.roller_key, [name])
-            return (
-                PreparedRoll(self._records, without, self.record, self.asked).to_remember()
-                != numbers
-            )
+            untyped = PreparedRoll(self._records, without, self.record, self.asked)
+            return untyped.to_remember() != numbers
 
         return {*then.fields, *filter(is_remembered, then.adds)} - self.filled.fields.keys()
 

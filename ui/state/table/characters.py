@@ -116,9 +116,8 @@ def give(table: TableEditor, seat: Seat, sheet_id: str) -> Played:
 def on_offer(records: Records | Change, table: Table) -> list[SheetRecord]:
     """The GM's characters that any player may take, and that nobody has taken."""
     free = free_characters(records, table) if table["on_offer"] else []
-    return [each for each in free if each["id"] in table["on_offer"] and not is_dead(each)][
-        :MAX_SEATS
-    ]
+    offered = [each for each in free if each["id"] in table["on_offer"] and not is_dead(each)]
+    return offered[:MAX_SEATS]
 
 
 @table_action

@@ -111,8 +111,9 @@ def as_entry(records: Records, row: FeedRow) -> LogEntry:
 
 def open_outcome(roll: SharedRoll) -> str:
     """Against its first target, unless that is secret."""
-    results = throw_of(roll_from(roll)).conclude().results
-    return results[0].outcome if results else "" if roll["secret"] else UNJUDGED
+    if results := throw_of(roll_from(roll)).conclude().results:
+        return results[0].outcome
+    return "" if roll["secret"] else UNJUDGED
 
 
 def told_in(records: Records, row: FeedRow, is_the_gms: bool) -> list[Told]:
