@@ -25,11 +25,14 @@ def running_ntfy(*options: str, port: int = 0, slow_to_store: bool = False) -> I
     port = port or free_port()
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder) / "server.yml"  # in place of the machine's own
-        # As on ntfy.sh, a message is stored only a while after it is passed on.
-        batching = (
-            f"cache-file: {folder}/cache.db\ncache-batch-size: 150\ncache-batch-timeout: 1500ms"
-        )
-        config.write_text(batching if slow_to_store else "")
+        # Its cache in memory would end a stream that opens while a message is being stored.
+        options_in_file = [
+            f"cache-file: {folder}/cache.db",
+            "cache-startup-queries: pragma journal_mode = WAL; pragma synchronous = off;",
+        ]
+        if slow_to_store:  # as on ntfy.sh, a while after the message is passed on
+            options_in_file += ["cache-batch-size: 150", "cache-batch-timeout: 1500ms"]
+        config.write_text("\n".join(options_in_file))
         command = [program, "serve", "--config", str(config), "--listen-http", f"127.0.0.1:{port}"]
         with subprocess.Popen([*command, *options], stderr=subprocess.DEVNULL) as server:
             try:
