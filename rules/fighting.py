@@ -84,6 +84,7 @@ class ToHit(NamedTuple):
     name: str = ""
     fields: Texts = NOTHING
     raised: int = 0  # what those fields add to it
+    is_incomplete: bool = False  # its sheet has a part of it blank
 
 
 class DeathRoll(NamedTuple):

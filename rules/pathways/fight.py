@@ -80,7 +80,9 @@ class PathwaysFights(FightRules):
         fields = {f.STANCE.name: stance.key} if stance else {}
         if raised:
             fields[f.DODGING.name] = str(raised)
-        return [ToHit(defense(sheet, settings) + shield if known else None, "", fields, raised)]
+        target = defense(sheet, settings) + shield if known else None
+        is_incomplete = not (sheet.creature or sheet.knows("armor"))
+        return [ToHit(target, "", fields, raised, is_incomplete)]
 
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:
         if health(fighter.sheet).now != 0:

@@ -1,10 +1,16 @@
 """The player tries and the GM answers: at a table, by a call's link, and on one device."""
 
+from functools import partial
+
 import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, new_sheet
 from tests.screens.visitor import name_of, text_of
-from ui.state.storage.collections import CALLS, LOG, SHEETS
+from ui.state.fights.harm import set_name_and_numbers
+from ui.state.fights.participants import TO_HIT
+from ui.state.fights.reading import FightReader
+from ui.state.sheets.actions import set_values
+from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
 
 
 async def climber(visitor, name):
@@ -391,3 +397,46 @@ async def test_the_answer_to_a_link_of_its_own_is_not_shown_to_the_other_players
     await ash.open(gm.shared_link)
     await ash.roll(4)
     assert "Perceive" not in bree.text
+
+
+async def test_a_seated_player_rolls_by_the_gms_readings_until_they_leave(table):
+    gm, ash, _ = table
+    await gm.open("#settings")
+    await gm.tap("× 3 and × 4")
+    await roll_unasked(ash, 3)
+    assert ash.app.store.all(LOG)[0]["shown"]["total"] == 15
+    await ash.open("#settings")
+    assert "× 3 and × 4. Your table’s GM chooses this." in ash.text
+    await ash.go("Table")
+    await ash.tap("Your seat", "Leave the table")
+    await roll_unasked(ash, 3)
+    assert ash.app.store.all(LOG)[0]["shown"]["total"] == 12
+
+
+async def test_rolling_again_does_not_show_the_table_a_private_calls_target(table):
+    gm, ash, bree = table
+    await gm.call_for("Athletic", "Extreme", "Ash", "Send the call")
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    await ash.open("#log")
+    await ash.details()
+    ash.load_dice(4)
+    await ash.tap("Roll again")
+    (seen,) = bree.app.store.all(TABLES)[0]["channel"]["pending"].values()
+    assert "rating" not in seen["command"] and "Athletic" in seen["command"]
+
+
+async def test_a_defense_that_the_gm_typed_stands_until_the_sheet_has_its_armor(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash")
+    await night.fight("Enemies")
+    fight = FightReader(gm.app.store, gm.app.store.all(FIGHTS)[0])
+    (key,) = (each.id for each in fight.everyone() if each.name == "Ash")
+    gm.app.do(set_name_and_numbers(fight.id, key, "", {TO_HIT: 9}))
+    defenses = []
+    for typed in ({"body": "2"}, {"armor": "3"}):
+        await ash._act(partial(ash.app.do, set_values(ash.app.store.keys(SHEETS)[0], typed)))
+        await ash.go("Sheets"), await ash.go("Table")
+        fight = FightReader.of(gm.app.store, fight.id)
+        defenses.append(fight.to_hit(fight.get(key))[0].target)
+    assert defenses == [9, 5]

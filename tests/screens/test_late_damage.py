@@ -4,6 +4,7 @@ import pytest
 
 from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, ranger, value
 from tests.screens.test_fight import enter_as
+from tests.screens.visitor import name_of
 from ui.state.storage.collections import SHEETS
 
 
@@ -40,7 +41,7 @@ async def test_a_weapons_effect_can_be_marked_after_a_hit_with_real_dice(visitor
     await gm.tap("Start", "Start the fight", "Players first")
     await enter_as(gm, "Real dice")
     await gm.tap("Ash: Net", "Enter the dice", "4", "Show the result")
-    await gm.tap("Apply, and mark pinned", "2", "Apply")
+    await gm.tap("Mark pinned", "Damage", "2", "Apply")
     assert "Health 3 / 5" in gm.text and "2 and pinned" in gm.text
 
 
@@ -64,7 +65,7 @@ async def test_marking_an_effect_with_real_dice_does_not_deal_0(visitor, damage)
     await encounter(gm, "Bridge", ("Spider", 1))
     await gm.tap("Start", "Start the fight", "Enemies first")
     await enter_as(gm, "Real dice")
-    await gm.tap("Enemies attack", "Roll", "5", "Show the result", "Apply, and mark")
+    await gm.tap("Enemies attack", "Roll", "5", "Show the result", "Mark poison", "Damage")
     gm.load_dice(3)
     await gm.tap("Roll 1d4", "Apply")
     assert "hits Ash for 3 and poison" in gm.text
@@ -88,7 +89,7 @@ async def test_half_of_unrolled_damage_is_not_the_whole_roll(visitor):
 
 async def test_damage_that_is_halved_late_keeps_its_effect_and_skips_stamina(visitor):
     await dodged_for_half(visitor, "1d6 and poisoned")
-    await visitor.tap("Apply, and mark poisoned", "4", "Skips Stamina", "Apply", "Half: 2", "Torso")
+    await visitor.tap("Mark poisoned", "Damage", "4", "Skips Stamina", "Apply", "Half: 2", "Torso")
     assert (value(visitor, "stamina"), value(visitor, "health_2")) == ("", "2")
     assert conditions(visitor) == ["poisoned"]
 
@@ -112,12 +113,16 @@ async def test_apply_all_does_not_drop_a_weapons_effect(visitor):
     await encounter(gm, "Bridge", ("Spider", 2))
     await gm.tap("Start", "Start the fight", "Enemies first", "Enemies attack")
     await gm.roll(5, 5)
-    assert gm.offers("Apply, and mark") and not gm.offers("Apply all")
+    assert not gm.offers("Apply all")
+    for switch in [each for each in gm.controls() if name_of(each) == "Mark poisoned"]:
+        await gm.press(switch)
+    await gm.tap("Apply all 2")
+    assert (value(gm, "health"), conditions(gm)) == ("8", ["poisoned"])
 
 
 async def test_a_halved_hit_can_mark_its_effect(visitor):
     await dodged_for_half(visitor, "4 and poisoned")
-    await visitor.tap("Half: 2, and mark poisoned")
+    await visitor.tap("Mark poisoned", "Half: 2")
     assert (value(visitor, "stamina"), conditions(visitor)) == ("4", ["poisoned"])
 
 
@@ -150,3 +155,23 @@ async def test_a_ruling_after_the_fight_does_not_drop_an_effect(visitor):
     await visitor.tap("Overrule")
     await visitor.tap("Success", within="Outcome")
     assert "Deal the damage on the sheet" in visitor.text and value(visitor, "health") == ""
+
+
+async def test_an_effect_that_is_marked_and_unmarked_is_left_off(visitor):
+    await dodged_for_half(visitor, "4 and poisoned")
+    await visitor.tap("Mark poisoned", "Mark poisoned", "Half: 2")
+    assert (value(visitor, "stamina"), conditions(visitor)) == ("4", [])
+
+
+async def test_players_are_not_told_a_foes_unrolled_damage(night):
+    async def ogre(gm):
+        club = ("Add attack", ("Attack", "Club"), ("Base Accuracy", 3), ("Damage", "2d6+3"))
+        await new_sheet(gm, "pathways", "creature", "Ogre", ("Full Health", 5), *club)
+
+    gm = await night.host("pathways", ogre, ("Ogre", 1))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Enemies")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Enemies attack", "Roll", "5", "Show the result")
+    assert "2d6+3" in gm.text and "Hit" in ash.stage
+    assert "2d6+3" not in str(ash.database.collections)

@@ -130,7 +130,7 @@ async def test_what_a_band_says_reaches_the_gm_and_is_applied_with_a_tap(night):
     await ash.go("Table")
     ash.load_dice(9, 2)
     await ash.tap("More", "Bow")
-    await gm.tap("Count it", "Apply, and mark pinned", "Wolf: Bite", "Attack")
+    await gm.tap("Count it", "Mark pinned", "Apply", "Wolf: Bite", "Attack")
     assert "pinned" in text_of(ash.part("tokens")) and "Mist step" in text_of(ash.part("own-line"))
     ash.load_dice(2, 2)
     await ash.tap("Roll for the GM")

@@ -6,13 +6,14 @@ from functools import cache
 from typing import Any
 
 from rules.binding import SheetBinding, SheetRules
-from rules.catalog import GAMES, game_of
-from rules.fields import Choice, Field, Text
+from rules.catalog import GAMES, KINDS, game_of
+from rules.fields import Choice, Field, Number, Text
 from rules.fighting import FightRules
 from rules.game import Game
 from rules.kind import Kind
 from rules.looks import COLOUR, EMBLEM
 from rules.sheets import DAMAGE_TAKEN, DEAD, EXPERIENCE, Reference
+from rules.targets import Targets
 
 _ROW_ID = r"\.[1-9][0-9]{0,5}[A-Za-z]{0,8}\."
 
@@ -75,3 +76,11 @@ def field_words(kind: Kind, fields: Mapping[str, str]) -> dict[str, str]:
                 "" if field.rare or field.giver == "gm" else str(field.absent)
             )
     return {label: word for label, word in words.items() if word}
+
+
+def without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
+    """A roll's fields, less the targets and other numbers that the GM gives."""
+    secret = {
+        f.name for f in KINDS[kind].fields if f.giver == "gm" and isinstance(f, Number | Targets)
+    }
+    return {name: text for name, text in fields.items() if name not in secret}

@@ -1,23 +1,20 @@
 """What waits for the GM: damage to apply, rolls that are owed, and reactions on offer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from rules.damage import dice_before_effect, effect_in
-from rules.sheets import Sheet, Vital
 from rules.wording import counted, listed
 from ui.app import App
-from ui.controls.buttons import Folds, button, icon_button, switch
+from ui.controls.buttons import button, icon_button
 from ui.controls.nodes import Callback, Child, h
-from ui.controls.text import hint, name, row
-from ui.screens.details.aiming import aim_at, meant_for_another, target_buttons
+from ui.controls.text import name
+from ui.screens.details.aiming import aim_at, target_buttons
 from ui.screens.fight.acting import FightDamage
 from ui.screens.fight.attacking import AttackDialog
 from ui.screens.fight.base import act
+from ui.screens.fight.hits import WaitingHit
 from ui.screens.fight.owed import OwedRoll
 from ui.screens.fight.sending import send_to_players
-from ui.screens.form.damage import DamageDialog
-from ui.screens.form.deed import DAMAGE, DeedForm
 from ui.screens.form.way import Way, spoken_results, way_of, with_dice
 from ui.screens.tray.view import open_details
 from ui.state.commands import Rolls, TakeAnswer
@@ -28,8 +25,7 @@ from ui.state.fights.attacks import attack_that_took_the_turn, reaction_set_asid
 from ui.state.fights.conditions import mark_out
 from ui.state.fights.reading import FightReader, ReactionOffer, roller_of
 from ui.state.fights.story import event_text
-from ui.state.fights.wording import roll_text, threat_text, waiting_hit_text
-from ui.state.formats.change_records import Deed
+from ui.state.fights.wording import roll_text, threat_text
 from ui.state.formats.events import Tried
 from ui.state.formats.records import Aside, LogEntry
 from ui.state.formats.request_records import Hit, Purpose, Request, State
@@ -42,52 +38,6 @@ from ui.state.table.audience import characters_on_phones
 
 _MANY = 12  # things that wait, which are too many to skip one by one
 _NO_TURN_LEFT = "They had no turn left for this"
-
-
-class HitDialog(DamageDialog):
-    """Changes a hit's damage before it is applied."""
-
-    def __init__(
-        self, app: App, fight: FightReader, hit: Request, amount: int | None, effect: str = ""
-    ) -> None:
-        follows, form = hit["follows"], DeedForm(app, fight.game.id, DAMAGE)
-        super().__init__(app, fight.game.id, form, follows["target"])
-        self.title, self._note = waiting_hit_text(fight, hit), harm.damage_note(fight, hit)
-        self._fight_id, self._hit, self._effect, self._folds = fight.id, hit, effect, Folds()
-        self._is_to_be_halved = follows["halved"] and harm.damage_of(hit) is None
-        form.texts["amount"] = str(amount or "")
-        form.switches |= {"direct"} if follows["direct"] else set()
-
-    def _roll(self) -> None:
-        self.form.throw(dice_before_effect(self._hit["follows"]["damage"]))
-
-    def sheet_of(self, target: str) -> Sheet | None:
-        if self._is_to_be_halved:
-            return None  # where it lands is asked once the half is known
-        return FightReader.of(self.app.store, self._fight_id).get(target).sheet
-
-    def submit(self, deed: Deed, parts: Mapping[str, str]) -> None:
-        part, amount = parts.get(self._hit["follows"]["target"], ""), int(deed["harm"])
-        hit, how = (self._fight_id, self._hit["id"]), self.form.how
-        if self._is_to_be_halved:
-            self.app.do(harm.give_full_damage(*hit, how, amount, self._effect, deed["dice"]))
-        else:
-            self.app.do(harm.apply_hit(*hit, how, part, amount, self._effect, deed["dice"]))
-
-    def above(self) -> Child:
-        dice = dice_before_effect(self._hit["follows"]["damage"])
-        effect = harm.unmarked_effect(self._hit)
-
-        def toggle() -> None:
-            self._effect = "" if self._effect else effect
-
-        return [
-            self._note and hint(self._note),
-            self._is_to_be_halved and hint("Give the full amount. You then choose its half."),
-            dice and row(button(["Roll ", name(dice)], self._roll)),
-            effect and switch(f"Mark {effect}", bool(self._effect), toggle),
-            meant_for_another(self.app, self._hit, self._folds),
-        ]
 
 
 def _result_text(entry: LogEntry) -> str:
@@ -127,56 +77,10 @@ class Prompts:
         )
 
     def _hit(self, key: str, hit: Request) -> Child:
-        app, fight, follows = self._app, self._fight, hit["follows"]
-        amount, words = harm.damage_of(hit), waiting_hit_text(fight, hit)
-        extra = _NO_TURN_LEFT if follows["extra"] else ""
-        detail = ". ".join(filter(None, (extra, follows["outcome"], harm.damage_note(fight, hit))))
-        effect = effect_in(follows["damage"])
-
-        def apply(part: str = "", effect: str = "", dealt: int | None = amount) -> Callback:
-            is_unrolled = dealt is None and dice_before_effect(follows["damage"])
-            if is_unrolled or (dealt and not part and harm.parts_for(fight, hit, dealt)):
-                return lambda: app.open(HitDialog(app, fight, hit, dealt, effect))
-            return partial(
-                app.do, harm.apply_hit(self._id, key, harm.how_of(hit), part, dealt or 0, effect)
-            )
-
-        def change() -> None:
-            app.open(HitDialog(app, fight, hit, amount))
-
-        def parts(vitals: Iterable[Vital]) -> list[Child]:
-            return [button(name(v.label), apply(v.key), "part") for v in vitals]
-
-        with_effect = [effect and button(["Apply, and mark ", name(effect)], apply(effect=effect))]
-        if amount is None:
-            return self._item(
-                key, words, detail, button("Damage", change, "primary"), more=effect and with_effect
-            )
-        edit = not follows["heal"] and icon_button("edit", f"Change: {words}", change)
-        if follows["halved"]:  # the game does not say how a half rounds
-            amounts = {f"Half: {n}": n for n in (amount // 2, -(-amount // 2))} | {
-                f"All {amount}": amount
-            }
-            shares = [button(label, apply(dealt=n)) for label, n in amounts.items()]
-            if harm.unmarked_effect(hit):
-                shares += [
-                    button([f"{label}, and mark ", name(effect)], apply(effect=effect, dealt=n))
-                    for label, n in amounts.items()
-                    if n != amount
-                ]
-            return self._item(key, words, detail, edit, more=shares)
-        if choice := harm.parts_for(fight, hit, amount):
-            question = "What heals?" if follows["heal"] else "Where does it land?"
-            detail = ". ".join(filter(None, (extra, question)))
-            return self._item(key, words, detail, edit, more=[parts(choice), with_effect])
-        return self._item(
-            key,
-            words,
-            detail,
-            edit,
-            button("Apply", apply(), "primary"),
-            more=effect and with_effect,
-        )
+        waiting = WaitingHit(self._app, self._fight, hit)
+        notes = [_NO_TURN_LEFT if hit["follows"]["extra"] else "", *waiting.notes()]
+        detail = ". ".join(filter(None, notes))
+        return self._item(key, waiting.words, detail, waiting.tools(), more=waiting.choices())
 
     def _owed_roll(self, key: str, request: Request) -> Child:
         app, fight = self._app, self._fight

@@ -46,6 +46,8 @@ class SettingsScreen(Screen):
 
         chosen = self.app.store.settings(game).get(setting.name, setting.first)
         label = f"{game.title}: {setting.label}"
+        if self.app.store.table_that_sets_readings(game):
+            return hint(f"{label}: {setting.options[chosen]}. Your table’s GM chooses this.")
         return [
             choices(label, setting.options, [chosen], choose),
             setting.hint and hint(setting.hint),

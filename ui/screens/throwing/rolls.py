@@ -123,10 +123,12 @@ def protect_data(app: App) -> None:
 
 
 def roll_again(app: App, entry: LogEntry) -> None:
-    from ui.state.rolling.repeating import repeat
+    from ui.state.rolling.repeating import repeat, without_target
 
     if not app.tumble.moving:
-        thrown, note = repeat(app.store, entry)
+        # The whole table sees this roll, and the call that it repeats may have been private.
+        was_called_for = entry["roll"]["request"] and joined_table(app.preferences, app.store)
+        thrown, note = repeat(app.store, without_target(entry) if was_called_for else entry)
         show_throws(app, [thrown])
         if note:
             app.notify(note)

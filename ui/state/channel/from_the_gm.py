@@ -21,10 +21,10 @@ from ui.state.formats.view_records import (
     View,
     joined,
 )
+from ui.state.games import without_numbers
 from ui.state.log.actions import find_logged, rejudge
 from ui.state.log.costs import costs_of
 from ui.state.open_table import is_seated
-from ui.state.projection.rolls import without_numbers
 from ui.state.rolling.judging import shown_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG

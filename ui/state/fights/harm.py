@@ -17,6 +17,7 @@ from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
 from ui.state.formats.beats import ThrownDie
 from ui.state.formats.change_records import (
+    Condition,
     Deed,
     How,
     new_change,
@@ -28,7 +29,7 @@ from ui.state.formats.change_records import (
 from ui.state.formats.events import Affected, Blow, NumbersSet, Refilled, Toll, VitalChange, no_toll
 from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.formats.ids import derived_id
-from ui.state.formats.request_records import Follows, Hit, Purpose, Request
+from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
 from ui.state.requests import group_of
 from ui.state.sheets.changes import change_id
@@ -154,9 +155,17 @@ def damage_of(hit: Request) -> int | None:
     return fixed_damage(damage) if damage or is_an_attack(hit) else 0
 
 
-def unmarked_effect(hit: Request) -> str:
-    """What its damage does besides, such as "poisoned", until the GM has chosen to mark that."""
-    return "" if hit["follows"]["conditions"] else effect_in(hit["follows"]["damage"])
+def effect_of(hit: Request) -> str:
+    """What its damage does besides, such as "poisoned". The GM may mark that as a condition."""
+    return effect_in(hit["follows"]["damage"])[:MAX_NAME]
+
+
+def marks_its_effect(hit: Request) -> bool:
+    return any(same_name(each["name"], effect_of(hit)) for each in hit["follows"]["conditions"])
+
+
+def has_an_unmarked_effect(hit: Request) -> bool:
+    return bool(effect_of(hit)) and not marks_its_effect(hit)
 
 
 def parts_for(fight: FightReader, hit: Request, amount: int) -> list[Vital]:
@@ -181,7 +190,7 @@ def damage_note(fight: FightReader, hit: Request) -> str:
 
 def ready_together(fight: FightReader) -> list[str]:
     """The hits that need no choice. Those that the rules remark on wait until they are the last."""
-    plain = {key: e for key, e in fight.hits().items() if not effect_in(e["follows"]["damage"])}
+    plain = {key: e for key, e in fight.hits().items() if not has_an_unmarked_effect(e)}
     ready = {key: hit for key, hit in plain.items() if ready_amount(fight, hit) is not None}
     return [key for key, hit in ready.items() if not damage_note(fight, hit)] or list(ready)
 
@@ -203,6 +212,16 @@ def _new_blow(target: Participant, hit_id: str) -> str:
     return blow
 
 
+def _as_borne(target: Participant, effect: Condition) -> Condition:
+    """An effect that its target has already keeps whatever numbers the GM gave it."""
+    known = (each for each in target.conditions.values() if not each["secret"])
+    return next((each for each in known if same_name(each["name"], effect["name"])), effect)
+
+
+def _with_effect(hit: Request, amount: int) -> str:
+    return f"{amount} and {effect_of(hit)}" if effect_of(hit) else str(amount)
+
+
 def deal_damage(
     fight: FightEditor, hit_id: str, amount: int, how: How | None = None, part: str = ""
 ) -> None:
@@ -211,7 +230,11 @@ def deal_damage(
     follows, deed = hit["follows"], deed_in(hit)
     deed["harm"] = str(amount) if amount else ""
     deed["direct"] = how == How.DIRECT_HARM if how else deed["direct"]
-    blow = _new_blow(fight.get(follows["target"]), hit_id)
+    target, bare_effect = fight.get(follows["target"]), new_condition(effect_of(hit))
+    deed["conditions"] = [
+        _as_borne(target, each) if each == bare_effect else each for each in deed["conditions"]
+    ]
+    blow = _new_blow(target, hit_id)
     toll, dealt = apply_deed(fight, follows["target"], deed, part, blow, _public_cause(fight, hit))
     if is_an_attack(hit):
         damage = " and ".join([str(amount), *(each["name"] for each in deed["conditions"])])
@@ -220,26 +243,25 @@ def deal_damage(
     else:
         fight.note(_affected(hit, deed, toll))
     if is_an_attack(hit) and not follows["halved"] and amount != damage_of(hit):
-        follows["damage"] = str(amount)  # should it be taken back and restored
+        follows["damage"] = _with_effect(hit, amount)  # should it be taken back and restored
     follows.update({"hit": Hit.SETTLED, "dealt": dealt, "blow": blow, "direct": deed["direct"]})
 
 
-def _as_the_gm_has_it(
-    fight: FightEditor, hit_id: str, effect: str, dice: Sequence[ThrownDie]
-) -> Follows:
+def _waiting_hit(fight: FightEditor, hit_id: str) -> Request:
     if hit_id not in fight.hits():
         raise Refused("That damage has been settled already.")
-    follows = fight.editing_request(hit_id)["follows"]
-    if effect:
-        # One that its target has already keeps whatever numbers the GM gave it.
-        borne = (
-            each for each in fight.get(follows["target"]).conditions.values() if not each["secret"]
-        )
-        alike = (each for each in borne if same_name(each["name"], effect))
-        follows["conditions"] = [next(alike, new_condition(effect[:MAX_NAME]))]
-    if dice:
-        follows["damage_dice"] = list(dice)
-    return follows
+    return fight.editing_request(hit_id)
+
+
+@fight_action
+def mark_effect(fight: FightEditor, hit_id: str, is_marked: bool) -> None:
+    """Says whether a waiting hit's effect will become a condition when the hit is applied."""
+    hit = _waiting_hit(fight, hit_id)
+    follows, effect = hit["follows"], effect_of(hit)
+    follows["conditions"] = [e for e in follows["conditions"] if not same_name(e["name"], effect)]
+    if is_marked:
+        follows["conditions"].append(new_condition(effect))
+    fight.label = f"{'Mark' if is_marked else 'Do not mark'} {effect}"
 
 
 @fight_action
@@ -249,25 +271,23 @@ def apply_hit(
     how: How,
     part: str,
     amount: int,
-    effect: str = "",
     dice: Sequence[ThrownDie] = (),
 ) -> None:
-    """`effect` is what its weapon does besides damage, which becomes a condition.
-
-    `dice` are any that the GM has just thrown for the amount.
-    """
-    _as_the_gm_has_it(fight, hit_id, effect, dice)
+    """`dice` are any that the GM has just thrown for the amount."""
+    follows = _waiting_hit(fight, hit_id)["follows"]
+    follows["damage_dice"] = list(dice) or follows["damage_dice"]
     deal_damage(fight, hit_id, amount, how, part)
 
 
 @fight_action
 def give_full_damage(
-    fight: FightEditor, hit_id: str, how: How, amount: int, effect: str, dice: Sequence[ThrownDie]
+    fight: FightEditor, hit_id: str, how: How, amount: int, dice: Sequence[ThrownDie]
 ) -> None:
     """For a hit that is halved. It goes on waiting, for the GM to say how the half rounds."""
-    follows = _as_the_gm_has_it(fight, hit_id, effect, dice)
-    damage = " and ".join(filter(None, (str(amount), effect_in(follows["damage"]))))
-    follows.update({"damage": damage, "direct": how == How.DIRECT_HARM})
+    hit = _waiting_hit(fight, hit_id)
+    follows = hit["follows"]
+    follows["damage_dice"] = list(dice) or follows["damage_dice"]
+    follows.update({"damage": _with_effect(hit, amount), "direct": how == How.DIRECT_HARM})
     fight.label = f"Damage of {amount}, to be halved"
 
 
@@ -292,9 +312,7 @@ def apply_plain_hits(change: Change) -> None:
         with FightEditor(change, record["id"]) as fight:
             for key, hit in fight.hits().items():
                 is_plain = key in made and is_an_attack(hit) and key in fight.hits()
-                is_plain = is_plain and not (
-                    damage_note(fight, hit) or effect_in(hit["follows"]["damage"])
-                )
+                is_plain = is_plain and not (damage_note(fight, hit) or effect_of(hit))
                 if is_plain and (amount := ready_amount(fight, hit)) is not None:
                     deal_damage(fight, key, amount)
 

@@ -117,7 +117,8 @@ class FightReader:
         first, *others = self.rules.to_hit(target.fighter, self.settings)
         if first.target is not None and abs(first.target) > MAX_NUMBER:
             first = first._replace(target=None)  # no roll takes it, so the GM is asked for another
-        if first.target is None and (given := target.data["values"].get(TO_HIT)):
+        given = target.data["values"].get(TO_HIT)
+        if given and (first.target is None or first.is_incomplete):
             first = first._replace(target=int(given))
         return [first, *(each for each in others if each.target != first.target)]
 

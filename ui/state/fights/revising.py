@@ -3,11 +3,7 @@
 from rules.catalog import KINDS
 from ui.state.fights.answers import charge_own_vitals, follow
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.harm import (
-    deal_damage,
-    ready_amount,
-    unmarked_effect,
-)
+from ui.state.fights.harm import deal_damage, has_an_unmarked_effect, ready_amount
 from ui.state.fights.reading import roller_of
 from ui.state.formats.checks import risks_death, throw_of
 from ui.state.formats.fight_records import Stage
@@ -58,6 +54,6 @@ def _deal_after_the_end(fight: FightEditor, request: Request) -> None:
     follows = request["follows"]
     if follows["hit"] != Hit.WAITING or not fight.is_standing(follows["target"]):
         return
-    if (amount := ready_amount(fight, request)) is None or unmarked_effect(request):
+    if (amount := ready_amount(fight, request)) is None or has_an_unmarked_effect(request):
         raise Refused("That would be a hit, and its fight is over. Deal the damage on the sheet.")
     deal_damage(fight, request["id"], amount)

@@ -128,7 +128,7 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
     feed = list(map(_feed_item, old["feed"]))
     first = min((item["step"] for item in feed if not item["only_for"]), default=0)
     old |= {"name": "", "gm_is_away": False, "offers": [], "feed_cut_at": first}
-    old |= {"words": [], "words_upto": 0}
+    old |= {"words": [], "words_upto": 0, "readings": {}}
     return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
 
 

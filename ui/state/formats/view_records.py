@@ -163,6 +163,7 @@ class View(TypedDict):
     feed_cut_at: int  # items before this step were left out, and stand as their reader has them
     words: list[FeedItem]  # the GM's, which are not in `feed` and which some reader may lack
     words_upto: int  # the table's latest step, as far as these go
+    readings: dict[str, str]  # the GM's, where they differ from the game's defaults
 
 
 def feed_item(key: str, kind: ItemKind, seat: str, lines: Iterable[str] = ()) -> FeedItem:
@@ -209,6 +210,7 @@ def blank_view() -> View:
         feed_cut_at=0,
         words=[],
         words_upto=0,
+        readings={},
     )
 
 

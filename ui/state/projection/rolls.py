@@ -1,11 +1,9 @@
 """Calls, rolls and results as players may see them, in a link or at a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
-from rules.fields import Number
-from rules.targets import Targets
 from rules.wording import listed, sentence
 from ui.state.calls.board import Answer, Board
 from ui.state.calls.pacing import steps_out
@@ -17,17 +15,11 @@ from ui.state.formats.records import Aside, Call, LogEntry, RollRecord, Step
 from ui.state.formats.request_records import Request
 from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedCall, SharedStep
+from ui.state.games import without_numbers
 from ui.state.log.wording import chat_text, outcome_text
 from ui.state.requests import group_of
 from ui.state.storage.collections import FIGHTS
 from ui.state.storage.records import Records
-
-
-def without_numbers(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
-    secret = {
-        f.name for f in KINDS[kind].fields if f.giver == "gm" and isinstance(f, Number | Targets)
-    }
-    return {name: text for name, text in fields.items() if name not in secret}
 
 
 def _project_step(step: Step) -> SharedStep:

@@ -1,8 +1,9 @@
 """A fight's events as its players may know them."""
 
+from rules.damage import dice_before_effect
 from rules.fighting import Side
 from ui.state.fights.reading import FightReader
-from ui.state.formats.events import Affected, Event, Toll
+from ui.state.formats.events import Affected, Blow, Event, Toll
 from ui.state.sheets.wording import deed_text
 
 
@@ -19,6 +20,15 @@ def _is_disguised(fight: FightReader, key: str) -> bool:
 def _open_toll(toll: Toll) -> Toll:
     """Anyone can see who falls, but not by what numbers."""
     return toll | {"vitals": []}
+
+
+def _without_a_foes_dice(fight: FightReader, blow: Blow) -> Blow:
+    """Damage that is still to be rolled, such as "2d6+3", would give away a creature's bonus."""
+    attacker = fight.find(blow["attacker"])
+    is_a_character = attacker and not attacker.sheet.creature and not attacker.is_disguised
+    if is_a_character or not dice_before_effect(blow["damage"]):
+        return blow
+    return blow | {"damage": "", "halved": False}
 
 
 def _is_grave(toll: Toll) -> bool:
@@ -45,7 +55,10 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
     match event["kind"]:
         case "missed" | "hit" | "dealt" | "spared" if not _is_hidden(fight, event["target"]):
             move = "" if _is_disguised(fight, event["attacker"]) else event["move"]
-            return event | {"toll": _open_toll(event["toll"]), "move": move}
+            return _without_a_foes_dice(fight, event) | {
+                "toll": _open_toll(event["toll"]),
+                "move": move,
+            }
         case "answered" | "failed" if not _is_hidden(fight, event["who"]):
             return event | {"move": ""} if _is_disguised(fight, event["attacker"]) else event
         case "affected" if not _is_hidden(fight, event["target"]):

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import groupby
 
+from rules.catalog import GAMES
 from rules.fighting import Side
 from rules.looks import look_by_name
 from ui.state.calls.board import Board
@@ -213,6 +214,7 @@ def _project_table(records: Records, table: Table, revision: int) -> View:
     """Nearly any record has a part in it, so it is kept for one `revision` of them all."""
     view, playing = blank_view(), {each.sheet["id"] for each in in_play(records, table)}
     view.update({"name": table["invitation"]["name"], "gm_is_away": not table["open_on"]})
+    view["readings"] = records.settings(GAMES[table["invitation"]["game"]])
     latest = latest_fight(records, table["invitation"]["game"])
     is_theirs = latest and not is_another_groups(records, table, latest["id"])
     fight = PlayersReader(records, latest) if latest and is_theirs else None

@@ -10,7 +10,7 @@ from rules.wording import listed
 from ui.state.formats.checks import roll_of
 from ui.state.formats.records import LogEntry, Pin, SheetRecord
 from ui.state.formats.untrusted import Refused
-from ui.state.games import field_words, sheet_rules
+from ui.state.games import field_words, sheet_rules, without_numbers
 from ui.state.rolling.draft import NO_SHEET_KEY, Draft, RollerInputs
 from ui.state.rolling.judging import TERM_NAME
 from ui.state.rolling.prepared import PreparedRoll
@@ -56,6 +56,12 @@ def _repeat_side_roll(entry: LogEntry, sheet: SheetRecord | None) -> Repeat:
     return Repeat(
         throw_side_roll(next(same, SideRoll(roll["label"], notation)), roll["player"], sheet)
     )
+
+
+def without_target(entry: LogEntry) -> LogEntry:
+    roll = entry["roll"]
+    fields = without_numbers(roll["kind"], roll["fields"])
+    return entry | {"roll": roll | {"fields": fields, "target_ids": []}}
 
 
 def repeat(records: Records, entry: LogEntry) -> Repeat:

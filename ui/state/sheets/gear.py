@@ -30,7 +30,8 @@ def add_thing(values: dict[str, str], thing: Thing, sign: int = 1) -> None:
     own = next(iter(same), None)
     row, count = own or sheet.new_row(GEAR.group, _GIVEN), count_of(own) if own else 0
     count = min(max(count + sign * thing["count"], 0), MAX_COUNT)
-    if not count and row.id.endswith(_GIVEN):  # a row of its owner's making stays
+    is_only_the_gift = row.id.endswith(_GIVEN) and row.text("note") in ("", thing["note"])
+    if not count and is_only_the_gift:  # whatever its owner has written stays
         for key in [key for key in values if key.startswith(row.prefix)]:
             del values[key]
         return

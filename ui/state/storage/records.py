@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from rules.game import Game
 from ui.state.formats.history_records import number_of
 from ui.state.formats.ids import setting_id
+from ui.state.formats.table_records import GM, JoinStatus, Table
 from ui.state.formats.untrusted import Refused
 from ui.state.formats.versions import FromNewerVersion
 from ui.state.memo import Memo
@@ -19,6 +20,7 @@ from ui.state.storage.collections import (
     RETIRED,
     SETTINGS,
     STORED,
+    TABLES,
     UPGRADED_TOGETHER,
     Collection,
     R,
@@ -140,16 +142,32 @@ class Records:
             found += [Place(collection.name, k) for k, text in texts if text.startswith(earlier)]
         return found
 
+    def _open_table(self) -> Table | None:
+        texts = self._texts[TABLES.name].items()
+        worth_decoding = (key for key, text in texts if '"open_on":""' not in text)
+        return next((each for each in self.each(TABLES, worth_decoding) if each["open_on"]), None)
+
+    def table_that_sets_readings(self, game: Game) -> Table | None:
+        """The open table at which this device has a player's seat, if it plays that game."""
+        table = self.derived(TABLES, Records._open_table)
+        if table and table["invitation"]["game"] == game.id:
+            members = table["members"]
+            if members["status"] == JoinStatus.SEATED and members["seat"] != GM:
+                return table
+        return None
+
     def settings(self, game: Game) -> dict[str, str]:
-        """The table's choices that differ from the defaults."""
-        chosen = (
-            (each, self.get(SETTINGS, setting_id(game.id, each.name))) for each in game.settings
-        )
-        return {
-            each.name: record["value"]
-            for each, record in chosen
-            if record and record["value"] != each.first
-        }
+        """The readings that differ from the defaults. A seated player has their GM's."""
+        table, differing = self.table_that_sets_readings(game), {}
+        for each in game.settings:
+            if table:
+                value = table["view"]["readings"].get(each.name)
+            else:
+                stored = self.get(SETTINGS, setting_id(game.id, each.name))
+                value = stored["value"] if stored else None
+            if value and value in each.options and value != each.first:
+                differing[each.name] = value
+        return differing
 
     def _put(self, place: Place, text: str | None) -> None:
         texts, keys = self._texts[place.collection], self._sorted.get(place.collection)

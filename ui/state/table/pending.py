@@ -331,6 +331,7 @@ def as_seen(view: View) -> object:
     return (
         view["name"],
         view["gm_is_away"],
+        view["readings"],
         {key: seat | {"hour": 0} for key, seat in view["seats"].items()},
         view["offers"],
         view["calls"],
