@@ -23,6 +23,11 @@ def added_up(text: str) -> str:
     return str(sum(map(int, text.split("+")))) if is_a_sum else text
 
 
+def names_dice(text: str) -> bool:
+    """Whether or not they can be rolled as they are written."""
+    return bool(re.search(r"(?i)(?<![^\W\d])d\d", text))
+
+
 def damage_dice(text: str) -> str:
     """Its notation, or nothing if it has no dice to roll.
 

@@ -84,7 +84,7 @@ class ToHit(NamedTuple):
     name: str = ""
     fields: Texts = NOTHING
     raised: int = 0  # what those fields add to it
-    is_incomplete: bool = False  # its sheet has a part of it blank
+    is_incomplete: bool = False  # its sheet may lack a part, so the GM's own number stands
 
 
 class DeathRoll(NamedTuple):

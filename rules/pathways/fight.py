@@ -81,7 +81,7 @@ class PathwaysFights(FightRules):
         if raised:
             fields[f.DODGING.name] = str(raised)
         target = defense(sheet, settings) + shield if known else None
-        is_incomplete = not (sheet.creature or sheet.knows("armor"))
+        is_incomplete = not (sheet.creature or sheet.knows("armor") or sheet.knows("shield"))
         return [ToHit(target, "", fields, raised, is_incomplete)]
 
     def death_roll(self, fighter: Fighter) -> DeathRoll | None:

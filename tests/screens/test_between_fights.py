@@ -1,16 +1,10 @@
 """The player tries and the GM answers: at a table, by a call's link, and on one device."""
 
-from functools import partial
-
 import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, new_sheet
 from tests.screens.visitor import name_of, text_of
-from ui.state.fights.harm import set_name_and_numbers
-from ui.state.fights.participants import TO_HIT
-from ui.state.fights.reading import FightReader
-from ui.state.sheets.actions import set_values
-from ui.state.storage.collections import CALLS, FIGHTS, LOG, SHEETS, TABLES
+from ui.state.storage.collections import CALLS, LOG, SHEETS, TABLES
 
 
 async def climber(visitor, name):
@@ -426,17 +420,26 @@ async def test_rolling_again_does_not_show_the_table_a_private_calls_target(tabl
     assert "rating" not in seen["command"] and "Athletic" in seen["command"]
 
 
-async def test_a_defense_that_the_gm_typed_stands_until_the_sheet_has_its_armor(night):
+@pytest.mark.parametrize(
+    ("filled_in", "defense"), [({"Dodge": 4}, 6), ({"Dodge": 3, "Shield": 2}, 3 + 2 * 2)]
+)
+async def test_a_defense_that_the_gm_typed_stands_until_the_sheet_has_a_shield_or_armor(
+    night, filled_in, defense
+):
     gm = await night.host("pathways", goblin, ("Goblin", 1))
     ash = await night.seat("Ash")
     await night.fight("Enemies")
-    fight = FightReader(gm.app.store, gm.app.store.all(FIGHTS)[0])
-    (key,) = (each.id for each in fight.everyone() if each.name == "Ash")
-    gm.app.do(set_name_and_numbers(fight.id, key, "", {TO_HIT: 9}))
-    defenses = []
-    for typed in ({"body": "2"}, {"armor": "3"}):
-        await ash._act(partial(ash.app.do, set_values(ash.app.store.keys(SHEETS)[0], typed)))
-        await ash.go("Sheets"), await ash.go("Table")
-        fight = FightReader.of(gm.app.store, fight.id)
-        defenses.append(fight.to_hit(fight.get(key))[0].target)
-    assert defenses == [9, 5]
+    await gm.tap("Goblin: Knife")
+    await gm.type("Defense", 6)
+    await gm.roll(2)
+    await ash.open(f"#sheet/{ash.app.store.keys(SHEETS)[0]}")
+    await ash.tap("Edit")
+    for label, number in filled_in.items():
+        await ash.type(label, number)
+    await ash.tap("Done")
+    await ash.go("Table")
+    await gm.tap("Next")
+    await ash.tap("Block")
+    await gm.tap("Next", "Goblin: Knife")
+    await gm.roll(4)
+    assert f"Defense {defense}" in gm.stage

@@ -163,9 +163,10 @@ async def test_an_effect_that_is_marked_and_unmarked_is_left_off(visitor):
     assert (value(visitor, "stamina"), conditions(visitor)) == ("4", [])
 
 
-async def test_players_are_not_told_a_foes_unrolled_damage(night):
+@pytest.mark.parametrize("damage", ["2d6+3", "2d6+3, Rating 12 or prone"])
+async def test_players_are_not_told_a_foes_unrolled_damage(night, damage):
     async def ogre(gm):
-        club = ("Add attack", ("Attack", "Club"), ("Base Accuracy", 3), ("Damage", "2d6+3"))
+        club = ("Add attack", ("Attack", "Club"), ("Base Accuracy", 3), ("Damage", damage))
         await new_sheet(gm, "pathways", "creature", "Ogre", ("Full Health", 5), *club)
 
     gm = await night.host("pathways", ogre, ("Ogre", 1))
@@ -175,3 +176,20 @@ async def test_players_are_not_told_a_foes_unrolled_damage(night):
     await gm.tap("Enemies attack", "Roll", "5", "Show the result")
     assert "2d6+3" in gm.text and "Hit" in ash.stage
     assert "2d6+3" not in str(ash.database.collections)
+
+
+async def test_a_defense_roll_does_not_name_a_foes_unrolled_damage(night):
+    async def wolf(gm):
+        bite = ("Add DL", ("What it is for", "Bite"), ("DL", 9), "Attack", ("Its damage", "2d6+3"))
+        await new_sheet(gm, "foglands", "creature", "Wolf", ("Full Health", 4), *bite)
+
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = await night.seat("Ash", ranger), await night.seat("Bree", ranger)
+    await night.fight("Enemies")
+    await gm.tap("Next")
+    await enter_as(gm, "Real dice")
+    await gm.tap("Wolf: Bite", "Ash", "Attack")
+    asked = ash.text
+    ash.load_dice(1, 1)
+    await ash.tap("Roll for the GM")
+    assert ("2d6+3" in asked, "2d6+3" in bree.text) == (False, False)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.catalog import KINDS
-from rules.damage import fixed_damage
+from rules.damage import fixed_damage, names_dice
 from rules.fighting import Side
 from rules.sheets import DEAD
 from rules.wording import counted, listed, number
@@ -79,11 +79,21 @@ def threat_text(fight: FightReader, request: Request) -> str:
     return follows["attacker"] and f"{fight.name(follows['attacker'])}’s {details[:56]}"
 
 
+def would_tell_a_foes_bonus(fight: FightReader, attacker: str, damage: str) -> bool:
+    """As a creature's damage does while it is still to be rolled, such as "2d6+3"."""
+    who = fight.find(attacker)
+    is_a_character = who and not who.sheet.creature and not who.is_disguised
+    return not is_a_character and names_dice(damage)
+
+
 def threat_seen(fight: FightReader, request: Request) -> str:
     """The same for the players, to whom the name of its attack could give a foe away."""
     attacker = fight.find(request["follows"]["attacker"])
     if attacker and attacker.is_disguised:
         return f"{attacker.seen_as}’s attack"
+    follows = request["follows"]
+    if would_tell_a_foes_bonus(fight, follows["attacker"], follows["damage"]):
+        request = request | {"follows": follows | {"damage": ""}}
     return threat_text(fight, request)
 
 

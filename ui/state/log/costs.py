@@ -59,14 +59,28 @@ def charged(change: Change, entry: LogEntry, costs: Mapping[str, int]) -> Origin
     return origin | {"paid": dict(costs)}
 
 
+def _has_paid_for(copy: SheetRecord, entry: LogEntry) -> bool:
+    """Whether a copy was taken from its player's sheet after that had borne this roll's cost."""
+    return 0 < entry["roll"]["revision"] <= copy["revision"]
+
+
+def take_off_if_paid(change: Change, entry: LogEntry) -> bool:
+    """Has a copy that came ahead of a roll stand as it did before the roll. Says if it had."""
+    sheet = _character_paying(change, entry)
+    if not (sheet and _has_paid_for(sheet, entry)):
+        return False
+    nothing = Amendment(change=cost_change(entry, {}), was=result_of(costs_of(entry)))
+    put_on_sheet(change, sheet["id"], nothing)
+    return True
+
+
 def paid_elsewhere(change: Change, entry: LogEntry) -> Origin:
     """For a roll from another device, where its roller has paid: the copy here pays the same."""
     origin, sheet, costs = entry["origin"], _character_paying(change, entry), costs_of(entry)
     if not (sheet and costs):
         return origin
     made, result = cost_change(entry, costs), result_of(costs)
-    is_included = 0 < entry["roll"]["revision"] <= sheet["revision"]
-    if not is_included:
+    if not _has_paid_for(sheet, entry):
         result = put_on_sheet(change, sheet["id"], Amendment(change=made, was=result_of()))
     change.journal.append(Amended(sheet["id"], cost_change(entry, {}), result))
     return origin | {"paid": costs}

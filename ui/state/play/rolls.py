@@ -14,14 +14,15 @@ from ui.state.commands import Aim, Rolls, Sender
 from ui.state.fights.answers import answer, dispute
 from ui.state.fights.attacks import move_for, set_attack_aside, take_attack, why_no_attack
 from ui.state.fights.editor import FightEditor
-from ui.state.fights.reading import fight_under_way, roller_of
+from ui.state.fights.reading import FightReader, fight_under_way, roller_of
 from ui.state.formats.checks import risks_death
 from ui.state.formats.events import SeatRolled, Shown
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Aside, Call, LogEntry, Player, RollRecord, Step, Via, no_origin
 from ui.state.formats.table_records import GM
-from ui.state.log.actions import find_logged, log_roll, set_aside
+from ui.state.log.actions import find_logged, log_roll, new_entry, set_aside
+from ui.state.log.costs import take_off_if_paid
 from ui.state.play.midfight import tell_the_fight
 from ui.state.play.seated import (
     audience_of,
@@ -250,11 +251,29 @@ def _name_the_roll(entry_id: str, step: HistoryStep) -> None:
             event["roll"] = entry_id
 
 
+def _before_its_sheet(change: Change, roll: RollRecord) -> RollRecord:
+    """A sheet that came first has counted this death roll, or died of it, and so would not owe it.
+
+    That is taken off the copy, and the roll that is returned will charge it again.
+    """
+    entry = new_entry(change, _from_elsewhere(change, Via.TABLE, roll))
+    if not take_off_if_paid(change, entry):
+        return roll
+    record = fight_under_way(change, _game_of(roll))
+    who = record and FightReader(change.records, record).playing(roll["player"])
+    if record and who and who.data["lapsed"]:
+        with FightEditor(change, record["id"]) as fight:  # which asks for what was dropped
+            fight.can_be_undone, fight.corrects_the_past = False, True
+    return roll | {"revision": 0}
+
+
 def _take_from_a_seat(change: Change, sender: Sender, command: Rolls) -> list[Taken]:
     """It is shown ahead of all that it leads to, even if it does not fit its request."""
     seen = seat_view(change, change.get(TABLES, sender.table), sender.seat)
     roll = as_the_seats(sender.seat, seen, command.rolls[0]["roll"])
     step_id = _show_the_table(change, sender, roll, command.number)
+    if risks_death(roll) and not find_logged(change, roll):
+        roll = _before_its_sheet(change, roll)
     new, results = _from_elsewhere(change, Via.TABLE, roll), []
     with change.unless_refused():
         results = _take_all(change, sender, command._replace(rolls=[new]))

@@ -65,6 +65,9 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
         raise Refused(f"That is older than the sheet which {name_of(here)}’s player has now.")
     keep_version(change, here, cause)
     refresh_copy(change, *places[0], sheet)
+    for table, seat, key in seats_playing(change, over):
+        with TableEditor(change, table["id"]) as editor:  # so that an earlier report cannot undo it
+            editor.members["seats"][seat]["characters"][key]["revision"] = sheet["edited"]
 
 
 @action

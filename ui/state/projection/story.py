@@ -1,8 +1,8 @@
 """A fight's events as its players may know them."""
 
-from rules.damage import dice_before_effect
 from rules.fighting import Side
 from ui.state.fights.reading import FightReader
+from ui.state.fights.wording import would_tell_a_foes_bonus
 from ui.state.formats.events import Affected, Blow, Event, Toll
 from ui.state.sheets.wording import deed_text
 
@@ -22,13 +22,13 @@ def _open_toll(toll: Toll) -> Toll:
     return toll | {"vitals": []}
 
 
-def _without_a_foes_dice(fight: FightReader, blow: Blow) -> Blow:
-    """Damage that is still to be rolled, such as "2d6+3", would give away a creature's bonus."""
-    attacker = fight.find(blow["attacker"])
-    is_a_character = attacker and not attacker.sheet.creature and not attacker.is_disguised
-    if is_a_character or not dice_before_effect(blow["damage"]):
-        return blow
-    return blow | {"damage": "", "halved": False}
+def _open_blow(fight: FightReader, blow: Blow) -> Blow:
+    blow = blow | {"toll": _open_toll(blow["toll"])}
+    if _is_disguised(fight, blow["attacker"]):
+        blow["move"] = ""
+    if would_tell_a_foes_bonus(fight, blow["attacker"], blow["damage"]):
+        blow.update({"damage": "", "halved": False})
+    return blow
 
 
 def _is_grave(toll: Toll) -> bool:
@@ -54,11 +54,7 @@ def as_players_see(fight: FightReader, event: Event) -> Event | None:
     """
     match event["kind"]:
         case "missed" | "hit" | "dealt" | "spared" if not _is_hidden(fight, event["target"]):
-            move = "" if _is_disguised(fight, event["attacker"]) else event["move"]
-            return _without_a_foes_dice(fight, event) | {
-                "toll": _open_toll(event["toll"]),
-                "move": move,
-            }
+            return _open_blow(fight, event)
         case "answered" | "failed" if not _is_hidden(fight, event["who"]):
             return event | {"move": ""} if _is_disguised(fight, event["attacker"]) else event
         case "affected" if not _is_hidden(fight, event["target"]):

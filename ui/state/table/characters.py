@@ -22,7 +22,7 @@ from ui.state.storage.collections import CALLS, FIGHTS, SHEETS, TABLES
 from ui.state.storage.database import Place
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters
-from ui.state.table.copies import hand_over, is_playable
+from ui.state.table.copies import hand_over, heard_on, is_playable, settle
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.nights import is_under_way
 
@@ -205,4 +205,8 @@ def choose_version(table: TableEditor, seat_id: str, key: str, keep: Keep) -> No
             played["sheet"] = add_blank_character(table, derived_id(change.id), name_of(theirs))
         own_id: SheetRecord = theirs | {"id": played["sheet"]}
         replace_sheet(change, played["sheet"], own_id, f"Before you took {seat['name']}’s version")
-    hand_over(table, played)
+    is_new_here = not (played["heard"] or played["revision"] or heard_on(theirs, table.record))
+    if keep != Keep.OURS and is_new_here:
+        settle(table, played)  # they have it already, and may have changed it since
+    else:
+        hand_over(table, played)

@@ -126,11 +126,16 @@ def unqueue_elsewhere(table: TableEditor, sheet_id: str, keys: Collection[str]) 
                 played["changes"] = {k: e for k, e in played["changes"].items() if k not in keys}
 
 
-def hand_over(table: TableEditor, played: Played) -> None:
-    """Has the player's device take the copy whole, which holds every change so far."""
+def settle(table: TableEditor, played: Played) -> None:
+    """Ends a wait between two versions. No change that was made to the other one is sent."""
     waiting = [k for _, each in as_played(table.change, played["sheet"]) for k in each["changes"]]
     unqueue_elsewhere(table, played["sheet"], waiting)
-    played.update({"handed": table.next_number(), "changes": {}, "revision": 0})
-    played.update({"unsettled": False, "offered": []})
+    played.update({"changes": {}, "unsettled": False, "offered": []})
+
+
+def hand_over(table: TableEditor, played: Played) -> None:
+    """Has the player's device take the copy whole, which holds every change so far."""
+    settle(table, played)
+    played.update({"handed": table.next_number(), "revision": 0})
     # The player's own clock dates the sheet from here on.
     table.change.edit(SHEETS, played["sheet"], lambda copy: copy.update({"revision": 0}))
