@@ -41,7 +41,7 @@ def damage_dice(text: str) -> str:
 
 def problem_in_damage(text: str) -> str:
     """Why damage that starts as dice cannot be rolled. Empty if it can, or if it is just words."""
-    return "" if damage_dice(text) else problem_in_dice(text)
+    return "" if dice_before_effect(text) else problem_in_dice(text)
 
 
 class RolledDamage(NamedTuple):

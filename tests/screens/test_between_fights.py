@@ -4,6 +4,8 @@ import pytest
 
 from tests.screens.making import become_gm, fighter, goblin, new_sheet
 from tests.screens.visitor import name_of, text_of
+from ui.state.calls.board import Board
+from ui.state.projection.rolls import results_lines
 from ui.state.storage.collections import CALLS, LOG, SHEETS, TABLES
 
 
@@ -443,3 +445,13 @@ async def test_a_defense_that_the_gm_typed_stands_until_the_sheet_has_a_shield_o
     await gm.tap("Next", "Goblin: Knife")
     await gm.roll(4)
     assert f"Defense {defense}" in gm.stage
+
+
+async def test_results_do_not_tell_how_long_a_paced_chase_is(table):
+    gm, ash, _ = table
+    await chase(gm, "Send one step at a time")
+    ash.load_dice(3)
+    await ash.tap("Roll for the GM")
+    (call,) = gm.app.store.all(CALLS)
+    told = " ".join(results_lines(Board(gm.app.store, call)))
+    assert "Ash" in told and "of the 3" not in told and "tally" not in told

@@ -2,23 +2,8 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin, value
+from tests.screens.making import fighter, goblin, ranger, value, wolf
 from ui.state.storage.collections import SHEETS
-
-
-async def host(night):
-    night.relay.addresses = []
-    gm = await night.host("pathways", goblin, ("Goblin", 2), how="Play by link")
-    night.invitation = await send(gm)
-    return gm
-
-
-async def start(night):
-    gm, ash = await host(night), await night.ask("Ash", fighter)
-    await gm.open(await send(ash))
-    await gm.tap("Let in Ash")
-    await ash.open(await send(gm))
-    return gm, ash
 
 
 async def send(visitor):
@@ -27,29 +12,65 @@ async def send(visitor):
     return visitor.shared_link
 
 
-async def open_sheet(player):
-    (sheet,) = player.app.store.all(SHEETS)
-    await player.open(f"#sheet/{sheet['id']}")
+async def host(night, game="pathways"):
+    night.relay.addresses = []
+    foes = (goblin, ("Goblin", 2)) if game == "pathways" else (wolf, ("Wolf", 2))
+    gm = await night.host(game, *foes, how="Play by link")
+    night.invitation = await send(gm)
+    return gm
 
 
-async def sheet_link(player):
-    await open_sheet(player)
-    if not player.offers("Send sheet"):
-        await player.tap("Send, copy or delete")
-    await player.tap("Send sheet")
-    return player.shared_link
+async def start(night, game="pathways"):
+    gm = await host(night, game)
+    ash = await night.ask("Ash", fighter if game == "pathways" else ranger)
+    await gm.open(await send(ash))
+    await gm.tap("Let in Ash")
+    await ash.open(await send(gm))
+    await night.fight("Players")
+    return gm, ash
 
 
-async def set_armor(player, number):
-    await open_sheet(player)
-    await player.tap("Edit")
-    await player.type("Armor", number)
-    await player.tap("Done")
+async def open_sheet(visitor):
+    (sheet,) = (each for each in visitor.app.store.all(SHEETS) if each["name"] == "Ash")
+    await visitor.open(f"#sheet/{sheet['id']}")
+
+
+async def sheet_link(visitor):
+    await open_sheet(visitor)
+    if not visitor.offers("Send sheet"):
+        await visitor.tap("Send, copy or delete")
+    await visitor.tap("Send sheet")
+    return visitor.shared_link
+
+
+async def edit(visitor, label, number):
+    await open_sheet(visitor)
+    await visitor.tap("Edit")
+    await visitor.type(label, number)
+    await visitor.tap("Done")
+
+
+async def hurt(gm, *amounts):
+    await gm.open("#table")
+    for amount in amounts:
+        await gm.tap("Damage, heal, condition", "Ash", amount, "Apply")
+
+
+async def exchange(gm, ash):
+    for _ in range(2):
+        await ash.open(await send(gm))
+        await gm.open(await send(ash))
+
+
+async def newer_sheet_then_older_reply(gm, ash, reply):
+    await gm.open(await sheet_link(ash))
+    await gm.tap("Update the sheet")
+    await gm.open(reply)
+    assert not gm.offers("Keep mine")
 
 
 async def survive_a_first_death_roll(gm, ash):
-    for damage in ("12", "1"):
-        await gm.tap("Damage, heal, condition", "Ash", damage, "Apply")
+    await hurt(gm, "12", "1")
     await ash.open(await send(gm))
     ash.load_dice(2)
     await ash.tap("Roll for the GM")
@@ -58,7 +79,6 @@ async def survive_a_first_death_roll(gm, ash):
 
 async def test_a_death_roll_is_not_counted_against_itself_by_a_sheet_link(night):
     gm, ash = await start(night)
-    await night.fight("Players")
     await survive_a_first_death_roll(gm, ash)
     reply = await send(ash)
     await gm.open(await sheet_link(ash))
@@ -73,7 +93,6 @@ async def test_a_death_roll_is_not_counted_against_itself_after_a_failed_action(
     night, why_the_sheet_goes
 ):
     gm, ash = await start(night)
-    await night.fight("Players")
     await ash.open(await send(gm))
     await ash.tap("More", "Something else…", "Goblin 1")
     await ash.type("Amount", 2)
@@ -81,7 +100,7 @@ async def test_a_death_roll_is_not_counted_against_itself_after_a_failed_action(
     await gm.tap("Goblin 1 Defense", "Damage", "5", "Apply", "Mark out")
     await survive_a_first_death_roll(gm, ash)
     if why_the_sheet_goes == "an edit":
-        await set_armor(ash, 4)
+        await edit(ash, "Armor", 4)
     else:
         await ash.open(await send(gm))
     await gm.open(await send(ash))
@@ -89,28 +108,16 @@ async def test_a_death_roll_is_not_counted_against_itself_after_a_failed_action(
     assert (value(gm, "dead"), value(ash, "dead")) == ("", "")
 
 
-async def test_an_older_reply_does_not_turn_back_a_newer_sheet_link(night):
-    gm, ash = await start(night)
-    await set_armor(ash, 4)
-    reply = await send(ash)
-    await set_armor(ash, 6)
-    await gm.open(await sheet_link(ash))
-    await gm.tap("Update the sheet")
-    assert value(gm, "armor") == "6"
-    await gm.open(reply)
-    assert value(gm, "armor") == "6"
-
-
 async def test_take_theirs_keeps_what_the_player_has_changed_since_asking_to_join(night):
     gm, ash = await host(night), await night.arrive()
     await fighter(ash, "Ash")
     await gm.open(await sheet_link(ash))
     await gm.tap("Save this sheet")
-    await set_armor(ash, 4)
+    await edit(ash, "Armor", 4)
     await ash.open(night.invitation)
     await ash.tap("Join")
     request = await send(ash)
-    await set_armor(ash, 6)  # while waiting for the GM
+    await edit(ash, "Armor", 6)  # while waiting for the GM
     await gm.open(request)
     await gm.tap("Let in Ash", "Take theirs")
     await ash.open(await send(gm))
@@ -123,19 +130,17 @@ async def test_a_failed_death_roll_stands_though_the_sheet_came_ahead_of_it(
     night, what_comes_first
 ):
     gm, ash = await start(night)
-    await night.fight("Players")
     await ash.open(await send(gm))
     if what_comes_first == "a failed action":
         await ash.tap("More", "Something else…", "Goblin 1")
         await ash.type("Amount", 2)
         await ash.tap("Tell the GM")
         await gm.tap("Goblin 1 Defense", "Damage", "5", "Apply", "Mark out")
-    for damage in ("12", "1"):
-        await gm.tap("Damage, heal, condition", "Ash", damage, "Apply")
+    await hurt(gm, "12", "1")
     await ash.open(await send(gm))
     ash.load_dice(1)
     await ash.tap("Roll for the GM")
-    await set_armor(ash, 4)
+    await edit(ash, "Armor", 4)
     reply = await send(ash)
     if what_comes_first != "a failed action":
         await gm.open(await sheet_link(ash))
@@ -146,3 +151,47 @@ async def test_a_failed_death_roll_stands_though_the_sheet_came_ahead_of_it(
     await gm.open(reply)
     await ash.open(await send(gm))
     assert (value(gm, "dead"), value(ash, "dead")) == ("1", "1")
+
+
+async def test_an_older_reply_leaves_a_newer_sheet_and_holds_nothing_up(night):
+    gm, ash = await start(night)
+    await edit(ash, "Armor", 4)
+    reply = await send(ash)
+    await edit(ash, "Armor", 6)
+    await newer_sheet_then_older_reply(gm, ash, reply)
+    assert value(gm, "armor") == "6"
+    await edit(ash, "Dodge", 5)
+    await hurt(gm, "3")
+    await exchange(gm, ash)
+    for each in (gm, ash):
+        assert [value(each, key) for key in ("armor", "dodge", "health")] == ["6", "5", "9"]
+
+
+@pytest.mark.parametrize("what_comes_next", ["the roll", "the GM's link"])
+async def test_fog_is_paid_once_though_the_sheet_came_first(night, what_comes_next):
+    gm, ash = await start(night, "foglands")
+    await gm.tap("Next")
+    await ash.open(await send(gm))
+    await edit(ash, "Fog Limit", 20)
+    first = await send(ash)
+    await ash.tap("d8", within="FOG boost")
+    await ash.attack("Wolf 1", 2, 2, 7)
+    second = await send(ash)
+    await newer_sheet_then_older_reply(gm, ash, first)
+    if what_comes_next == "the roll":
+        await gm.open(second)
+    await exchange(gm, ash)
+    assert (value(gm, "fog_points"), value(ash, "fog_points")) == ("7", "7")
+
+
+async def test_a_sheet_link_from_before_a_death_roll_does_not_bring_the_dead_back(night):
+    gm, ash = await start(night)
+    await hurt(gm, "12", "1")
+    await ash.open(await send(gm))
+    older = await sheet_link(ash)
+    await ash.open("#table")
+    ash.load_dice(1)
+    await ash.tap("Roll for the GM")
+    await gm.open(await send(ash))
+    await gm.open(older)
+    assert not gm.offers("Update the sheet") and value(gm, "dead") == "1"

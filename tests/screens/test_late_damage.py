@@ -193,3 +193,14 @@ async def test_a_defense_roll_does_not_name_a_foes_unrolled_damage(night):
     ash.load_dice(1, 1)
     await ash.tap("Roll for the GM")
     assert ("2d6+3" in asked, "2d6+3" in bree.text) == (False, False)
+
+
+async def test_a_players_spell_takes_dice_with_an_effect(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await ash.tap("Spell")
+    await ash.type("Damage", "1d4, poisoned")
+    ash.load_dice(3)
+    await ash.enter("Damage")
+    assert "Ash’s Spell, 3 damage" in gm.text

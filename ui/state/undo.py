@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import Edit, Undo, UndoneChange
-from ui.state.formats.untrusted import Refused
+from ui.state.formats.untrusted import Refused, write_json
 from ui.state.sheets.changes import change_character
 from ui.state.sheets.dying import check_no_death_roll_rests_on
 from ui.state.storage.actions import Amended, Change, Written, action
@@ -89,6 +89,17 @@ def _check_restored(change: Change, name: str, key: str) -> None:
             raise Refused("Another fight is under way. End that first.")
 
 
+def _check_answers_are_as_left(change: Change, done: Undo) -> None:
+    """Or else an answer would count again, and cost again, beside the one that stands now."""
+    for edit in done["edits"]:
+        name, key, *member = edit["path"]
+        request = (
+            change.find(REQUESTS, key) if (name, member) == (REQUESTS.name, ["answer"]) else None
+        )
+        if request and write_json([request["answer"]]) != edit["after"]:
+            raise Refused("That roll has been answered again since. Remove that answer first.")
+
+
 @action
 def undo(change: Change, done: Undo) -> None:
     """The Undo that a toast offers. It refuses where it could only seem to work."""
@@ -106,6 +117,7 @@ def undo(change: Change, done: Undo) -> None:
     )
     if not all(change.find(HISTORY, key) for key in steps):
         raise Refused("That has been undone in the fight already.")
+    _check_answers_are_as_left(change, done)
     take_back(change, done)
     for edit in done["edits"]:
         if not (edit["path"][2:] or edit["after"]):

@@ -105,7 +105,7 @@ class Composer(Dialog):
             )
             for p in self._candidates()
         ]
-        anyone = chip("Everyone", not ids, partial(self._keep, draft._replace(players=())))
+        anyone = chip("Everyone", not ids, partial(self._keep, draft.for_everyone()))
 
         def add(text: str) -> None:
             self._keep(

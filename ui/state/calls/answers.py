@@ -80,6 +80,9 @@ def ask_again(change: Change, request: Request, why: Aside) -> None:
     step = next(each for each in call["steps"] if each["id"] == step_of(request["id"]))
 
     def ask(stored: Request) -> None:
+        if stored["decision"] == Decision.ACCEPTED or stored["allowed"] != step["allowed"]:
+            # Any target of its own was for the way of rolling that was agreed.
+            stored.update({"fields": step["fields"], "target_ids": step["target_ids"]})
         reopen(stored, request["answer"])
         stored["allowed"] = step["allowed"]
 

@@ -127,7 +127,16 @@ class CallDraft(NamedTuple):
     def with_player(self, player: Player, chosen: bool) -> "CallDraft":
         if chosen:
             return self._replace(players=tuple(distinct([*self.players, player])))
-        return self._replace(players=tuple(p for p in self.players if p["id"] != player["id"]))
+        players = tuple(each for each in self.players if each["id"] != player["id"])
+        steps = tuple(
+            step._replace(roller=nobody()) if step.roller["id"] == player["id"] else step
+            for step in self.steps
+        )
+        return self._replace(players=players, steps=steps)
+
+    def for_everyone(self) -> "CallDraft":
+        steps = tuple(step._replace(roller=nobody()) for step in self.steps)
+        return self._replace(players=(), steps=steps)
 
     def build(self, records: Records, call_id: str) -> Call:
         steps = [step for draft in self.steps if (step := draft.check(records)[0])]

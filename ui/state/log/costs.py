@@ -16,7 +16,7 @@ from ui.state.formats.change_records import (
     new_change,
     result_of,
 )
-from ui.state.formats.records import LogEntry, Origin, SheetRecord
+from ui.state.formats.records import LogEntry, Origin, SheetRecord, Via
 from ui.state.log.verdicts import following
 from ui.state.sheets.changes import change_character, change_id, put_on_sheet
 from ui.state.sheets.reading import vitals
@@ -74,6 +74,14 @@ def take_off_if_paid(change: Change, entry: LogEntry) -> bool:
     return True
 
 
+def _date_copy(change: Change, sheet_id: str, revision: int) -> None:
+    """So that a version of the sheet from before this revision is known to be older."""
+    with change.without_undo():
+        change.edit(
+            SHEETS, sheet_id, lambda e: e.update({"revision": max(e["revision"], revision)})
+        )
+
+
 def paid_elsewhere(change: Change, entry: LogEntry) -> Origin:
     """For a roll from another device, where its roller has paid: the copy here pays the same."""
     origin, sheet, costs = entry["origin"], _character_paying(change, entry), costs_of(entry)
@@ -82,5 +90,7 @@ def paid_elsewhere(change: Change, entry: LogEntry) -> Origin:
     made, result = cost_change(entry, costs), result_of(costs)
     if not _has_paid_for(sheet, entry):
         result = put_on_sheet(change, sheet["id"], Amendment(change=made, was=result_of()))
+        if origin["via"] == Via.TABLE:  # whose rolls come in order, so the copy has all before it
+            _date_copy(change, sheet["id"], entry["roll"]["revision"])
     change.journal.append(Amended(sheet["id"], cost_change(entry, {}), result))
     return origin | {"paid": costs}

@@ -72,7 +72,8 @@ def decide(change: Change, command: Decide) -> None:
     """Before the roll, agreeing changes what is asked for. After it, that makes the roll count."""
     request = change.get(REQUESTS, command.request)
     entry, agreed = change.find(LOG, request["answer"]), command.decision == Decision.ACCEPTED
-    if not (picks := entry["roll"]["picks"] if entry else request["proposed"]):
+    picks = entry["roll"]["picks"] if entry else request["proposed"]
+    if not (picks and proposal_text(request, picks)):
         raise Refused("That proposal has been settled.")
 
     def settle(stored: Request) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.catalog import KINDS, game_of
 from rules.wording import listed, sentence
-from ui.state.calls.board import Answer, Board
-from ui.state.calls.pacing import steps_out
+from ui.state.calls.board import STILL_OPEN, Answer, Board
+from ui.state.calls.pacing import next_held, steps_out
 from ui.state.calls.wording import step_name, tally_text
 from ui.state.fights.asking import asked_by
 from ui.state.fights.reading import FightReader
@@ -96,6 +96,8 @@ def results_lines(board: Board) -> list[str]:
         lines += filter(None, (_result_line(each, step) for each in board.steps[place]))
         if waiting := [player["name"] for player in board.waiting(place)]:
             lines.append(f"{step_name(step)}: waiting for {listed(waiting)}.")
-    if tallies := board.tallies():
+    # An open tally would tell how many steps are still to come.
+    tallies = [each for each in board.tallies() if each.state != STILL_OPEN or not next_held(call)]
+    if tallies:
         lines += [tally_text(call), *map(board.tally_text, tallies)]
     return lines

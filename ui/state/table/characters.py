@@ -205,8 +205,9 @@ def choose_version(table: TableEditor, seat_id: str, key: str, keep: Keep) -> No
             played["sheet"] = add_blank_character(table, derived_id(change.id), name_of(theirs))
         own_id: SheetRecord = theirs | {"id": played["sheet"]}
         replace_sheet(change, played["sheet"], own_id, f"Before you took {seat['name']}’s version")
-    is_new_here = not (played["heard"] or played["revision"] or heard_on(theirs, table.record))
-    if keep != Keep.OURS and is_new_here:
+    # Any other sheet may be out of step with the GM's changes, which only a whole copy mends.
+    is_first_report = not (played["heard"] or played["revision"] or heard_on(theirs, table.record))
+    if keep != Keep.OURS and is_first_report:
         settle(table, played)  # they have it already, and may have changed it since
     else:
         hand_over(table, played)

@@ -43,6 +43,11 @@ def take_sheet(
         return  # they have yet to take the copy
     is_behind = doubted or heard < played["heard"] or theirs["edited"] < played["revision"]
     played["handed"] = 0
+    is_overtaken = theirs["edited"] < table.change.get(SHEETS, played["sheet"])["revision"]
+    if is_overtaken and not (is_behind or played["unsettled"]):
+        return  # by a link to their sheet, which was opened first
+    if is_behind:
+        played["revision"] = max(played["revision"], theirs["edited"])
     if is_behind or played["unsettled"]:
         played["unsettled"] = True
         meet_version(table, played, shared, is_behind)
