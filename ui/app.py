@@ -18,6 +18,7 @@ from ui.notices import Notices, Toast, Undoable
 from ui.state import commands
 from ui.state.formats.history_records import Undo
 from ui.state.formats.untrusted import Refused
+from ui.state.late_undo import as_left, keys_in, undo
 from ui.state.open_table import joined_table
 from ui.state.rolling.drafts import TRAY, last_kind, turn_to_game
 from ui.state.storage.actions import Change, Intent
@@ -26,7 +27,7 @@ from ui.state.storage.database import Database, Place, StorageError
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.records import NotRead
 from ui.state.storage.store import Store
-from ui.state.undo import undo, undo_of
+from ui.state.undo import undo_of
 from ui.state.upgrading.loading import finish_loading
 
 THROWN_PART = "thrown"  # the id of the element that a throw’s first frame replaces
@@ -309,8 +310,8 @@ class App:
         return self.do(submit(sender, command), undoable_as)
 
     def offer_undo(self, text: str, done: Undo) -> None:
-        rolls = [key for name, key, *_ in (e["path"] for e in done["edits"]) if name == LOG.name]
-        undoable = Undoable(text, undo(done), rolls)
+        left = as_left(self.store, done)
+        undoable = Undoable(text, undo(done, left), [*keys_in(done, LOG.name), *left.answers])
         self.notices.keep(undoable)
         self.notify(text, "Undo", partial(self.undo, undoable))
 

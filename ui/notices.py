@@ -19,7 +19,7 @@ class Toast(NamedTuple):
 class Undoable(NamedTuple):
     text: str
     intent: Intent
-    rolls: list[str]  # the ids of those that it would change
+    rolls: list[str]  # the ids of those that it would change, or needs
 
 
 class Notices:

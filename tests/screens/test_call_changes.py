@@ -54,7 +54,7 @@ async def test_undoing_a_removal_after_the_next_answer_does_not_charge_for_both(
     await ash.tap("d6", within="FOG boost")
     await roll(ash, 9, 6, 3)
     await gm.tap("Undo")
-    assert value(ash, "fog_points") == "3" and "has been answered again since" in gm.text
+    assert value(ash, "fog_points") == "3" and "has been answered or changed since" in gm.text
 
 
 async def test_undoing_a_removal_does_not_kill_someone_whose_standing_death_roll_saved_them(table):

@@ -195,3 +195,40 @@ async def test_a_sheet_link_from_before_a_death_roll_does_not_bring_the_dead_bac
     await gm.open(await send(ash))
     await gm.open(older)
     assert not gm.offers("Update the sheet") and value(gm, "dead") == "1"
+
+
+async def test_updating_from_a_sheet_link_ends_the_wait_between_two_versions(night):
+    gm, ash = await host(night), await night.arrive()
+    await fighter(ash, "Ash")
+    await gm.open(await sheet_link(ash))
+    await gm.tap("Save this sheet")
+    await edit(ash, "Armor", 4)
+    await ash.open(night.invitation)
+    await ash.tap("Join")
+    await gm.open(await send(ash))
+    await gm.tap("Let in Ash")
+    await gm.open(await sheet_link(ash))
+    await gm.tap("Update the sheet")
+    await gm.open("#table")
+    assert not gm.offers("Take theirs")
+    await gm.tap("Ash Health", "Damage", "4", "Apply")
+    await exchange(gm, ash)
+    assert (value(gm, "health"), value(ash, "health")) == ("8", "8")
+
+
+async def test_the_asked_roll_that_crosses_an_agreed_proposal_keeps_the_calls_rating(night):
+    gm, ash = await host(night), await night.ask("Ash", fighter)
+    await gm.open(await send(ash))
+    await gm.tap("Let in Ash")
+    await gm.call_for("Persuasion", "Moderate", "Send the call")
+    await ash.open(await send(gm))
+    await ash.tap("Another way…", "Other…")
+    await ash.type("Skill name", "Intimidation")
+    await ash.tap("Ask the GM")
+    await gm.open(await send(ash))
+    await gm.tap("Another Rating", "Hard", "Agree")
+    ash.load_dice(5)
+    await ash.tap("Roll for the GM")  # Persuasion, before the GM's answer has been opened
+    await gm.open(await send(ash))
+    await ash.open(await send(gm))
+    assert "Ash: Persuasion #1 Success" in ash.text and "Rating 10" not in gm.text

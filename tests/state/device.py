@@ -9,6 +9,7 @@ from ui.state.formats.ids import random_id
 from ui.state.formats.records import Via, no_origin
 from ui.state.importing.preview import preview_import
 from ui.state.importing.writing import import_file
+from ui.state.late_undo import as_left, undo
 from ui.state.log.actions import logged
 from ui.state.open_table import has_a_first_call, is_gms, is_seated
 from ui.state.play.submit import submit
@@ -26,7 +27,7 @@ from ui.state.storage.database import MemoryDatabase, StorageError
 from ui.state.storage.preferences import Preferences
 from ui.state.storage.progress import Progress
 from ui.state.storage.store import Store
-from ui.state.undo import undo, undo_of
+from ui.state.undo import undo_of
 from ui.state.upgrading.loading import finish_loading
 
 
@@ -99,7 +100,8 @@ class Device:
         return self.store.do(intent)
 
     def undo(self, change):
-        return self.do(undo(undo_of(change.journal)))
+        done = undo_of(change.journal)
+        return self.do(undo(done, as_left(self.store, done)))
 
     def submit(self, command):
         """As a tap does."""

@@ -15,7 +15,6 @@ from ui.state.play.vitals import DeathRollDue
 from ui.state.rolling.repeating import repeat
 from ui.state.sheets.ledger import in_order
 from ui.state.sheets.reading import known_vitals
-from ui.state.undo import undo, undo_of
 
 
 def vital(device, key, name):
@@ -128,7 +127,7 @@ async def test_damage_from_before_goes_when_the_blow_that_brought_it_is_undone(d
     device.submit(ChangeVitals([mira], How.EARLIER_HARM, "health_2", 8))
     hurt = known_vitals(device.sheet(mira))
     assert (hurt["stamina"], hurt.get("damage_taken", 0)) == (0, 0)
-    device.do(undo(undo_of(blow.journal)))
+    device.undo(blow)
     whole = known_vitals(device.sheet(mira))
     assert (whole["stamina"], whole["health_2"]) == (7, hurt["health_2"] + 1)
 

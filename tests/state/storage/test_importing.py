@@ -10,6 +10,7 @@ from ui.state.calls.actions import save_call
 from ui.state.formats.untrusted import Refused
 from ui.state.importing.preview import preview_import
 from ui.state.importing.writing import ChangedMeanwhile
+from ui.state.late_undo import as_left, undo
 from ui.state.log.actions import note_roll
 from ui.state.sheets.versions import earlier_versions
 from ui.state.storage.backup import backup_text, sheet_file
@@ -18,7 +19,6 @@ from ui.state.storage.database import StorageError
 from ui.state.storage.progress import Cancelled, Progress
 from ui.state.storage.settings import choose_reading
 from ui.state.storage.switches import UNFINISHED
-from ui.state.undo import undo
 
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
 
@@ -184,7 +184,7 @@ async def test_replacing_is_a_choice_and_can_be_undone(device, diverged):
     assert version["sheet"] == kept["sheets"][mira]
     kept["versions"] = {version["id"]: version}
     assert await other.contents() | {"versions": {}} == await device.contents()
-    other.do(undo(replaced))
+    other.do(undo(replaced, as_left(other.store, replaced)))
     kept["sheets"][mira]["edited"] = device.sheet(mira)["edited"]  # which never goes back
     assert await other.contents() == kept
 

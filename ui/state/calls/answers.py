@@ -1,9 +1,11 @@
 """Which of a call's answers stand. Each request has at most one, and only that one has a cost."""
 
+from functools import partial
+
 from rules.catalog import game_of
 from rules.kind import Kind
 from ui.state.calls.actions import add_call, note_sent
-from ui.state.calls.requests import as_asked_in, request_for, requests_under
+from ui.state.calls.requests import as_asked_in, proposal_text, request_for, requests_under
 from ui.state.calls.wording import step_name
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Aside, Call, LogEntry, SheetRecord, Step
@@ -43,9 +45,25 @@ def _log_as_judged(change: Change, call: Call, request: Request, new: NewRoll) -
     return rejudge(change, entry["id"], roll | {"revision": entry["roll"]["revision"]})
 
 
+def _step_in(call: Call, request: Request) -> Step:
+    return next(each for each in call["steps"] if each["id"] == step_of(request["id"]))
+
+
+def _as_first_asked(step: Step, request: Request) -> None:
+    """Ends an agreement on another way of rolling, with any target that was set for that way."""
+    if request["decision"] == Decision.ACCEPTED or request["allowed"] != step["allowed"]:
+        request.update({"fields": step["fields"], "target_ids": step["target_ids"]})
+    request["allowed"] = step["allowed"]
+
+
 def take_answer(change: Change, call: Call, request: Request, new: NewRoll) -> LogEntry:
     """Judges a roll by the call's numbers, and makes it the answer that stands."""
     order = max((each["order"] for each in requests_under(change, call["id"])), default=0) + 1
+    step, picks = _step_in(call, request), new["roll"]["picks"]
+    if proposal_text(request, picks) and not proposal_text(step, picks):
+        # They rolled what was asked for, and never heard that another way was agreed.
+        change.edit(REQUESTS, request["id"], partial(_as_first_asked, step))
+        request = change.get(REQUESTS, request["id"])
     entry = _log_as_judged(change, call, request, new)
     replaced = request["answer"]
 
@@ -76,15 +94,11 @@ def keep_as_other(change: Change, call: Call, request: Request, new: NewRoll) ->
 
 def ask_again(change: Change, request: Request, why: Aside) -> None:
     """Its answer no longer stands. It stays in the log. The call may have been edited since."""
-    call = change.get(CALLS, group_of(request["id"]))
-    step = next(each for each in call["steps"] if each["id"] == step_of(request["id"]))
+    step = _step_in(change.get(CALLS, group_of(request["id"])), request)
 
     def ask(stored: Request) -> None:
-        if stored["decision"] == Decision.ACCEPTED or stored["allowed"] != step["allowed"]:
-            # Any target of its own was for the way of rolling that was agreed.
-            stored.update({"fields": step["fields"], "target_ids": step["target_ids"]})
+        _as_first_asked(step, stored)
         reopen(stored, request["answer"])
-        stored["allowed"] = step["allowed"]
 
     change.edit(REQUESTS, request["id"], ask)
     set_aside(change, request["answer"], why)

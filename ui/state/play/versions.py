@@ -66,8 +66,9 @@ def keep_sheet(change: Change, sheet: SheetRecord, over: str) -> None:
     keep_version(change, here, cause)
     refresh_copy(change, *places[0], sheet)
     for table, seat, key in seats_playing(change, over):
-        with TableEditor(change, table["id"]) as editor:  # any version on offer is now out of date
-            editor.members["seats"][seat]["characters"][key]["offered"] = []
+        with TableEditor(change, table["id"]) as editor:  # which settles any choice of versions
+            played = editor.members["seats"][seat]["characters"][key]
+            played.update({"unsettled": False, "offered": []})
 
 
 @action
