@@ -138,3 +138,17 @@ async def test_undoing_a_typed_result_leaves_the_players_own_roll_that_replaced_
     await gm.open("#settings")
     await gm.tap("Undo: Entered")
     assert (ash.offers("Roll for the GM"), value(ash, "fog_points")) == (False, "4")
+
+
+async def test_keeping_a_typed_foe_as_a_creature_can_be_undone_at_once(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Vampire")
+    await gm.type("Health", 20)
+    await gm.tap("Add", "Vampire Health", "Keep as a creature")
+    await gm._act(gm.app.notices.toast.accept)
+    assert gm.app.notices.toast.text == "Undone: Kept Vampire."
+    assert "Vampire" not in [each["name"] for each in gm.app.store.all(SHEETS)]
+    assert "Vampire Health 20 / 20" in gm.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.screens.making import fighter, goblin, ranger, value, wolf
+from tests.screens.making import fighter, goblin, new_sheet, ranger, value, wolf
 from tests.screens.visitor import name_of
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.fights.rounds import go_to_phase
@@ -598,3 +598,54 @@ async def test_the_next_fight_leaves_the_story_of_the_last_as_it_was(night):
     before = recap(gm)
     await night.fight("Players")
     assert "Prevented" in before and recap(gm).startswith(f"{before}\n\nRound 1")
+
+
+END = ("This fight", "End the fight", "End the fight")
+
+
+@pytest.mark.parametrize("was_offline", [False, True])
+async def test_undoing_a_removal_after_the_player_rejoined_gives_one_share(night, was_offline):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    await gm.tap("Next")
+    await bree.tap("d6")
+    await bree.attack("Wolf 1", 9, 2, 6)
+    ash.device.online = not was_offline
+    await gm.tap("Ash Fast", "Remove from the fight")
+    await ash.attack("Wolf 1", 9, 2)
+    ash.device.online = True
+    night.relay.now += 60_000
+    await ash.open("#table")
+    await gm.tap("Undo", "Ash leaves the fight")
+    await gm.tap(*END, "Give each")
+    assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("3", "3")
+
+
+async def test_the_stated_share_follows_a_death_that_is_overruled_after_the_end(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, _ = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    await gm.tap("Next", "Ash Fast", "Damage", "6", "Apply", "Wolf: Bite", "Ash", "Attack")
+    ash.load_dice(1, 1, 6)
+    await ash.tap("d6", "Roll for the GM")
+    await gm.tap("Head", *END)
+    await overrule(gm, 0, "Success")
+    assert gm.offers("Give each 3 experience")
+    assert "2 survivors = 3 each" in gm.text and "1 survivor" not in gm.text + ash.text
+    await gm.open("#table")
+    await gm.tap("Undo")
+    assert "1 survivor = 6 each" in gm.text
+
+
+async def test_the_gm_is_told_of_a_surprised_characters_path_ability(night):
+    async def seer(visitor, name):
+        ability = ("Add ability", ("Ability", "Keen"), ("FOG die", ["d6"]))
+        await new_sheet(visitor, "foglands", "character", name, *ability)
+
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", seer)
+    await gm.tap("Start a fight", "Bridge", "Start the fight", "Players surprised", "Next", "Next")
+    ash.load_dice(5)
+    await ash.tap("Keen")
+    assert "Ash used Keen, which a condition forbids" in gm.text

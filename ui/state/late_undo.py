@@ -63,6 +63,12 @@ def as_left(records: Records, done: Undo) -> AsLeft:
     )
 
 
+def _sheets_needed(fight: Fight) -> set[str]:
+    """Those of its combatants of which it has no copy of its own."""
+    present = (each for each in fight["combatants"].values() if not each["gone"])
+    return {each["sheet"] for each in present} - {"", *fight["sheets"]}
+
+
 def _check_as_left(change: Change, left: AsLeft) -> None:
     for request in left.requests:
         now = change.find(REQUESTS, request["id"]) or request
@@ -71,7 +77,7 @@ def _check_as_left(change: Change, left: AsLeft) -> None:
     for key in left.answers:
         require(change.find(LOG, key), "One of its rolls has been deleted. Undo that first.")
     fights = change.all(FIGHTS) if left.new_sheets else []
-    fighting = {each["sheet"] for fight in fights for each in fight["combatants"].values()}
+    fighting = {key for fight in fights for key in _sheets_needed(fight)}
     for sheet in left.new_sheets:
         today = change.find(SHEETS, sheet["id"])
         is_used = today and (sheet["id"] in fighting or differences(sheet, today))
@@ -110,8 +116,7 @@ def _check_restored_fight(change: Change, fight: Fight) -> None:
     running = (Stage.INITIATIVE, Stage.RUNNING)
     games = [e[0] for e in change.glances(FIGHTS).values() if e and e[2] in running]
     require(games.count(fight["game"]) <= 1, "Another fight is under way. End that first.")
-    needed = {each["sheet"] for each in fight["combatants"].values() if not each["gone"]}
-    for key in needed - {"", *fight["sheets"]} if fight["stage"] != Stage.ENDED else ():
+    for key in _sheets_needed(fight) if fight["stage"] != Stage.ENDED else ():
         require(change.find(SHEETS, key), "One of its sheets has been deleted. Undo that first.")
 
 

@@ -74,6 +74,16 @@ def _conditions_after(fight: FightEditor, who: Participant, roll: RollRecord) ->
     return fight.rules.conditions_after(who.fighter, KINDS[roll["kind"]], facts)
 
 
+def note_broken_bans(fight: FightEditor, who: Participant, roll: RollRecord) -> None:
+    """A ban on a field that has a cost holds, too, for an ability whose dice are its cost."""
+    fields = KINDS[roll["kind"]].fields
+    used = [each.label for each in fields if each.name in who.forbidden.keys() & roll["fields"]]
+    if who.forbidden and roll["label"] and roll["costs"]:
+        used.append(roll["label"])
+    for label in used:
+        fight.note(Remark(kind="broke a ban", who=who.id, what=label))
+
+
 def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: RollRecord) -> LogEntry:
     """Makes `new`, as it is judged in `roll`, the answer that stands, and charges its roller."""
     who = fight.get(roller_of(request))
@@ -86,9 +96,7 @@ def record_answer(fight: FightEditor, request: Request, new: NewRoll, roll: Roll
     note_cost(fight, who.id, entry["id"], roll["costs"])
     for key, number in _conditions_after(fight, who, roll).items():
         fight.editing(who.id)["conditions"][key] = new_condition(number=number)
-    for field in KINDS[roll["kind"]].fields:
-        if field.name in who.forbidden and field.name in roll["fields"]:
-            fight.note(Remark(kind="broke a ban", who=who.id, what=field.label))
+    note_broken_bans(fight, who, roll)
     return entry
 
 

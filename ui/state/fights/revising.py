@@ -5,6 +5,7 @@ from ui.state.fights.answers import charge_own_vitals, follow
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.harm import deal_damage, has_an_unmarked_effect, ready_amount
 from ui.state.fights.reading import roller_of
+from ui.state.fights.rounds import retell_ending
 from ui.state.formats.checks import risks_death, throw_of
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import RollRecord
@@ -47,6 +48,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         follow(fight, fight.editing_request(request["id"]), entry)
         if fight.record["stage"] == Stage.ENDED:
             _deal_after_the_end(fight, fight.editing_request(request["id"]))
+            retell_ending(fight)
 
 
 def _deal_after_the_end(fight: FightEditor, request: Request) -> None:

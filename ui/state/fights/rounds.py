@@ -21,6 +21,7 @@ from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.sheets.wording import conditions_text
 from ui.state.storage.collections import HISTORY
+from ui.state.storage.edits import differences
 
 
 def put_first(fight: FightEditor, first: Side) -> None:
@@ -179,21 +180,36 @@ def _last_blow(fight: FightEditor) -> str:
     return max(told)[-1] if told else ""
 
 
-@fight_action
-def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
-    summary = share_text(spent, len(fight.survivors())) if spent else ""
-    ready_for_the_next_fight(fight)
-    fight.record.update({"stage": Stage.ENDED, "summary": summary})
+def _ending(fight: FightEditor, spent: int, victory: bool) -> Ended:
     party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)
-    ended = Ended(
+    return Ended(
         kind="ended",
-        summary=summary,
+        summary=share_text(spent, len(fight.survivors())) if spent else "",
         spent=spent,
         victory=victory,
         last_blow=_last_blow(fight) if victory else "",
         suffering={each.id: _suffering(fight, each) for each in party},
     )
+
+
+@fight_action
+def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
+    ready_for_the_next_fight(fight)
+    ended = _ending(fight, spent, victory)
+    fight.record.update({"stage": Stage.ENDED, "summary": ended["summary"]})
     fight.note(ended)
+
+
+def retell_ending(fight: FightEditor) -> None:
+    """After a ruling in a fight that is over, which may have changed who came through, and how."""
+    for step in fight.change.all(HISTORY, f"{fight.id}."):
+        events = list(step["events"])
+        for place, event in enumerate(events):
+            if event["kind"] == "ended":
+                events[place] = ended = _ending(fight, event["spent"], event["victory"])
+                fight.record["summary"] = ended["summary"]
+        if edits := list(differences(step, step | {"events": events})):
+            fight.change.apply(HISTORY, step["id"], edits)
 
 
 @fight_action

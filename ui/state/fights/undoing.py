@@ -38,11 +38,11 @@ def _touched(step: HistoryStep) -> set[tuple[str, ...]]:
 
 
 def _changes_the_scene(step: HistoryStep) -> bool:
-    """Whether it moved the fight on, or changed who is seen. Whatever follows depends on that."""
+    """Whether it moved the fight on, or changed who is seen in it. Later steps depend on that."""
     members = [e["path"][2:] for e in step["undo"]["edits"] if e["path"][0] == FIGHTS.name]
     moves_on = any(path in (["stage"], ["round"], ["phase"]) for path in members)
     own = [path[2:] for path in members if path[:1] == ["combatants"] and path[1:]]
-    return moves_on or [] in own or ["hidden"] in own
+    return moves_on or [] in own or ["hidden"] in own or ["gone"] in own
 
 
 def undone_together(steps: Sequence[HistoryStep], step_id: str) -> list[HistoryStep]:

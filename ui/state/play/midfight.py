@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.catalog import KINDS, game_of
 from rules.fighting import Side
-from ui.state.fights.answers import note_cost
+from ui.state.fights.answers import note_broken_bans, note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
 from ui.state.fights.story import spent_by_roll
@@ -52,6 +52,7 @@ def tell_the_fight(change: Change, entry_id: str) -> None:
                 outcome=outcomes_text(entry),
             )
             fight.note(tried)
+            note_broken_bans(fight, fight.get(who), roll)
 
 
 def recount(change: Change, entry_id: str) -> None:
