@@ -31,6 +31,7 @@ from ui.state.calls.answering import (
 )
 from ui.state.calls.players import game_of_call
 from ui.state.calls.wording import request_with_tally, step_name, step_text, tally_text
+from ui.state.commands import Refund
 from ui.state.formats.change_records import Condition
 from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
@@ -103,6 +104,9 @@ class AnsweringScreen(Screen):
         self._how = text
 
     def _roll_again(self) -> None:
+        """The new answer takes the place of the last, so only one of them has a cost."""
+        if (last := self._answer()) and last["origin"]["paid"]:
+            self.app.submit(Refund(last["id"]), "Took the last roll’s cost off the sheet.")
         self._again = True
 
     def _prepare(self) -> PreparedRoll:

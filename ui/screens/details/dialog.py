@@ -27,6 +27,7 @@ from ui.state.calls.wording import step_name, step_text
 from ui.state.fights.reading import FightReader, fight_under_way
 from ui.state.formats.records import LogEntry, Player, Step, Via
 from ui.state.log.actions import note_roll, set_damage
+from ui.state.log.recent import can_be_repeated
 from ui.state.log.verdicts import following, verdicts
 from ui.state.log.wording import faces_text, heading, numbers_text, ruling_text, source_text
 from ui.state.open_table import hosted_table
@@ -202,7 +203,7 @@ class RollDetails(Dialog):
                     partial(share_rolls, app, [entry]),
                     "" if entry["origin"]["via"] == Via.TABLE else "primary",
                 ),
-                not entry["origin"]["via"] and labelled_button("again", "Roll again", again),
+                can_be_repeated(entry) and labelled_button("again", "Roll again", again),
                 self._damage(entry),
                 use_it,
                 bool(entry["origin"]["via"] and roll["player"]["id"])

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Mapping, Sequence
 from functools import partial
 
+from rules.fields import Choice
 from rules.kind import Kind
 from rules.wording import listed, number
 from ui.app import App
@@ -91,10 +92,20 @@ class RollScreen(DraftScreen):
     def _judge(self) -> None:
         prepared = self.prepared_rolls[0]
         for entry in self._unjudged():
-            self.app.submit(Retarget(entry["id"], valid(prepared).texts, prepared.target_ids))
+            texts = valid(prepared).texts | self._main_choices(entry["roll"]["fields"])
+            self.app.submit(Retarget(entry["id"], texts, prepared.target_ids))
+
+    def _main_choices(self, fields: Mapping[str, str]) -> dict[str, str]:
+        """Those that say which roll it is, such as Avoid or Resist. A target leaves them be."""
+        main = (f.name for f in self.kind.fields if isinstance(f, Choice) and f.is_required)
+        return {name: fields[name] for name in main if name in fields}
 
     def _judge_or_roll(self) -> None:
-        (self._judge if self._unjudged() else self._roll)()
+        rolled = [self._main_choices(entry["roll"]["fields"]) for entry in self._unjudged()]
+        if rolled and rolled[0] == self._main_choices(valid(self.prepared_rolls[0]).texts):
+            self._judge()
+        else:
+            self._roll()
 
     def _copy_link(self) -> Awaitable[None]:
         from ui.state.formats.links import setup_link

@@ -126,9 +126,10 @@ def roll_again(app: App, entry: LogEntry) -> None:
     from ui.state.rolling.repeating import repeat, without_target
 
     if not app.tumble.moving:
-        # The whole table sees this roll, and the call that it repeats may have been private.
+        # This roll will be open, and at a table the call that it repeats may have been private.
         was_called_for = entry["roll"]["request"] and joined_table(app.preferences, app.store)
-        thrown, note = repeat(app.store, without_target(entry) if was_called_for else entry)
+        is_hidden = entry["roll"]["secret"] or was_called_for
+        thrown, note = repeat(app.store, without_target(entry) if is_hidden else entry)
         show_throws(app, [thrown])
         if note:
             app.notify(note)

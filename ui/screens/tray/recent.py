@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.overview import joined
 from ui.app import App
 from ui.controls.buttons import button
 from ui.controls.icons import icon
@@ -10,17 +11,18 @@ from ui.controls.text import hint, name
 from ui.screens.details.result import outcomes
 from ui.screens.throwing.rolls import roll_again
 from ui.state.formats.records import LogEntry
-from ui.state.log.recent import recent_rolls
+from ui.state.log.recent import options_for_one_roll, recent_rolls
 from ui.state.log.wording import total_text
 from ui.state.rolling.drafts import TRAY
 
 
 def _item(app: App, first_id: str, entry: LogEntry) -> Node:
     hidden = app.tumble.moving and entry["id"] in app.preferences.get(TRAY)
+    who_and_how = joined(entry["roll"]["player"]["name"], *options_for_one_roll(entry))
     content: Child = [
         h("span.unseen", "Again: "),
         h("b.total", "·" if hidden else total_text(entry) or "–"),
-        h("span.what", name(entry["what"]), h("small", name(entry["roll"]["player"]["name"]))),
+        h("span.what", name(entry["what"]), h("small", name(who_and_how))),
         h("span.ends", not hidden and outcomes(entry, hooked=False)),
         icon("again"),
     ]

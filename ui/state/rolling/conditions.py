@@ -6,6 +6,7 @@ from rules.fields import Number, whole_number
 from rules.kind import Kind
 from ui.state.formats.change_records import Condition
 from ui.state.formats.records import SheetRecord
+from ui.state.formats.table_records import JoinStatus
 from ui.state.sheets.wording import effect_text
 from ui.state.storage.collections import TABLES
 from ui.state.storage.records import Records
@@ -18,7 +19,8 @@ def _kept_secret(records: Records) -> dict[str, list[Condition]]:
     found = {}
     for table in records.all(TABLES):
         members = table["members"]
-        if table["open_on"] and (seat := table["view"]["seats"].get(members["seat"])):
+        has_a_place = table["open_on"] and members["status"] != JoinStatus.TURNED_AWAY
+        if has_a_place and (seat := table["view"]["seats"].get(members["seat"])):
             for key, brought in members["characters"].items():
                 if key in seat["characters"]:
                     found[brought["sheet"]] = seat["characters"][key]["unnamed"]

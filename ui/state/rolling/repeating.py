@@ -53,9 +53,8 @@ def _repeat_side_roll(entry: LogEntry, sheet: SheetRecord | None) -> Repeat:
     offered = sheet_rules(sheet["game"]).side_rolls(as_sheet(sheet)) if sheet else ()
     row = entry["origin"]["rows"].get("side")
     same = (each for each in offered if (each.row == row if row else each.label == roll["label"]))
-    return Repeat(
-        throw_side_roll(next(same, SideRoll(roll["label"], notation)), roll["player"], sheet)
-    )
+    as_it_was = SideRoll(roll["label"], notation, counter=next(iter(roll["costs"]), ""))
+    return Repeat(throw_side_roll(next(same, as_it_was), roll["player"], sheet))
 
 
 def without_target(entry: LogEntry) -> LogEntry:
