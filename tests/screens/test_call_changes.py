@@ -92,3 +92,16 @@ async def test_a_rating_for_a_proposal_does_not_judge_the_asked_roll_that_crosse
     await roll(ash, 5)
     await gm.tap("Agree")
     assert "Ash: Persuasion #1 Success" in ash.text and "may use ." not in ash.text
+
+
+async def test_the_gm_can_agree_to_a_roll_that_named_no_skill(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash, _ = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    await ash.open("#pathways.challenge")
+    await ash.type("Skill value", 0)
+    await ash.roll(5)
+    await gm.tap("Open Ash")
+    await gm.tap("Climb", within="Take it as the answer to")
+    await gm.tap("Agree")
+    assert "Ash may use their own number in place of Climb." in ash.text

@@ -88,3 +88,22 @@ async def test_rolling_a_removed_path_ability_again_is_not_free(visitor):
     await visitor.details()
     await visitor.tap("Roll again")
     assert value(visitor, "fog_points", "Mira") == "7"
+
+
+async def test_an_answer_that_still_stands_after_roll_again_keeps_its_cost(new_visitor):
+    gm, player = await new_visitor(), await new_visitor()
+    await ranger(player, "Ash")
+    await become_gm(gm, "foglands")
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility")
+    await gm.type("DL", 9)
+    await gm.tap("Send the call")
+    await player.open(gm.shared_link)
+    await player.tap("d6", within="FOG boost")
+    await player.roll(9, 5, 4)
+    await player.tap("Roll again")
+    await player.back()
+    await player.open(gm.shared_link)
+    await player.tap("Send to the GM")
+    assert "costs 4 Fog Points" in player.shared
+    assert value(player, "fog_points") == "4"

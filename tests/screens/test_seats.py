@@ -1,6 +1,9 @@
-"""A seat changes hands, or is taken away, while the night goes on."""
+"""A seat changes hands, is taken away or stands empty, while the night goes on."""
+
+import pytest
 
 from tests.screens.making import fighter, goblin, ranger, value, wolf
+from ui.state.storage.collections import SHEETS
 
 
 async def test_a_claimed_seat_leaves_no_nameless_fighter_to_share_the_experience(night):
@@ -31,3 +34,51 @@ async def test_a_secret_condition_no_longer_bears_on_a_phone_that_has_lost_its_s
     await ash.type("Skill value", 0)
     await ash.roll(4)
     assert ash.hooks("total")[0] == "4"
+
+
+HEAD = "health_1"
+
+
+async def wear(player, armour):
+    await player.open(f"#sheet/{player.app.store.keys(SHEETS)[0]}")
+    await player.tap("Edit")
+    await player.type("Armour’s reduction", armour)
+    await player.tap("Done")
+    await player.open("#table")
+
+
+async def hurt(gm, amount, button="Apply"):
+    await gm.tap("Damage, heal, condition")
+    await gm.type("Amount", amount)
+    await gm.tap(button)
+
+
+@pytest.mark.parametrize(("then", "blow", "now", "head"), [(2, 10, 0, "2"), (0, 9, 3, "1")])
+async def test_an_absent_players_wound_meets_the_armour_of_its_night(night, then, blow, now, head):
+    gm = await night.host("foglands", wolf)
+    ash = await night.seat("Ash", ranger)
+    await wear(ash, then)
+    await ash.tap("Your seat", "Leave the table")
+    await hurt(gm, blow, "Head")
+    assert value(gm, HEAD) == head
+    night.wait_a_week()
+    await wear(ash, now)
+    await ash.tap("Open Foglands table")
+    assert (value(gm, HEAD), value(ash, HEAD)) == (head, head)
+
+
+async def test_undoing_a_blow_leaves_a_later_one_whole_on_a_new_phone(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await hurt(gm, 10)
+    await hurt(gm, 5)
+    for thing in ("Rope", "Torch", "Map", "Key", "Silver"):
+        await gm.tap("Give")
+        await gm.type("Thing", thing)
+        await gm.tap("Give")
+    ash.device.online = False
+    ash = await night.ask("Ash")
+    await gm.tap("Let in")
+    await gm.open("#settings")
+    await gm.tap("Undo: Ash: Health 12")
+    assert (value(gm, "health"), value(ash, "health")) == ("7", "7")

@@ -239,7 +239,7 @@ async def test_a_malformed_condition_or_date_is_dropped_alone(world, monkeypatch
     ash.submit(Act(fight, [foe], bad, ash.character.key, 1))
     monkeypatch.setattr(
         "ui.state.channel.composing.project_with_changes",
-        lambda sheet, key: project_with_changes(sheet, key) | {"edited": edited},
+        lambda *given: project_with_changes(*given) | {"edited": edited},
     )
     ash.device.edit(ash.sheet["id"], {"heart": "3"})
     ash.poke(), world.bree.roll()

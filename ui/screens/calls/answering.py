@@ -35,6 +35,7 @@ from ui.state.commands import Refund
 from ui.state.formats.change_records import Condition
 from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
+from ui.state.log.costs import without_cost
 from ui.state.log.search import recall_answers
 from ui.state.rolling.draft import Draft, RollerInputs
 from ui.state.rolling.drafts import turn_to_game
@@ -104,14 +105,18 @@ class AnsweringScreen(Screen):
         self._how = text
 
     def _roll_again(self) -> None:
-        """The new answer takes the place of the last, so only one of them has a cost."""
-        if (last := self._answer()) and last["origin"]["paid"]:
-            self.app.submit(Refund(last["id"]), "Took the last roll’s cost off the sheet.")
         self._again = True
 
     def _prepare(self) -> PreparedRoll:
         sheet = sheet_for(self.app.store, self._call, self._player) if self._player else None
+        if sheet and (replaced := self._replaced()):
+            sheet = without_cost(sheet, replaced)
         return PreparedRoll(self.app.store, self._draft, sheet, self._asked())
+
+    def _replaced(self) -> LogEntry | None:
+        """The answer that the next roll takes the place of, so that only one of them has a cost."""
+        last = self._answers().get(self._place) if self._again else None
+        return last if last and last["origin"]["paid"] else None
 
     def _asked(self) -> Asked:
         step, settings = self._call["steps"][self._place], self._call["settings"]
@@ -127,6 +132,8 @@ class AnsweringScreen(Screen):
     def _roll(self, faces: Sequence[int] | None = None) -> None:
         prepared = self._prepare()
         self._setup.ready(prepared)
+        if replaced := self._replaced():
+            self.app.submit(Refund(replaced["id"]))
         roll_dice(
             self.app, [prepared], faces, player=self._player, then=partial(self._answered, prepared)
         )

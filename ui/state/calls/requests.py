@@ -49,7 +49,7 @@ def proposal_text(step: SharedStep, picks: Mapping[str, str]) -> str:
     """Such as "Athletic in place of Climb". Empty if the step allows these picks."""
     return listed(
         [
-            f"{used or 'nothing'} in place of {listed(names, 'or')}"
+            f"{used or 'their own number'} in place of {listed(names, 'or')}"
             for key, names in step["allowed"].items()
             for used in [picks.get(key, "")]
             if not any(same_name(used, name) for name in names)

@@ -12,7 +12,7 @@ from ui.state.channel.messages import (
     Roster,
     blank_payload,
 )
-from ui.state.formats.change_records import is_only_damage
+from ui.state.formats.change_records import CHANGES_KEPT, is_only_damage
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedSheet
@@ -31,6 +31,7 @@ from ui.state.table.keys import roster_proof
 from ui.state.table.pending import pending_of
 
 MAX_SHEET_BYTES = 60_000  # once compressed
+_CHANGES_REPORTED = 6  # with a player's sheet. The GM's copy has the earlier ones
 IDENTITY_START = 16
 
 
@@ -38,8 +39,8 @@ def fits_a_message(sheet: SheetRecord) -> bool:
     return len(deflated(project_sheet(sheet), SharedSheet)) <= MAX_SHEET_BYTES
 
 
-def _sendable(sheet: SheetRecord, key: str) -> list[SharedSheet]:
-    return [project_with_changes(sheet, key)] if fits_a_message(sheet) else []
+def _sendable(sheet: SheetRecord, key: str, changes: int = _CHANGES_REPORTED) -> list[SharedSheet]:
+    return [project_with_changes(sheet, key, changes)] if fits_a_message(sheet) else []
 
 
 def brought_sheets(records: Records | Change, table: Table) -> dict[str, SheetRecord]:
@@ -61,7 +62,8 @@ def _news_of(table: Table, who: SeatedCharacter) -> CharacterNews:
     if played["handed"]:
         # The copy has every change in it already.
         heard = max([played["handed"], *(each["n"] for each in queued(played))])
-        news["sheets"] = _sendable(who.sheet | {"heard": {table_tag(table): heard}}, who.key)
+        copy = who.sheet | {"heard": {table_tag(table): heard}}
+        news["sheets"] = _sendable(copy, who.key, CHANGES_KEPT)  # any of them may yet be undone
     return news
 
 

@@ -35,20 +35,22 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
     if before.line:
         _keep_target(fight, request, roll)
     fight.corrects_the_past = True
+    target = fight.find(request["follows"]["target"])
+    was_dead = target and target.dead
     entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
     differs = now.success != before.success if hit == Hit.SETTLED else now.outcome != before.outcome
     fight.can_be_undone = differs and now.success is not None and hit != Hit.NEEDS_TARGET
     if fight.can_be_undone:
-        target = fight.find(request["follows"]["target"])
         if target and target.is_character and target.data["gone"] and not risks_death(roll):
             raise Refused(f"{target.name} has left the fight. Change their sheet instead.")
         fight.label = f"{fight.name(roller_of(request))}’s roll is {now.outcome}"
         follow(fight, fight.editing_request(request["id"]), entry)
         if fight.record["stage"] == Stage.ENDED:
             _deal_after_the_end(fight, fight.editing_request(request["id"]))
-            retell_ending(fight)
+            if target and fight.get(target.id).dead != was_dead:
+                retell_ending(fight, target.id)
 
 
 def _deal_after_the_end(fight: FightEditor, request: Request) -> None:

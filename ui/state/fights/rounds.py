@@ -23,6 +23,8 @@ from ui.state.sheets.wording import conditions_text
 from ui.state.storage.collections import HISTORY
 from ui.state.storage.edits import differences
 
+_DIED = "Died"
+
 
 def put_first(fight: FightEditor, first: Side) -> None:
     """Begins the first round, unless this only corrects who leads."""
@@ -154,7 +156,7 @@ def choose_turn(fight: FightEditor, who: Participant, command: Declare) -> None:
 def _suffering(fight: FightEditor, who: Participant) -> str:
     """Such as "Health 4 / 20 · Poisoned (2 turns)". It holds no secret."""
     if who.dead:
-        return "Died"
+        return _DIED
     hurt = (each for each in worth_showing(who.vitals) if each.rises or each.now != each.most)
     conditions = (each for each in who.conditions.values() if each["name"] and not each["secret"])
     wounds = ", ".join(f"{each.label} {vital_text(each)}" for each in hurt)
@@ -180,34 +182,39 @@ def _last_blow(fight: FightEditor) -> str:
     return max(told)[-1] if told else ""
 
 
-def _ending(fight: FightEditor, spent: int, victory: bool) -> Ended:
-    party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)
-    return Ended(
-        kind="ended",
-        summary=share_text(spent, len(fight.survivors())) if spent else "",
-        spent=spent,
-        victory=victory,
-        last_blow=_last_blow(fight) if victory else "",
-        suffering={each.id: _suffering(fight, each) for each in party},
-    )
+def _share(spent: int, survivors: int) -> str:
+    return share_text(spent, survivors) if spent else ""
 
 
 @fight_action
 def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
+    summary = _share(spent, len(fight.survivors()))
     ready_for_the_next_fight(fight)
-    ended = _ending(fight, spent, victory)
-    fight.record.update({"stage": Stage.ENDED, "summary": ended["summary"]})
+    fight.record.update({"stage": Stage.ENDED, "summary": summary})
+    party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)
+    ended = Ended(
+        kind="ended",
+        summary=summary,
+        spent=spent,
+        victory=victory,
+        last_blow=_last_blow(fight) if victory else "",
+        suffering={each.id: _suffering(fight, each) for each in party if not each.data["hidden"]},
+    )
     fight.note(ended)
 
 
-def retell_ending(fight: FightEditor) -> None:
-    """After a ruling in a fight that is over, which may have changed who came through, and how."""
+def retell_ending(fight: FightEditor, key: str) -> None:
+    """For a fight that is over, in which a ruling has killed or saved this combatant.
+
+    The rest stays as it was told, since the sheets have gone on since.
+    """
     for step in fight.change.all(HISTORY, f"{fight.id}."):
         events = list(step["events"])
         for place, event in enumerate(events):
-            if event["kind"] == "ended":
-                events[place] = ended = _ending(fight, event["spent"], event["victory"])
-                fight.record["summary"] = ended["summary"]
+            if event["kind"] == "ended" and key in event["suffering"]:
+                fate = {key: _DIED if fight.get(key).dead else "Survived"}
+                fight.record["summary"] = summary = _share(event["spent"], len(fight.survivors()))
+                events[place] = event | {"summary": summary, "suffering": event["suffering"] | fate}
         if edits := list(differences(step, step | {"events": events})):
             fight.change.apply(HISTORY, step["id"], edits)
 

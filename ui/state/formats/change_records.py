@@ -58,6 +58,7 @@ class VitalStep(TypedDict):
     how: How
     key: str  # the vital or, for harm, the body part
     amount: int
+    protections: dict[str, int]  # what harm met, such as armour, which may be changed later
 
 
 class Thing(TypedDict):
@@ -132,7 +133,7 @@ def new_deed(harm: str = "", heal: str = "", conditions: Sequence[Condition] = (
 
 
 def vital_step(how: How, key: str, amount: int = 0) -> VitalStep:
-    return VitalStep(how=how, key=key, amount=amount)
+    return VitalStep(how=how, key=key, amount=amount, protections={})
 
 
 def additions(amounts: Mapping[str, int]) -> list[VitalStep]:

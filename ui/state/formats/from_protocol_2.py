@@ -36,7 +36,10 @@ def change(key: str, amounts: Mapping[str, int]) -> Json:
     return {
         "id": key,
         "cause": "Changed by the GM",
-        "vitals": [{"how": "add", "key": vital, "amount": n} for vital, n in amounts.items()],
+        "vitals": [
+            {"how": "add", "key": vital, "amount": n, "protections": {}}
+            for vital, n in amounts.items()
+        ],
         "gained": {},
         "updated": {},
         "lost": [],

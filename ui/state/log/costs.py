@@ -5,6 +5,7 @@ charge it, and is returned by putting nothing in its place.
 """
 
 from collections.abc import Mapping
+from copy import deepcopy
 
 from rules.consequences import Sort
 from rules.fields import MAX_TEXT
@@ -18,7 +19,7 @@ from ui.state.formats.change_records import (
 )
 from ui.state.formats.records import LogEntry, Origin, SheetRecord, Via
 from ui.state.log.verdicts import following
-from ui.state.sheets.changes import change_character, change_id, put_on_sheet
+from ui.state.sheets.changes import change_character, change_id, ledger_of, put_on_sheet
 from ui.state.sheets.reading import vitals
 from ui.state.storage.actions import Amended, Change
 from ui.state.storage.collections import SHEETS
@@ -40,6 +41,13 @@ def cost_id(entry: LogEntry) -> str:
 def cost_change(entry: LogEntry, costs: Mapping[str, int]) -> CharacterChange:
     cause = f"Rolled {entry['what']}"[:MAX_TEXT]
     return new_change(cost_id(entry), cause, additions(costs))
+
+
+def without_cost(sheet: SheetRecord, entry: LogEntry) -> SheetRecord:
+    """A copy of its roller's sheet, as it would be with the cost returned."""
+    copy = deepcopy(sheet)
+    ledger_of(copy).put(cost_change(entry, {}), result_of(entry["origin"]["paid"]))
+    return copy
 
 
 def _character_paying(change: Change, entry: LogEntry) -> SheetRecord | None:

@@ -73,7 +73,7 @@ def decide(change: Change, command: Decide) -> None:
     request = change.get(REQUESTS, command.request)
     entry, agreed = change.find(LOG, request["answer"]), command.decision == Decision.ACCEPTED
     picks = entry["roll"]["picks"] if entry else request["proposed"]
-    if not (picks and proposal_text(request, picks)):
+    if not ((entry or picks) and proposal_text(request, picks)):
         raise Refused("That proposal has been settled.")
 
     def settle(stored: Request) -> None:

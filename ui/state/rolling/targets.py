@@ -8,11 +8,12 @@ from rules.errors import RollError
 from rules.kind import Kind
 from rules.targets import Target, join_targets, split_targets
 from rules.wording import same_name
+from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
 from ui.state.sheets.reading import as_sheet, sheet_names, sheets_named_in
-from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.storage.collections import FIGHTS, SHEETS, TABLES
 from ui.state.storage.records import Records
 
 _MOST_LOOKED_AT = 20
@@ -110,6 +111,21 @@ def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
     return {f"{row.id}.{place}" if place else row.id: pair for place, pair in enumerate(pairs)}
 
 
+def _disguises(records: Records) -> dict[str, str]:
+    """By sheet, the name for a creature that players know by no other in a fight under way."""
+    running = (Stage.INITIATIVE, Stage.RUNNING)
+    keys = [
+        key for key, glance in records.glances(FIGHTS).items() if glance and glance[2] in running
+    ]
+    everyone = [each for f in records.each(FIGHTS, keys) for each in f["combatants"].values()]
+    known = {each["sheet"] for each in everyone if not (each["hidden"] or each["alias"])}
+    return {
+        each["sheet"]: "" if each["hidden"] else each["alias"]
+        for each in everyone
+        if each["sheet"] not in known
+    }
+
+
 def target_fields(records: Records, form: Form) -> TargetFields:
     """A form's fields, with its typed and ticked targets joined into one."""
     texts, target_ids = dict(form.texts), {}
@@ -117,9 +133,9 @@ def target_fields(records: Records, form: Form) -> TargetFields:
         target_ids = {
             target_id: pair for row in form.rows for target_id, pair in _typed(row).items()
         }
-        target_ids |= {
-            o.tick.target_id: (o.target.name, str(o.target.value)) for o in ticked(records, form)
-        }
+        for offer in ticked(records, form):
+            name = records.derived(FIGHTS, _disguises).get(offer.sheet["id"], offer.target.name)
+            target_ids[offer.tick.target_id] = name, str(offer.target.value)
         texts[target.name] = join_targets(target_ids.values())
     fields = {f.name: texts[f.name] for f in form.kind.fields if texts.get(f.name, "").strip()}
     in_parts = target and any(part in fields for part in target.parts)

@@ -9,10 +9,21 @@ from ui.state.games import sheet_rules
 from ui.state.sheets.reading import tracked_vitals, vitals_of
 
 
+def _known_pools(game_id: str, sheet: Sheet) -> dict[str, Vital]:
+    shown = vitals_of(game_id, sheet)
+    return {key: each for key, each in shown.items() if not each.rises and each.now is not None}
+
+
+def _protections(game_id: str, sheet: Sheet) -> dict[str, int]:
+    """Empty for a sheet that can only count the harm, whose player's own may know better."""
+    keys = sheet_rules(game_id).protections(sheet) if _known_pools(game_id, sheet) else ()
+    return {key: sheet.number(key) for key in keys}
+
+
 def _harm(game_id: str, sheet: Sheet, step: VitalStep) -> dict[str, int]:
     """What no known vital can take is counted as damage taken."""
-    shown = vitals_of(game_id, sheet)
-    pools = {key: each for key, each in shown.items() if not each.rises and each.now is not None}
+    pools, met = _known_pools(game_id, sheet), step["protections"]
+    sheet = sheet._replace(values={**sheet.values, **{key: str(n) for key, n in met.items()}})
     if not pools:
         return {DAMAGE_TAKEN.name: step["amount"]}
     has_parts = any(each.part for each in pools.values())
@@ -91,7 +102,10 @@ def steps_of(game_id: str, sheet: Sheet, deed: Deed, part: str) -> list[VitalSte
         raise RollError(f"Choose where it goes on {sheet.name}.", "part")
     if how == How.HEAL and not part:
         return [vital_step(how, each.key, amount) for each in hurt_vitals(game_id, sheet)]
-    return [vital_step(how, part, amount)] if amount else []
+    step = vital_step(how, part, amount)
+    if how != How.HEAL:
+        step["protections"] = _protections(game_id, sheet)
+    return [step] if amount else []
 
 
 def check_within_maximum(vital: Vital, value: int) -> None:

@@ -1,0 +1,96 @@
+"""What the GM hides stays hidden when it is corrected, borrowed or summed up."""
+
+from tests.screens.making import encounter, fighter, goblin, ranger, wolf
+from tests.screens.test_second_thoughts import overrule, recap
+from tests.screens.test_stage import television
+
+
+async def test_a_ruling_after_the_end_does_not_tell_what_happened_to_a_character_since(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    _, bree = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    await bree.attack("Goblin", 1)
+    await gm.tap("This fight", "End the fight", "End the fight")
+    await gm.tap("Ash Health", "Damage", "7", "Apply", "Ash Health", "Condition")
+    await gm.type("Condition", "Werewolf")
+    await gm.tap("Apply")
+    assert "Werewolf" not in bree.text
+    await overrule(gm, 0, "Prevented")
+    assert "Ash: Health 5 / 12 · Werewolf" not in bree.text + recap(gm)
+    assert "Ash: Unhurt" in recap(gm)
+
+
+async def test_a_hidden_ally_is_not_listed_when_the_fight_ends(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await encounter(gm, "Ambush", ("Wolf", 1))
+    await gm.tap("Add combatants")
+    await gm.type("Or just a name", "Spy")
+    await gm.tap("Players", "Add", "Spy", "Hidden", "Close")
+    await gm.go("Table")
+    ash = await night.seat("Ash", ranger)
+    await gm.tap("Start a fight", "Ambush", "Start the fight", "Players first")
+    assert "Someone" not in ash.text and "Spy" not in ash.text
+    await gm.tap("This fight", "End the fight", "End the fight")
+    assert "Someone" not in ash.text + recap(gm)
+
+
+async def test_a_roll_taken_for_a_private_call_does_not_show_everyone_its_target(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash, bree = [await night.seat(name, fighter) for name in ("Ash", "Bree")]
+    await gm.call_for("Climb", "Moderate", "Ash", "Send the call")
+    await ash.open("#pathways.challenge")
+    await ash.type("Skill value", 0)
+    await ash.roll(3)
+    await gm.tap("Open Ash")
+    await gm.tap("Climb", within="Take it as the answer to")
+    assert "Rating 5" not in bree.text + (await television(night)).text
+
+
+async def test_showing_a_private_secret_calls_results_tells_only_its_player(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 13)
+    await gm.tap("Keep the DL secret", "Ash", "Send the call")
+    await ash.open("#foglands.skill")
+    await ash.tap("Skirmisher", "Agility")
+    await ash.roll(3, 2)
+    await gm.tap("Open Ash")
+    await gm.tap("Skirmisher", within="Take it as the answer to")
+    assert "Fail" not in bree.text
+    await gm.tap("Show results")
+    assert "Failure" not in bree.text + recap(gm)
+
+
+async def disguised_wolf(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Wolf")
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close")
+    await gm.go("Table")
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Enemies")
+    return gm, ash
+
+
+async def test_ticking_a_disguised_foes_dl_on_a_defense_does_not_name_it(night):
+    gm, ash = await disguised_wolf(night)
+    await gm.tap("Next", "Enemies attack", "Call for defenses")
+    ash.load_dice(3, 3)
+    await ash.tap("Roll for the GM")
+    await gm.tap("Open Wolf", "Tick targets")
+    assert "Wolf" not in ash.text
+    await gm.tap("Wolf (Bite)", "Close")
+    assert "Wolf" not in ash.text + str(ash.database.collections)
+
+
+async def test_the_results_against_a_disguised_foes_secret_dl_do_not_name_it(night):
+    gm, ash = await disguised_wolf(night)
+    await gm.tap("Ask for a roll", "Ash", "Skirmisher", "Agility", "Tick targets", "Wolf (no")
+    await gm.tap("Keep the DL secret")
+    await gm.press(gm.control("Ask"))
+    await ash.tap("Roll for the GM")
+    assert "Wolf" not in ash.text
+    await gm.tap("Show results")
+    assert "Wolf" not in ash.text + recap(gm)
