@@ -105,3 +105,14 @@ async def test_the_gm_can_agree_to_a_roll_that_named_no_skill(night):
     await gm.tap("Climb", within="Take it as the answer to")
     await gm.tap("Agree")
     assert "Ash may use their own number in place of Climb." in ash.text
+
+
+async def test_narrowing_a_call_does_not_move_anothers_answer_to_that_players_phone(night):
+    gm = await night.host("foglands", wolf)
+    _, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 13)
+    await gm.tap("Send the call")
+    await bree.tap("Roll for the GM")
+    await gm.tap("This call", "Edit the call", "Ash", "Save")
+    assert "Bree: Skirmisher with Agility #1" in bree.text

@@ -1,6 +1,6 @@
 """What the GM hides stays hidden when it is corrected, borrowed or summed up."""
 
-from tests.screens.making import encounter, fighter, goblin, ranger, wolf
+from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, ranger, wolf
 from tests.screens.test_second_thoughts import overrule, recap
 from tests.screens.test_stage import television
 
@@ -66,8 +66,7 @@ async def disguised_wolf(night):
     gm = await night.host("foglands", wolf, ("Wolf", 1))
     await gm.open("#fight/all")
     await gm.tap("Bridge", "Wolf")
-    await gm.type("Shown as", "Beggar")
-    await gm.tap("Use that name", "Close")
+    await disguise(gm)
     await gm.go("Table")
     ash = await night.seat("Ash", ranger)
     await night.fight("Enemies")
@@ -94,3 +93,58 @@ async def test_the_results_against_a_disguised_foes_secret_dl_do_not_name_it(nig
     assert "Wolf" not in ash.text
     await gm.tap("Show results")
     assert "Wolf" not in ash.text + recap(gm)
+
+
+async def disguise(gm):
+    await gm.type("Shown as", "Beggar")
+    await gm.tap("Use that name", "Close")
+
+
+async def test_deleting_a_private_call_does_not_publish_its_dl_through_a_borrowed_roll(night):
+    gm = await night.host("foglands", wolf)
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 13)
+    await gm.tap("Ash", "Send the call")
+    await ash.open("#foglands.skill")
+    await ash.tap("Skirmisher", "Agility")
+    await ash.roll(3, 2)
+    await gm.tap("Open Ash")
+    await gm.tap("Skirmisher", within="Take it as the answer to")
+    await gm.open("#table")
+    await gm.tap("This call", "Delete")
+    assert "DL 13" not in bree.text
+
+
+async def test_a_ticked_disguised_foes_reaction_does_not_name_it(visitor):
+    gm = visitor
+    await become_gm(gm, "pathways")
+    numbers = (("Full Health", 5), ("Defense", 8), "Add Riposte")
+    await new_sheet(gm, "pathways", "creature", "Vampire", *numbers)
+    await fighter(gm, "Ash")
+    await encounter(gm, "Den", ("Vampire", 1))
+    await gm.tap("Vampire")
+    await disguise(gm)
+    await gm.tap("Start", "Start the fight", "Players first")
+    await gm.open("#pathways.attack")
+    await gm.tap("Tick targets", "Vampire")
+    await gm.roll(1)
+    await gm.tap("Share result")
+    assert "Vampire" not in gm.shared
+
+
+async def test_a_prepared_call_sent_in_the_fight_does_not_name_its_disguised_foe(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Wolf")
+    await disguise(gm)
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility", "Tick targets", "Wolf (no", "Save for later")
+    await gm.open("#table")
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Enemies")
+    assert "Beggar" in ash.text and "Wolf" not in ash.text
+    await gm.go("Prepare")
+    await gm.tap("Roll Skirmisher")
+    await gm.tap("Send")
+    assert "Wolf" not in ash.text

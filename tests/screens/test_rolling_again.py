@@ -107,3 +107,20 @@ async def test_an_answer_that_still_stands_after_roll_again_keeps_its_cost(new_v
     await player.tap("Send to the GM")
     assert "costs 4 Fog Points" in player.shared
     assert value(player, "fog_points") == "4"
+
+
+async def test_roll_again_on_the_gms_own_device_leaves_the_standing_answer_paid_for(visitor):
+    gm = visitor
+    await ranger(gm, "Ash")
+    await become_gm(gm, "foglands")
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility")
+    await gm.type("DL", 9)
+    await gm.tap("Send the call")
+    await gm.open(gm.shared_link)
+    await gm.tap("d6", within="FOG boost")
+    await gm.roll(9, 5, 4)
+    await gm.tap("Roll again")
+    await gm.tap("d6", within="FOG boost")
+    await gm.roll(9, 5, 2)
+    assert value(gm, "fog_points") == "4"

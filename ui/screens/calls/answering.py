@@ -115,7 +115,8 @@ class AnsweringScreen(Screen):
 
     def _replaced(self) -> LogEntry | None:
         """The answer that the next roll takes the place of, so that only one of them has a cost."""
-        last = self._answers().get(self._place) if self._again else None
+        is_the_gms_own = self.app.store.get(CALLS, self._call["id"])  # where the first stands
+        last = self._answers().get(self._place) if self._again and not is_the_gms_own else None
         return last if last and last["origin"]["paid"] else None
 
     def _asked(self) -> Asked:

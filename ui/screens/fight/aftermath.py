@@ -16,7 +16,7 @@ from ui.screens.history import fight_history
 from ui.state.commands import Act
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import share_experience
-from ui.state.fights.story import title_of, unshared_experience
+from ui.state.fights.story import came_through, title_of, unshared_experience
 from ui.state.fights.undoing import step_to_undo
 from ui.state.formats.change_records import Deed
 
@@ -55,7 +55,7 @@ def _rewards(app: App, fight: FightReader) -> Child:
         button(f"Give back some {v.label}…", partial(_give_back, app, fight, v))
         for v in rests.values()
     ]
-    total, count = unshared_experience(fight), max(len(survivors), 1)
+    total, count = unshared_experience(fight), max(len(came_through(fight)), 1)
     shares = [  # the game does not say how a share rounds
         button(
             f"Give each {n} experience", partial(app.do, share_experience(fight_id, n)), "primary"

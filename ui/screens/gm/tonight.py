@@ -44,19 +44,24 @@ class Tonight:
         ]
         if not (table or running):
             self.told += self._answers(app)
-        self.ended_fight = None if running else self._ended_fight(store, game)
+        self.ended_fight = None if running else self._ended_fight(store, game, table)
         self.boards = self._boards(app, table)
 
     @cached_property
     def whole_night(self) -> list[HistoryStep]:
         return list(next(self._nights(), ()))
 
-    def _ended_fight(self, records: Records, game: Game) -> FightReader | None:
-        """Until the next thing happens, or all night while its experience is still to be given."""
+    def _ended_fight(self, records: Records, game: Game, table: Table | None) -> FightReader | None:
+        """Until the next thing happens or, with experience still to give, until the next night.
+
+        Play by link has no nights to speak of, so there that is until the next fight.
+        """
         record = latest_fight(records, game.id)
-        is_tonights = record and any(group_of(s["id"]) == record["id"] for s in self.steps)
+        is_by_link = table and not table["invitation"]["live"]
+        groups = {group_of(step["id"]) for step in self.latest_steps}
+        is_recent = record and (is_by_link or record["id"] in groups)
         fight = FightReader(records, record) if record else None
-        is_owed = fight and is_tonights and fight.survivors() and unshared_experience(fight)
+        is_owed = fight and is_recent and fight.survivors() and unshared_experience(fight)
         return fight if is_owed or since_the_end(self.told) else None
 
     def _answers(self, app: App) -> list[Told]:

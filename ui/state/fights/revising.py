@@ -36,7 +36,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         _keep_target(fight, request, roll)
     fight.corrects_the_past = True
     target = fight.find(request["follows"]["target"])
-    was_dead = target and target.dead
+    was_dead = bool(target and target.dead)
     entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
@@ -49,8 +49,8 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         follow(fight, fight.editing_request(request["id"]), entry)
         if fight.record["stage"] == Stage.ENDED:
             _deal_after_the_end(fight, fight.editing_request(request["id"]))
-            if target and fight.get(target.id).dead != was_dead:
-                retell_ending(fight, target.id)
+            if target and now.success != before.success:
+                retell_ending(fight, target.id, was_dead)
 
 
 def _deal_after_the_end(fight: FightEditor, request: Request) -> None:

@@ -9,6 +9,7 @@ from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_
 from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import Participant
+from ui.state.fights.story import came_through
 from ui.state.fights.wording import share_text
 from ui.state.formats.change_records import additions, new_change, new_condition
 from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening, Remark
@@ -188,7 +189,8 @@ def _share(spent: int, survivors: int) -> str:
 
 @fight_action
 def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
-    summary = _share(spent, len(fight.survivors()))
+    survivors = [each.id for each in fight.survivors()]
+    summary = _share(spent, len(survivors))
     ready_for_the_next_fight(fight)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
     party = (each for each in fight.everyone(Side.PARTY) if not each.sheet.creature)
@@ -199,22 +201,32 @@ def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
         victory=victory,
         last_blow=_last_blow(fight) if victory else "",
         suffering={each.id: _suffering(fight, each) for each in party if not each.data["hidden"]},
+        survivors=survivors,
     )
     fight.note(ended)
 
 
-def retell_ending(fight: FightEditor, key: str) -> None:
-    """For a fight that is over, in which a ruling has killed or saved this combatant.
+def _after_a_ruling(fight: FightEditor, ended: Ended, who: Participant, was_dead: bool) -> Ended:
+    """It tells no vitals, since the sheets have gone on since the fight."""
+    ended = ended | {"last_blow": _last_blow(fight) if ended["victory"] else ""}
+    if who.id not in ended["suffering"]:
+        return ended
+    if who.dead != was_dead:
+        others = [key for key in ended["survivors"] if key != who.id]
+        ended["survivors"] = others if who.dead else [*others, who.id]
+        ended["summary"] = _share(ended["spent"], len(ended["survivors"]))
+    fate = "Survived" if who.id in ended["survivors"] else _DIED
+    return ended | {"suffering": ended["suffering"] | {who.id: fate}}
 
-    The rest stays as it was told, since the sheets have gone on since.
-    """
+
+def retell_ending(fight: FightEditor, key: str, was_dead: bool) -> None:
+    """For a fight that is over, in which a ruling has changed what happened to this combatant."""
     for step in fight.change.all(HISTORY, f"{fight.id}."):
         events = list(step["events"])
         for place, event in enumerate(events):
-            if event["kind"] == "ended" and key in event["suffering"]:
-                fate = {key: _DIED if fight.get(key).dead else "Survived"}
-                fight.record["summary"] = summary = _share(event["spent"], len(fight.survivors()))
-                events[place] = event | {"summary": summary, "suffering": event["suffering"] | fate}
+            if event["kind"] == "ended":
+                events[place] = ended = _after_a_ruling(fight, event, fight.get(key), was_dead)
+                fight.record["summary"] = ended["summary"]
         if edits := list(differences(step, step | {"events": events})):
             fight.change.apply(HISTORY, step["id"], edits)
 
@@ -222,7 +234,7 @@ def retell_ending(fight: FightEditor, key: str) -> None:
 @fight_action
 def share_experience(fight: FightEditor, amount: int) -> None:
     """To each survivor who has a sheet."""
-    growing = [each for each in fight.survivors() if not each.has_own_vitals]
+    growing = [each for each in came_through(fight) if not each.has_own_vitals]
     for who in growing:
         share = additions({EXPERIENCE.name: amount})
         fight.affect(who.id, new_change(fight.new_id(), "A share of a fight’s experience", share))

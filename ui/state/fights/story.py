@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rules.fighting import Side
 from rules.wording import counted, listed, sentence
+from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import affected_text, blow_damage, hit_text
 from ui.state.formats.events import (
@@ -233,6 +234,12 @@ def spent_by_roll(fight: FightReader) -> dict[str, int]:
 
 def experience(fight: FightReader) -> int:
     return sum(spent_by_roll(fight).values())
+
+
+def came_through(fight: FightReader) -> list[Participant]:
+    """Those who were alive at its end, whatever has become of them since."""
+    keys = [key for e in _events(fight) if e["kind"] == "ended" for key in e["survivors"]]
+    return list(map(fight.get, keys)) or fight.survivors()
 
 
 def unshared_experience(fight: FightReader) -> int:

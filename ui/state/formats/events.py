@@ -169,6 +169,7 @@ class Ended(TypedDict):
     victory: bool
     last_blow: str  # in words that any player may read
     suffering: dict[str, str]  # the same, for each of the party's characters
+    survivors: list[str]  # the combatants who share the experience; none from an earlier release
 
 
 @final

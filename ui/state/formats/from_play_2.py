@@ -115,7 +115,7 @@ def _fight_event(old: Json) -> Json:
         case "spent":
             return {"kind": kind, "roll": old["roll"], "amount": old["amount"]}
         case "ended":
-            share = {"summary": old["detail"], "spent": old["amount"]}
+            share = {"summary": old["detail"], "spent": old["amount"], "survivors": []}
             return {"kind": kind, **share, "victory": False, "last_blow": "", "suffering": {}}
         case "rolled":
             return {"kind": kind, "roll": old["roll"]}

@@ -11,8 +11,9 @@ from ui.state.fights.attacks import key_for, move_for, take_attack
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader, fight_under_way, roller_of
+from ui.state.formats.events import roll_in
 from ui.state.formats.from_format_2 import COUNTED_EARLIER, FIGHT_PREFIX
-from ui.state.formats.records import Aside, LogEntry, RollRecord, Via
+from ui.state.formats.records import Aside, Call, LogEntry, RollRecord, Via
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import set_aside
@@ -21,8 +22,10 @@ from ui.state.play.seated import called_step
 from ui.state.requests import group_of, id_in, request_answered_by, request_that_set_aside
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import HISTORY, LOG, TABLES
+from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
+from ui.state.table.audience import told_of
 
 
 def _ticket_in(fight: FightReader, roll: RollRecord) -> str:
@@ -58,6 +61,18 @@ def uses_in_the_fight(records: Records, entries: Iterable[LogEntry]) -> list[Use
     return uses
 
 
+def _make_private_with(change: Change, call: Call, entry_id: str) -> None:
+    """A roll that all have seen would now show them a private call's target, and its outcome."""
+    for table in (each for each in change.all(TABLES) if call["id"] in each["calls"]):
+        if not (seats := told_of(change, table, call)):
+            continue
+        for step in change.all(HISTORY, f"{table['id']}."):
+            if not step["only_for"] and any(roll_in(e) == entry_id for e in step["events"]):
+                change.apply(
+                    HISTORY, step["id"], list(differences(step, step | {"only_for": seats}))
+                )
+
+
 def use_for_a_call(change: Change, command: UseRoll) -> None:
     entry, called = change.get(LOG, command.entry), called_step(change, command.step)
     request = called and owed_request(change, called[1], command.player)
@@ -65,6 +80,7 @@ def use_for_a_call(change: Change, command: UseRoll) -> None:
         raise Refused("The call has no use for that roll now.")
     take_answer(change, called[0], request, {"roll": entry["roll"], "origin": entry["origin"]})
     retell(change, entry["id"])
+    _make_private_with(change, called[0], entry["id"])
 
 
 def use_in_the_fight(change: Change, command: UseRoll) -> None:

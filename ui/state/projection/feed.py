@@ -95,9 +95,6 @@ class Feed:
             item["outcome"] = UNJUDGED
         item.update({"rolls": [for_the_feed(roll)], "aside": entry["aside"]})
         item["proposed"] = self._is_proposed(entry)
-        call = self._records.get(CALLS, group_of(roll["request"]))
-        if call and not (is_shown or item["only_for"]):  # it may have become a private one's answer
-            item["only_for"] = told_of(self._records, self._table, call)
         is_withheld = roll["secret"] and not (verdict or is_shown or item["round"])
         if is_withheld and WORD in roll["said"]:
             item["only_for"] = [GM]  # its outcome is all that there is to it

@@ -1,6 +1,6 @@
 """Works out what a roll shows: its sum, its outcomes and all that may follow from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.catalog import KINDS, game_of
 from rules.consequences import Consequence, Sort, When, damage_on_a_hit
@@ -61,11 +61,10 @@ def shown_of(records: Records, rolled: RollRecord, sheet_id: str = "") -> ShownR
         target_id = rolled["target_ids"][place] if place < len(rolled["target_ids"]) else str(place)
         tick = tick_behind(records, kind, roll.texts, target_id, each.name)
         defender = records.get(SHEETS, tick.sheet) if tick else None
-        own = (
-            binding_for(kind).against(as_sheet(defender), roll.texts, conditional)
-            if defender
-            else conditional
-        )
+        own: Sequence[Consequence] = conditional
+        if defender:  # under the target's name, which may be a disguise
+            as_named = as_sheet(defender)._replace(name=each.name or "The target")
+            own = binding_for(kind).against(as_named, roll.texts, conditional)
         lines.append(
             {
                 "target_id": target_id,

@@ -112,11 +112,9 @@ def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
 
 
 def _disguises(records: Records) -> dict[str, str]:
-    """By sheet, the name for a creature that players know by no other in a fight under way."""
-    running = (Stage.INITIATIVE, Stage.RUNNING)
-    keys = [
-        key for key, glance in records.glances(FIGHTS).items() if glance and glance[2] in running
-    ]
+    """By sheet, the name that a creature is shown under, in a fight or in an encounter."""
+    glances = records.glances(FIGHTS).items()
+    keys = [key for key, glance in glances if glance and glance[2] != Stage.ENDED]
     everyone = [each for f in records.each(FIGHTS, keys) for each in f["combatants"].values()]
     known = {each["sheet"] for each in everyone if not (each["hidden"] or each["alias"])}
     return {
