@@ -1,7 +1,9 @@
 """Sheets that are typed in as their owners would type them."""
 
+from rules.catalog import GAMES
 from tests.screens.visitor import Visitor
-from ui.state.sheets.actions import set_values
+from ui.state.rolling.drafts import offer_roller
+from ui.state.sheets.actions import create_sheet, keep_look, rename_sheet, set_values
 from ui.state.storage.collections import SHEETS
 
 _VALUES_TYPED = {}
@@ -39,14 +41,20 @@ async def _type_on_another_device(monkeypatch, game, kind, steps):
 async def new_sheet(visitor, game, kind, name, *steps):
     """A step is a button's name, a field with its text, or a group with a chip in a list.
 
-    Typing them would be most of a test's time, so it is done once for all the tests.
+    The editor would be most of a test's time, so it is used once, and its work is then copied.
     """
     if (key := repr((game, kind, steps))) not in _VALUES_TYPED:
         _VALUES_TYPED[key] = await _type_on_another_device(visitor.monkeypatch, game, kind, steps)
-    sheet_id = await _begin_sheet(visitor, game, kind)
-    visitor.app.do(set_values(sheet_id, _VALUES_TYPED[key]))
-    await visitor.type("Name", name)
-    await visitor.tap("Done")
+    await visitor.open(f"#sheets/{game}")
+    assert visitor.offers(f"New {kind}")
+    app = visitor.app
+    sheet_id = app.do(create_sheet(game, kind == "creature")).id
+    if kind == "character":
+        offer_roller(app.preferences, app.store, GAMES[game], sheet_id)
+    app.do(set_values(sheet_id, _VALUES_TYPED[key]))
+    app.do(rename_sheet(sheet_id, name))
+    app.do(keep_look(sheet_id))
+    await visitor.open(f"#sheet/{sheet_id}")
 
 
 async def fighter(visitor, name):
