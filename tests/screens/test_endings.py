@@ -39,3 +39,63 @@ async def test_a_death_after_the_fight_does_not_change_its_share_of_experience(n
     await gm.reload()
     await gm.tap("Give each")
     assert value(ash, "experience") == "3"
+
+
+async def test_granting_a_seat_after_the_fight_does_not_break_its_experience(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    new_phone = await night.seat("Sam")
+    await night.fight("Players")
+    await gm.tap("Next")
+    ash.load_dice(9, 6, 4)
+    await ash.tap("Wolf", "d4", "Bow")
+    await gm.tap("Apply", "End the fight", "End the fight")
+    await new_phone.tap("I already play", "Ash")
+    await gm.tap("Give them that seat")
+    await gm.tap("Give each")
+    assert value(new_phone, "experience") == "4"
+
+
+async def ash_killed(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    await gm.tap("Next", "Ash Fast", "Damage", "6", "Apply", "Wolf: Bite", "Ash", "Attack")
+    ash.load_dice(1, 1, 6)
+    await ash.tap("d6", "Roll for the GM")
+    await gm.tap("Head", *END)
+    return gm, ash, bree
+
+
+async def test_an_overruled_death_shares_the_experience_though_it_was_healed_first(night):
+    gm, ash, bree = await ash_killed(night)
+    await gm.tap("Damage, heal", "Heal", "Ash", "4", "Head")
+    await overrule(gm, 0, "Success")
+    await gm.tap("Give each")
+    assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("3", "3")
+    assert "Ash: Died" not in recap(gm)
+
+
+async def test_another_table_is_not_offered_this_ones_experience(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    ash.load_dice(9, 6, 4)
+    await ash.tap("Wolf", "d4", "Bow")
+    await gm.tap("Apply", "End the fight", "End the fight")
+    await gm.tap("Your game", "Leave the table")
+    await gm.open("#table/foglands")
+    await gm.type("Name your campaign", "Second")
+    await gm.tap("Start a table", "Play by link")
+    assert not gm.offers("Give each")
+
+
+async def test_the_stated_share_follows_a_death_that_is_overruled_after_the_end(night):
+    gm, ash, _ = await ash_killed(night)
+    await overrule(gm, 0, "Success")
+    assert gm.offers("Give each 3 experience")
+    assert "2 survivors = 3 each" in gm.text and "1 survivor" not in gm.text + ash.text
+    await gm.open("#table")
+    await gm.tap("Undo")
+    assert "1 survivor = 6 each" in gm.text

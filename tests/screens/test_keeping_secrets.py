@@ -84,17 +84,6 @@ async def test_ticking_a_disguised_foes_dl_on_a_defense_does_not_name_it(night):
     assert "Wolf" not in ash.text + str(ash.database.collections)
 
 
-async def test_the_results_against_a_disguised_foes_secret_dl_do_not_name_it(night):
-    gm, ash = await disguised_wolf(night)
-    await gm.tap("Ask for a roll", "Ash", "Skirmisher", "Agility", "Tick targets", "Wolf (no")
-    await gm.tap("Keep the DL secret")
-    await gm.press(gm.control("Ask"))
-    await ash.tap("Roll for the GM")
-    assert "Wolf" not in ash.text
-    await gm.tap("Show results")
-    assert "Wolf" not in ash.text + recap(gm)
-
-
 async def disguise(gm):
     await gm.type("Shown as", "Beggar")
     await gm.tap("Use that name", "Close")
@@ -148,3 +137,52 @@ async def test_a_prepared_call_sent_in_the_fight_does_not_name_its_disguised_foe
     await gm.tap("Roll Skirmisher")
     await gm.tap("Send")
     assert "Wolf" not in ash.text
+
+
+async def roll_against_the_wolf(gm, ash):
+    await gm.go("Table")
+    await gm.tap("Ask for a roll", "Ash", "Skirmisher", "Agility", "Tick targets", "Wolf (no")
+    await gm.tap("Keep the DL secret")
+    await gm.press(gm.control("Ask"))
+    await ash.tap("Roll for the GM")
+    await gm.tap("Show results")
+
+
+async def test_a_plain_wolf_in_another_encounter_does_not_unmask_the_one_in_the_fight(night):
+    gm, ash = await disguised_wolf(night)
+    await encounter(gm, "Forest", ("Wolf", 1))
+    await roll_against_the_wolf(gm, ash)
+    assert "Wolf" not in ash.text
+
+
+async def test_a_foe_in_the_fight_does_not_go_by_a_later_encounters_disguise(night):
+    gm, ash = await disguised_wolf(night)
+    await encounter(gm, "Palace", ("Wolf", 1))
+    await gm.tap("Wolf")
+    await gm.type("Shown as", "Queen")
+    await gm.tap("Use that name", "Close")
+    await roll_against_the_wolf(gm, ash)
+    assert "Queen" not in ash.text
+
+
+async def test_a_call_outside_a_fight_does_not_tell_an_unplayed_encounters_disguise(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Wolf")
+    await disguise(gm)
+    await gm.go("Table")
+    ash = await night.seat("Ash", ranger)
+    await gm.call_for("Skirmisher", "Agility", "Tick targets", "Wolf (no", "Send the call")
+    assert "Beggar" not in ash.text
+
+
+async def test_showing_the_results_of_a_call_narrowed_to_one_player_tells_only_them(night):
+    gm = await night.host("foglands", wolf)
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await gm.call_for("Skirmisher", "Agility")
+    await gm.type("DL", 13)
+    await gm.tap("Keep the DL secret", "Send the call")
+    ash.load_dice(3, 2)
+    await ash.tap("Roll for the GM")
+    await gm.tap("This call", "Edit the call", "Ash", "Save", "Show results")
+    assert "Failure" not in bree.text + recap(gm)

@@ -1,6 +1,7 @@
 """A roll that is made again, or is given its target afterwards."""
 
 from tests.screens.making import become_gm, fighter, ranger, value
+from tests.screens.test_second_thoughts import open_roll
 from tests.screens.visitor import text_of
 from ui.state.storage.collections import LOG
 
@@ -124,3 +125,19 @@ async def test_roll_again_on_the_gms_own_device_leaves_the_standing_answer_paid_
     await gm.tap("d6", within="FOG boost")
     await gm.roll(9, 5, 2)
     assert value(gm, "fog_points") == "4"
+
+
+async def test_a_second_death_roll_on_the_gms_device_is_still_the_first_attempt(visitor):
+    gm = visitor
+    await fighter(gm, "Ash")
+    await gm.tap("Damage", "12", "Apply")
+    await become_gm(gm, "pathways")
+    await gm.open("#calls")
+    await gm.tap("Death", "Send the call")
+    await gm.open(gm.shared_link)
+    await gm.roll(5)
+    await gm.tap("Roll again")
+    await gm.roll(2)
+    await open_roll(gm, 0)
+    await gm.tap("Use it after all")
+    assert (value(gm, "dead"), value(gm, "death_rolls")) == ("", "1")

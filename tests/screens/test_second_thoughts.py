@@ -622,22 +622,6 @@ async def test_undoing_a_removal_after_the_player_rejoined_gives_one_share(night
     assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("3", "3")
 
 
-async def test_the_stated_share_follows_a_death_that_is_overruled_after_the_end(night):
-    gm = await night.host("foglands", wolf, ("Wolf", 1))
-    ash, _ = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
-    await night.fight("Enemies")
-    await gm.tap("Next", "Ash Fast", "Damage", "6", "Apply", "Wolf: Bite", "Ash", "Attack")
-    ash.load_dice(1, 1, 6)
-    await ash.tap("d6", "Roll for the GM")
-    await gm.tap("Head", *END)
-    await overrule(gm, 0, "Success")
-    assert gm.offers("Give each 3 experience")
-    assert "2 survivors = 3 each" in gm.text and "1 survivor" not in gm.text + ash.text
-    await gm.open("#table")
-    await gm.tap("Undo")
-    assert "1 survivor = 6 each" in gm.text
-
-
 async def test_the_gm_is_told_of_a_surprised_characters_path_ability(night):
     async def seer(visitor, name):
         ability = ("Add ability", ("Ability", "Keen"), ("FOG die", ["d6"]))

@@ -23,6 +23,7 @@ from ui.screens.tray.layout import share_result_button, tray_layout
 from ui.screens.tray.view import tray_view, waiting_dice
 from ui.state.calls.answering import (
     LAST_CALL,
+    answer_paid_for,
     is_settled,
     own_answers,
     presumed_player,
@@ -115,9 +116,9 @@ class AnsweringScreen(Screen):
 
     def _replaced(self) -> LogEntry | None:
         """The answer that the next roll takes the place of, so that only one of them has a cost."""
-        is_the_gms_own = self.app.store.get(CALLS, self._call["id"])  # where the first stands
-        last = self._answers().get(self._place) if self._again and not is_the_gms_own else None
-        return last if last and last["origin"]["paid"] else None
+        if not (self._again and self._player):
+            return None
+        return answer_paid_for(self.app.store, self._call, self._player, self._place)
 
     def _asked(self) -> Asked:
         step, settings = self._call["steps"][self._place], self._call["settings"]
@@ -133,7 +134,8 @@ class AnsweringScreen(Screen):
     def _roll(self, faces: Sequence[int] | None = None) -> None:
         prepared = self._prepare()
         self._setup.ready(prepared)
-        if replaced := self._replaced():
+        is_the_gms_own = self.app.store.get(CALLS, self._call["id"])  # where the first stands
+        if (replaced := self._replaced()) and not is_the_gms_own:
             self.app.submit(Refund(replaced["id"]))
         roll_dice(
             self.app, [prepared], faces, player=self._player, then=partial(self._answered, prepared)

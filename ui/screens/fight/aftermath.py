@@ -55,7 +55,9 @@ def _rewards(app: App, fight: FightReader) -> Child:
         button(f"Give back some {v.label}…", partial(_give_back, app, fight, v))
         for v in rests.values()
     ]
-    total, count = unshared_experience(fight), max(len(came_through(fight)), 1)
+    total, count = unshared_experience(fight), len(came_through(fight))
+    if not count:
+        return None
     shares = [  # the game does not say how a share rounds
         button(
             f"Give each {n} experience", partial(app.do, share_experience(fight_id, n)), "primary"
@@ -63,7 +65,7 @@ def _rewards(app: App, fight: FightReader) -> Child:
         for n in dict.fromkeys((total // count, -(-total // count)))
         if n
     ]
-    return bool(survivors) and row(shares, buttons)
+    return row(shares, buttons)
 
 
 def aftermath(app: App, fight: FightReader) -> Child:

@@ -7,8 +7,8 @@ from ui.app import App
 from ui.screens.gm.fighting import rolls_that_wait
 from ui.screens.stage.reading import FeedReader, for_the_stage
 from ui.state.calls.board import Board, answer_ids
-from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
-from ui.state.fights.story import unshared_experience
+from ui.state.fights.reading import FightReader, fight_under_way, is_another_groups, latest_fight
+from ui.state.fights.story import came_through, unshared_experience
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.table_records import GM, Table
 from ui.state.formats.view_records import ItemKind, feed_item
@@ -59,9 +59,10 @@ class Tonight:
         record = latest_fight(records, game.id)
         is_by_link = table and not table["invitation"]["live"]
         groups = {group_of(step["id"]) for step in self.latest_steps}
-        is_recent = record and (is_by_link or record["id"] in groups)
+        is_ours = record and not (table and is_another_groups(records, table, record["id"]))
+        is_recent = record and (record["id"] in groups or (is_by_link and is_ours))
         fight = FightReader(records, record) if record else None
-        is_owed = fight and is_recent and fight.survivors() and unshared_experience(fight)
+        is_owed = fight and is_recent and came_through(fight) and unshared_experience(fight)
         return fight if is_owed or since_the_end(self.told) else None
 
     def _answers(self, app: App) -> list[Told]:

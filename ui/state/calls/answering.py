@@ -53,6 +53,13 @@ def own_answers(records: Records, call: Call, player: Player) -> dict[int, LogEn
     }
 
 
+def answer_paid_for(records: Records, call: Call, player: Player, place: int) -> LogEntry | None:
+    """The one of their answers to that step whose cost is on their sheet."""
+    paid = (e for n, e in _rolled_here(records, call) if n == place and e["origin"]["paid"])
+    own = (e for e in paid if as_named_in(call, e["roll"]["player"])["id"] == player["id"])
+    return next(own, None)
+
+
 def is_settled(call: Call, player: Player, answers: Mapping[int, LogEntry]) -> bool:
     """Whether their own answers have met or missed their tally, as far as they can tell."""
     if len(steps_for(call, player)) < len(call["steps"]) or not call["tally"]:

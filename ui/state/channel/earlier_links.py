@@ -13,10 +13,10 @@ from ui.state.table.seats import seat_of
 class EarlierLink:
     """Upgrades the parts of one. They name no character, so each is taken for its seat's first."""
 
-    def __init__(self, table: Table, sender: str) -> None:
+    def __init__(self, table: Table, sender: str, reader: str) -> None:
         members = table["members"]
         self._tag, self._from_the_gm = table_tag(table), not is_gms(table)
-        self._seat, self._key, self._known_as = members["seat"], "", ""
+        self._reader, self._key, self._known_as = reader, "", ""
         if self._from_the_gm:
             self._key = next(iter(members["characters"]), "")
         elif seat := members["seats"].get(seat_of(table, sender)):
@@ -25,7 +25,7 @@ class EarlierLink:
 
     def message(self, data: object) -> object:
         migrate = partial(
-            from_protocol_2.message, seat=self._seat, key=self._key, known_as=self._known_as
+            from_protocol_2.message, identity=self._reader, key=self._key, known_as=self._known_as
         )
         return Versions(migrate).upgrade(data, 1)
 

@@ -178,7 +178,7 @@ class Opener:
             return None
         boxes = boxes if is_gm or sender == gm else []
         opened = filter(None, (keys.unseal(keys.pair(sender), box) for box in boxes))
-        earlier = None if version == VERSION else EarlierLink(table, sender)
+        earlier = None if version == VERSION else EarlierLink(table, sender, keys.identity)
         payloads = [_payload(each, earlier) for each in opened][:1]
         held = table["members"]["key"] if key_version == table["members"]["key_version"] else ""
         given = payloads[0]["key"] if payloads and sender == gm else ""

@@ -211,12 +211,14 @@ def _after_a_ruling(fight: FightEditor, ended: Ended, who: Participant, was_dead
     ended = ended | {"last_blow": _last_blow(fight) if ended["victory"] else ""}
     if who.id not in ended["suffering"]:
         return ended
-    if who.dead != was_dead:
-        others = [key for key in ended["survivors"] if key != who.id]
-        ended["survivors"] = others if who.dead else [*others, who.id]
-        ended["summary"] = _share(ended["spent"], len(ended["survivors"]))
-    fate = "Survived" if who.id in ended["survivors"] else _DIED
-    return ended | {"suffering": ended["suffering"] | {who.id: fate}}
+    has_died_since = was_dead and who.id in ended["survivors"]
+    others = [key for key in ended["survivors"] if key != who.id]
+    survivors = [*others, who.id] if has_died_since or not who.dead else others
+    return ended | {
+        "survivors": survivors,
+        "summary": _share(ended["spent"], len(survivors)),
+        "suffering": ended["suffering"] | {who.id: "Survived" if who.id in survivors else _DIED},
+    }
 
 
 def retell_ending(fight: FightEditor, key: str, was_dead: bool) -> None:

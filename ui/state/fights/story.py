@@ -239,7 +239,7 @@ def experience(fight: FightReader) -> int:
 def came_through(fight: FightReader) -> list[Participant]:
     """Those who were alive at its end, whatever has become of them since."""
     keys = [key for e in _events(fight) if e["kind"] == "ended" for key in e["survivors"]]
-    return list(map(fight.get, keys)) or fight.survivors()
+    return [each for each in fight.everyone() if each.id in keys] or fight.survivors()
 
 
 def unshared_experience(fight: FightReader) -> int:

@@ -228,7 +228,8 @@ def _seat(old: Json) -> Json:
 
 def table(old: Json) -> Json:
     members, seat, sheet_id = old["members"], old["members"]["seat"], old["members"]["sheet"]
-    known_as = old["view"]["seats"].get(seat, {"player": {"id": ""}})["player"]["id"]
+    own_seat = old["view"]["seats"].get(seat, {"identity": "", "player": {"id": ""}})
+    known_as = own_seat["player"]["id"]
     key = sheet_id or known_as
     brought = {"sheet": sheet_id, "reported": "", "unconfirmed": True, "doubted": False}
     # Other players' commands come again with their next message, or in the GM's next view.
@@ -250,5 +251,5 @@ def table(old: Json) -> Json:
         "kept_words": [],
         "on_offer": [],
         "channel": channel | {"pending": pending, "pieces": {}, "read": 0},
-        "view": from_protocol_2.view(old["view"], {seat: key}),
+        "view": from_protocol_2.view(old["view"], own_seat["identity"], key),
     }

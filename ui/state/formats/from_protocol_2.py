@@ -91,15 +91,16 @@ def _feed_item(data: Any) -> Json:
     return old | added | {"kind": "said" if is_private_word else old["kind"]}
 
 
-def view(data: Any, keys: Mapping[str, str]) -> Json:
-    """`keys` has the key of the character at any seat where it is known."""
+def view(data: Any, identity: str = "", key: str = "") -> Json:
+    """`key` is that of the character whom the device with this identity plays."""
     old, seats, characters = unpacked(data, _VIEW), Json(), Json()
     for name, packed in old["seats"].items():
         seat = unpacked(packed, ("identity", "player"))
         player = unpacked(seat["player"], _PLAYER)
         flags = {"look": "", "playing": True, "run_by_gm": False, "choosing": False}
         characters[name] = {"player": player, **flags, "unnamed": []}
-        own = {keys.get(name) or player["id"]: characters[name]}
+        is_own = key and seat["identity"] and identity.startswith(seat["identity"])
+        own = {key if is_own else player["id"]: characters[name]}
         seats[name] = {
             "identity": seat["identity"],
             "name": player["name"],
@@ -135,12 +136,12 @@ def view(data: Any, keys: Mapping[str, str]) -> Json:
     return old | {"seats": seats, "receipts": receipts, "fights": fights, "feed": feed}
 
 
-def message(data: Any, seat: str, key: str, known_as: str) -> Json:
+def message(data: Any, identity: str, key: str, known_as: str) -> Json:
     """The arguments are about the player who wrote it, or who reads the GM's."""
     old = unpacked(data, _MESSAGE)
     pending = (unpacked(each, _PENDING) for each in old["pending"])
     return old | {
-        "views": [view(each, {seat: key}) for each in old["views"]],
+        "views": [view(each, identity, key) for each in old["views"]],
         "wounds": {},
         "read": 0,
         "pending": [e | {"command": command(e["command"], key, known_as)} for e in pending],
@@ -154,7 +155,7 @@ def payload(data: Any, key: str, table_tag: str, from_the_gm: bool) -> Json:
         from_format_3.shared_sheet(e) | {"heard": {table_tag: applied}} for e in old["sheets"]
     ]
     new = {name: old[name] for name in ("key", "turned_away", "key_version", "rosters")}
-    new["views"] = [view(each, {}) for each in old["views"]]
+    new["views"] = [view(each) for each in old["views"]]
     new["join_requests"] = list(map(join_request, old["join_requests"]))
     if from_the_gm:
         changes = list(map(sent_change, old["deltas"]))

@@ -43,6 +43,12 @@ from ui.state.table.pending import for_the_feed
 _BY_THE_GM = "Entered by the GM."
 
 
+def _results_shown(steps: Iterable[HistoryStep]) -> set[str]:
+    """The ids in the log of the answers whose outcomes these steps have told."""
+    events = (event for step in steps for event in step["events"])
+    return {key for event in events if event["kind"] == "results" for key in event["answers"]}
+
+
 class Feed:
     """Words some steps of a table's history, along with those of any fights."""
 
@@ -52,15 +58,17 @@ class Feed:
         self._records, self._table, self._steps, self._fights = records, table, steps, fights
         events = [event for step in steps for event in step["events"]]
         self._seen = {roll_in(event) for event in events if event["kind"] != "said"}
-        self._shown = {key for e in events if e["kind"] == "results" for key in e["answers"]}
+        self._shown = _results_shown(steps)
+        self._shown_to_all = _results_shown(step for step in steps if not step["only_for"])
 
-    def _verdict(self, entry: LogEntry) -> Beat | None:
+    def _verdict(self, step: HistoryStep, entry: LogEntry) -> Beat | None:
         """What its own dice and numbers do not tell."""
         if entry["aside"]:
             return None
         if in_a_fight := next(filter(None, (f.verdict(entry["id"]) for f in self._fights)), None):
             return in_a_fight
-        is_revealed = entry["roll"]["secret"] and entry["id"] in self._shown
+        shown = self._shown if step["only_for"] else self._shown_to_all
+        is_revealed = entry["roll"]["secret"] and entry["id"] in shown
         is_revealed = is_revealed and not self._is_proposed(entry)
         if not (is_revealed and (outcome := outcomes_text(entry, True))):
             return None
@@ -82,7 +90,7 @@ class Feed:
         if roll["said"] and entry["what"] != name_of_roll(roll):
             roll = roll | {"label": entry["what"][:MAX_NAME]}  # as the call named it
         is_for_a_seat = event["kind"] == "rolled for" and self._table["members"]["seats"]
-        verdict = self._verdict(entry)
+        verdict = self._verdict(step, entry)
         by_the_gm = _BY_THE_GM if is_for_a_seat and not entry["origin"]["via"] else ""
         rulings = [] if roll["secret"] or entry["aside"] else verdicts(entry)
         ruled = (f"{each.outcome} ({ruling_text(each)})." for each in rulings if each.ruling)

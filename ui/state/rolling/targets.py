@@ -8,7 +8,7 @@ from rules.errors import RollError
 from rules.kind import Kind
 from rules.targets import Target, join_targets, split_targets
 from rules.wording import same_name
-from ui.state.formats.fight_records import Stage
+from ui.state.formats.fight_records import Combatant, Stage
 from ui.state.formats.records import FIRST_TARGET, SheetRecord
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
@@ -112,16 +112,19 @@ def _typed(row: TargetRow) -> dict[str, tuple[str, str]]:
 
 
 def _disguises(records: Records) -> dict[str, str]:
-    """By sheet, the name that a creature is shown under, in a fight or in an encounter."""
-    glances = records.glances(FIGHTS).items()
-    keys = [key for key, glance in glances if glance and glance[2] != Stage.ENDED]
-    everyone = [each for f in records.each(FIGHTS, keys) for each in f["combatants"].values()]
-    known = {each["sheet"] for each in everyone if not (each["hidden"] or each["alias"])}
-    return {
-        each["sheet"]: "" if each["hidden"] else each["alias"]
-        for each in everyone
-        if each["sheet"] not in known
-    }
+    """By sheet, what a target is called whose own name might give a foe away. It may be nothing."""
+
+    def combatants(*stages: Stage) -> list[Combatant]:
+        glances = records.glances(FIGHTS).items()
+        fights = records.each(FIGHTS, (key for key, e in glances if e and e[2] in stages))
+        return [each for fight in fights for each in fight["combatants"].values()]
+
+    # A call may be prepared now and sent in any of these, so it tells neither of its names.
+    names = {e["sheet"]: "" for e in combatants(Stage.PREPARED) if e["hidden"] or e["alias"]}
+    fighting = combatants(Stage.INITIATIVE, Stage.RUNNING)
+    names |= {each["sheet"]: "" if each["hidden"] else each["alias"] for each in fighting}
+    in_the_open = {each["sheet"] for each in fighting if not (each["hidden"] or each["alias"])}
+    return {key: name for key, name in names.items() if key not in in_the_open}
 
 
 def target_fields(records: Records, form: Form) -> TargetFields:

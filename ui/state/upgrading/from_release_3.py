@@ -17,6 +17,7 @@ from ui.state.storage.collections import FIGHTS, HISTORY, LOG, REQUESTS, SHEETS,
 from ui.state.upgrading.moving import Moving
 
 _DAMAGE = "damage_taken"
+_COUNTS = ("dead", "experience")  # which a seat from release 2 has no record of
 _HASH_LENGTH = 10  # of the player's id, which ends the id of their first request for a step
 
 
@@ -50,8 +51,9 @@ def _move_table(moving: Moving, key: str) -> None:
             moving.write(SHEETS, blank, 4)
             continue
         # Format 3 found the GM's changes by comparing, and these had yet to be sent.
-        now = known_vitals(copy).items()
-        unsent = {vital: n - seat["vitals"].get(vital, 0) for vital, n in now}
+        # It tracked fewer numbers than today, and each of those is in the seat's record of them.
+        sent, now = dict.fromkeys(_COUNTS, 0) | seat["vitals"], known_vitals(copy)
+        unsent = {vital: now[vital] - sent[vital] for vital in now if vital in sent}
         if amounts := {vital: n for vital, n in unsent.items() if n}:
             _queue(played, from_protocol_2.change(derived_id(key, name), amounts))
     moving.write(TABLES, table, 3)
