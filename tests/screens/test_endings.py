@@ -99,3 +99,41 @@ async def test_the_stated_share_follows_a_death_that_is_overruled_after_the_end(
     await gm.open("#table")
     await gm.tap("Undo")
     assert "1 survivor = 6 each" in gm.text
+
+
+async def test_a_ruling_on_another_blow_does_not_make_a_survivor_of_one_revived_since(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    await gm.tap("Next", "Wolf: Bite", "Ash", "Attack")
+    ash.load_dice(1, 1, 6)
+    await ash.tap("d6", "Roll for the GM")
+    await gm.tap("Apply")  # Stamina only
+    await gm.tap("Damage, heal", "Ash", "12", "Head", *END)
+    await gm.tap("Damage, heal", "Heal", "Ash", "4", "Head")
+    assert gm.offers("Give each 6 experience")
+    await overrule(gm, 0, "Success")
+    assert "Ash has died" in recap(gm)
+    await gm.tap("Give each")
+    assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("", "6")
+
+
+async def win(night, name, fog):
+    player = await night.seat(name, ranger)
+    await night.fight("Players")
+    await night.gm.tap("Next")
+    player.load_dice(9, 6, fog)
+    await player.tap("Wolf", f"d{fog}", "Bow")
+    await night.gm.tap("Apply", "End the fight", "End the fight", "Your game", "Leave the table")
+    await night.gm.open("#table/foglands")
+
+
+async def test_a_table_that_is_opened_again_is_not_offered_a_later_tables_experience(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await win(night, "Ash", 4)
+    await gm.type("Name your campaign", "Second")
+    await gm.tap("Start a table", "Play live")
+    (night.invitation,) = gm.hooks("invite")
+    await win(night, "Cy", 6)
+    await gm.tap("Open Foglands table")
+    assert not gm.offers("Give each 6")

@@ -122,13 +122,13 @@ async def test_a_ticked_disguised_foes_reaction_does_not_name_it(visitor):
     assert "Vampire" not in gm.shared
 
 
-async def test_a_prepared_call_sent_in_the_fight_does_not_name_its_disguised_foe(night):
+async def test_a_call_prepared_before_its_foe_was_disguised_does_not_name_it(night):
     gm = await night.host("foglands", wolf, ("Wolf", 1))
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility", "Tick targets", "Wolf (no", "Save for later")
     await gm.open("#fight/all")
     await gm.tap("Bridge", "Wolf")
     await disguise(gm)
-    await gm.open("#calls")
-    await gm.tap("Skirmisher", "Agility", "Tick targets", "Wolf (no", "Save for later")
     await gm.open("#table")
     ash = await night.seat("Ash", ranger)
     await night.fight("Enemies")

@@ -1,6 +1,6 @@
 """A roll that is made again, or is given its target afterwards."""
 
-from tests.screens.making import become_gm, fighter, ranger, value
+from tests.screens.making import become_gm, fighter, goblin, ranger, value
 from tests.screens.test_second_thoughts import open_roll
 from tests.screens.visitor import text_of
 from ui.state.storage.collections import LOG
@@ -141,3 +141,17 @@ async def test_a_second_death_roll_on_the_gms_device_is_still_the_first_attempt(
     await open_roll(gm, 0)
     await gm.tap("Use it after all")
     assert (value(gm, "dead"), value(gm, "death_rolls")) == ("", "1")
+
+
+async def test_roll_again_on_a_seated_phone_does_not_undo_a_death_that_stands(night):
+    gm = await night.host("pathways", goblin)
+    ash = await night.seat("Ash", fighter)
+    await gm.tap("Ash Health", "Damage", "12", "Apply")
+    await gm.call_for("Death", "Send the call", "This call", "Send as a separate link")
+    await ash.open(gm.shared_link)
+    await ash.roll(1)
+    assert value(gm, "dead") == "1"
+    await ash.tap("Roll again")
+    await ash.roll(6)
+    assert "Second answer" in gm.text
+    assert (value(ash, "dead"), value(gm, "dead")) == ("1", "1")

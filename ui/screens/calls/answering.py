@@ -38,6 +38,7 @@ from ui.state.formats.records import Call, LogEntry, Player
 from ui.state.games import games_with_sheets
 from ui.state.log.costs import without_cost
 from ui.state.log.search import recall_answers
+from ui.state.open_table import joined_table
 from ui.state.rolling.draft import Draft, RollerInputs
 from ui.state.rolling.drafts import turn_to_game
 from ui.state.rolling.prepared import Asked, PreparedRoll
@@ -134,8 +135,10 @@ class AnsweringScreen(Screen):
     def _roll(self, faces: Sequence[int] | None = None) -> None:
         prepared = self._prepare()
         self._setup.ready(prepared)
-        is_the_gms_own = self.app.store.get(CALLS, self._call["id"])  # where the first stands
-        if (replaced := self._replaced()) and not is_the_gms_own:
+        store, preferences = self.app.store, self.app.preferences
+        # The GM's device, this one or a table's, has the first answer already, and that stands.
+        gm_has_it = store.get(CALLS, self._call["id"]) or joined_table(preferences, store)
+        if (replaced := self._replaced()) and not gm_has_it:
             self.app.submit(Refund(replaced["id"]))
         roll_dice(
             self.app, [prepared], faces, player=self._player, then=partial(self._answered, prepared)

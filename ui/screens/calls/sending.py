@@ -9,7 +9,7 @@ from ui.controls.buttons import button
 from ui.controls.nodes import Child, h
 from ui.screens.sharing.share import share, show_qr
 from ui.screens.sharing.table_links import on_their_way, send_by_link
-from ui.state.calls.actions import edit_call, mark_sent
+from ui.state.calls.actions import as_it_goes_out, edit_call, mark_sent
 from ui.state.calls.board import Board
 from ui.state.calls.pacing import Pace, set_pace, steps_out
 from ui.state.calls.players import game_of_call, named_in, rollers_of
@@ -139,10 +139,13 @@ def usual_way_to_send(app: App, game: Game) -> Send:
 
 
 def send_link(app: App, call: Call) -> Awaitable[None] | None:
+    call = as_it_goes_out(app.store, call)
     fragment = link_to(call)
     app.preferences.set(_SENDS_LINKS, True)
     return share(app, call_post(call), fragment, partial(_mark_as_asked, app, call))
 
 
 def show_call(app: App, call: Call) -> Awaitable[None]:
-    return show_qr(app, link_to(call), partial(_mark_as_asked, app, call))
+    return show_qr(
+        app, link_to(as_it_goes_out(app.store, call)), partial(_mark_as_asked, app, call)
+    )

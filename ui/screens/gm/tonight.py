@@ -57,12 +57,11 @@ class Tonight:
         Play by link has no nights to speak of, so there that is until the next fight.
         """
         record = latest_fight(records, game.id)
-        is_by_link = table and not table["invitation"]["live"]
-        groups = {group_of(step["id"]) for step in self.latest_steps}
-        is_ours = record and not (table and is_another_groups(records, table, record["id"]))
-        is_recent = record and (record["id"] in groups or (is_by_link and is_ours))
-        fight = FightReader(records, record) if record else None
-        is_owed = fight and is_recent and came_through(fight) and unshared_experience(fight)
+        if not record or is_another_groups(records, table, record["id"]):
+            return None
+        fight, is_by_link = FightReader(records, record), table and not table["invitation"]["live"]
+        is_recent = is_by_link or any(group_of(s["id"]) == fight.id for s in self.latest_steps)
+        is_owed = is_recent and came_through(fight) and unshared_experience(fight)
         return fight if is_owed or since_the_end(self.told) else None
 
     def _answers(self, app: App) -> list[Told]:

@@ -1,5 +1,7 @@
 """Every change to a call or its board."""
 
+from functools import partial
+
 from rules.catalog import KINDS
 from ui.state.calls.players import only_roller
 from ui.state.calls.requests import proposal_text, requests_under
@@ -9,8 +11,10 @@ from ui.state.formats.untrusted import Refused
 from ui.state.log.actions import revise
 from ui.state.open_table import is_gms
 from ui.state.rolling.judging import with_targets
+from ui.state.rolling.targets import in_disguise
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import CALLS, LOG, REQUESTS, TABLES
+from ui.state.storage.records import Records
 
 
 def add_call(change: Change, call: Call) -> None:
@@ -22,8 +26,16 @@ def add_call(change: Change, call: Call) -> None:
 save_call = action(add_call)
 
 
+def as_it_goes_out(records: Records, call: Call) -> Call:
+    """A foe that it names may have been given a disguise since it was prepared."""
+    if call["sent"]:
+        return call
+    steps = [step | {"fields": in_disguise(records, step)} for step in call["steps"]]
+    return call | {"steps": steps, "sent": True}
+
+
 def note_sent(change: Change, call_id: str) -> None:
-    change.edit(CALLS, call_id, lambda call: call.update({"sent": True}))
+    change.replace(CALLS, call_id, partial(as_it_goes_out, change.records))
 
 
 mark_sent = action(note_sent)

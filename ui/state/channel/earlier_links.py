@@ -1,6 +1,7 @@
 """Reads a table's link that was made under version 2 of the protocol."""
 
 from functools import partial
+from typing import Any
 
 from ui.state.formats import from_protocol_2
 from ui.state.formats.table_records import Table
@@ -36,4 +37,7 @@ class EarlierLink:
             table_tag=self._tag,
             from_the_gm=self._from_the_gm,
         )
-        return Versions(migrate).upgrade(data, 1)
+        upgraded: Any = Versions(migrate).upgrade(data, 1)
+        for news in upgraded["news"]:  # the message, which is read next, is about the same one
+            self._key = news["key"]
+        return upgraded

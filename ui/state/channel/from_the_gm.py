@@ -5,7 +5,12 @@ from functools import reduce
 from rules.catalog import KINDS
 from ui.state.channel.composing import IDENTITY_START
 from ui.state.channel.messages import Arrival, CharacterNews, Message
-from ui.state.channel.own_sheets import compare_with_copies, drop_those_taken_back, take_news
+from ui.state.channel.own_sheets import (
+    compare_with_copies,
+    drop_those_taken_back,
+    take_news,
+    take_up_again,
+)
 from ui.state.commands import Rolls
 from ui.state.formats.records import LogEntry
 from ui.state.formats.shared import roll_from
@@ -195,6 +200,8 @@ def _news_for(seat: str, arrival: Arrival) -> list[CharacterNews]:
 
 def _take_characters(table: TableEditor, arrival: Arrival, receipt: Receipt) -> None:
     news = _news_for(table.members["seat"], arrival)
+    drop_those_taken_back(table)
+    take_up_again(table, news)
     for each in news:
         take_news(table, each)
     drop_those_taken_back(table)

@@ -65,11 +65,11 @@ def _pay_again(table: TableEditor, key: str, sheet_id: str) -> None:
             put_on_sheet(change, sheet_id, Amendment(change=made, was=result_of()))
 
 
-def _own_version(table: TableEditor, key: str, copy: SheetRecord) -> SheetRecord | None:
+def _own_version(table: TableEditor, key: str, name: str) -> SheetRecord | None:
     """A sheet here that is not at the table, but seems to be the same character."""
     own = (s for s in table.change.all(SHEETS) if is_playable(table.record, s))
     others = [each for each in own if not key_of(table.record, each["id"])]
-    return known_as([s for s in others if s["id"] == key or not s["example"]], key, name_of(copy))
+    return known_as([s for s in others if s["id"] == key or not s["example"]], key, name)
 
 
 def _take_copy(table: TableEditor, key: str, copy: SheetRecord) -> None:
@@ -80,7 +80,7 @@ def _take_copy(table: TableEditor, key: str, copy: SheetRecord) -> None:
     change, own = table.change, brought_sheets(table.change, table.record).get(key)
     check_sheet(copy)
     require(is_playable(table.record, copy), "That is not a character of this table’s game.")
-    other = None if own else _own_version(table, key, copy)
+    other = None if own else _own_version(table, key, name_of(copy))
     differs = bool(other and differences(other, copy))
     if sheet := own or other:
         sheet_id = sheet["id"]
@@ -142,3 +142,18 @@ def drop_those_taken_back(table: TableEditor) -> None:
     kept, brought = {each.key for each in own_characters(table.record)}, table.members["characters"]
     for key in brought.keys() - kept:
         del brought[key]
+
+
+def take_up_again(table: TableEditor, news: list[CharacterNews]) -> None:
+    """Finds the sheet of a character that the GM believes this device has at the table.
+
+    That happens where its player had changed character, unheard, just before an upgrade.
+    """
+    on_their_way = {each["key"] for each in news if each["handed"]}
+    for character in own_characters(table.record):
+        if character.sheet or character.key in on_their_way:
+            continue
+        if sheet := _own_version(table, character.key, character.player["name"]):
+            table.members["characters"][character.key] = new_brought(sheet["id"]) | {
+                "doubted": True
+            }

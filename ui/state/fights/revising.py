@@ -6,6 +6,7 @@ from ui.state.fights.editor import FightEditor
 from ui.state.fights.harm import deal_damage, has_an_unmarked_effect, ready_amount
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import retell_ending
+from ui.state.fights.story import was_fatal
 from ui.state.formats.checks import risks_death, throw_of
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.records import RollRecord
@@ -36,7 +37,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         _keep_target(fight, request, roll)
     fight.corrects_the_past = True
     target = fight.find(request["follows"]["target"])
-    was_dead = bool(target and target.dead)
+    was_dead = bool(target and target.dead) or was_fatal(fight, request)
     entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]

@@ -211,9 +211,10 @@ def _after_a_ruling(fight: FightEditor, ended: Ended, who: Participant, was_dead
     ended = ended | {"last_blow": _last_blow(fight) if ended["victory"] else ""}
     if who.id not in ended["suffering"]:
         return ended
-    has_died_since = was_dead and who.id in ended["survivors"]
-    others = [key for key in ended["survivors"] if key != who.id]
-    survivors = [*others, who.id] if has_died_since or not who.dead else others
+    survivors = ended["survivors"]
+    if who.dead != was_dead:
+        others = [key for key in survivors if key != who.id]
+        survivors = others if who.dead else [*others, who.id]
     return ended | {
         "survivors": survivors,
         "summary": _share(ended["spent"], len(survivors)),

@@ -20,6 +20,7 @@ from ui.state.formats.events import (
 )
 from ui.state.formats.fight_records import Fight
 from ui.state.formats.history_records import HistoryStep, number_of
+from ui.state.formats.request_records import Request
 from ui.state.history import current
 from ui.state.storage.collections import HISTORY
 
@@ -234,6 +235,12 @@ def spent_by_roll(fight: FightReader) -> dict[str, int]:
 
 def experience(fight: FightReader) -> int:
     return sum(spent_by_roll(fight).values())
+
+
+def was_fatal(fight: FightReader, request: Request) -> bool:
+    """Whether it felled its target, who may have been healed since."""
+    own = (each for _, each in current(_steps(fight)) if request_in(each) == request["id"])
+    return any("toll" in each and each["toll"]["fell"] for each in own)
 
 
 def came_through(fight: FightReader) -> list[Participant]:

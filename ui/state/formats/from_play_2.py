@@ -218,8 +218,10 @@ def _seat(old: Json) -> Json:
         "excused": [],
     }
     kept = ("identity", "name", "key_version", "heard", "seen", "rolls", "unconfirmed")
+    # A character that the GM is giving never takes the place of the player's own.
+    known_by = old["sheet"] if old["gives_sheet"] else old["own_sheet"] or old["sheet"]
     return {key: old[key] for key in kept} | {
-        "characters": {old["own_sheet"] or old["sheet"]: played},
+        "characters": {known_by: played},
         "heard_at": 0,
         "claims": "",
         "unread": [],

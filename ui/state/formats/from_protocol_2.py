@@ -158,6 +158,8 @@ def payload(data: Any, key: str, table_tag: str, from_the_gm: bool) -> Json:
     new["views"] = [view(each) for each in old["views"]]
     new["join_requests"] = list(map(join_request, old["join_requests"]))
     if from_the_gm:
+        if old["gives_sheet"] and sheets:  # which never takes the place of the player's own
+            key = str(sheets[0]["id"])
         changes = list(map(sent_change, old["deltas"]))
         news = {"key": key, "after": 0, "handed": applied, "sheets": sheets, "changes": changes}
         return new | {"news": [news] if key else [], "reports": []}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.catalog import game_of
+from rules.catalog import KINDS, game_of
 from rules.errors import RollError
 from rules.kind import Kind
 from rules.targets import Target, join_targets, split_targets
 from rules.wording import same_name
 from ui.state.formats.fight_records import Combatant, Stage
-from ui.state.formats.records import FIRST_TARGET, SheetRecord
+from ui.state.formats.records import FIRST_TARGET, SheetRecord, Step
 from ui.state.games import binding_for
 from ui.state.rolling.form import Form, TargetRow, TickedTarget, tick_of
 from ui.state.sheets.reading import as_sheet, sheet_names, sheets_named_in
@@ -125,6 +125,19 @@ def _disguises(records: Records) -> dict[str, str]:
     names |= {each["sheet"]: "" if each["hidden"] else each["alias"] for each in fighting}
     in_the_open = {each["sheet"] for each in fighting if not (each["hidden"] or each["alias"])}
     return {key: name for key, name in names.items() if key not in in_the_open}
+
+
+def in_disguise(records: Records, step: Step) -> dict[str, str]:
+    """A prepared step's fields, with each ticked foe under the name that it goes by today."""
+    field, disguises = KINDS[step["kind"]].target_field, records.derived(FIGHTS, _disguises)
+    ticks = [tick_of(target_id) for target_id in step["target_ids"]]
+    if not (field and any(tick and tick.sheet in disguises for tick in ticks)):
+        return step["fields"]
+    targets = zip(ticks, split_targets(step["fields"].get(field.name, "")), strict=False)
+    renamed = [
+        (disguises.get(tick.sheet, name) if tick else name, n) for tick, (name, n) in targets
+    ]
+    return step["fields"] | {field.name: join_targets(renamed)}
 
 
 def target_fields(records: Records, form: Form) -> TargetFields:
