@@ -3,7 +3,9 @@
 import pytest
 
 from tests.screens.making import fighter, goblin, ranger, value, wolf
-from ui.state.storage.collections import SHEETS
+from tests.screens.visitor import name_of
+from ui.state.storage.collections import SHEETS, TABLES
+from ui.state.table.characters import set_on_offer
 
 
 async def send(visitor):
@@ -232,3 +234,23 @@ async def test_the_asked_roll_that_crosses_an_agreed_proposal_keeps_the_calls_ra
     await gm.open(await send(ash))
     await ash.open(await send(gm))
     assert "Ash: Persuasion #1 Success" in ash.text and "Rating 10" not in gm.text
+
+
+async def test_an_offered_character_does_not_overwrite_a_namesake_when_links_cross(night):
+    gm, pat = await host(night), await night.ask("Pat")
+    await fighter(gm, "Bram")
+    (bram,) = (each["id"] for each in gm.app.store.all(SHEETS) if each["name"] == "Bram")
+    gm.app.do(set_on_offer(gm.app.store.keys(TABLES)[0], bram, True))
+    await gm.open(await send(pat))
+    await gm.tap("Let in Pat")
+    await pat.open(await send(gm))
+    await fighter(pat, "Bram")
+    await pat.tap("Edit")
+    await pat.type("Armor", 9)
+    await pat.tap("Done")
+    await pat.open("#table")
+    await pat.press(next(each for each in pat.controls() if "made by your GM" in name_of(each)))
+    await gm.call_for("Climb", "Moderate", "Send the call")
+    await pat.open(gm.shared_link)
+    await exchange(gm, pat)
+    assert value(pat, "armor", "Bram") == "9" and gm.offers("They are two")

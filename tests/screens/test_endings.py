@@ -137,3 +137,11 @@ async def test_a_table_that_is_opened_again_is_not_offered_a_later_tables_experi
     await win(night, "Cy", 6)
     await gm.tap("Open Foglands table")
     assert not gm.offers("Give each 6")
+
+
+async def test_an_overruled_death_shares_the_experience_though_they_died_again_later(night):
+    gm, *_ = await ash_killed(night)
+    await gm.tap("Damage, heal", "Heal", "Ash", "4", "Head")
+    await gm.tap("Damage, heal", "Ash", "12", "Head")
+    await overrule(gm, 0, "Success")
+    assert gm.offers("Give each 3")

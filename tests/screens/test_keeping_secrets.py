@@ -3,6 +3,7 @@
 from tests.screens.making import become_gm, encounter, fighter, goblin, new_sheet, ranger, wolf
 from tests.screens.test_second_thoughts import overrule, recap
 from tests.screens.test_stage import television
+from tests.screens.visitor import name_of
 
 
 async def test_a_ruling_after_the_end_does_not_tell_what_happened_to_a_character_since(night):
@@ -186,3 +187,23 @@ async def test_showing_the_results_of_a_call_narrowed_to_one_player_tells_only_t
     await ash.tap("Roll for the GM")
     await gm.tap("This call", "Edit the call", "Ash", "Save", "Show results")
     assert "Failure" not in bree.text + recap(gm)
+
+
+async def test_a_held_step_does_not_name_a_foe_that_was_disguised_since(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash = await night.seat("Ash", ranger)
+    await gm.open("#calls")
+    await gm.tap("Skirmisher", "Agility")
+    await gm.type("DL", 5)
+    await gm.tap("Add a step")
+    for name in ("Skirmisher", "Agility", "Tick targets", "Wolf (no"):
+        await gm.press([c for c in gm.controls() if name_of(c).startswith(name)][-1])
+    await gm.tap("Send one step", "Send the call")
+    await ash.tap("Roll for the GM")
+    assert "Wolf" not in ash.text
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Wolf")
+    await disguise(gm)
+    await gm.open("#table")
+    await gm.tap("Next step")
+    assert ash.offers("Roll for the GM") and "Wolf" not in ash.text

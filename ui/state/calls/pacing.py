@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from ui.state.formats.records import Call, Step
+from ui.state.rolling.targets import in_disguise
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import CALLS
 
@@ -32,6 +33,9 @@ def next_held(call: Call) -> Step | None:
 @action
 def set_pace(change: Change, call_id: str, step_id: str, pace: Pace) -> None:
     def edit(call: Call) -> None:
+        for step in call["steps"]:
+            if step["id"] == step_id and step_id in call["held"]:  # which has yet to be told
+                step["fields"] = in_disguise(change.records, step)
         call["held"] = sorted({*call["held"]} - {step_id}) + [step_id] * (pace == Pace.HELD)
         call["skipped"] = sorted({*call["skipped"]} - {step_id}) + [step_id] * (
             pace == Pace.SKIPPED

@@ -200,8 +200,8 @@ def _news_for(seat: str, arrival: Arrival) -> list[CharacterNews]:
 
 def _take_characters(table: TableEditor, arrival: Arrival, receipt: Receipt) -> None:
     news = _news_for(table.members["seat"], arrival)
-    drop_those_taken_back(table)
-    take_up_again(table, news)
+    if drop_those_taken_back(table):
+        take_up_again(table, news)
     for each in news:
         take_news(table, each)
     drop_those_taken_back(table)

@@ -11,6 +11,7 @@ from ui.state.formats.table_records import GM, Piece, Table
 from ui.state.formats.untrusted import write_json
 from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, SeatView, View
 from ui.state.log.beats import is_a_roll
+from ui.state.projection.fight_feed import NOT_APPLIED
 from ui.state.projection.posts import gms_post
 from ui.state.projection.rolls import project_call
 from ui.state.projection.table import project_table
@@ -42,7 +43,10 @@ def _pieces(table: Table, view: View) -> dict[str, Piece]:
     contents: dict[str, list[object]] = {k: [] for k in before if k != _SEATS and int(k) >= first}
     for item in view["feed"]:
         # A view drops the dice of earlier rounds, which is no news.
-        beats = [(each["who"], each["whom"], each["headline"]) for each in item["beats"]]
+        beats = [
+            (each["who"], each["whom"], each["headline"], each["after"].endswith(NOT_APPLIED))
+            for each in item["beats"]
+        ]
         contents.setdefault(str(item["step"]), []).append([item | {"beats": []}, beats])
     contents[_SEATS] = [view["name"], view["seats"]]
     digests = {key: derived_id(write_json(each)) for key, each in contents.items()}

@@ -137,11 +137,16 @@ def compare_with_copies(table: TableEditor, receipt: Receipt, news: list[Charact
             brought["reported"] = digest
 
 
-def drop_those_taken_back(table: TableEditor) -> None:
-    """A character that the GM no longer has at this seat stays here as an ordinary sheet."""
+def drop_those_taken_back(table: TableEditor) -> bool:
+    """A character that the GM no longer has at this seat stays here as an ordinary sheet.
+
+    Returns whether there was one.
+    """
     kept, brought = {each.key for each in own_characters(table.record)}, table.members["characters"]
-    for key in brought.keys() - kept:
+    taken_back = brought.keys() - kept
+    for key in taken_back:
         del brought[key]
+    return bool(taken_back)
 
 
 def take_up_again(table: TableEditor, news: list[CharacterNews]) -> None:
@@ -150,8 +155,10 @@ def take_up_again(table: TableEditor, news: list[CharacterNews]) -> None:
     That happens where its player had changed character, unheard, just before an upgrade.
     """
     on_their_way = {each["key"] for each in news if each["handed"]}
+    seat = table.record["view"]["seats"].get(table.members["seat"])
     for character in own_characters(table.record):
-        if character.sheet or character.key in on_their_way:
+        is_settled = seat and character.key in seat["characters"].keys() - on_their_way
+        if character.sheet or not is_settled:
             continue
         if sheet := _own_version(table, character.key, character.player["name"]):
             table.members["characters"][character.key] = new_brought(sheet["id"]) | {

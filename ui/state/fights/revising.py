@@ -37,7 +37,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         _keep_target(fight, request, roll)
     fight.corrects_the_past = True
     target = fight.find(request["follows"]["target"])
-    was_dead = bool(target and target.dead) or was_fatal(fight, request)
+    was_dead, had_felled = bool(target and target.dead), was_fatal(fight, request)
     entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
@@ -51,7 +51,9 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         if fight.record["stage"] == Stage.ENDED:
             _deal_after_the_end(fight, fight.editing_request(request["id"]))
             if target and now.success != before.success:
-                retell_ending(fight, target.id, was_dead)
+                is_dead = fight.get(target.id).dead
+                is_saved = had_felled or (was_dead and not is_dead)
+                retell_ending(fight, target.id, is_saved, is_killed=is_dead and not was_dead)
 
 
 def _deal_after_the_end(fight: FightEditor, request: Request) -> None:

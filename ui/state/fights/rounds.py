@@ -206,29 +206,30 @@ def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
     fight.note(ended)
 
 
-def _after_a_ruling(fight: FightEditor, ended: Ended, who: Participant, was_dead: bool) -> Ended:
+def _after_a_ruling(
+    fight: FightEditor, ended: Ended, key: str, is_saved: bool, is_killed: bool
+) -> Ended:
     """It tells no vitals, since the sheets have gone on since the fight."""
     ended = ended | {"last_blow": _last_blow(fight) if ended["victory"] else ""}
-    if who.id not in ended["suffering"]:
+    if key not in ended["suffering"]:
         return ended
-    survivors = ended["survivors"]
-    if who.dead != was_dead:
-        others = [key for key in survivors if key != who.id]
-        survivors = others if who.dead else [*others, who.id]
+    has_survived = is_saved or (key in ended["survivors"] and not is_killed)
+    others = [each for each in ended["survivors"] if each != key]
+    survivors = [*others, key] if has_survived else others
     return ended | {
         "survivors": survivors,
         "summary": _share(ended["spent"], len(survivors)),
-        "suffering": ended["suffering"] | {who.id: "Survived" if who.id in survivors else _DIED},
+        "suffering": ended["suffering"] | {key: "Survived" if has_survived else _DIED},
     }
 
 
-def retell_ending(fight: FightEditor, key: str, was_dead: bool) -> None:
+def retell_ending(fight: FightEditor, key: str, is_saved: bool, is_killed: bool) -> None:
     """For a fight that is over, in which a ruling has changed what happened to this combatant."""
     for step in fight.change.all(HISTORY, f"{fight.id}."):
         events = list(step["events"])
         for place, event in enumerate(events):
             if event["kind"] == "ended":
-                events[place] = ended = _after_a_ruling(fight, event, fight.get(key), was_dead)
+                events[place] = ended = _after_a_ruling(fight, event, key, is_saved, is_killed)
                 fight.record["summary"] = ended["summary"]
         if edits := list(differences(step, step | {"events": events})):
             fight.change.apply(HISTORY, step["id"], edits)

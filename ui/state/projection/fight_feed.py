@@ -18,7 +18,7 @@ from ui.state.projection.story import as_players_see
 from ui.state.storage.collections import LOG
 
 STEPS_TOLD = 2 * MAX_FEED
-_NOT_APPLIED = "The GM has yet to apply it."
+NOT_APPLIED = "The GM has yet to apply it."
 _IN_WORDS = ("changed sides", "gained", "chose late")  # no moments, yet players are told of them
 
 
@@ -96,7 +96,7 @@ class FightFeed:
         if _is_recent(self._fight.record, step):
             beat = self._with_damage(self._with_dice(beat, told) if with_dice else beat, told)
         if self._is_public and told["kind"] == "hit":  # which tells why no bar has moved yet
-            return beat | {"after": f"{beat['after']} {_NOT_APPLIED}".strip()}
+            return beat | {"after": f"{beat['after']} {NOT_APPLIED}".strip()}
         if self._is_public:
             return beat
         toll = vitals_text(told["toll"]) if "toll" in told else ""
