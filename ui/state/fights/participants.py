@@ -70,7 +70,7 @@ class Participant:
         """The name that the players may know it by. Its rolls bear no other."""
         return UNSEEN if self.data["hidden"] else self.data["alias"] or self.name
 
-    @property
+    @cached_property
     def look(self) -> Look:
         """Its sheet's, whatever it has been renamed to."""
         return look_of(self.sheet._replace(name=name_of(self.stored) if self.stored else self.name))

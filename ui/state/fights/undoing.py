@@ -71,12 +71,13 @@ def _undo(change: Change, step: HistoryStep) -> None:
         if entry and not entry["aside"] and group_of(entry["roll"]["request"]):
             origin = entry["origin"] | {"paid": {}}  # the undo has returned it
             change.replace(LOG, entry["id"], partial(_as_undone, origin))
-            _forget_its_cost(change, group_of(step["id"]), entry["id"])
+            _forget_its_cost(change, step["id"], entry["id"])
 
 
-def _forget_its_cost(change: Change, fight_id: str, entry_id: str) -> None:
+def _forget_its_cost(change: Change, undone_id: str, entry_id: str) -> None:
     """A later step has it too, if it was returned and then charged again."""
-    for step in change.all(HISTORY, f"{fight_id}."):
+    later = (key for key in step_ids(change.records, group_of(undone_id)) if key > undone_id)
+    for step in filter(None, (change.find(HISTORY, key) for key in later)):
         events = [e for e in step["events"] if not (e["kind"] == "spent" and e["roll"] == entry_id)]
         if events != step["events"]:
             change.apply(HISTORY, step["id"], list(differences(step, step | {"events": events})))
