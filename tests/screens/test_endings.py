@@ -145,3 +145,30 @@ async def test_an_overruled_death_shares_the_experience_though_they_died_again_l
     await gm.tap("Damage, heal", "Ash", "12", "Head")
     await overrule(gm, 0, "Success")
     assert gm.offers("Give each 3")
+
+
+async def test_overruling_the_first_of_two_deaths_in_a_fight_does_not_make_a_survivor(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    await gm.tap("Next", "Ash Fast", "Damage", "6", "Apply", "Wolf: Bite", "Ash", "Attack")
+    ash.load_dice(1, 1, 6)
+    await ash.tap("d6", "Roll for the GM")
+    await gm.tap("Head", "The fallen", "Ash Fast", "Heal", "4", "Head")
+    await gm.tap("Wolf: Bite", "Ash", "Attack")
+    ash.load_dice(1, 1)
+    await ash.tap("Roll for the GM")
+    await gm.tap("Head", *END)
+    assert gm.offers("Give each 6")
+    await overrule(gm, 1, "Success")
+    assert value(ash, "health_1") == "0"  # the second bite still killed Ash, inside the fight
+    await gm.tap("Give each")
+    assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("", "6")
+    assert "Ash: Survived" not in recap(gm)
+
+
+async def test_a_hit_that_was_never_applied_is_not_promised_after_the_end(night):
+    gm, ash = await bitten(night, 1)
+    assert "yet to apply" in ash.text
+    await gm.tap(*END)
+    assert "yet to apply" not in ash.text

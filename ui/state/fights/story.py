@@ -238,9 +238,12 @@ def experience(fight: FightReader) -> int:
 
 
 def was_fatal(fight: FightReader, request: Request) -> bool:
-    """Whether it felled its target, who may have been healed since."""
-    own = (each for _, each in current(_steps(fight)) if request_in(each) == request["id"])
-    return any("toll" in each and each["toll"]["fell"] for each in own)
+    """Whether it was the last thing to fell its target, who may have been healed since."""
+    last = ""
+    for _, event in current(_steps(fight)):
+        if "toll" in event and event["toll"]["fell"]:
+            last = request_in(event) if event["target"] == request["follows"]["target"] else last
+    return last == request["id"]
 
 
 def came_through(fight: FightReader) -> list[Participant]:

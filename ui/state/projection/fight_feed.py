@@ -7,7 +7,7 @@ from ui.state.fights.reading import FightReader, PlayersReader, roller_of
 from ui.state.fights.story import event_text, rolls_of, vitals_text
 from ui.state.formats.beats import Beat
 from ui.state.formats.events import Event, LeaderRolled, request_in, roll_in
-from ui.state.formats.fight_records import Fight
+from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.history_records import HistoryStep, number_of
 from ui.state.formats.request_records import Request
 from ui.state.formats.table_records import GM
@@ -95,7 +95,8 @@ class FightFeed:
             return None
         if _is_recent(self._fight.record, step):
             beat = self._with_damage(self._with_dice(beat, told) if with_dice else beat, told)
-        if self._is_public and told["kind"] == "hit":  # which tells why no bar has moved yet
+        is_waiting = told["kind"] == "hit" and self._fight.record["stage"] != Stage.ENDED
+        if self._is_public and is_waiting:  # which tells why no bar has moved yet
             return beat | {"after": f"{beat['after']} {NOT_APPLIED}".strip()}
         if self._is_public:
             return beat
