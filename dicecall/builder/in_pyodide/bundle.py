@@ -38,10 +38,9 @@ _UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 
 def _lean(source: str) -> ast.Module:
-    """The app's source, less two things that make its bytecode larger.
+    """The app's source, less its functions' annotations, though classes keep theirs.
 
-    Each annotated function carries a second one that nothing calls, though classes need theirs.
-    And steps on one line share an entry of the line table only if they have the same columns.
+    Each annotated function would carry a second one, which nothing calls.
     """
     tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -49,8 +48,6 @@ def _lean(source: str) -> ast.Module:
             node.returns = None
         elif isinstance(node, ast.arg):
             node.annotation = None
-        if isinstance(node, ast.expr | ast.stmt):
-            node.col_offset, node.end_col_offset, node.end_lineno = 0, 0, node.lineno
     return tree
 
 
@@ -71,14 +68,14 @@ def _compiled(
             is_package = spec.submodule_search_locations is not None
             path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
             source = prepare(_STAND_INS.get(module) or spec.loader.get_source(module))
-            yield module, path, compile(source, path, "exec", optimize=2)
+            yield module, path, _without_lines(compile(source, path, "exec", optimize=2))
 
 
 def _write(name: str, modules: Mapping[str, Any]) -> None:
     """Dates are left at their default, so that the same modules give the same bytes."""
     with ZipFile(f"/out/{name}.zip", "w") as archive:
         for _, path, code in _compiled(modules):
-            content = _UNCHECKED_HEADER + marshal.dumps(_without_lines(code))
+            content = _UNCHECKED_HEADER + marshal.dumps(code)
             archive.writestr(ZipInfo(path + "c"), content)
 
 
