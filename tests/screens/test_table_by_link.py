@@ -390,18 +390,15 @@ async def test_a_cleared_target_reaches_the_players_log_in_a_shortened_link(nigh
     assert succeeded(ash.app.store.all(LOG)[0]) is None
 
 
-async def test_a_hit_that_went_out_shortened_is_later_told_as_applied(chat, night, monkeypatch):
-    versions = GmsLink.versions
-    monkeypatch.setattr(GmsLink, "versions", lambda link: islice(versions(link), 1, 2))
+async def test_a_link_never_leaves_a_hit_waiting_on_a_players_screen(chat, night):
     gm = await chat.start("pathways", goblin, fighter, "Goblin")
     await night.fight("Players")
     await chat.send()
     ash, _, cole = chat.players
     await cole.attack("Goblin 2", 4)
     await chat.replies()
-    await chat.send()
-    assert "yet to apply" in ash.text
+    await send_shortened(chat)
     await chat.replies()
     await gm.tap("Apply")
-    await chat.send()
-    assert "yet to apply" not in ash.text
+    await send_shortened(chat)
+    assert "Hit for 3" in ash.text and "yet to apply" not in ash.text

@@ -43,10 +43,7 @@ def _pieces(table: Table, view: View) -> dict[str, Piece]:
     contents: dict[str, list[object]] = {k: [] for k in before if k != _SEATS and int(k) >= first}
     for item in view["feed"]:
         # A view drops the dice of earlier rounds, which is no news.
-        beats = [
-            (each["who"], each["whom"], each["headline"], each["after"].endswith(NOT_APPLIED))
-            for each in item["beats"]
-        ]
+        beats = [(each["who"], each["whom"], each["headline"]) for each in item["beats"]]
         contents.setdefault(str(item["step"]), []).append([item | {"beats": []}, beats])
     contents[_SEATS] = [view["name"], view["seats"]]
     digests = {key: derived_id(write_json(each)) for key, each in contents.items()}
@@ -56,6 +53,12 @@ def _pieces(table: Table, view: View) -> dict[str, Piece]:
         else Piece(digest=digest, since=view["stamp"])
         for key, digest in digests.items()
     }
+
+
+def _lasting(item: FeedItem) -> FeedItem:
+    """Without saying that a hit waits, since no later link would take that back."""
+    beats = [e | {"after": e["after"].removesuffix(NOT_APPLIED).strip()} for e in item["beats"]]
+    return item | {"beats": beats}
 
 
 def _summarised(records: Records, item: FeedItem) -> FeedItem:
@@ -96,7 +99,7 @@ class GmsLink:
         self._view = whole | {
             "stamp": table["channel"]["counter"],
             "seats": _seats_told(table, whole),
-            "feed": [each for each in whole["feed"] if each["only_for"] != [GM]],
+            "feed": [_lasting(each) for each in whole["feed"] if each["only_for"] != [GM]],
         }
         self._behind = [key for key in seats_behind(records, table) if key != only_for]
         self._readers = [only_for] if only_for else [k for k in seats if k not in self._behind]

@@ -5,6 +5,15 @@ What a version adds goes at the start, since DEFLATE counts from the end.
 """
 
 PHRASEBOOK = (
+    b'{"armour":0}]],{},{},[],[],false],[{},[],[],{},[]],'
+    b'[[["",false,{},[],"",{"":[0,,{"":""},0,false]},[],[],[],[],[["'
+    b'",false,false,"",[],[]]],[["",false,false,"",[["Health",,false]],[]]],{"'
+    b'",true,false,"",[],{},[]]}]],[["","beats","gm","",,0,[],"Success","",false,[["",["","'
+    b'"],"Hit for 2","bad",[[6,5,""]],false,[[4,2,""]],"","",""],["fumble",["","'
+    b'"],"Hit for 3","good",[[6,4,""]],false,[[6,3,""]],"","",""]],[],"",[]],["'
+    b'"],"Epic Fail","best",[[6,1,""]],false,[],"","",""]],[],"",[]]],,[],,{}]],[],{"'
+    b',0,[],[[["","Hit by ",[["harm","",2,{}]],{},{},[],[],false],[{},[],[],{},[]],'
+    b"]]]]},0,0,false]"
     b"Stealth Negotiation Detection Traversal Skirmisher Perceive Persuasion Athletic Climb "
     b"Perception Intelligence Toughness Dexterity Presence Heart Agility with Strength "
     b'Brace Dodge Block Epic Fail","Critical Success","Great Success","Failure and\xe2\x80\xa6",'
