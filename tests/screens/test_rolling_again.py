@@ -63,7 +63,7 @@ async def test_a_recent_roll_says_that_it_would_stake_fog_again(visitor):
     await visitor.tap("Skirmisher", "Agility")
     await visitor.tap("d6", within="FOG boost")
     await visitor.roll(9, 5, 4)
-    assert "Ash · FOG boost d6" in text_of(visitor.part("recent"))
+    assert "FOG boost d6 · Skirmisher" in text_of(visitor.part("recent"))
 
 
 async def test_a_second_answer_to_a_call_link_does_not_kill_its_roller(new_visitor):

@@ -18,11 +18,11 @@ from ui.state.rolling.drafts import TRAY
 
 def _item(app: App, first_id: str, entry: LogEntry) -> Node:
     hidden = app.tumble.moving and entry["id"] in app.preferences.get(TRAY)
-    who_and_how = joined(entry["roll"]["player"]["name"], *options_for_one_roll(entry))
+    what = joined(*options_for_one_roll(entry), entry["what"])  # a phone cuts off its end
     content: Child = [
         h("span.unseen", "Again: "),
         h("b.total", "·" if hidden else total_text(entry) or "–"),
-        h("span.what", name(entry["what"]), h("small", name(who_and_how))),
+        h("span.what", name(what), h("small", name(entry["roll"]["player"]["name"]))),
         h("span.ends", not hidden and outcomes(entry, hooked=False)),
         icon("again"),
     ]
