@@ -12,6 +12,7 @@ from ui.state.formats.history_records import (
 from ui.state.formats.table_records import GM
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, HISTORY, TABLES
+from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 
 
@@ -22,6 +23,12 @@ def step_ids(records: Records | Change, group: str) -> list[str]:
 
 def latest_steps(records: Records, group: str, count: int) -> list[HistoryStep]:
     return records.each(HISTORY, step_ids(records, group)[-count:])
+
+
+def rewrite_step(change: Change, step: HistoryStep, rewritten: HistoryStep) -> None:
+    """Stores only what differs, so that another tab's edits to it survive."""
+    if edits := list(differences(step, rewritten)):
+        change.apply(HISTORY, step["id"], edits)
 
 
 def step_id(group: str, number: int, unique: str) -> str:

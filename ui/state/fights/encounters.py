@@ -16,13 +16,12 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.records import Notes, SheetRecord, no_notes
 from ui.state.formats.untrusted import Refused, require
 from ui.state.games import fight_rules, sheet_rules
-from ui.state.history import step_ids
+from ui.state.history import rewrite_step, step_ids
 from ui.state.open_table import is_gms, is_of_another_group, is_put_aside
 from ui.state.sheets.actions import add_sheet, new_sheet
 from ui.state.sheets.reading import is_dead, name_at_table, name_of, sheets_of, vitals
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, REQUESTS, SHEETS, TABLES
-from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 
 
@@ -165,8 +164,7 @@ def _settle_history(change: Change, fight_id: str) -> None:
     """Keeps only what happened, since nothing in a past fight will be undone."""
     for step in change.all(HISTORY, f"{fight_id}."):
         if step["events"]:
-            settled = step | {"label": "", "undo": nothing_to_undo()}
-            change.apply(HISTORY, step["id"], list(differences(step, settled)))
+            rewrite_step(change, step, step | {"label": "", "undo": nothing_to_undo()})
         else:
             change.remove(HISTORY, step["id"])
     for key in change.keys(REQUESTS, f"{fight_id}."):

@@ -80,6 +80,11 @@ class Participant:
         return self.data["hidden"] or bool(self.data["alias"])
 
     @property
+    def has_open_numbers(self) -> bool:
+        """Whether players may know its bonuses: it is no creature, and wears no disguise."""
+        return not (self.sheet.creature or self.is_disguised)
+
+    @property
     def is_screened(self) -> bool:
         """Whether its dice are kept from the players."""
         return self.data["hidden"] or self.data["screened"]

@@ -37,7 +37,8 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
         _keep_target(fight, request, roll)
     fight.corrects_the_past = True
     target = fight.find(request["follows"]["target"])
-    was_dead, had_felled = bool(target and target.dead), was_fatal(fight, request)
+    was_dead, is_over = bool(target and target.dead), fight.record["stage"] == Stage.ENDED
+    had_felled = is_over and was_fatal(fight, request)
     entry = revise(fight.change, request["answer"], roll)
     charge_own_vitals(fight, roller_of(request), entry)
     now, hit = verdicts(entry)[0], request["follows"]["hit"]
@@ -48,7 +49,7 @@ def revise_answer(fight: FightEditor, request: Request, roll: RollRecord) -> Non
             raise Refused(f"{target.name} has left the fight. Change their sheet instead.")
         fight.label = f"{fight.name(roller_of(request))}’s roll is {now.outcome}"
         follow(fight, fight.editing_request(request["id"]), entry)
-        if fight.record["stage"] == Stage.ENDED:
+        if is_over:
             _deal_after_the_end(fight, fight.editing_request(request["id"]))
             if target and now.success != before.success:
                 is_dead = fight.get(target.id).dead

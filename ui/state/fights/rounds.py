@@ -16,13 +16,12 @@ from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening, Remark
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.request_records import Purpose, State
 from ui.state.formats.untrusted import Refused
-from ui.state.history import current
+from ui.state.history import current, rewrite_step
 from ui.state.log.actions import log_roll
 from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import vital_text, worth_showing
 from ui.state.sheets.wording import conditions_text
 from ui.state.storage.collections import HISTORY
-from ui.state.storage.edits import differences
 
 _DIED = "Died"
 
@@ -231,8 +230,7 @@ def retell_ending(fight: FightEditor, key: str, is_saved: bool, is_killed: bool)
             if event["kind"] == "ended":
                 events[place] = ended = _after_a_ruling(fight, event, key, is_saved, is_killed)
                 fight.record["summary"] = ended["summary"]
-        if edits := list(differences(step, step | {"events": events})):
-            fight.change.apply(HISTORY, step["id"], edits)
+        rewrite_step(fight.change, step, step | {"events": events})
 
 
 @fight_action

@@ -5,11 +5,10 @@ from functools import partial
 
 from ui.state.formats.history_records import HistoryStep
 from ui.state.formats.records import Aside, LogEntry, Origin
-from ui.state.history import step_ids
+from ui.state.history import rewrite_step, step_ids
 from ui.state.requests import OWED, group_of, reopen
 from ui.state.storage.actions import Change, action
 from ui.state.storage.collections import FIGHTS, HISTORY, LOG, REQUESTS
-from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 from ui.state.undo import take_back
 
@@ -79,8 +78,7 @@ def _forget_its_cost(change: Change, undone_id: str, entry_id: str) -> None:
     later = (key for key in step_ids(change.records, group_of(undone_id)) if key > undone_id)
     for step in filter(None, (change.find(HISTORY, key) for key in later)):
         events = [e for e in step["events"] if not (e["kind"] == "spent" and e["roll"] == entry_id)]
-        if events != step["events"]:
-            change.apply(HISTORY, step["id"], list(differences(step, step | {"events": events})))
+        rewrite_step(change, step, step | {"events": events})
 
 
 def _as_undone(origin: Origin, entry: LogEntry) -> LogEntry:

@@ -82,8 +82,7 @@ def threat_text(fight: FightReader, request: Request) -> str:
 def would_tell_a_foes_bonus(fight: FightReader, attacker: str, damage: str) -> bool:
     """As a creature's damage does while it is still to be rolled, such as "2d6+3"."""
     who = fight.find(attacker)
-    is_a_character = who and not who.sheet.creature and not who.is_disguised
-    return not is_a_character and names_dice(damage)
+    return not (who and who.has_open_numbers) and names_dice(damage)
 
 
 def threat_seen(fight: FightReader, request: Request) -> str:

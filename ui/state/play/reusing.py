@@ -16,6 +16,7 @@ from ui.state.formats.from_format_2 import COUNTED_EARLIER, FIGHT_PREFIX
 from ui.state.formats.records import Aside, Call, LogEntry, RollRecord, Via
 from ui.state.formats.request_records import Request
 from ui.state.formats.untrusted import Refused
+from ui.state.history import rewrite_step
 from ui.state.log.actions import set_aside
 from ui.state.play.midfight import retell
 from ui.state.play.seated import called_step
@@ -23,7 +24,6 @@ from ui.state.requests import group_of, id_in, request_answered_by, request_that
 from ui.state.rolling.throwing import NewRoll
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import HISTORY, LOG, TABLES
-from ui.state.storage.edits import differences
 from ui.state.storage.records import Records
 from ui.state.table.audience import told_of
 
@@ -68,9 +68,7 @@ def _make_private_with(change: Change, call: Call, entry_id: str) -> None:
             continue
         for step in change.all(HISTORY, f"{table['id']}."):
             if not step["only_for"] and any(roll_in(e) == entry_id for e in step["events"]):
-                change.apply(
-                    HISTORY, step["id"], list(differences(step, step | {"only_for": seats}))
-                )
+                rewrite_step(change, step, step | {"only_for": seats})
 
 
 def use_for_a_call(change: Change, command: UseRoll) -> None:

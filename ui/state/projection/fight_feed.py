@@ -64,7 +64,7 @@ class FightFeed:
 
     def _is_screened(self, request: Request, key: str) -> bool:
         who = self._fight.find(key)
-        is_a_character = who and not who.sheet.creature and not who.is_disguised
+        is_a_character = who and who.has_open_numbers
         return self._is_public and request["follows"]["screened"] and not is_a_character
 
     def _with_damage(self, beat: Beat, event: Event) -> Beat:
@@ -82,7 +82,7 @@ class FightFeed:
         if not (entry and request) or self._is_screened(request, roller_of(request)):
             return beat
         roller, beat = self._fight.find(roller_of(request)), beat | {"dice": dice_of(entry)}
-        if self._is_public and roller and not roller.sheet.creature and not roller.is_disguised:
+        if self._is_public and roller and roller.has_open_numbers:
             beat.update({"detail": sum_of(entry), "after": side_effects(entry)})
         return beat
 

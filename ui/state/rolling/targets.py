@@ -129,8 +129,9 @@ def _disguises(records: Records) -> dict[str, str]:
 
 def in_disguise(records: Records, step: Step) -> dict[str, str]:
     """A prepared step's fields, with each ticked foe under the name that it goes by today."""
-    field, disguises = KINDS[step["kind"]].target_field, records.derived(FIGHTS, _disguises)
+    field = KINDS[step["kind"]].target_field
     ticks = [tick_of(target_id) for target_id in step["target_ids"]]
+    disguises = records.derived(FIGHTS, _disguises) if any(ticks) else {}
     if not (field and any(tick and tick.sheet in disguises for tick in ticks)):
         return step["fields"]
     targets = zip(ticks, split_targets(step["fields"].get(field.name, "")), strict=False)
