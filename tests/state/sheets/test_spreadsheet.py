@@ -206,3 +206,13 @@ async def test_a_round_trip_loses_nothing_and_no_text_is_a_formula(device, game,
 async def test_a_pasted_name_with_one_quote_spoils_no_other_row(device):
     text = 'Name\tHealth\n"Mad Meg\t4\nWolf\t3\n"Boss\t9\n'
     assert [each.name for each in preview(device, text).creatures] == ['"Mad Meg', "Wolf", '"Boss']
+
+
+async def test_an_export_that_is_cut_down_to_its_first_dl_changes_only_that_dl(device):
+    take(device, "Name,What it is for,DL,Sort,DL 2,Sort 2\nWolf,Bite,9,attack,8,hit\n")
+    header, row = (
+        line.split(",") for line in creatures_text(device.store, "foglands").splitlines()
+    )
+    heading = header[row.index("9")]
+    assert preview(device, f"Name,{heading}\nWolf,9\n").creatures[0].values == {}
+    assert preview(device, f"Name,{heading}\nWolf,7\n").creatures[0].values == {"dls.1.dl": "7"}

@@ -100,6 +100,14 @@ def known_columns(game_id: str) -> Mapping[str, Column]:
     return firsts | {plain(each.label): each for each in (*every, *short_columns(game_id))}
 
 
+def export_heading(game_id: str, column: Column) -> str:
+    """A row's place is spelled out where the short form's heading picks a row by its use."""
+    by_use = sheet_rules(game_id).short_rows(Sheet({}, creature=True))
+    is_short_too = any(each.label == column.label for each in short_columns(game_id))
+    is_ambiguous = is_short_too and column.key.rpartition(".")[0] in by_use
+    return f"{column.label} 1" if is_ambiguous else column.label
+
+
 def with_implied(columns: list[Column], values: Mapping[str, str]) -> dict[str, str]:
     """Adds what the filled columns imply, unless a column of its own says."""
     filled = (each for each in columns if values.get(each.key))

@@ -19,6 +19,7 @@ from ui.state.sheets.actions import add_sheet, write_values
 from ui.state.sheets.columns import (
     Column,
     columns_for,
+    export_heading,
     is_in_short_form,
     keys_to_update,
     plain,
@@ -70,7 +71,11 @@ def creatures_text(records: Records, game_id: str) -> str:
     rows = (
         [s.name, *(c.cell(s.text(stored_key(game_id, s, c.key))) for c in columns)] for s in sheets
     )
-    return BOM + csv_line(each.label for each in (NAME, *columns)) + "".join(map(csv_line, rows))
+    return (
+        BOM
+        + csv_line([NAME.label, *(export_heading(game_id, each) for each in columns)])
+        + "".join(map(csv_line, rows))
+    )
 
 
 async def text_of(file: File) -> str:
