@@ -6,10 +6,21 @@ from itertools import islice
 
 import pytest
 
-from tests.screens.making import become_gm, encounter, fighter, goblin, ranger, wolf
-from tests.screens.test_second_thoughts import open_roll, overrule
+from tests.screens.making import (
+    become_gm,
+    encounter,
+    fighter,
+    goblin,
+    new_sheet,
+    ranger,
+    value,
+    wolf,
+)
+from tests.screens.test_second_thoughts import END, open_roll, overrule
 from tests.state.chats import prose
 from ui.state.channel.gms_link import GmsLink
+from ui.state.fights.reading import FightReader, fight_under_way
+from ui.state.fights.story import experience
 from ui.state.log.verdicts import succeeded
 from ui.state.storage.collections import LOG
 
@@ -402,3 +413,50 @@ async def test_a_link_never_leaves_a_hit_waiting_on_a_players_screen(chat, night
     await gm.tap("Apply")
     await send_shortened(chat)
     assert "Hit for 3" in ash.text and "yet to apply" not in ash.text
+
+
+async def test_a_corrected_target_that_keeps_the_outcome_is_not_left_as_it_was(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
+    await chat.send()
+    ash, bree, _ = chat.players
+    await ash.go("Roll")
+    await ash.type("Skill value", 3)
+    await ash.type("Rating", 5)
+    await ash.roll(4)
+    await ash.go("Table")
+    await chat.replies()
+    await open_roll(gm, 0)
+    await gm.type("Rating", 6)
+    await gm.tap("Close")
+    await gm.open("#table")
+    await send_shortened(chat)
+    (entry,) = ash.app.store.all(LOG)
+    assert succeeded(entry) and "rating" not in entry["roll"]["fields"]
+    assert "Rating 5" not in ash.stage and "Against 6" in bree.stage
+
+
+async def seer(visitor, name):
+    ability = ("Add ability", ("Ability", "Keen"), ("FOG die", ["d6"]))
+    await new_sheet(visitor, "foglands", "character", name, *ability)
+
+
+@pytest.mark.parametrize(("when", "earned"), [("before", 0), ("an earlier one", 0), ("during", 5)])
+async def test_an_ability_earns_experience_only_in_the_fight_that_it_was_used_in(
+    chat, night, when, earned
+):
+    gm = await chat.start("foglands", wolf, seer, "Wolf")
+    if when != "before":
+        await night.fight("Players")
+    await chat.send()
+    (ash := chat.players[0]).load_dice(5)
+    await ash.tap(*["Ash"] * (when == "before"), "Keen")
+    await ash.go("Table")
+    if when == "an earlier one":
+        await gm.tap(*END)
+    if when != "during":
+        await night.fight("Players")
+    await chat.replies()
+    assert value(gm, "fog_points") == "5"
+    store = gm.app.store
+    assert experience(FightReader(store, fight_under_way(store, "foglands"))) == earned

@@ -41,11 +41,21 @@ class RolledAttack(TypedDict):
 
 
 class Aim(NamedTuple):
-    """Whom a seated player attacks, and with which chance to act."""
+    """Whom a seated player attacks, with which chance to act, and when they rolled."""
 
     foe: str = ""
     round: int = 0  # in which it was rolled, if that is known
     reaction: str = ""  # its name, if it is one
+    # The fight that their device showed, or "" for none. None where the roll itself says.
+    fight: str | None = None
+
+    @property
+    def says_which_chance(self) -> bool:
+        """Or else it may be a turn or a Reaction."""
+        return bool(self.foe and self.round)
+
+    def may_be_in(self, fight_id: str) -> bool:
+        return self.fight in (None, fight_id)
 
 
 class Rolls(NamedTuple):

@@ -34,7 +34,7 @@ from ui.state.rolling.judging import shown_of
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import LOG
 from ui.state.table.editor import TableEditor
-from ui.state.table.feed import open_outcome
+from ui.state.table.feed import open_outcome, open_targets
 from ui.state.table.first_call import take_first_call
 from ui.state.table.pending import NO_RECEIPT, pending_of, players_view, read_command
 
@@ -152,8 +152,9 @@ def _with_its_roll(item: FeedItem, known: FeedItem | None) -> FeedItem:
     if item["rolls"] or not (known and known["rolls"] and item["beats"]):
         return item
     verdict, roll = item["beats"][0] | {"after": ""}, known["rolls"][0] | {"rulings": {}}
-    if item["outcome"] and open_outcome(roll) != item["outcome"]:
-        # The GM has named or corrected its target, and the link does not say to what.
+    is_judged_otherwise = item["outcome"] and open_outcome(roll) != item["outcome"]
+    if is_judged_otherwise or open_targets(roll) != verdict["detail"]:
+        # The GM has named or corrected its target, so the numbers that it was rolled with go.
         roll = roll | {"fields": without_numbers(roll["kind"], roll["fields"]), "secret": True}
     return item | {"kind": ItemKind.ROLL, "rolls": [roll], "beats": [verdict]}
 

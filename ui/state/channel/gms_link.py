@@ -19,7 +19,7 @@ from ui.state.projection.words import with_words
 from ui.state.storage.collections import CALLS
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters, told_of
-from ui.state.table.feed import bare_rows, open_outcome, told_in
+from ui.state.table.feed import bare_rows, open_outcome, open_targets, told_in
 from ui.state.table.reading import seats_behind
 
 _SEATS = "seats"  # the key of that piece
@@ -67,7 +67,8 @@ def _summarised(records: Records, item: FeedItem) -> FeedItem:
         return item
     (told,) = told_in(records, bare_rows([item])[0], is_the_gms=False)
     outcome = item["outcome"] or open_outcome(item["rolls"][0])
-    return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [told.beat], "outcome": outcome}
+    beat = told.beat | {"detail": open_targets(item["rolls"][0])}
+    return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [beat], "outcome": outcome}
 
 
 def _outlasts_rolls(item: FeedItem) -> bool:

@@ -155,14 +155,14 @@ def why_no_attack(fight: FightReader, who: Participant, aim: Aim) -> Aside:
         return Aside.LATE
     if aim.reaction:
         return Aside.NO if _reaction_for(fight, who, aim.foe, aim.reaction) else Aside.LATE
-    may_be_a_reaction = not aim.round and _reaction_for(fight, who, aim.foe)
+    may_be_a_reaction = not aim.says_which_chance and _reaction_for(fight, who, aim.foe)
     return Aside.NO if fight.has_a_turn(who) or may_be_a_reaction else Aside.SECOND
 
 
 def _players_attack(fight: FightReader, who: Participant, move: Move, aim: Aim) -> Attack:
     """A roll that does not say which it is takes up a Reaction, unless a turn is due."""
     is_due = fight.acts_in(fight.phase, who) and fight.has_a_turn(who)
-    is_a_reaction = aim.reaction or not (aim.round or is_due)
+    is_a_reaction = aim.reaction or not (aim.says_which_chance or is_due)
     key = _reaction_for(fight, who, aim.foe, aim.reaction) if is_a_reaction else ""
     target = fight.reactions()[key].against if key else aim.foe
     return new_attack(who.id, target, move.key, reaction=key)

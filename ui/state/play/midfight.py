@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.catalog import KINDS, game_of
 from rules.fighting import Side
+from ui.state.commands import Aim
 from ui.state.fights.answers import note_broken_bans, note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
@@ -30,12 +31,13 @@ def _roller_in(fight: FightReader, entry: LogEntry) -> str:
     return who.id if who and who.side == Side.PARTY else ""
 
 
-def tell_the_fight(change: Change, entry_id: str) -> None:
+def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
     """Puts it in the story, and counts its cost for experience."""
     entry = change.find(LOG, entry_id)
     if not (entry and (record := fight_under_way(change, _game_of(change, entry)))):
         return
-    if not (who := _roller_in(FightReader(change.records, record), entry)):
+    who = _roller_in(FightReader(change.records, record), entry)
+    if not (who and aim.may_be_in(record["id"])):
         return
     roll = entry["roll"]
     is_an_ability = roll["label"] and roll["costs"]
@@ -52,7 +54,8 @@ def tell_the_fight(change: Change, entry_id: str) -> None:
                 outcome=outcomes_text(entry),
             )
             fight.note(tried)
-            note_broken_bans(fight, fight.get(who), roll)
+            if aim.round in (0, record["round"]):
+                note_broken_bans(fight, fight.get(who), roll)
 
 
 def recount(change: Change, entry_id: str) -> None:

@@ -190,7 +190,7 @@ def _route(
         return _taken_before(known)
     if fight and group_of(ticket) == fight.id:
         return _answer_fight(fight, sender, new)
-    if fight and sender.via and not ticket:
+    if fight and sender.via and not ticket and aim.may_be_in(fight.id):
         return _attack(fight, sender, new, aim)
     is_for_a_past_fight = change.find(FIGHTS, group_of(ticket)) or (sender.via and aim.foe)
     was_called_off = sender.via and ticket and risks_death(new["roll"])
@@ -304,4 +304,4 @@ def take_rolls(change: Change, sender: Sender, command: Rolls) -> None:
     for taken in take(change, sender, command) if command.rolls else ():
         change.results.append(taken)
         if taken.fate in (Fate.COUNTED, Fate.UNASKED) and not change.find(FIGHTS, taken.group):
-            tell_the_fight(change, taken.entry)
+            tell_the_fight(change, taken.entry, command.aim)

@@ -116,6 +116,12 @@ def open_outcome(roll: SharedRoll) -> str:
     return "" if roll["secret"] else UNJUDGED
 
 
+def open_targets(roll: SharedRoll) -> str:
+    """Such as "Against 7". Empty if they are secret, or there are none."""
+    targets = [str(each.value) for each in throw_of(roll_from(roll)).roll.targets]
+    return f"Against {listed(targets)}" if targets else ""
+
+
 def told_in(records: Records, row: FeedRow, is_the_gms: bool) -> list[Told]:
     """A row's beats. The GM's come with their rolls from the log."""
     item, key = row.item, row.item["key"]

@@ -57,7 +57,7 @@ def write_command(command: PlayersCommand) -> str:
     match command:
         case Rolls(rolls, aim, number):
             roll = pack(roll_to_share(rolls[0]["roll"]), SharedRoll)
-            text = write_json(["roll", number, roll, *aim])
+            text = write_json(["roll", number, roll, *(e for e in aim if e is not None)])
         case Play():
             text = write_json(["play", *command])
         case Declare():
@@ -90,11 +90,12 @@ def _last_text(rest: list[object]) -> str:
 
 def _read(data: object) -> PlayersCommand | None:
     match data:
-        case ["roll", int(number), packed, str(foe), int(rolled_in), str(reaction)]:
+        case ["roll", int(number), packed, str(foe), int(rolled_in), str(reaction), *fight]:
             require(0 <= number < _HIGHEST_NUMBER, "Its number is out of range.")
             check_roll(roll := roll_from(conform(packed, SharedRoll, packed=True)))
             new = NewRoll(roll=roll, origin=no_origin(Via.TABLE))
-            return Rolls([new], Aim(foe, rolled_in, reaction), number)
+            aim = Aim(foe, rolled_in, reaction, _last_text(fight) if fight else None)
+            return Rolls([new], aim, number)
         case ["play", str(key), str(name), bool(playing), bool(lost)] if len(name) <= MAX_NAME:
             check_id(key)
             return Play(key, name, playing, lost)
