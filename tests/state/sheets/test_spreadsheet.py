@@ -216,3 +216,17 @@ async def test_an_export_that_is_cut_down_to_its_first_dl_changes_only_that_dl(d
     heading = header[row.index("9")]
     assert preview(device, f"Name,{heading}\nWolf,9\n").creatures[0].values == {}
     assert preview(device, f"Name,{heading}\nWolf,7\n").creatures[0].values == {"dls.1.dl": "7"}
+
+
+async def test_headings_by_place_and_by_use_are_queried_where_they_disagree(device):
+    take(device, "Name,What it is for,DL,Sort,DL 2,Sort 2\nWolf,Bite,9,attack,8,hit\n")
+    take(device, CLEAN.replace("Wolf", "Boar"))
+    found = preview(device, "Name,DL 1,DL 2,Damage\nWolf,9,8,4\nBoar,8,9,4\n")
+    assert [each.partition(":")[0] for each in found.queries] == ["Row 2, column DL 1"]
+    assert [each.values for each in found.creatures] == [{"dls.2.damage": "4"}]
+
+
+async def test_of_two_attacks_with_one_name_the_one_in_its_place_is_updated(device):
+    take(device, "Name,Attack,Damage,Attack 2,Damage 2\nBear,Claw,1,Claw,2\n", "pathways")
+    found = preview(device, "Name,Attack 2,Damage 2\nBear,Claw,5\n", "pathways")
+    assert found.creatures[0].values == {"attacks.2.damage": "5"}

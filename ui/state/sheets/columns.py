@@ -100,11 +100,16 @@ def known_columns(game_id: str) -> Mapping[str, Column]:
     return firsts | {plain(each.label): each for each in (*every, *short_columns(game_id))}
 
 
+def _row_goes_by_use(game_id: str, column: Column) -> bool:
+    """In the short form, where an export goes by its place."""
+    rows = sheet_rules(game_id).short_rows(Sheet({}, creature=True))
+    return column.key.rpartition(".")[0] in rows
+
+
 def export_heading(game_id: str, column: Column) -> str:
-    """A row's place is spelled out where the short form's heading picks a row by its use."""
-    by_use = sheet_rules(game_id).short_rows(Sheet({}, creature=True))
+    """Its place is spelled out where its label alone would be read as the short form's."""
     is_short_too = any(each.label == column.label for each in short_columns(game_id))
-    is_ambiguous = is_short_too and column.key.rpartition(".")[0] in by_use
+    is_ambiguous = is_short_too and _row_goes_by_use(game_id, column)
     return f"{column.label} 1" if is_ambiguous else column.label
 
 
@@ -136,6 +141,12 @@ def is_in_short_form(game_id: str, columns: list[Column]) -> bool:
     )
 
 
+def by_place_in_short_form(game_id: str, columns: list[Column]) -> list[Column]:
+    """Those with an export's heading for a row that the short form picks by its use."""
+    short = short_columns(game_id)
+    return [each for each in columns if _row_goes_by_use(game_id, each) and each not in short]
+
+
 def keys_to_update(
     game_id: str, sheet: Sheet, values: Mapping[str, str], short: bool
 ) -> dict[str, str]:
@@ -150,7 +161,8 @@ def keys_to_update(
 
     for row in rows:
         alike = sheet.named(row.partition(".")[0], values.get(f"{row}.name", ""))
-        take(row, (each.prefix for each in alike))
+        prefixes = [each.prefix for each in alike]
+        take(row, [*(each for each in prefixes if each == in_place[row]), *prefixes])
     for row in rows:
         take(row, [in_place[row]])
     for row in rows:  # whose place has gone to a row of another name, which has left its own
