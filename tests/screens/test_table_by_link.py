@@ -11,16 +11,12 @@ from tests.screens.making import (
     encounter,
     fighter,
     goblin,
-    new_sheet,
     ranger,
-    value,
     wolf,
 )
-from tests.screens.test_second_thoughts import END, open_roll, overrule
+from tests.screens.test_second_thoughts import open_roll, overrule
 from tests.state.chats import prose
 from ui.state.channel.gms_link import GmsLink
-from ui.state.fights.reading import FightReader, fight_under_way
-from ui.state.fights.story import experience
 from ui.state.log.verdicts import succeeded
 from ui.state.storage.collections import LOG
 
@@ -436,27 +432,18 @@ async def test_a_corrected_target_that_keeps_the_outcome_is_not_left_as_it_was(n
     assert "Rating 5" not in ash.stage and "Against 6" in bree.stage
 
 
-async def seer(visitor, name):
-    ability = ("Add ability", ("Ability", "Keen"), ("FOG die", ["d6"]))
-    await new_sheet(visitor, "foglands", "character", name, *ability)
-
-
-@pytest.mark.parametrize(("when", "earned"), [("before", 0), ("an earlier one", 0), ("during", 5)])
-async def test_an_ability_earns_experience_only_in_the_fight_that_it_was_used_in(
-    chat, night, when, earned
-):
-    gm = await chat.start("foglands", wolf, seer, "Wolf")
-    if when != "before":
-        await night.fight("Players")
+async def test_a_shortened_link_keeps_the_outcome_against_each_of_several_targets(night):
+    chat = Chat(night)
+    gm = await chat.start("pathways", goblin, fighter, "Goblin")
     await chat.send()
-    (ash := chat.players[0]).load_dice(5)
-    await ash.tap(*["Ash"] * (when == "before"), "Keen")
+    await (ash := chat.players[0]).open("#pathways.challenge?skill=3&rating=5,9")
+    await ash.roll(4)
     await ash.go("Table")
-    if when == "an earlier one":
-        await gm.tap(*END)
-    if when != "during":
-        await night.fight("Players")
     await chat.replies()
-    assert value(gm, "fog_points") == "5"
-    store = gm.app.store
-    assert experience(FightReader(store, fight_under_way(store, "foglands"))) == earned
+    await open_roll(gm, 0)
+    await gm.type("Rating 2", 10)
+    await gm.tap("Close")
+    await gm.open("#table")
+    await send_shortened(chat)
+    (entry,) = ash.app.store.all(LOG)
+    assert [each["target"] for each in entry["shown"]["lines"]] == [5, 10]

@@ -46,7 +46,7 @@ class Aim(NamedTuple):
     foe: str = ""
     round: int = 0  # in which it was rolled, if that is known
     reaction: str = ""  # its name, if it is one
-    # The fight that their device showed, or "" for none. None where the roll itself says.
+    # The fight that their device showed, or "" for none. None if `foe` says, or nothing does.
     fight: str | None = None
 
     @property

@@ -11,6 +11,7 @@ from ui.state.formats.table_records import GM, Piece, Table
 from ui.state.formats.untrusted import write_json
 from ui.state.formats.view_records import HOUR_MS, FeedItem, ItemKind, SeatView, View
 from ui.state.log.beats import is_a_roll
+from ui.state.log.verdicts import verdicts
 from ui.state.projection.fight_feed import NOT_APPLIED
 from ui.state.projection.posts import gms_post
 from ui.state.projection.rolls import project_call
@@ -66,6 +67,8 @@ def _summarised(records: Records, item: FeedItem) -> FeedItem:
     if not item["rolls"] or item["aside"] or item["proposed"] or item["rolls"][0]["rulings"]:
         return item
     (told,) = told_in(records, bare_rows([item])[0], is_the_gms=False)
+    if told.entry and verdicts(told.entry)[1:]:  # a summary has room for one outcome
+        return item
     outcome = item["outcome"] or open_outcome(item["rolls"][0])
     beat = told.beat | {"detail": open_targets(item["rolls"][0])}
     return item | {"kind": ItemKind.BEATS, "rolls": [], "beats": [beat], "outcome": outcome}

@@ -32,7 +32,7 @@ def _roller_in(fight: FightReader, entry: LogEntry) -> str:
 
 
 def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
-    """Puts it in the story, and counts its cost for experience."""
+    """Puts it in the story, and counts its cost for experience: at 0, if it is set aside."""
     entry = change.find(LOG, entry_id)
     if not (entry and (record := fight_under_way(change, _game_of(change, entry)))):
         return
@@ -43,7 +43,8 @@ def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
     is_an_ability = roll["label"] and roll["costs"]
     with FightEditor(change, record["id"]) as fight:
         fight.can_be_undone = False
-        note_cost(fight, who, entry_id, roll["costs"])
+        costs = dict.fromkeys(roll["costs"], 0) if entry["aside"] else roll["costs"]
+        note_cost(fight, who, entry_id, costs)
         if (KINDS[roll["kind"]].outcomes or is_an_ability) and not roll["request"]:
             tried = Tried(
                 kind="tried",
@@ -59,18 +60,17 @@ def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
 
 
 def recount(change: Change, entry_id: str) -> None:
-    """For a roll whose cost has been returned or charged again, if the fight was on by then."""
+    """For a roll whose cost has been returned or charged again."""
     entry = change.find(LOG, entry_id)
     if not (entry and (record := latest_fight(change.records, _game_of(change, entry)))):
         return
     before = FightReader(change.records, record)
-    is_under_way = record["stage"] != Stage.ENDED and entry["time"] >= record["time"]
-    who = _roller_in(before, entry)
-    if who and (is_under_way or entry_id in spent_by_roll(before)):
+    who, is_counted = _roller_in(before, entry), entry_id in spent_by_roll(before)
+    if who and (is_counted or record["stage"] != Stage.ENDED):
         costs = dict.fromkeys(entry["roll"]["costs"], 0) | entry["origin"]["paid"]
-        with FightEditor(change, record["id"]) as fight:
+        with FightEditor(change, record["id"]) as fight:  # which tells who has not died after all
             fight.can_be_undone, fight.corrects_the_past = False, True
-            note_cost(fight, who, entry_id, costs)
+            note_cost(fight, who, entry_id, costs if is_counted else {})
 
 
 def follow_own_refunds(change: Change, sheet: SheetRecord) -> None:

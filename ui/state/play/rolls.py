@@ -37,7 +37,7 @@ from ui.state.rolling.throwing import NewRoll
 from ui.state.sheets.reading import known_as, player_of, sheets_of
 from ui.state.sheets.receiving import digest_of
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, HISTORY, SHEETS, TABLES
+from ui.state.storage.collections import CALLS, FIGHTS, HISTORY, SHEETS, TABLES
 from ui.state.table.audience import characters_called, seat_view, told_of
 from ui.state.table.editor import TableEditor
 from ui.state.table.pending import as_the_seats
@@ -303,5 +303,6 @@ def take_rolls(change: Change, sender: Sender, command: Rolls) -> None:
         take = _take_from_a_seat if sender.via == Via.TABLE else _queue_for_the_gm
     for taken in take(change, sender, command) if command.rolls else ():
         change.results.append(taken)
-        if taken.fate in (Fate.COUNTED, Fate.UNASKED) and not change.find(FIGHTS, taken.group):
+        is_an_answer = taken.fate != Fate.REPEATED and change.find(CALLS, taken.group)
+        if is_an_answer or taken.fate == Fate.UNASKED:
             tell_the_fight(change, taken.entry, command.aim)

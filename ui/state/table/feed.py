@@ -117,7 +117,7 @@ def open_outcome(roll: SharedRoll) -> str:
 
 
 def open_targets(roll: SharedRoll) -> str:
-    """Such as "Against 7". Empty if they are secret, or there are none."""
+    """Such as "Against 7". Empty if its target is secret, or it has none."""
     targets = [str(each.value) for each in throw_of(roll_from(roll)).roll.targets]
     return f"Against {listed(targets)}" if targets else ""
 

@@ -167,11 +167,9 @@ def _roller_on_the_way(table: Table, entry: LogEntry) -> Player:
     return Player(id=key, name="") if key else roller
 
 
-def _dated(aim: Aim, view: View, ticket: str) -> Aim:
+def _dated(view: View) -> Aim:
     """So that a roll that arrives late is not taken for part of a later round or fight."""
     fight = next(iter(view["fights"]), None)
-    if aim.foe or (fight and group_of(ticket) == fight["id"]):
-        return aim
     return Aim(round=fight["round"], fight=fight["id"]) if fight else Aim(fight="")
 
 
@@ -182,7 +180,7 @@ def queue_roll(table: TableEditor, entry: LogEntry, aim: Aim) -> None:
     if aim.foe and sheet and sheet["id"] not in playing:
         queue_play(table, Play(sheet["id"], name_of(sheet)))
     roll = entry["roll"] | {"player": _roller_on_the_way(table.record, entry)}
-    aim = _dated(aim, table.record["view"], roll["request"])
+    aim = aim if aim.foe else _dated(table.record["view"])
     command = Rolls([{"roll": roll, "origin": no_origin()}], aim)
     if not _is_private(table.record, command):  # or its number would be missed by the others
         table.channel["rolls"] += 1
