@@ -129,24 +129,20 @@ class Player:
             self.press(self.control_starting(words))
         return len(beginnings)
 
-    def _uncover_header(self):
+    def uncover_header(self):
         self.page.evaluate("document.querySelector('.toast .square')?.click()")
 
     def go(self, name):
         if name == "Settings":
-            self._uncover_header()
+            self.uncover_header()
         self.press(self.page.locator("nav, header").get_by_role("link", name=name, exact=True))
-
-    def call_for(self, *choices):
-        self.go("Table")
-        self.tap("Ask for a roll", *choices)
 
     def start_example_fight(self, game, *then):
         self.open(f"#table/{game}").tap_starting("Start a fight", "Try an example", *then)
         return self
 
     def choose_game(self, title, role="button"):
-        self._uncover_header()
+        self.uncover_header()
         self.press(self.page.get_by_role("button", name="change game"))
         self.tap(title, role=role)
 
@@ -300,18 +296,8 @@ class Player:
         self.type("Your character’s name", name)
         self.tap("Continue")
 
-    def send_sheet(self):
-        self.tap("Send, copy or delete")
-        return link_in(self.share("Send sheet"))
-
     def odds_chart(self):
         self.press(self.page.get_by_role("link", name="Odds chart"))
-
-    def explains(self, text):
-        """In the result's details."""
-        self.details()
-        expect(self.page.get_by_role("dialog")).to_contain_text(text)
-        self.close()
 
     def records(self, collection):
         return [json.loads(text)["record"] for text in self.stored(collection)]

@@ -5,7 +5,9 @@ from tests.browser.tour import every_screen
 
 # Width, height, and the size of text in percent.
 WINDOWS = [(320, 520, 100), (844, 390, 100), (720, 340, 100), (390, 844, 200), (1280, 800, 200)]
-LOOKS = [("dark", 1280, 800), ("light", 320, 640)]  # it goes on in the last
+# The markup is the same in both, so the first needs only the rules that judge how it is drawn.
+DRAWING = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
+LOOKS = [("dark", 1280, 800, DRAWING), ("light", 320, 640, None)]  # it goes on in the last
 STYLE = "(text) => { document.documentElement.style.cssText = text; }"
 
 
@@ -21,7 +23,7 @@ def test_every_screen_fits_and_passes_axe(new_player, lasting_browser):
         session.send("Emulation.setDeviceMetricsOverride", size | metrics)
 
     for screen in every_screen(player):
-        page.evaluate("document.querySelector('.toast .square')?.click()")
+        player.uncover_header()
         screens, outcomes = (
             screens + 1,
             outcomes + page.locator(":is(.stage, .scene) .outcome").count(),
@@ -32,10 +34,10 @@ def test_every_screen_fits_and_passes_axe(new_player, lasting_browser):
             for fault in page.evaluate(LAYOUT):
                 faults.setdefault(f"{width}×{height} at {text}%, {fault}", screen)
         page.evaluate(STYLE, "")
-        for scheme, width, height in LOOKS:
+        for scheme, width, height, rules in LOOKS:
             page.emulate_media(color_scheme=scheme)
             resize(width, height)
-            for fault in violations(page):
+            for fault in violations(page, rules):
                 faults.setdefault(f"{scheme}, {fault}", screen)
     resize(1280, 800)
     assert page.evaluate("[innerWidth, innerHeight]") == [1280, 800]

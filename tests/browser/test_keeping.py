@@ -9,41 +9,6 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 ODD_NAME = "<img src=x onerror=alert(1)> 🎲 שלום"
 
 
-def test_rolling_from_a_sheet_takes_three_taps_and_fog_can_be_taken_back(player):
-    player.try_example("foglands")
-    player.load_dice(9, 5)
-    player.taps = 0
-    player.tap("Detection", "Toughness", "Roll")
-    assert (player.total(), player.taps) == (12, 3)
-    player.sees("Mira: Detection with Toughness")
-    player.go("Roll")
-    player.tap("Detection", "Toughness", "Pin this roll", "Other…")
-    player.type("Skill name", "Stealth")
-    player.tap("d12", within="FOG boost")
-    player.roll(4, 12)
-    assert player.dice() == [(12, 4), (12, 12)]
-    player.go("Sheets")
-    player.sees("Fog Points 12 / 20")
-    player.details()
-    player.tap("Take back its cost", "Close")
-    player.sees("Fog Points 0 / 20")
-    player.load_dice(6, 6, 6, 2)
-    player.tap(*4 * ["Keen eye"])
-    player.sees("At the limit.")
-    player.reload()
-    player.sees("Fog Points 20 / 20")
-    player.tap("Detection with Toughness", within="Pinned")
-    player.sees("Mira: Detection with Toughness")
-
-
-def test_damage_is_rolled_with_a_hit(player):
-    player.try_example("pathways")
-    player.open("#pathways.attack").type("Defense", 8)
-    assert player.roll(3, 4) == ["Success"]
-    player.sees("Damage: 6 (1d6+2)")
-    expect(player.log()).to_have_count(1)
-
-
 def test_a_bad_number_on_a_sheet_is_flagged_and_loses_nothing(player):
     player.new_sheet("foglands", "character", ODD_NAME, {"Fog Limit": "+12"})
     player.tap("Edit", role="link")
@@ -269,15 +234,6 @@ def test_back_and_reload_keep_the_character(player):
     player.tap("Roll again")
     player.go("Sheets")
     player.sees("Fog Points 9 / 20")
-
-
-def test_the_undo_of_a_deleted_sheet_outlasts_other_messages(player):
-    player.new_sheet("foglands", "character", "Mira")
-    player.tap("Send, copy or delete", "Delete", "Try an example", "Heal", "1", "Apply")
-    player.sees("Nothing changed")
-    player.go("Settings")
-    player.tap("Undo: Deleted Mira.")
-    assert len(player.stored("sheets")) == 2
 
 
 def test_saving_goes_on_after_a_connection_begins_to_abort_every_transaction(new_player):

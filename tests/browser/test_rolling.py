@@ -5,31 +5,6 @@ from playwright.sync_api import expect
 
 from tools.browsing import run_python
 
-ROLLS = [
-    ("foglands.skill?die=8&attribute=3&dl=9,12", [9, 5], 12, ["Great Success", "Failure"], "ties"),
-    ("foglands.skill?attribute=2&dl=8", [12], 14, ["Success"], "unskilled"),
-    ("foglands.skill?die=8&attribute=5", [9, 5], 14, [], "14: Great Success if that beats the DL"),
-    ("foglands.attack?die=6&attribute=2&dl=9", [7, 3], 9, ["Hit"], "band 1–4"),
-    ("foglands.defense?defense=brace&die=6&bonus=1&dl=8", [7, 5], 8, ["Failure"], "Brace’s effect"),
-    ("foglands.leadership?die=10&enemy=9", [9, 9], 9, ["Players first"], "all players get 4 Paces"),
-    ("pathways.attack?base=5&range=melee&dodge=5&shield=2&stance=blocking",
-     [3], 8, ["Prevented"], "Riposte"),
-    ("pathways.prevention?against=spell&bonus=2&potency=6", [4], 6, ["Resisted"], "a tie succeeds"),
-    ("pathways.challenge?skill=9&rating=5&edge=disadvantage", [6, 1], 10, ["Epic Fail"], "dropped"),
-    ("pathways.death?attempt=7", [6], 6, ["Critical Success"], "but a 6 always succeeds"),
-    ("dice?notation=2D20kh+5", [4, 17], 22, [], "with 4 dropped"),
-]  # fmt: skip
-
-
-def test_every_kind_of_roll_fills_from_a_link_and_resolves(player):
-    for link, faces, total, outcomes, words in ROLLS:
-        player.open(f"#{link}")
-        expect(player.page.locator("[data-total]")).to_have_count(0)
-        assert player.roll(*faces) == outcomes
-        assert (player.total(), [face for _, face in player.dice()]) == (total, faces)
-        player.explains(words)
-    expect(player.log()).to_have_count(len(ROLLS))
-
 
 def test_each_accepted_tap_gives_exactly_one_result(moving):
     player = moving.open("#pathways.death")
@@ -67,7 +42,7 @@ def test_a_roll_is_logged_even_if_the_screen_is_left_in_its_first_frame(moving):
 
 
 def test_rolling_leaves_nothing_for_the_cycle_collector(player):
-    player.open(f"#{ROLLS[0][0]}").roll()
+    player.open("#foglands.skill?die=8&attribute=3&dl=9,12").roll()
     run_python(player.page, "import gc; gc.collect(); gc.disable()")
     for _ in range(20):
         player.control("Roll").press("Enter")
@@ -80,7 +55,12 @@ def test_reduced_motion_gives_the_result_at_once(player):
 
 
 @pytest.mark.parametrize(
-    "link", [ROLLS[3][0], "pathways.attack?base=2&defense=9", "dice?notation=2d6"]
+    "link",
+    [
+        "foglands.attack?die=6&attribute=2&dl=9",
+        "pathways.attack?base=2&defense=9",
+        "dice?notation=2d6",
+    ],
 )
 def test_a_phone_shows_it_all_on_one_screen(player, link):
     player.open(f"#{link}").roll(3, 3)
@@ -191,15 +171,6 @@ def test_sound_and_vibration_are_off_until_chosen(new_player):
     player.go("Roll")
     player.roll()
     assert set(player.page.evaluate("felt")) == {"sound", "vibration"}
-
-
-def test_a_target_named_after_the_roll_judges_the_same_dice(player):
-    player.open("#foglands.skill?die=8&fog=4").roll(9, 5, 2)
-    player.type("Attribute", 5)
-    player.type("DL", 10)
-    player.tap("Judge against 10")
-    assert (player.outcomes(), player.total()) == (["Failure"], 10)
-    expect(player.log()).to_contain_text([re.compile("Failure.*against DL 10")])
 
 
 def test_a_redraw_does_not_undo_a_link_that_is_just_opening(player):

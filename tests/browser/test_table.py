@@ -179,6 +179,8 @@ def test_the_tables_screens_pass_axe_fit_and_hold_still(new_player, new_phone):
     gm.tap_starting("Apply", "Next", "Enemies attack", "Call for defenses")
     ash.control_starting("Roll for the GM")
     check(ash, "called")
+    ash.go("Sheets")
+    check(ash, "called on another screen")
     gm.go("Table")
     check(gm, "the feed")
     for person in (ash, gm):

@@ -5,7 +5,7 @@ from functools import partial
 from tests.screens.device import FakeDevice
 from tests.screens.visitor import Visitor
 from tests.state.table import crypto
-from ui.shell.frame import frame, sync_table
+from ui.shell.frame import sync_table
 
 _PATIENCE_MS = 2500  # long enough for whatever a device gathers before it sends
 
@@ -92,6 +92,7 @@ class ConnectedVisitor(Visitor):
     def __init__(self, monkeypatch, relay):
         super().__init__(monkeypatch)
         self.device, self._relay = ConnectedDevice(relay), relay
+        self.is_stale = False
         relay.visitors.append(self)
 
     async def reload(self):
@@ -102,14 +103,14 @@ class ConnectedVisitor(Visitor):
 
     def _draw(self):
         """It waits until the table is at rest, since most events change nothing on show."""
+        self.is_stale = True
 
     async def _act(self, command, typing=False):
         self.app.sync_table = partial(sync_table, self.app)
         (self.app.keystrokes.handle if typing else self.app.handle)(command)
         await self._relay.settle()
-        await self.app.store.once_read(partial(frame, self.app))
-        super()._draw()
         for visitor in self._relay.visitors:
-            if visitor is not self:
-                visitor.page = frame(visitor.app)
+            if visitor.is_stale or visitor is self:
+                await visitor.app.store.once_read(partial(Visitor._draw, visitor))
+                visitor.is_stale = False
             assert not visitor.device.reports, visitor.device.reports[0]

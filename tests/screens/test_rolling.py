@@ -1,8 +1,48 @@
+import pytest
+
 import ui.state.storage.store
+from tests.screens.visitor import text_of, walk
 from ui.controls.taps import Tap, TapGuard
 from ui.state.storage.collections import LOG
 
 SKILL = "#foglands.skill?die=8&attribute=3"
+ROLLS = [
+    ("foglands.skill?die=8&attribute=3&dl=9,12", [9, 5], 12, ["Great Success", "Failure"], "ties"),
+    ("foglands.skill?attribute=2&dl=8", [12], 14, ["Success"], "unskilled"),
+    ("foglands.skill?die=8&attribute=5", [9, 5], 14, [], "14: Great Success if that beats the DL"),
+    ("foglands.attack?die=6&attribute=2&dl=9", [7, 3], 9, ["Hit"], "band 1–4"),
+    ("foglands.defense?defense=brace&die=6&bonus=1&dl=8", [7, 5], 8, ["Failure"], "Brace’s effect"),
+    ("foglands.leadership?die=10&enemy=9", [9, 9], 9, ["Players first"], "all players get 4 Paces"),
+    ("pathways.attack?base=5&range=melee&dodge=5&shield=2&stance=blocking",
+     [3], 8, ["Prevented"], "Riposte"),
+    ("pathways.prevention?against=spell&bonus=2&potency=6", [4], 6, ["Resisted"], "a tie succeeds"),
+    ("pathways.challenge?skill=9&rating=5&edge=disadvantage", [6, 1], 10, ["Epic Fail"], "dropped"),
+    ("pathways.death?attempt=7", [6], 6, ["Critical Success"], "but a 6 always succeeds"),
+    ("dice?notation=2D20kh+5", [4, 17], 22, [], "with 4 dropped"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("link", "faces", "total", "outcomes", "words"), ROLLS)
+async def test_every_kind_of_roll_fills_from_a_link_and_resolves(
+    visitor, link, faces, total, outcomes, words
+):
+    await visitor.open(f"#{link}")
+    assert not visitor.hooks("total")
+    assert await visitor.roll(*faces) == outcomes
+    assert [*visitor.hooks("total"), *visitor.hooks("face")] == list(map(str, [total, *faces]))
+    await visitor.details()
+    assert words in text_of(next(node for node in walk(visitor.page) if node.tag == "dialog"))
+
+
+async def test_a_target_named_after_the_roll_judges_the_same_dice(visitor):
+    await visitor.open("#foglands.skill?die=8&fog=4")
+    await visitor.roll(9, 5, 2)
+    await visitor.type("Attribute", 5)
+    await visitor.type("DL", 10)
+    await visitor.tap("Judge against 10")
+    assert (visitor.hooks("outcome"), visitor.hooks("total")) == (["Failure"], ["10"])
+    await visitor.go("Log")
+    assert "against DL 10" in visitor.text
 
 
 async def test_a_roll_stays_through_bad_input_other_screens_and_a_reload(visitor):

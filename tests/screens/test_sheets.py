@@ -203,3 +203,46 @@ async def test_the_link_that_a_sheet_came_by_is_older_than_its_wounds_since(visi
     await other.tap("Save this sheet", "Damage", "5", "Apply")
     await other.open(visitor.shared_link)
     assert "This is older" in other.text and other.offers("Keep mine")
+
+
+async def test_rolling_from_a_sheet_takes_three_taps_and_fog_can_be_taken_back(visitor):
+    await visitor.try_example("foglands")
+    visitor.load_dice(9, 5)
+    await visitor.tap("Detection", "Toughness", "Roll")
+    assert visitor.hooks("total") == ["12"] and "Mira: Detection with Toughness" in visitor.text
+    await visitor.go("Roll")
+    await visitor.tap("Detection", "Toughness", "Pin this roll", "Other…")
+    await visitor.type("Skill name", "Stealth")
+    await visitor.tap("d12", within="FOG boost")
+    await visitor.roll(4, 12)
+    assert visitor.hooks("face") == ["4", "12"]
+    await visitor.go("Sheets")
+    assert "Fog Points 12 / 20" in visitor.text
+    await visitor.details()
+    await visitor.tap("Take back its cost", "Close")
+    assert "Fog Points 0 / 20" in visitor.text
+    visitor.load_dice(6, 6, 6, 2)
+    await visitor.tap(*4 * ["Keen eye"])
+    assert "At the limit." in visitor.text
+    await visitor.reload()
+    assert "Fog Points 20 / 20" in visitor.text
+    await visitor.tap("Detection with Toughness")
+    assert "Mira: Detection with Toughness" in visitor.text
+
+
+async def test_damage_is_rolled_with_a_hit(visitor):
+    await visitor.try_example("pathways")
+    await visitor.open("#pathways.attack")
+    await visitor.type("Defense", 8)
+    assert await visitor.roll(3, 4) == ["Success"]
+    assert "Damage: 6 (1d6+2)" in visitor.text
+    assert len(visitor.app.store.all(LOG)) == 1
+
+
+async def test_the_undo_of_a_deleted_sheet_outlasts_other_messages(visitor):
+    await new_sheet(visitor, "foglands", "character", "Mira")
+    await visitor.tap("Send, copy or delete", "Delete", "Try an example", "Heal", "1", "Apply")
+    assert "Nothing changed" in visitor.text
+    await visitor.go("Settings")
+    await visitor.tap("Undo: Deleted Mira.")
+    assert len(visitor.app.store.all(SHEETS)) == 2

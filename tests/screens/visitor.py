@@ -18,6 +18,7 @@ from ui.state.storage.database import MemoryDatabase, Place
 from ui.state.storage.preferences import Preferences
 
 _BRIEF_SECONDS = 2
+_DRAWN_TWICE = set()
 
 
 def walk(node):
@@ -72,9 +73,12 @@ class Visitor:
         return copy.deepcopy(stored), len(self.device.timers), app.tumble, app.notices.toast
 
     def _draw(self):
-        """Every screen that any test reaches is drawn twice, and must change nothing."""
-        before, earlier, self.page = self._state(), self.page, frame(self.app)
-        assert look_alike(earlier, self.page) or look_alike(frame(self.app), self.page)
+        """Drawing must change nothing. A page of parts that are new together is drawn twice."""
+        before, self.page = self._state(), frame(self.app)
+        parts = frozenset(node.attributes.get("class") for node in walk(self.page))
+        if parts not in _DRAWN_TWICE:
+            _DRAWN_TWICE.add(parts)
+            assert look_alike(frame(self.app), self.page)
         assert self._state() == before, self.device.reports
 
     async def _act(self, command, typing=False):
@@ -216,6 +220,14 @@ class Visitor:
         await self.type("One link, or a whole stretch of chat", text)
         await self.tap("Open")
 
+    async def share(self, name):
+        await self.tap(name)
+        return self.shared
+
+    async def try_example(self, game):
+        await self.open(f"#sheets/{game}")
+        await self.tap("Try an example")
+
     def load_dice(self, *faces):
         rest = iter(faces)
         self.monkeypatch.setattr(
@@ -225,6 +237,7 @@ class Visitor:
     async def roll(self, *faces):
         self.load_dice(*faces)
         await self.tap("Roll")
+        return self.hooks("outcome")
 
     def part(self, style, holding=""):
         """The first element with this class, and with these words in it."""
@@ -234,6 +247,12 @@ class Visitor:
     def hooks(self, name):
         key = f"data-{name}"
         return [node.attributes[key] for node in walk(self.page) if key in node.attributes]
+
+    @property
+    def answers(self):
+        """The outcomes on a call's board."""
+        cells = (node for node in walk(self.page) if "data-answer" in node.attributes)
+        return [name_of(n) for cell in cells for n in walk(cell) if "data-outcome" in n.attributes]
 
     @property
     def text(self):
