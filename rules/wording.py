@@ -1,5 +1,7 @@
 """Phrasing that every game shares."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -22,6 +24,7 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_MARKS = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "−": "-", "…": "..."}
 )
@@ -30,6 +33,11 @@ _PLAIN_MARKS = str.maketrans(
 def folded(text: str) -> str:
     """Text for comparing, without the differences of case, spacing and the shape of quotes."""
     return " ".join(text.casefold().translate(_PLAIN_MARKS).split())
+
+
+def unaccented(text: str) -> str:
+    """So that a search for "zoe" finds "zoë"."""
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
 
 
 def same_name(one: str, other: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from rules.wording import folded
+from rules.wording import folded, unaccented
 from ui.controls.inputs import text_field
 from ui.controls.nodes import Child
 from ui.controls.text import hint
@@ -28,8 +28,8 @@ class Finder:
         """The box, and the things to show under it. Until something is typed, no other is read."""
         if len(things) <= self._most:
             return None, list(things)
-        if wanted := folded(self._text):
-            things = [each for each in things if wanted in folded(name_of(each))]
+        if wanted := unaccented(folded(self._text)):
+            things = [each for each in things if wanted in unaccented(folded(name_of(each)))]
         count = len(things)
         told = f"The first {self._most} of {count}." if count else "None has that name."
         box = text_field("finder", self._label, self._text, self._type)

@@ -36,6 +36,8 @@ async def test_the_log_is_newest_first_across_batches_and_can_be_filtered(device
         ("and...", ["Oskar"]),
         ("And…", ["Oskar"]),
         ('"öZ"', ['Tam "Öz"']),
+        ("oz", ['Tam "Öz"']),
+        ("Óskar", ["Oskar"]),
         ("critical tam", ['Tam "Öz"']),
         ("Death Prevention", ['Tam "Öz"']),
         ("pathways", ['Tam "Öz"']),

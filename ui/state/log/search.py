@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from rules.catalog import KINDS, game_of
 from rules.fields import Choice
-from rules.wording import folded
+from rules.wording import folded, unaccented
 from ui.state.formats.records import Call, LogEntry, RollRecord
 from ui.state.log.wording import ASIDE_TEXTS, CARRIERS, SOURCES, chat_text, numbers_text
 from ui.state.storage.collections import LOG
@@ -50,7 +50,8 @@ def _shown_words(entry: LogEntry) -> str:
     day = _day_words(entry["time"] // _QUARTER_HOUR)
     numbers = re.sub(r"(?:^|, )[^:,]*: ", " ", numbers_text(entry))
     terms = " ".join(each["label"] for each in entry["shown"]["terms"])
-    return folded(f"{chat_text(entry)} {game_of(kind).title} {kind.title} {numbers} {terms} {day}")
+    words = f"{chat_text(entry)} {game_of(kind).title} {kind.title} {numbers} {terms} {day}"
+    return unaccented(folded(words))
 
 
 def _might_match(text: str, stems: list[str]) -> bool:
@@ -58,9 +59,8 @@ def _might_match(text: str, stems: list[str]) -> bool:
     kind, when = _KIND.search(text), _TIME.search(text)
     if not kind or not when or kind[1] not in KINDS:
         return True
-    known = (
-        f"{text.casefold()} {_unstored_words(kind[1])} {_day_words(int(when[1]) // _QUARTER_HOUR)}"
-    )
+    day = _day_words(int(when[1]) // _QUARTER_HOUR)
+    known = f"{unaccented(text.casefold())} {_unstored_words(kind[1])} {day}"
     return all(stem in known for stem in stems)
 
 
@@ -68,7 +68,7 @@ async def matching(
     store: Store, progress: Progress, search: str = ""
 ) -> AsyncIterator[tuple[LogEntry, str]]:
     """Each with its stored text, newest first."""
-    words = [word.rstrip(",;:") for word in folded(search).split()]
+    words = [word.rstrip(",;:") for word in unaccented(folded(search)).split()]
     stems = [max(re.findall(r"\w*", word), key=len) for word in words]
     async for key, text in store.scan(LOG.name, PAGE + 1):
         if not words or _might_match(text, stems):
