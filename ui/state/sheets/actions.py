@@ -110,17 +110,18 @@ def keep_new_sheets(change: Change, sheets: list[SheetRecord]) -> None:
         change.add(SHEETS, sheet)
 
 
-@action
-def delete_sheet(change: Change, sheet_id: str) -> None:
-    """Encounters and fights that use it keep a copy, and past fights its name."""
+def remove_sheet(change: Change, sheet_id: str, leaves_fights: bool = False) -> None:
+    """Past fights keep its name. Encounters and fights keep a copy, unless it leaves them."""
 
     def keep_in(fight: Fight) -> None:
-        if fight["stage"] != Stage.ENDED:
+        plays_on = fight["stage"] != Stage.ENDED and not leaves_fights
+        if plays_on:
             fight["sheets"][sheet_id] = sheet | {"conditions": {}, "changes": {}}
         for each in fight["combatants"].values():
             if each["sheet"] == sheet_id:
                 each["name"] = each["name"] or name_of(sheet)
-                if fight["stage"] != Stage.ENDED:
+                each["gone"] |= leaves_fights
+                if plays_on:
                     each["conditions"] |= sheet["conditions"]
 
     sheet = change.get(SHEETS, sheet_id)
@@ -130,6 +131,11 @@ def delete_sheet(change: Change, sheet_id: str) -> None:
     for version in earlier_versions(change, sheet_id):
         change.remove(EARLIER_VERSIONS, version["id"])
     change.remove(SHEETS, sheet_id)
+
+
+@action
+def delete_sheet(change: Change, sheet_id: str) -> None:
+    remove_sheet(change, sheet_id)
 
 
 @action

@@ -2,15 +2,13 @@
 
 from rules.fields import MAX_NAME
 from rules.wording import same_name
-from ui.state.formats.fight_records import Fight
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.open_table import is_gms
+from ui.state.sheets.actions import remove_sheet
 from ui.state.sheets.reading import known_as, name_of
-from ui.state.storage.actions import Change
-from ui.state.storage.collections import FIGHTS, SHEETS
+from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters
 from ui.state.table.characters import (
@@ -141,20 +139,6 @@ def claim_seat(table: TableEditor, seat_id: str, other: str) -> None:
         table.members["seats"][seat_id]["claims"] = other
 
 
-def _drop_placeholder(change: Change, sheet: SheetRecord) -> None:
-    """It leaves any fight that it is in, where it would hold up turns and share the experience."""
-
-    def leave(fight: Fight) -> None:
-        for each in fight["combatants"].values():
-            if each["sheet"] == sheet["id"]:
-                each.update({"gone": True, "name": each["name"] or name_of(sheet)})
-
-    for fight in change.all(FIGHTS):
-        if any(each["sheet"] == sheet["id"] for each in fight["combatants"].values()):
-            change.edit(FIGHTS, fight["id"], leave)
-    change.remove(SHEETS, sheet["id"])
-
-
 @table_action
 def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -> None:
     """Their new device takes the old seat, whose own device can then read nothing more."""
@@ -165,8 +149,8 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
     if is_granted and old in seats:
         for played in seats.pop(seat_id)["characters"].values():
             sheet = table.change.find(SHEETS, played["sheet"])
-            if sheet and is_blank(sheet):
-                _drop_placeholder(table.change, sheet)
+            if sheet and is_blank(sheet):  # in a fight, it would hold up turns and take a share
+                remove_sheet(table.change, sheet["id"], leaves_fights=True)
         request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
