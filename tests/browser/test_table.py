@@ -290,3 +290,14 @@ def test_a_static_site_plays_through_ntfy_and_reaches_no_other_origin(site, new_
         for each in (gm, ash):
             each.page.close()
     problems.clear()
+
+
+def test_a_relays_refusal_is_read_with_how_long_it_says_to_wait(player):
+    refusal = {"status": 429, "headers": {"Retry-After": "7"}, "json": {"code": 42908}}
+    player.page.route("**/busy/topic*", lambda route: route.fulfill(**refusal), times=1)
+    code = "from ui.browser.network import post\nrepr(await post('busy', 'topic', 'Hello'))"
+    run_python(player.page, "0")
+    assert (
+        player.page.evaluate("(code) => python.runPythonAsync(code)", code) == "(429, 42908, 7000)"
+    )
+    player.problems.clear()
