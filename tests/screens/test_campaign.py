@@ -77,3 +77,11 @@ async def test_last_weeks_call_greets_nobody_until_the_gm_keeps_it(night):
             await each.go("Table")
         await gm.tap(choice)
         assert ash.offers("Roll for the GM") == is_asked
+
+
+async def test_an_empty_column_that_stops_an_import_can_be_left_out(visitor):
+    await become_gm(visitor, "foglands")
+    await visitor.open("#sheets")
+    await visitor.choose_file(File(b"Name,Attack DL,Its damage\nBoar,9,\n"))
+    await visitor.choose("Its damage", "Leave")
+    assert "It adds 1 creature" in visitor.text

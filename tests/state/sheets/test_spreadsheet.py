@@ -218,12 +218,13 @@ async def test_an_export_that_is_cut_down_to_its_first_dl_changes_only_that_dl(d
     assert preview(device, f"Name,{heading}\nWolf,7\n").creatures[0].values == {"dls.1.dl": "7"}
 
 
-async def test_headings_by_place_and_by_use_are_queried_where_they_disagree(device):
-    take(device, "Name,What it is for,DL,Sort,DL 2,Sort 2\nWolf,Bite,9,attack,8,hit\n")
-    take(device, CLEAN.replace("Wolf", "Boar"))
-    found = preview(device, "Name,DL 1,DL 2,Damage\nWolf,9,8,4\nBoar,8,9,4\n")
-    assert [each.partition(":")[0] for each in found.queries] == ["Row 2, column DL 1"]
-    assert [each.values for each in found.creatures] == [{"dls.2.damage": "4"}]
+@pytest.mark.parametrize(("heading", "key"), [("DL 1", "dls.1.dl"), ("Its damage", "dls.2.damage")])
+async def test_an_exports_heading_among_short_ones_is_queried_until_the_gm_says(
+    device, heading, key
+):
+    cells = f"Name,Attack DL,{heading}\nBoar,9,3\n"
+    assert f"“{heading}” could be for either" in preview(device, cells).queries[0]
+    assert preview(device, cells, said={2: key}).creatures[0].values[key] == "3"
 
 
 async def test_of_two_attacks_with_one_name_the_one_in_its_place_is_updated(device):

@@ -94,7 +94,7 @@ class SpreadsheetDialog(Dialog):
         self.app.close_dialog()
         protect_data(self.app)
 
-    def _column_menus(self, preview: Preview) -> Child:
+    def _column_menus(self, preview: Preview, even_if_empty: bool = False) -> Child:
         offered = {key: each.label for key, each in columns_on_offer(self._game).items()}
         menus = []
         for place, (heading, example, column) in enumerate(
@@ -106,13 +106,14 @@ class SpreadsheetDialog(Dialog):
             control = menu(key, options, chosen, partial(self._say, place))
             label = heading[:_LONGEST_EXAMPLE] or f"Column {place + 1}"
             sample = hint(name(example[:_LONGEST_EXAMPLE]))
-            menus += [h(".entry", labelled(key, label, [control, sample]))] if example else []
+            if example or (column and even_if_empty):
+                menus.append(h(".entry", labelled(key, label, [control, sample])))
         return h(".fields", menus)
 
     def _columns_view(self, preview: Preview) -> Child:
         """The choices are in sight for as long as no row can be read without them."""
-        if problem_in(preview.header, preview.columns):
-            return self._column_menus(preview)
+        if problem_in(self._game, preview.header, preview.columns):
+            return self._column_menus(preview, even_if_empty=True)  # which may be the one at fault
         every = zip(preview.header, preview.examples, preview.columns, strict=True)
         unused = [
             head or "one with no heading" for head, cell, known in every if cell and not known

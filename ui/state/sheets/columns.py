@@ -141,10 +141,11 @@ def is_in_short_form(game_id: str, columns: list[Column]) -> bool:
     )
 
 
-def by_place_in_short_form(game_id: str, columns: list[Column]) -> list[Column]:
-    """Those with an export's heading for a row that the short form picks by its use."""
+def unclear_columns(game_id: str, columns: list[Column]) -> list[Column]:
+    """Those with an export's heading for the first row, among others that pick a row by its use."""
     short = short_columns(game_id)
-    return [each for each in columns if _row_goes_by_use(game_id, each) and each not in short]
+    firsts = (each for each in columns if ".1." in each.key and _row_goes_by_use(game_id, each))
+    return [e for e in firsts if e not in short] if is_in_short_form(game_id, columns) else []
 
 
 def keys_to_update(

@@ -8,7 +8,14 @@ from rules.fields import MAX_NAME, Text, whole_number
 from rules.sheets import NOTES
 from ui.state.formats.spreadsheets import read_rows
 from ui.state.formats.untrusted import require
-from ui.state.sheets.columns import Column, columns_for, known_columns, plain, short_columns
+from ui.state.sheets.columns import (
+    Column,
+    columns_for,
+    known_columns,
+    plain,
+    short_columns,
+    unclear_columns,
+)
 
 NAME = Column("Name", "name", Text("name", "Name", MAX_NAME))
 # Any number of columns can be this. Each becomes a line of the notes, under its heading.
@@ -92,7 +99,7 @@ def columns_in(game_id: str, header: Sequence[str], said: Mapping[int, str]) -> 
     return columns
 
 
-def problem_in(header: Sequence[str], columns: Sequence[Column | None]) -> str:
+def problem_in(game_id: str, header: Sequence[str], columns: Sequence[Column | None]) -> str:
     """Why no row can be read under these columns, if none can."""
     if NAME not in columns:
         return "Say which column has the creatures’ names."
@@ -100,4 +107,9 @@ def problem_in(header: Sequence[str], columns: Sequence[Column | None]) -> str:
     for key in (key for key in keys if key and keys.count(key) > 1):
         first, second, *_ = (quoted(header[n]) for n, each in enumerate(keys) if each == key)
         return f"The columns {first} and {second} are for the same thing. Leave one out."
+    for column in unclear_columns(game_id, [each for each in columns if each]):
+        return (
+            f"Beside these headings, {quoted(header[columns.index(column)])} could be for either of"
+            " two rows of a sheet. Say which column it is, or leave it out."
+        )
     return ""

@@ -18,7 +18,6 @@ from ui.state.games import sheet_rules
 from ui.state.sheets.actions import add_sheet, write_values
 from ui.state.sheets.columns import (
     Column,
-    by_place_in_short_form,
     columns_for,
     export_heading,
     is_in_short_form,
@@ -38,10 +37,6 @@ MAX_CREATURES = 1000
 MAX_COLUMNS = 700  # which holds the widest export
 MAX_BYTES = 2_000_000
 _TOO_LARGE = f"The limit for a spreadsheet is {MAX_BYTES // 10**6} MB."
-_MIXED = (
-    "This heading goes by the order on the creature’s sheet, but others go by what a row is for."
-    " Use only an export’s headings, or leave this column out."
-)
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What spreadsheets make of a range such as 1-4, down to the bare count of days.
 _DATE = re.compile(
@@ -162,11 +157,10 @@ def preview_creatures(
         for place in range(len(header))
     ]
     preview = Preview(header, examples, columns_in(game_id, header, said or {}), [], [])
-    if problem := problem_in(header, preview.columns):
+    if problem := problem_in(game_id, header, preview.columns):
         return preview._replace(queries=[problem])
     columns = [each for each in preview.columns if each]
     short = is_in_short_form(game_id, columns)
-    by_place = by_place_in_short_form(game_id, columns) if short else []
     unmatched = sheets_of(records, game_id, creature=True)
     for number, row in filled:
         if (values := _read_row(number, row, preview)) is None:
@@ -176,12 +170,7 @@ def preview_creatures(
         if old := next((s for s in unmatched if folded(name_of(s)) == folded(name)), None):
             unmatched.remove(old)
             changes = dict(_changes(old, values, implied, short))
-            if by_place and changes != dict(_changes(old, values, implied, short=False)):
-                preview.queries.append(
-                    f"Row {number}, column {header[preview.columns.index(by_place[0])]}: {_MIXED}"
-                )
-            else:
-                preview.creatures.append(Creature(name, changes, old["id"]))
+            preview.creatures.append(Creature(name, changes, old["id"]))
         else:
             preview.creatures.append(Creature(name, {k: v for k, v in implied.items() if v}))
     return preview
