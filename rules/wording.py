@@ -36,8 +36,11 @@ def folded(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """So that a search for "zoe" finds "zoë"."""
-    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    """For text in lower case, so that a search for "zoe" finds "zoë"."""
+    if text.isascii():
+        return text
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return bare.replace("ø", "o").replace("ł", "l").replace("đ", "d")  # a stroke is no accent
 
 
 def same_name(one: str, other: str) -> bool:
