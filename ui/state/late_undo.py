@@ -94,6 +94,13 @@ def _check_it_applies(change: Change, done: Undo) -> None:
         require(not edit["after"] or change.find(HISTORY, edit["path"][1]), _UNDONE_IN_THE_FIGHT)
 
 
+def _check_costs_are_of_rolls_that_stand(change: Change, done: Undo) -> None:
+    for key in (e["path"][1] for e in _edits_to(done, LOG.name) if "paid" in e["path"][2:]):
+        entry = change.find(LOG, key)
+        is_idle = not entry or (entry["aside"] and entry["origin"]["paid"])
+        require(not is_idle, "That roll has since been deleted or set aside.")
+
+
 def _check_restored_roll(change: Change, entry: LogEntry) -> None:
     group = entry["roll"]["request"].partition(".")[0]
     fight = change.find(FIGHTS, group)
@@ -126,6 +133,7 @@ def undo(change: Change, done: Undo, left: AsLeft) -> None:
     _check_as_left(change, left)
     _check_it_applies(change, done)
     take_back(change, done)
+    _check_costs_are_of_rolls_that_stand(change, done)
     restored = _deleted(done, LOG.name)
     for key in keys_in(done, LOG.name):
         if (entry := change.find(LOG, key)) and not entry["aside"]:

@@ -18,6 +18,7 @@ from ui.state.formats.shapes import only
 from ui.state.formats.shared import SharedSheet
 from ui.state.formats.table_records import JoinRequest, Pending, SentChange, Table
 from ui.state.formats.view_records import View, blank_view
+from ui.state.games import fight_rules
 from ui.state.open_table import has_a_first_call, is_seated
 from ui.state.projection.sheets import project_sheet, project_with_changes
 from ui.state.projection.table import private_part, shared_part
@@ -39,8 +40,16 @@ def fits_a_message(sheet: SheetRecord) -> bool:
     return len(deflated(project_sheet(sheet), SharedSheet)) <= MAX_SHEET_BYTES
 
 
-def _sendable(sheet: SheetRecord, key: str, changes: int = _CHANGES_REPORTED) -> list[SharedSheet]:
+def _sendable(sheet: SheetRecord, key: str, changes: int) -> list[SharedSheet]:
     return [project_with_changes(sheet, key, changes)] if fits_a_message(sheet) else []
+
+
+def _changes_reported(table: Table) -> int:
+    """All of them while a fight counts costs as experience, since an old one may be taken back."""
+    is_counting = (
+        table["view"]["fights"] and fight_rules(table["invitation"]["game"]).experience_vital
+    )
+    return CHANGES_KEPT if is_counting else _CHANGES_REPORTED
 
 
 def brought_sheets(records: Records | Change, table: Table) -> dict[str, SheetRecord]:
@@ -139,7 +148,7 @@ def _reports(records: Records, table: Table) -> list[CharacterReport]:
                 key=key,
                 heard=heard_on(sheet, table),
                 doubted=brought["doubted"],
-                sheets=_sendable(sheet, key) if is_wanted else [],
+                sheets=_sendable(sheet, key, _changes_reported(table)) if is_wanted else [],
             )
         )
     return reports
