@@ -203,3 +203,14 @@ async def test_players_are_not_told_what_dodging_adds_to_a_foes_defense(night):
     await gm.type("Dodging adds", 3)
     assert "Dodging" in ash.text
     assert "Dodging 3" not in ash.text
+
+
+async def test_a_foe_whose_only_kin_is_hidden_has_no_number(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 2))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Goblin 1", "Hidden", "Close")
+    await night.fight("Players")
+    assert "Goblin" in ash.text and "Goblin 1" not in ash.text and "Goblin 2" not in ash.text
+    await gm.tap("Goblin 2 Defense", "Reveal")
+    assert ash.offers("Goblin 2")

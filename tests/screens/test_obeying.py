@@ -114,7 +114,7 @@ async def test_a_foe_that_is_renumbered_as_it_is_revealed_can_be_followed(gm):
     await gm.tap(*["Lurker × 2"] * gm.offers("Lurker × 2"))
     await gm.press([n for n in gm.controls() if name_of(n).startswith("Lurker 2")][1])
     await gm.tap("Reveal")
-    assert "Lurker 2 is revealed as Lurker 1" in gm.text
+    assert "Lurker 2 is revealed as Lurker," in gm.text
 
 
 async def test_a_defense_that_no_roll_takes_is_asked_for_by_name(gm):

@@ -134,11 +134,13 @@ async def test_the_numbers_that_players_see_leave_no_gap_for_a_hidden_foe(path):
     path.do(add_combatants(path.id, Side.FOES, "", "Rat", 2, True))
     first, second = path["Rat 1"].id, path["Rat 2"].id
     path.do(add_combatants(path.id, Side.FOES, "", "Rat", 1))
-    assert path["Rat 1"].id not in (first, second)
+    assert [each.id in (first, second) for each in path.fight.everyone() if each.name == "Rat"] == [
+        False
+    ]
     path.do(disguise(path.id, first, False, ""))
     assert (path["Rat 2"].id, path["Rat 3"].id) == (first, second)
     with pytest.raises(Refused, match="has had that name"):
-        path.do(harm.set_name_and_numbers(path.id, first, "rat 1", {}))
+        path.do(harm.set_name_and_numbers(path.id, first, "rat", {}))
 
 
 async def test_a_foe_changes_sides_with_its_wounds_or_surrenders(device):

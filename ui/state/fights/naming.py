@@ -39,21 +39,29 @@ def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
     return [stem] if (last, count) == (0, 1) else [f"{stem} {last + n + 1}" for n in range(count)]
 
 
-def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
-    """Each takes the lowest number among its unseen kin, so that no gap tells of those."""
+def _kin(fight: FightEditor, key: str, known: bool) -> list[str]:
+    """Those of its name, whatever their numbers, whom the players know, or else do not."""
     combatants = fight.record["combatants"]
-    for key in keys if fight.record["stage"] != Stage.PREPARED else ():
-        if combatants[key]["known"] or fight.get(key).is_disguised:
-            continue
-        stem = _parts(combatants[key]["name"])[0]
-        kin = [
-            k
-            for k, each in combatants.items()
-            if not each["known"] and _parts(each["name"])[0] == stem
-        ]
-        lowest = min(kin, key=lambda k: (_parts(combatants[k]["name"])[1], k != key))
+    stem = _parts(combatants[key]["name"])[0]
+    return [
+        k for k, e in combatants.items() if e["known"] == known and _parts(e["name"])[0] == stem
+    ]
+
+
+def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
+    """No number tells of unseen kin: each takes the lowest of theirs, and one alone has none."""
+    if fight.record["stage"] == Stage.PREPARED:
+        return
+    combatants = fight.record["combatants"]
+    new = [key for key in keys if not (combatants[key]["known"] or fight.get(key).is_disguised)]
+    for key in new:
+        unseen = _kin(fight, key, known=False)
+        lowest = min(unseen, key=lambda k: (_parts(combatants[k]["name"])[1], k != key))
         own, other = fight.editing(key), fight.editing(lowest)
         own["name"], other["name"], own["known"] = other["name"], own["name"], True
+    for key in new:
+        if _kin(fight, key, known=True) == [key] and _kin(fight, key, known=False):
+            fight.editing(key)["name"] = combatants[key]["name"].removesuffix(" 1")
 
 
 def _has_an_audience(fight: FightEditor) -> bool:
