@@ -22,7 +22,7 @@ from ui.state.rolling.judging import name_of_roll
 from ui.state.sheets.looks import named_sheet
 from ui.state.sheets.reading import as_sheet, is_dead, name_of, status_of
 from ui.state.sheets.wording import moved_text
-from ui.state.storage.collections import LOG
+from ui.state.storage.collections import LOG, SHEETS
 from ui.state.table.characters import is_blank
 from ui.state.table.copies import heard_on
 from ui.state.table.playing import cue_text, own_characters
@@ -90,7 +90,10 @@ class News:
         app = self._app
         if event["kind"] == "edited" and event["number"] > counter:
             changes = "; ".join(event["lines"])[:_LONGEST_QUOTE]
-            app.notify(f"{seat['name']} changed their sheet. {changes}")
+            sheet = app.store.get(SHEETS, event["character"])
+            app.notify(
+                f"{name_of(sheet) if sheet else seat['name']} changed their sheet. {changes}"
+            )
         elif event["kind"] == "replied" and event["command"] > seat["heard"]:
             app.notify(f"{seat['name']} answers: {event['text'][:_LONGEST_QUOTE]}")
         elif app.screen.destination == "table":
