@@ -65,20 +65,12 @@ def test_in_answer_to_a_call(moving):
     assert_flies_at_once(moving.control("Roll"), 6)
 
 
-def test_under_the_dialog_of_a_fight(moving):
-    moving.start_example_fight("pathways", "Players first")
-    moving.tap_starting("Tam: Short sword", "Raider 2")
-    moving.load_dice(4, 3)
-    assert_flies_at_once(moving.control_starting("Roll"), 6)
-    moving.sees("Tam hits Raider 2 for 5")
-
-
 def test_a_joint_attack_flies_as_one_throw(moving):
     moving.start_example_fight("pathways", "Enemies first", "Enemies attack")
     assert_flies_at_once(moving.page.locator("dialog .primary"), *[6] * 6)
 
 
-def test_a_refused_roll_brings_its_dialog_back(moving):
+def test_under_the_dialog_of_a_fight_which_a_refused_roll_brings_back(moving):
     moving.start_example_fight("pathways", "Players first")
     moving.tap_starting("Tam: Short sword", "Raider 2")
     run_python(moving.page, REFUSE_ONE_ATTACK)

@@ -1,4 +1,4 @@
-"""A GM and three players, each in a profile of their own, at one live table."""
+"""A GM and players, each in a profile of their own, at one live table."""
 
 import pytest
 from playwright.sync_api import expect
@@ -44,9 +44,8 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
     with relaying(site, port) as url:
         gm = new_player(url)
         invitation = start_table(gm)
-        ash, bree, cole = players = [
-            seat(gm, new_player(url), invitation, name, "foglands")
-            for name in ("Ash", "Bree", "Cole")
+        bree, cole = players = [
+            seat(gm, new_player(url), invitation, name, "foglands") for name in ("Bree", "Cole")
         ]
         gm.tap("Ask for a roll")
         gm.tap_starting("Detection", "Perception")
@@ -60,64 +59,35 @@ def test_a_secret_call_and_a_fight_through_a_lost_phone_and_a_restart(site, new_
 
         cole.control_starting("Roll for the GM")
         cole.page.context.set_offline(True)
-        for player, faces in zip(players, ((9, 5), (3, 2), (12, 6)), strict=True):
+        for player, faces in zip(players, ((9, 5), (12, 6)), strict=True):
             player.load_dice(*faces)
             assert player.tap_starting("Roll for the GM") == 1
-        expect(gm.page.locator("[data-answer]")).to_have_count(2)
+        expect(gm.page.locator("[data-answer]")).to_have_count(1)
         cole.sees("Not delivered")
-        expect(ash.page.locator("body")).not_to_contain_text("Great Success")
+        expect(bree.page.locator("body")).not_to_contain_text("Great Success")
 
-    is_live(ash, "reconnecting")
+    is_live(bree, "reconnecting")
     with relaying(site, port):
         cole.page.context.set_offline(False)
-        expect(gm.page.locator("[data-answer]")).to_have_count(3, timeout=60_000)
+        expect(gm.page.locator("[data-answer]")).to_have_count(2, timeout=60_000)
         gm.tap_starting("Show results")
         for player in players:
-            expect(totals(player)).to_have_count(3, timeout=60_000)
+            expect(totals(player)).to_have_count(2, timeout=60_000)
             player.sees("Great Success")
 
-        gm.tap_starting(
-            "Start a fight",
-            "Try an example",
-            "This fight",
-            "Add combatants",
-            "Spawn",
-            "Add",
-            "Players first",
-        )
-        cole.tap_starting("Slow")
-        expect(gm.control("Slow", within="Cole")).to_have_attribute("aria-pressed", "true")
-        made = gm.tap_starting("Next")
-        for player, foe in ((ash, "Spawn 1"), (bree, "Spawn 2")):
-            player.load_dice(9, 2)
-            assert player.tap_starting(foe, "Hunting knife") == 2
-        expect(bree.page.locator(".feed")).to_contain_text("Ash’s Hunting knife on Spawn 1")
-        made += gm.tap_starting("Apply all 2", "Next", "Enemies attack", "Call for defenses")
-        for player in players * 2:
-            player.load_dice(*((1, 1) if player is ash else (12, 4)))
-            assert player.tap_starting("Roll for the GM") == 1
-        # An answer that came later than the damage would be the step that Undo takes back.
-        expect(gm.page.get_by_text("On their phone")).to_have_count(0)
-        made += gm.tap_starting("Apply all 2")
-        expect(ash.page.locator(".own-line")).to_contain_text("1 / 7")
-        gm.tap_starting("Undo")
-        expect(ash.page.locator(".own-line")).to_contain_text("7 / 7")
-        gm.tap_starting("Apply all 2")
-        made += gm.tap_starting("Next", "Next")
+        gm.tap_starting("Start a fight", "Try an example", "Players first", "Next")
         cole.reload()
-        cole.load_dice(9, 2)
-        cole.tap_starting("Brute", "Hunting knife")
-        made += gm.tap_starting("Apply", "Next")
-        assert made <= 20
-        for player in players:
-            player.sees("Round 2")
+        for player, foe in ((bree, "Spawn 1"), (cole, "Spawn 2")):
+            player.load_dice(9, 2)
+            player.tap_starting(foe, "Hunting knife")
+        expect(bree.page.locator(".feed")).to_contain_text("Cole’s Hunting knife on Spawn 2")
+        gm.tap_starting("Apply all 2")
         feeds = [
             totals(each).evaluate_all("(all) => all.map((e) => e.dataset.feedEntry)")
             for each in (gm, *players)
         ]
-        assert len(feeds[0]) == 12
-        assert feeds[1:] == [feeds[0]] * 3
-        expect(ash.page.locator(".own-line")).to_contain_text("1 / 7")
+        assert len(feeds[0]) == 4
+        assert feeds[1:] == [feeds[0]] * 2
         for each in (gm, *players):  # or they would go on reporting that the relay has stopped
             each.page.context.close()
     problems[:] = [each for each in problems if "Failed to load resource" not in each]

@@ -1,5 +1,8 @@
 """A long campaign is read only as far as tonight needs, and the rest is there when it is wanted."""
 
+import asyncio
+from copy import deepcopy
+
 import pytest
 
 from rules.spoken import said_in_a_word
@@ -15,12 +18,15 @@ from ui.state.storage.switches import DEVICE as DEVICE_PREFERENCE
 NIGHTS = 9
 
 
+@pytest.fixture(scope="module")
+def campaign():
+    return asyncio.run(played(NIGHTS, players=4, creatures=30, ends_at=Relay().now))
+
+
 @pytest.fixture
-async def gm(monkeypatch):
-    relay = Relay()
-    database = await played(NIGHTS, players=4, creatures=30, ends_at=relay.now)
-    visitor = ConnectedVisitor(monkeypatch, relay)
-    visitor.database = database
+async def gm(monkeypatch, campaign):
+    visitor = ConnectedVisitor(monkeypatch, Relay())
+    visitor.database = deepcopy(campaign)
     visitor.device.write(DEVICE_PREFERENCE.key(1), f'"{DEVICE}"')
     visitor.device.history = [["table", ""]]
     return await visitor.start()

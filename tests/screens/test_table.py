@@ -8,6 +8,7 @@ from tests.screens.making import (
     ranger,
     wolf,
 )
+from tests.screens.visitor import name_of
 from ui.state.storage.collections import LOG
 
 
@@ -350,3 +351,27 @@ async def test_a_player_with_no_sheet_is_asked_for_numbers_when_the_skill_is_the
                 await wren.tap("Unskilled")
             await wren.type("Attribute" if game == "foglands" else "Skill value", 0)
         await wren.roll(4)
+
+
+async def test_two_rounds_of_foglands_for_three_phones_take_the_gm_few_taps(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 3))
+    ash, bree, cole = players = [await night.seat(e, ranger) for e in ("Ash", "Bree", "Cole")]
+    await night.fight("Players")
+    await cole.tap("Slow")
+    before = gm.inputs
+    await gm.tap("Next")
+    for player, foe in ((ash, "Wolf 1"), (bree, "Wolf 2")):
+        await player.attack(foe, 9, 2)
+    await gm.tap("Apply all 2", "Next", "Enemies attack", "Call for defenses")
+    for player in players:
+        player.load_dice(*((1, 1) if player is ash else (12, 4)))
+        await player.tap("Roll for the GM")
+    await gm.tap("Apply")
+    assert "Stamina 2 / 6" in name_of(ash.part("own-line"))
+    await gm.tap("Next", "Next")
+    await cole.reload()
+    await cole.attack("Wolf 3", 9, 2)
+    await gm.tap("Apply", "Next")
+    assert gm.inputs - before <= 11
+    assert all("Round 2" in each.text for each in players)
+    assert [each.hooks("feed-total") for each in players] == [gm.hooks("feed-total")] * 3
