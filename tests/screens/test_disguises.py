@@ -7,6 +7,7 @@ from tests.screens.night import leave
 from tests.screens.test_second_thoughts import recap
 from tests.screens.test_stage import television
 from tests.screens.test_table_by_link import Chat
+from tests.screens.visitor import name_of
 
 
 async def by_link(night):
@@ -214,3 +215,34 @@ async def test_a_foe_whose_only_kin_is_hidden_has_no_number(night):
     assert "Goblin" in ash.text and "Goblin 1" not in ash.text and "Goblin 2" not in ash.text
     await gm.tap("Goblin 2 Defense", "Reveal")
     assert ash.offers("Goblin 2")
+
+
+def foes(player):
+    return [name_of(each) for each in player.controls("Enemies")]
+
+
+async def test_a_disguise_has_no_number_that_tells_of_hidden_foes_of_that_name(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 4), ("Vampire", 1))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge")
+    for number in (2, 3, 4):
+        await gm.tap(f"Goblin {number}", "Hidden", "Close")
+    await gm.tap("Vampire")
+    await gm.type("Shown as", "Goblin")
+    await gm.tap("Use that name", "Close")
+    await night.fight("Players")
+    assert foes(ash) == ["Goblin 1", "Goblin 2"]
+
+
+async def test_a_disguise_has_no_number_that_tells_of_hidden_foes_in_that_disguise(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge")
+    for number in (1, 2, 3):
+        await gm.tap(f"Goblin {number}")
+        await gm.type("Shown as", "Beggar")
+        await gm.tap("Use that name", *["Hidden"] * (number < 3), "Close")
+    await night.fight("Players")
+    assert foes(ash) == ["Beggar"]

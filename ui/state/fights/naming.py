@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from rules.fields import MAX_NAME
 from rules.wording import folded
@@ -39,29 +40,48 @@ def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
     return [stem] if (last, count) == (0, 1) else [f"{stem} {last + n + 1}" for n in range(count)]
 
 
-def _kin(fight: FightEditor, key: str, known: bool) -> list[str]:
-    """Those of its name, whatever their numbers, whom the players know, or else do not."""
-    combatants = fight.record["combatants"]
-    stem = _parts(combatants[key]["name"])[0]
-    return [
-        k for k, e in combatants.items() if e["known"] == known and _parts(e["name"])[0] == stem
-    ]
+class _Label(NamedTuple):
+    """A combatant's own name, or its disguise. Both take their numbers from one series."""
+
+    key: str
+    part: Literal["name", "alias"]
+
+
+def _text(fight: FightEditor, label: _Label) -> str:
+    return fight.record["combatants"][label.key][label.part]
+
+
+def _has_been_seen(fight: FightEditor, label: _Label) -> bool:
+    data = fight.record["combatants"][label.key]
+    if label.part == "name":
+        return data["known"]
+    earlier = (each for each in data["guises"] if each["alias"] == data["alias"])
+    return not (data["hidden"] and all(each["hidden"] for each in earlier))
+
+
+def _kin(fight: FightEditor, label: _Label, seen: bool) -> list[_Label]:
+    """The others that differ from it only in number, and that players have seen, or have not."""
+    stem, keys = _parts(_text(fight, label))[0], fight.record["combatants"]
+    every = (each for key in keys for each in (_Label(key, "name"), _Label(key, "alias")))
+    alike = (each for each in every if each != label and _parts(_text(fight, each))[0] == stem)
+    return [each for each in alike if stem and _has_been_seen(fight, each) == seen]
 
 
 def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
     """No number tells of unseen kin: each takes the lowest of theirs, and one alone has none."""
     if fight.record["stage"] == Stage.PREPARED:
         return
-    combatants = fight.record["combatants"]
-    new = [key for key in keys if not (combatants[key]["known"] or fight.get(key).is_disguised)]
-    for key in new:
-        unseen = _kin(fight, key, known=False)
-        lowest = min(unseen, key=lambda k: (_parts(combatants[k]["name"])[1], k != key))
-        own, other = fight.editing(key), fight.editing(lowest)
-        own["name"], other["name"], own["known"] = other["name"], own["name"], True
-    for key in new:
-        if _kin(fight, key, known=True) == [key] and _kin(fight, key, known=False):
-            fight.editing(key)["name"] = combatants[key]["name"].removesuffix(" 1")
+    visible = [key for key in keys if not fight.get(key).data["hidden"]]
+    labels = [_Label(key, "alias" if fight.get(key).data["alias"] else "name") for key in visible]
+    new = [each for each in labels if each.part == "alias" or not _has_been_seen(fight, each)]
+    for label in new:
+        lowest = min([label, *_kin(fight, label, False)], key=lambda e: _parts(_text(fight, e))[1])
+        own, other = fight.editing(label.key), fight.editing(lowest.key)
+        own[label.part], other[lowest.part] = other[lowest.part], own[label.part]
+        own["known"] |= label.part == "name"
+    for label in new:
+        if _kin(fight, label, seen=False) and not _kin(fight, label, seen=True):
+            fight.editing(label.key)[label.part] = _text(fight, label).removesuffix(" 1")
 
 
 def _has_an_audience(fight: FightEditor) -> bool:
