@@ -83,5 +83,6 @@ async def test_an_empty_column_that_stops_an_import_can_be_left_out(visitor):
     await become_gm(visitor, "foglands")
     await visitor.open("#sheets")
     await visitor.choose_file(File(b"Name,Attack DL,Its damage\nBoar,9,\n"))
+    assert "Which is it?" in visitor.text
     await visitor.choose("Its damage", "Leave")
     assert "It adds 1 creature" in visitor.text

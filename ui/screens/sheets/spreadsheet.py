@@ -13,6 +13,7 @@ from ui.screens.throwing.rolls import protect_data
 from ui.state.formats.files import File
 from ui.state.formats.untrusted import Refused
 from ui.state.memo import Memo
+from ui.state.sheets.columns import unclear_columns
 from ui.state.sheets.headings import columns_on_offer, problem_in
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.spreadsheet import (
@@ -96,13 +97,15 @@ class SpreadsheetDialog(Dialog):
 
     def _column_menus(self, preview: Preview, even_if_empty: bool = False) -> Child:
         offered = {key: each.label for key, each in columns_on_offer(self._game).items()}
-        menus = []
+        menus, unclear = [], unclear_columns(self._game, [each for each in preview.columns if each])
         for place, (heading, example, column) in enumerate(
             zip(preview.header, preview.examples, preview.columns, strict=True)
         ):
             options = {"": "Leave it out", **offered}
             options |= {column.key: column.label} if column else {}
             key, chosen = f"column-{place}", column.key if column else ""
+            if column in unclear:  # or the GM could not pick the one that seems to be chosen
+                options, chosen = {"?": "Which is it?", **options}, "?"
             control = menu(key, options, chosen, partial(self._say, place))
             label = heading[:_LONGEST_EXAMPLE] or f"Column {place + 1}"
             sample = hint(name(example[:_LONGEST_EXAMPLE]))
