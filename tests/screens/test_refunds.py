@@ -1,8 +1,11 @@
 """A roll's cost that is taken back: both sheets and the fight's experience stay in step."""
 
+import pytest
+
 from tests.screens.making import ranger, value, wolf
 from tests.screens.test_late_rolls import earned
 from tests.screens.test_second_thoughts import open_roll
+from tests.screens.test_table_by_link import Chat
 
 
 async def fighting(night):
@@ -56,4 +59,19 @@ async def test_undoing_a_refund_does_not_charge_for_a_roll_that_was_since_delete
     await gm.tap("Take back its cost", "Delete")
     await undo_the_refund(gm)
     assert "has since been deleted" in gm.text
+    assert (fog(ash), fog(gm), earned(gm)) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("taps", [("Take back its cost", "Close"), ("Delete",)])
+async def test_a_cost_taken_back_before_the_link_is_sent_earns_no_experience(night, taps):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await chat.send()
+    await boosted_roll(ash := chat.players[0], 4)
+    await open_roll(ash, 0)
+    await ash.tap(*taps)
+    await ash.open("#table")
+    await chat.replies()
     assert (fog(ash), fog(gm), earned(gm)) == (0, 0, 0)

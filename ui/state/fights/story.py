@@ -227,14 +227,11 @@ def has_told(fight: FightReader, event: Event) -> bool:
     return event in _events(fight)
 
 
-def spent_by_roll(fight: FightReader) -> dict[str, int]:
+def experience(fight: FightReader) -> int:
     """What the party's rolls cost, as each now stands. An earlier release's may name no roll."""
     spent = (each for each in _events(fight) if each["kind"] == "spent")
-    return {each["roll"] or str(place): each["amount"] for place, each in enumerate(spent)}
-
-
-def experience(fight: FightReader) -> int:
-    return sum(spent_by_roll(fight).values())
+    latest = {each["roll"] or str(place): each["amount"] for place, each in enumerate(spent)}
+    return sum(latest.values())
 
 
 def was_fatal(fight: FightReader, request: Request) -> bool:

@@ -8,7 +8,6 @@ from ui.state.commands import Aim
 from ui.state.fights.answers import note_broken_bans, note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
-from ui.state.fights.story import spent_by_roll
 from ui.state.formats.events import Tried
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep
@@ -59,13 +58,19 @@ def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
                 note_broken_bans(fight, fight.get(who), roll)
 
 
+def _has_counted(change: Change, fight_id: str, entry_id: str) -> bool:
+    """Even within this change, since one link may bring both a roll and its refund."""
+    events = (event for step in change.all(HISTORY, f"{fight_id}.") for event in step["events"])
+    return any(event["kind"] == "spent" and event["roll"] == entry_id for event in events)
+
+
 def recount(change: Change, entry_id: str) -> None:
     """For a roll whose cost has been returned or charged again."""
     entry = change.find(LOG, entry_id)
     if not (entry and (record := latest_fight(change.records, _game_of(change, entry)))):
         return
-    before = FightReader(change.records, record)
-    who, is_counted = _roller_in(before, entry), entry_id in spent_by_roll(before)
+    who = _roller_in(FightReader(change.records, record), entry)
+    is_counted = _has_counted(change, record["id"], entry_id)
     if who and (is_counted or record["stage"] != Stage.ENDED):
         costs = dict.fromkeys(entry["roll"]["costs"], 0) | entry["origin"]["paid"]
         with FightEditor(change, record["id"]) as fight:  # which tells who has not died after all
