@@ -75,3 +75,14 @@ async def test_a_cost_taken_back_before_the_link_is_sent_earns_no_experience(nig
     await ash.open("#table")
     await chat.replies()
     assert (fog(ash), fog(gm), earned(gm)) == (0, 0, 0)
+
+
+async def test_a_cost_taken_back_offline_reaches_the_gm_after_a_reload(night):
+    gm, ash = await fighting(night)
+    await boosted_roll(ash, 4)
+    ash.device.online = False
+    await open_roll(ash, 0)
+    await ash.tap("Take back its cost", "Close")
+    ash.device.online = True
+    await ash.reload()
+    assert (fog(ash), fog(gm), earned(gm)) == (0, 0, 0)

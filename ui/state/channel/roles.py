@@ -207,6 +207,8 @@ class Guest(Role):
         self._unsure = False
         self._ask_at, self._resend_at, self._asks, self._nag_after = NEVER, NEVER, 0, 0
         self._standing: object = None
+        if has_unconfirmed_sheets(store, table):  # whose message may have been lost with the page
+            self._resend_at = 0
 
     def _ask(self, when: int) -> None:
         self._ask_at, self._asks = min(self._ask_at, when), 0
