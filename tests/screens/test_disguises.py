@@ -18,7 +18,9 @@ async def by_link(night):
 
 
 async def disguise(gm, foe, alias="Beggar"):
-    await gm.tap(foe, "What the players see")
+    await gm.tap(foe)
+    if not gm.offers("Use that name"):
+        await gm.tap("What the players see")
     await gm.type("Shown as", alias)
     await gm.tap("Use that name", "Close")
 
@@ -246,3 +248,12 @@ async def test_a_disguise_has_no_number_that_tells_of_hidden_foes_in_that_disgui
         await gm.tap("Use that name", *["Hidden"] * (number < 3), "Close")
     await night.fight("Players")
     assert foes(ash) == ["Beggar"]
+
+
+async def test_a_disguise_that_was_dropped_is_nobody_elses(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    for foe, alias in ((1, "Beggar"), (1, ""), (2, "Beggar"), (1, "beggar"), (3, "Beggar 2")):
+        await disguise(gm, f"Goblin {foe} Defense", alias)
+    assert foes(ash) == ["Beggar", "Beggar 2", "Beggar 3"]

@@ -11,7 +11,7 @@ from rules.wording import same_name
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.naming import not_yet_heard_of, remember_guise
+from ui.state.fights.naming import not_yet_heard_of, remember_guise, retire_name
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
@@ -27,7 +27,6 @@ from ui.state.formats.change_records import (
     vital_step,
 )
 from ui.state.formats.events import Affected, Blow, NumbersSet, Refilled, Toll, VitalChange, no_toll
-from ui.state.formats.fight_records import MAX_COMBATANTS
 from ui.state.formats.ids import derived_id
 from ui.state.formats.request_records import Hit, Purpose, Request
 from ui.state.formats.untrusted import Refused
@@ -340,7 +339,7 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
         if key not in not_yet_heard_of(fight):
             remember_guise(fight, key)
         fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
-        fight.record["former_names"] = [*fight.record["former_names"], was.name][-MAX_COMBATANTS:]
+        retire_name(fight, was.name)
     vitals = fight.get(key).vitals
     fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
     _set_by_hand(fight, was, values)

@@ -9,7 +9,7 @@ from rules.wording import folded
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.story import idle_since
 from ui.state.formats.events import Presence
-from ui.state.formats.fight_records import Guise, Stage
+from ui.state.formats.fight_records import MAX_COMBATANTS, Guise, Stage
 from ui.state.formats.history_records import number_of
 from ui.state.history import last_number
 from ui.state.open_table import tables_hosted
@@ -38,6 +38,20 @@ def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
     ]
     last = max(taken, default=0)
     return [stem] if (last, count) == (0, 1) else [f"{stem} {last + n + 1}" for n in range(count)]
+
+
+def retire_name(fight: FightEditor, name: str) -> None:
+    """So that its number is given to nobody else."""
+    fight.record["former_names"] = [*fight.record["former_names"], name][-MAX_COMBATANTS:]
+
+
+def _free_name(fight: FightEditor, key: str, wanted: str) -> str:
+    """One that it has been seen under before is still its own."""
+    earlier = (each["alias"] for each in fight.get(key).data["guises"] if not each["hidden"])
+    if own := [e for e in earlier if folded(wanted) in (folded(e), _parts(e)[0])]:
+        return own[-1]
+    (name,) = numbered(fight, wanted, 1)
+    return name if name == wanted else numbered(fight, stem_of(wanted), 1)[0]
 
 
 class _Label(NamedTuple):
@@ -128,7 +142,9 @@ def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     if key not in unheard_of:
         remember_guise(fight, key)
     if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
-        data["alias"] = numbered(fight, alias, 1)[0] if alias.strip() else ""
+        if data["alias"] and key not in unheard_of and _has_been_seen(fight, _Label(key, "alias")):
+            retire_name(fight, data["alias"])
+        data["alias"] = _free_name(fight, key, alias.strip()) if alias.strip() else ""
     data["hidden"] = hidden
     close_the_gaps(fight, unheard_of if key in unheard_of else [])
     make_known(fight, [key])
