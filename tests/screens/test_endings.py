@@ -172,3 +172,29 @@ async def test_a_hit_that_was_never_applied_is_not_promised_after_the_end(night)
     assert "yet to apply" in ash.text
     await gm.tap(*END)
     assert "yet to apply" not in ash.text
+
+
+async def test_a_player_who_ends_the_fight_on_the_other_side_still_has_a_share(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, bree = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.tap("d6", within="FOG boost")
+    await ash.attack("Wolf", 9, 2, 6)
+    await gm.tap("Apply", "Ash Fast", "Change sides")  # charmed
+    await bree.attack("Wolf", 9, 6)
+    await gm.tap("Apply", *END, "Give each")
+    assert (value(ash, "experience"), value(bree, "experience", "Bree")) == ("3", "3")
+
+
+async def test_fog_that_a_player_spends_while_on_the_other_side_is_in_the_experience(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 1))
+    ash, _ = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Enemies")
+    await gm.tap("Next", "Ash Fast", "Change sides")
+    await ash.tap("d6", within="FOG boost")
+    await ash.attack("Bree", 9, 2, 6)
+    await gm.tap("Ash Fast", "Change sides")  # the charm wears off
+    await gm.tap(*END)
+    assert value(ash, "fog_points") == "6"
+    assert gm.offers("Give each 3 experience")

@@ -229,11 +229,6 @@ class FightReader:
         """Whether an action of theirs would take their turn. `rolled_in` is its round, if known."""
         return not who.data["acted"] and rolled_in in (0, self.record["round"])
 
-    def survivors(self) -> list[Participant]:
-        return [
-            each for each in self.everyone(Side.PARTY) if not (each.dead or each.sheet.creature)
-        ]
-
 
 class PlayersReader(FightReader):
     """The same, with every combatant under the name that the players know."""
