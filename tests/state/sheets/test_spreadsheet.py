@@ -223,7 +223,7 @@ async def test_an_exports_heading_among_short_ones_is_queried_until_the_gm_says(
     device, heading, key
 ):
     cells = f"Name,Attack DL,{heading}\nBoar,9,3\n"
-    assert f"“{heading}” could be for either" in preview(device, cells).queries[0]
+    assert f"“{heading}” could mean two things" in preview(device, cells).queries[0]
     assert preview(device, cells, said={2: key}).creatures[0].values[key] == "3"
 
 

@@ -109,7 +109,7 @@ def problem_in(game_id: str, header: Sequence[str], columns: Sequence[Column | N
         return f"The columns {first} and {second} are for the same thing. Leave one out."
     for column in unclear_columns(game_id, [each for each in columns if each]):
         return (
-            f"Beside these headings, {quoted(header[columns.index(column)])} could be for either of"
-            " two rows of a sheet. Say which column it is, or leave it out."
+            f"Beside these headings, {quoted(header[columns.index(column)])} could mean two things."
+            " Say which column it is, or leave it out."
         )
     return ""
