@@ -82,3 +82,14 @@ async def test_undoing_a_blow_leaves_a_later_one_whole_on_a_new_phone(night):
     await gm.open("#settings")
     await gm.tap("Undo: Ash: Health 12")
     assert (value(gm, "health"), value(ash, "health")) == ("7", "7")
+
+
+async def test_a_seat_can_be_claimed_in_mid_fight(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    await night.seat("Ash", fighter)
+    await night.fight("Players")
+    new_phone = await night.seat("Sam")
+    await new_phone.tap("I already play", "Ash")
+    await gm.tap("Give them that seat")
+    await new_phone.attack("Goblin", 4)
+    assert "Ash hits Goblin for 3" in gm.text and not new_phone.offers("I already play")

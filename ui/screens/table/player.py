@@ -19,7 +19,7 @@ from ui.screens.table.asks import asked_view
 from ui.screens.table.own_seat import OwnSeat, character_notices
 from ui.screens.table.private_lines import unread_lines
 from ui.screens.table.turn import Aiming, Turn
-from ui.screens.table.welcome import choosing_view, placeholder_of, welcome_view
+from ui.screens.table.welcome import choosing_view, claim_button, placeholder_of, welcome_view
 from ui.state.formats.beats import Beat, Moment, Named, new_beat
 from ui.state.formats.table_records import Table
 from ui.state.formats.view_records import FightView, View
@@ -43,13 +43,14 @@ def _is_wanted(fight: FightView, character: OwnCharacter) -> bool:
     return bool(own and (own["due"] or own["reactions"]))
 
 
-def _blank_numbers(app: App, who: OwnCharacter) -> Child:
+def _blank_numbers(app: App, table: Table, view: View, who: OwnCharacter) -> Child:
     """A roll asks for its own numbers, but nothing asks for those that the enemies attack."""
     sheet = app.store.get(SHEETS, who.sheet)
     if not sheet or any(not v.rises and v.now is not None for v in vitals(sheet).values()):
         return None
     fill = link("Fill it in", f"sheet/{who.sheet}/edit", app.go, "button.quiet")
-    return h(".offer", h("p", "Your sheet does not say how tough you are."), fill)
+    claim = placeholder_of(app, table) and claim_button(app, table, view)
+    return h(".offer", h("p", "Your sheet does not say how tough you are."), fill, claim)
 
 
 def _you_are(table: Table, who: OwnCharacter) -> str:
@@ -268,7 +269,7 @@ class PlayersPart:
                 h(
                     ".stack.beside",
                     character_notices(app, table),
-                    fight and who and _blank_numbers(app, who),
+                    fight and who and _blank_numbers(app, table, view, who),
                     blank and choosing_view(app, table, view, blank),
                     unread_lines(app, [each.row for each in readings]),
                     self._fight(fight, who, turn) if fight else self._aftermath(table),

@@ -59,6 +59,21 @@ def _claim(app: App, seat: str) -> None:
     app.notify("The GM has to agree. Your character then comes to this device.")
 
 
+def claim_button(app: App, table: Table, view: View) -> Child:
+    """For someone on a new device, who has been let in under another name."""
+    others: list[tuple[str, Callback]] = [
+        (
+            listed([e["player"]["name"] for e in seat["characters"].values() if e["playing"]])
+            or seat["name"],
+            partial(_claim, app, key),
+        )
+        for key, seat in view["seats"].items()
+        if key != table["members"]["seat"]
+    ]
+    menu = partial(Menu, app, "On another device, I play", others)
+    return bool(others) and button("I already play…", lambda: app.open(menu()))
+
+
 def _option(look: Look, called: str, about: str, choose: Callback) -> Child:
     words = h("span.what", name(called), h("small", name(about)))
     return h("li", button([emblem(look), words, icon("next")], choose, "item"))
@@ -86,24 +101,12 @@ def choosing_view(app: App, table: Table, view: View, blank: OwnCharacter) -> Ch
         for each in view["offers"]
         for who in [each["player"]]
     ]
-    others: list[tuple[str, Callback]] = [
-        (
-            listed([e["player"]["name"] for e in seat["characters"].values() if e["playing"]])
-            or seat["name"],
-            partial(_claim, app, key),
-        )
-        for key, seat in view["seats"].items()
-        if key != table["members"]["seat"]
-    ]
     return h(
         "section.stack",
         h("h2", "Who do you play?"),
         bool(options) and h("ul.items.card", options),
         link("Make a character", f"sheet/{blank.sheet}/edit", app.go, "button.primary"),
-        bool(others)
-        and button(
-            "I already play…", lambda: app.open(Menu(app, "On another device, I play", others))
-        ),
+        claim_button(app, table, view),
         button("Just play", partial(app.preferences.set, _JUST_PLAYS, blank.sheet), "quiet"),
         hint("With no sheet, you’ll be asked for a number the first time that a roll needs it."),
     )
