@@ -257,3 +257,27 @@ async def test_a_disguise_that_was_dropped_is_nobody_elses(night):
     for foe, alias in ((1, "Beggar"), (1, ""), (2, "Beggar"), (1, "beggar"), (3, "Beggar 2")):
         await disguise(gm, f"Goblin {foe} Defense", alias)
     assert foes(ash) == ["Beggar", "Beggar 2", "Beggar 3"]
+
+
+async def test_a_disguise_that_was_only_tried_while_preparing_uses_up_no_number(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Goblin")
+    for alias in ("Beggar", "Monk", "Beggar"):
+        await gm.type("Shown as", alias)
+        await gm.tap("Use that name")
+    await gm.tap("Close")
+    await night.fight("Players")
+    assert foes(ash) == ["Beggar"]
+
+
+async def test_a_disguise_that_is_typed_again_stays_and_a_foes_own_name_ends_it(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 2))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    for foe in (1, 2, 2):
+        await disguise(gm, f"Goblin {foe} Defense", "Guard 1")
+    assert foes(ash) == ["Guard 1", "Guard 2"]
+    await disguise(gm, "Goblin 1 Defense", "goblin 1")
+    assert foes(ash) == ["Goblin 1", "Guard 2"]

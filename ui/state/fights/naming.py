@@ -42,16 +42,22 @@ def numbered(fight: FightEditor, stem: str, count: int) -> list[str]:
 
 def retire_name(fight: FightEditor, name: str) -> None:
     """So that its number is given to nobody else."""
-    fight.record["former_names"] = [*fight.record["former_names"], name][-MAX_COMBATANTS:]
+    if fight.record["stage"] != Stage.PREPARED:
+        fight.record["former_names"] = [*fight.record["former_names"], name][-MAX_COMBATANTS:]
 
 
-def _free_name(fight: FightEditor, key: str, wanted: str) -> str:
-    """One that it has been seen under before is still its own."""
-    earlier = (each["alias"] for each in fight.get(key).data["guises"] if not each["hidden"])
-    if own := [e for e in earlier if folded(wanted) in (folded(e), _parts(e)[0])]:
-        return own[-1]
-    (name,) = numbered(fight, wanted, 1)
-    return name if name == wanted else numbered(fight, stem_of(wanted), 1)[0]
+def _alias_for(fight: FightEditor, key: str, wanted: str) -> str:
+    """With a number, if another has had it. One that it has been seen under is still its own."""
+    data = fight.get(key).data
+    if folded(wanted) in ("", folded(fight.name(key))):
+        return ""
+    had = [data["alias"], *(each["alias"] for each in data["guises"][::-1] if not each["hidden"])]
+    if own := [each for each in had if folded(wanted) in (folded(each), _parts(each)[0])]:
+        return own[0]
+    if numbered(fight, wanted, 1) == [wanted]:
+        return wanted
+    is_alike = _parts(data["alias"])[0] == _parts(wanted)[0]
+    return data["alias"] if is_alike else numbered(fight, stem_of(wanted), 1)[0]
 
 
 class _Label(NamedTuple):
@@ -136,16 +142,14 @@ def remember_guise(fight: FightEditor, key: str) -> None:
 def disguise(fight: FightEditor, key: str, hidden: bool, alias: str) -> None:
     """With neither, it is revealed."""
     was, name, data = fight.get(key).is_disguised, fight.name(key), fight.editing(key)
-    appears = data["hidden"] and not hidden
-    is_revealed = appears or (was and not (hidden or alias.strip()))
+    appears, alias = data["hidden"] and not hidden, _alias_for(fight, key, alias.strip())
+    is_revealed = appears or (was and not (hidden or alias))
     unheard_of = [] if is_revealed else not_yet_heard_of(fight)
     if key not in unheard_of:
         remember_guise(fight, key)
-    if folded(alias) not in (folded(data["alias"]), _parts(data["alias"])[0]):
-        if data["alias"] and key not in unheard_of and _has_been_seen(fight, _Label(key, "alias")):
+        if data["alias"] not in ("", alias) and _has_been_seen(fight, _Label(key, "alias")):
             retire_name(fight, data["alias"])
-        data["alias"] = _free_name(fight, key, alias.strip()) if alias.strip() else ""
-    data["hidden"] = hidden
+    data.update({"hidden": hidden, "alias": alias})
     close_the_gaps(fight, unheard_of if key in unheard_of else [])
     make_known(fight, [key])
     if is_revealed:
