@@ -198,3 +198,43 @@ async def test_fog_that_a_player_spends_while_on_the_other_side_is_in_the_experi
     await gm.tap(*END)
     assert value(ash, "fog_points") == "6"
     assert gm.offers("Give each 3 experience")
+
+
+async def six_fog_staked(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, _ = [await night.seat(name, ranger) for name in ("Ash", "Bree")]
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ash.tap("d6", within="FOG boost")
+    await ash.attack("Wolf 1", 9, 6, 6)
+    await gm.tap("Apply")
+    return gm, ash
+
+
+async def test_an_enemy_character_that_changes_sides_and_back_has_no_share(night):
+    gm, ash = await six_fog_staked(night)
+    await ranger(gm, "Rival")
+    await gm.open("#table")
+    await gm.tap("This fight", "Add combatants", "Rival")
+    await gm.tap("Enemies", within="Side")
+    await gm.tap("Add", "Rival Fast", "Change sides", "Rival Fast", "Change sides")
+    await gm.tap(*END, "Give each")
+    assert (value(ash, "experience"), value(gm, "experience", "Rival")) == ("3", "")
+
+
+async def test_a_villain_whose_sheet_joined_the_players_and_was_moved_over_has_no_share(night):
+    gm, ash = await six_fog_staked(night)
+    await ranger(gm, "Rival")
+    await gm.open("#table")
+    await gm.tap("This fight", "Add combatants", "Rival", "Add", "Rival Fast", "Change sides")
+    await gm.tap(*END, "Give each")
+    assert (value(ash, "experience"), value(gm, "experience", "Rival")) == ("3", "")
+
+
+async def test_a_guide_with_only_a_name_who_betrays_the_party_has_no_share(night):
+    gm, ash = await six_fog_staked(night)
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Guide")
+    await gm.tap("Players", within="Side")
+    await gm.tap("Add", "Guide Fast", "Change sides", *END, "Give each")
+    assert value(ash, "experience") == "3"

@@ -14,7 +14,6 @@ from ui.state.channel.from_players import let_in
 from ui.state.commands import Attacks, Command, Rolls, Say, Sender
 from ui.state.fights import encounters, harm, rounds, throwing
 from ui.state.fights.reading import FightReader
-from ui.state.fights.story import survivors_of
 from ui.state.formats.ids import random_id
 from ui.state.formats.table_records import Invitation, JoinRequest
 from ui.state.games import sheet_rules
@@ -111,7 +110,7 @@ class Campaign:
                 self._submit(Attacks(fight, throwing.roll_attacks(now, attacks)))
             do(harm.apply_all_hits(fight))
             do(rounds.next_phase(fight, now.record["round"], now.record["phase"]))
-        do(harm.refill_all(fight, [e.id for e in survivors_of(now)], "health"))
+        do(harm.refill_all(fight, [e.id for e in now.survivors()], "health"))
         do(rounds.end_fight(fight, 0, True))
 
 

@@ -12,7 +12,6 @@ from ui.state.fights import harm
 from ui.state.fights.conditions import set_condition
 from ui.state.fights.encounters import add_combatants, change_sides
 from ui.state.fights.naming import disguise
-from ui.state.fights.story import survivors_of
 from ui.state.fights.wording import condition_texts
 from ui.state.formats.untrusted import Refused
 from ui.state.log.wording import following_texts
@@ -150,7 +149,7 @@ async def test_a_foe_changes_sides_with_its_wounds_or_surrenders(device):
     fog.do(harm.set_name_and_numbers(fog.id, fog["Guard"].id, "", {"health": 9}))
     fog.do(change_sides(fog.id, fog["Guard"].id))
     assert (fog["Guard"].side, fog.now("Guard")) == (Side.PARTY, 9)
-    assert [each.name for each in survivors_of(fog.fight)] == ["Mira"]
+    assert [each.name for each in fog.fight.survivors()] == ["Mira"]
     fog.threaten("Brute", "Guard")
     assert not fog.fight.owed(), "The GM's own ally has rolled at once."
     fog.do(set_condition(fog.id, fog["Brute"].id, "surrendered", 0))

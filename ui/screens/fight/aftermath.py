@@ -16,7 +16,7 @@ from ui.screens.history import fight_history
 from ui.state.commands import Act
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import share_experience
-from ui.state.fights.story import came_through, survivors_of, title_of, unshared_experience
+from ui.state.fights.story import came_through, title_of, unshared_experience
 from ui.state.fights.undoing import step_to_undo
 from ui.state.formats.change_records import Deed
 
@@ -25,7 +25,7 @@ class GiveBack(DamageDialog):
     """The same amount of one vital for everyone, such as the Stamina that returns after a fight."""
 
     def __init__(self, app: App, fight: FightReader, vital: Vital) -> None:
-        own = {each.id: each.vitals[vital.key] for each in survivors_of(fight)}
+        own = {each.id: each.vitals[vital.key] for each in fight.survivors()}
         known = (key for key, each in own.items() if each.now not in (None, each.most))
         super().__init__(app, fight.game.id, DeedForm(app, fight.game.id, HEAL), *known)
         self.title, self._fight_id, self._key = (
@@ -44,7 +44,7 @@ def _give_back(app: App, fight: FightReader, vital: Vital) -> None:
 
 
 def _rewards(app: App, fight: FightReader) -> Child:
-    survivors, fight_id = survivors_of(fight), fight.id
+    survivors, fight_id = fight.survivors(), fight.id
     rests = {
         k: v
         for each in survivors

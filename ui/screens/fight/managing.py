@@ -17,7 +17,7 @@ from ui.screens.history import fight_history
 from ui.state.fights.encounters import delete_fight
 from ui.state.fights.reading import FightReader
 from ui.state.fights.rounds import end_fight, go_to_phase
-from ui.state.fights.story import experience, rolls_of, survivors_of, title_of
+from ui.state.fights.story import experience, rolls_of, title_of
 from ui.state.fights.undoing import undo_step, undoable_steps, undone_together
 from ui.state.fights.wording import share_text
 from ui.state.formats.fight_records import MAX_ROUNDS
@@ -108,7 +108,7 @@ class EndDialog(FightDialog):
             and [
                 hint("The survivors share experience equal to what the party staked on its rolls."),
                 h(".fields", field_control(_TALLY, at), on_enter=self._submit),
-                h("p", share_text(max(total, 0), len(survivors_of(fight)))),
+                h("p", share_text(max(total, 0), len(fight.survivors()))),
             ],
             bool(unsettled) and hint("Damage and rolls that still wait will be dropped."),
             button("End the fight", self._submit, "primary"),

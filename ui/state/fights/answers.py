@@ -23,7 +23,7 @@ from ui.state.fights.harm import (
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import roller_of
 from ui.state.fights.rounds import put_first
-from ui.state.fights.story import has_told, is_of_the_party
+from ui.state.fights.story import has_told
 from ui.state.fights.wording import deed_in
 from ui.state.formats.change_records import new_condition
 from ui.state.formats.checks import throw_of
@@ -44,7 +44,7 @@ from ui.state.storage.collections import LOG
 def note_cost(fight: FightEditor, key: str, entry_id: str, costs: Mapping[str, int]) -> None:
     """Counts what a combatant spent on a roll towards the party's experience."""
     who, vital = fight.get(key), fight.rules.experience_vital
-    if vital in costs and is_of_the_party(fight, who):
+    if vital in costs and fight.is_of_the_party(who):
         fight.note(Spent(kind="spent", roll=entry_id, amount=costs[vital]))
     for each in who.vitals.values():
         now, cost = each.now or 0, costs.get(each.key, 0)

@@ -15,7 +15,7 @@ from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules
-from ui.state.open_table import is_of_another_group
+from ui.state.open_table import is_a_players_own, is_of_another_group
 from ui.state.requests import OWED
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, REQUESTS, SHEETS, TABLES, Collection
@@ -228,6 +228,16 @@ class FightReader:
     def has_a_turn(self, who: Participant, rolled_in: int = 0) -> bool:
         """Whether an action of theirs would take their turn. `rolled_in` is its round, if known."""
         return not who.data["acted"] and rolled_in in (0, self.record["round"])
+
+    def is_of_the_party(self, who: Participant) -> bool:
+        """A seated player's character stays so, even while it fights for the other side."""
+        return who.side == Side.PARTY or is_a_players_own(self.records, who.data["sheet"])
+
+    def characters(self) -> list[Participant]:
+        return [e for e in self.everyone() if not e.sheet.creature and self.is_of_the_party(e)]
+
+    def survivors(self) -> list[Participant]:
+        return [each for each in self.characters() if not each.dead]
 
 
 class PlayersReader(FightReader):

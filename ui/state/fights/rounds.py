@@ -9,7 +9,7 @@ from ui.state.fights.conditions import clear_passing, count_down, ready_for_the_
 from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.participants import Participant
-from ui.state.fights.story import came_through, characters_in, survivors_of
+from ui.state.fights.story import came_through
 from ui.state.fights.wording import share_text
 from ui.state.formats.change_records import additions, new_change, new_condition
 from ui.state.formats.events import Ended, Grew, LeaderRolled, Opening, Remark
@@ -188,11 +188,11 @@ def _share(spent: int, survivors: int) -> str:
 
 @fight_action
 def end_fight(fight: FightEditor, spent: int, victory: bool) -> None:
-    survivors = [each.id for each in survivors_of(fight)]
+    survivors = [each.id for each in fight.survivors()]
     summary = _share(spent, len(survivors))
     ready_for_the_next_fight(fight)
     fight.record.update({"stage": Stage.ENDED, "summary": summary})
-    party = characters_in(fight)
+    party = fight.characters()
     ended = Ended(
         kind="ended",
         summary=summary,

@@ -243,25 +243,10 @@ def was_fatal(fight: FightReader, request: Request) -> bool:
     return last == request["id"]
 
 
-def is_of_the_party(fight: FightReader, who: Participant) -> bool:
-    """A player's character stays so, even while they are made to fight for the other side."""
-    if who.side == Side.PARTY or who.sheet.creature:
-        return who.side == Side.PARTY
-    return any(e["kind"] == "changed sides" and e["who"] == who.id for e in _events(fight))
-
-
-def characters_in(fight: FightReader) -> list[Participant]:
-    return [e for e in fight.everyone() if not e.sheet.creature and is_of_the_party(fight, e)]
-
-
-def survivors_of(fight: FightReader) -> list[Participant]:
-    return [each for each in characters_in(fight) if not each.dead]
-
-
 def came_through(fight: FightReader) -> list[Participant]:
     """Those who were alive at its end, whatever has become of them since."""
     keys = [key for e in _events(fight) if e["kind"] == "ended" for key in e["survivors"]]
-    return [each for each in fight.everyone() if each.id in keys] or survivors_of(fight)
+    return [each for each in fight.everyone() if each.id in keys] or fight.survivors()
 
 
 def unshared_experience(fight: FightReader) -> int:

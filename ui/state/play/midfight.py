@@ -7,7 +7,6 @@ from ui.state.commands import Aim
 from ui.state.fights.answers import note_broken_bans, note_cost
 from ui.state.fights.editor import FightEditor
 from ui.state.fights.reading import FightReader, fight_under_way, latest_fight
-from ui.state.fights.story import is_of_the_party
 from ui.state.formats.events import Tried
 from ui.state.formats.fight_records import Stage
 from ui.state.formats.history_records import HistoryStep
@@ -27,7 +26,7 @@ def _game_of(change: Change, entry: LogEntry) -> str:
 def _roller_in(fight: FightReader, entry: LogEntry) -> str:
     """The id of the combatant who made a roll, if they are of the party."""
     who = fight.playing(entry["roll"]["player"])
-    return who.id if who and is_of_the_party(fight, who) else ""
+    return who.id if who and fight.is_of_the_party(who) else ""
 
 
 def tell_the_fight(change: Change, entry_id: str, aim: Aim) -> None:
