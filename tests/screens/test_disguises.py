@@ -272,7 +272,7 @@ async def test_a_disguise_that_was_only_tried_while_preparing_uses_up_no_number(
     assert foes(ash) == ["Beggar"]
 
 
-async def test_a_disguise_that_is_typed_again_stays_and_a_foes_own_name_ends_it(night):
+async def test_a_disguise_that_is_typed_again_stays_and_a_foes_own_name_is_free_to_it(night):
     gm = await night.host("pathways", goblin, ("Goblin", 2))
     ash = await night.seat("Ash", fighter)
     await night.fight("Players")
@@ -281,3 +281,15 @@ async def test_a_disguise_that_is_typed_again_stays_and_a_foes_own_name_ends_it(
     assert foes(ash) == ["Guard 1", "Guard 2"]
     await disguise(gm, "Goblin 1 Defense", "goblin 1")
     assert foes(ash) == ["Goblin 1", "Guard 2"]
+
+
+async def test_a_foe_shown_as_its_present_name_keeps_that_name_when_it_is_renamed(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1))
+    ash = await night.seat("Ash", fighter)
+    await night.fight("Players")
+    await gm.tap("Goblin Def", "What the players see")
+    await gm.type("Shown as", "Goblin")
+    await gm.tap("Use that name", "Set name and numbers")
+    await gm.type("Name", "Doppelganger")
+    await gm.tap("Set")
+    assert "Doppelganger" not in foes(ash)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rules.fields import MAX_NAME
-from rules.wording import folded
+from rules.wording import folded, same_name
 from ui.state.fights.editor import FightEditor, fight_action
 from ui.state.fights.story import idle_since
 from ui.state.formats.events import Presence
@@ -49,8 +49,8 @@ def retire_name(fight: FightEditor, name: str) -> None:
 def _alias_for(fight: FightEditor, key: str, wanted: str) -> str:
     """With a number, if another has had it. One that it has been seen under is still its own."""
     data = fight.get(key).data
-    if folded(wanted) in ("", folded(fight.name(key))):
-        return ""
+    if not wanted or same_name(wanted, fight.name(key)):
+        return wanted and fight.name(key)
     had = [data["alias"], *(each["alias"] for each in data["guises"][::-1] if not each["hidden"])]
     if own := [each for each in had if folded(wanted) in (folded(each), _parts(each)[0])]:
         return own[0]
