@@ -128,6 +128,8 @@ class News:
             called = who.player["name"]
             if sheet and not old and who.seen["playing"] and heard_on(sheet, table):
                 found.append("" if is_blank(sheet) else f"You play {called}.")
+                if before["members"]["seat"] != table["members"]["seat"]:
+                    app.close_dialog()  # or a roll that is being set up would be the stand-in's
                 if game.sheets:
                     choose_roller(app.preferences, game, sheet["id"])
             elif sheet and old and sheet is not old:

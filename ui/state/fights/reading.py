@@ -15,7 +15,7 @@ from ui.state.formats.request_records import Hit, Purpose, Request, State
 from ui.state.formats.table_records import Table
 from ui.state.formats.untrusted import Refused
 from ui.state.games import fight_rules
-from ui.state.open_table import is_a_players_own, is_of_another_group
+from ui.state.open_table import as_played, is_of_another_group
 from ui.state.requests import OWED
 from ui.state.storage.actions import Change
 from ui.state.storage.collections import FIGHTS, REQUESTS, SHEETS, TABLES, Collection
@@ -231,7 +231,8 @@ class FightReader:
 
     def is_of_the_party(self, who: Participant) -> bool:
         """A seated player's character stays so, even while it fights for the other side."""
-        return who.side == Side.PARTY or is_a_players_own(self.records, who.data["sheet"])
+        places = as_played(self.records, who.data["sheet"])
+        return who.side == Side.PARTY or any(played["playing"] for _, played in places)
 
     def characters(self) -> list[Participant]:
         return [e for e in self.everyone() if not e.sheet.creature and self.is_of_the_party(e)]

@@ -1,7 +1,7 @@
 """Every change to a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rules.fields import MAX_NAME
 from rules.looks import COLOUR, EMBLEM, look_of
@@ -110,24 +110,28 @@ def keep_new_sheets(change: Change, sheets: list[SheetRecord]) -> None:
         change.add(SHEETS, sheet)
 
 
-def remove_sheet(change: Change, sheet_id: str, leaves_fights: bool = False) -> None:
-    """Past fights keep its name. Encounters and fights keep a copy, unless it leaves them."""
+def edit_fights_of(change: Change, sheet_id: str, edit: Callable[[Fight], None]) -> None:
+    """Each fight or encounter that has a combatant with this sheet."""
+    for fight in change.all(FIGHTS):
+        if any(each["sheet"] == sheet_id for each in fight["combatants"].values()):
+            change.edit(FIGHTS, fight["id"], edit)
+
+
+def remove_sheet(change: Change, sheet_id: str) -> None:
+    """Encounters and fights that use it keep a copy, and past fights its name."""
 
     def keep_in(fight: Fight) -> None:
-        plays_on = fight["stage"] != Stage.ENDED and not leaves_fights
+        plays_on = fight["stage"] != Stage.ENDED
         if plays_on:
             fight["sheets"][sheet_id] = sheet | {"conditions": {}, "changes": {}}
         for each in fight["combatants"].values():
             if each["sheet"] == sheet_id:
                 each["name"] = each["name"] or name_of(sheet)
-                each["gone"] |= leaves_fights
                 if plays_on:
                     each["conditions"] |= sheet["conditions"]
 
     sheet = change.get(SHEETS, sheet_id)
-    for fight in change.all(FIGHTS):
-        if any(each["sheet"] == sheet_id for each in fight["combatants"].values()):
-            change.edit(FIGHTS, fight["id"], keep_in)
+    edit_fights_of(change, sheet_id, keep_in)
     for version in earlier_versions(change, sheet_id):
         change.remove(EARLIER_VERSIONS, version["id"])
     change.remove(SHEETS, sheet_id)

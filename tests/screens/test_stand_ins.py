@@ -1,0 +1,83 @@
+"""A character that nobody plays any more, such as a stand-in for a claimed seat, has no share."""
+
+from tests.screens.making import ranger, value, wolf
+from tests.screens.test_second_thoughts import END
+from tests.screens.test_table_by_link import Chat
+
+
+async def stake_six(player):
+    await player.tap("d6", within="FOG boost")
+    await player.attack("Wolf 1", 9, 6, 6)
+
+
+async def set_up_an_attack(player):
+    await player.tap("Wolf 2", within="Enemies")
+    await player.press(player.part("main"))
+    await player.tap("d8", within="Skill die")
+    await player.type("Attribute", 2)
+
+
+async def claim_in_mid_fight(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash = await night.seat("Ash", ranger)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply")
+    new_phone = await night.seat("Sam")
+    await new_phone.tap("I already play", "Ash")
+    return gm, new_phone
+
+
+async def test_a_stand_in_who_rolled_before_the_claim_was_granted_has_no_share(night):
+    gm, new_phone = await claim_in_mid_fight(night)
+    await set_up_an_attack(new_phone)
+    await new_phone.roll(2, 2)
+    await gm.tap("Give them that seat", *END, "Give each")
+    assert value(new_phone, "experience") == "6"
+
+
+async def test_a_stand_in_whose_attack_came_in_the_link_with_the_claim_has_no_share(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await chat.send()
+    await stake_six(chat.players[1])
+    await chat.replies()
+    await gm.tap("Apply")
+    new_phone = await night.ask("Sam")
+    chat.players = [new_phone]
+    await chat.replies()
+    await gm.tap("Let in Sam")
+    await chat.send()
+    await new_phone.tap("I already play", "Ash")
+    await set_up_an_attack(new_phone)
+    await new_phone.roll(2, 2)
+    await chat.replies()
+    await gm.tap("Give them that seat", *END)
+    assert "6 ÷ 3 survivors" in gm.text
+
+
+async def test_a_roll_set_up_before_the_claim_was_granted_does_not_bring_the_stand_in_back(night):
+    gm, new_phone = await claim_in_mid_fight(night)
+    await set_up_an_attack(new_phone)
+    await gm.tap("Give them that seat")
+    assert not new_phone.offers("Unskilled")
+    await gm.tap(*END, "Give each")
+    assert value(new_phone, "experience") == "6"
+
+
+async def test_a_character_that_its_player_put_aside_has_no_share_as_an_enemy(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    player = await night.seat("Ash", ranger)
+    await ranger(player, "Nia")
+    await player.open("#table")
+    await player.tap("Your seat", "Nia", "Ash", "Close")
+    await night.fight("Players")
+    await gm.tap("Next", "This fight", "Add combatants", "Ash")
+    await gm.tap("Enemies", within="Side")
+    await gm.tap("Add")
+    await stake_six(player)
+    await gm.tap("Apply", *END, "Give each")
+    assert (value(player, "experience", "Nia"), value(player, "experience")) == ("6", "")
