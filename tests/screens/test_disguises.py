@@ -293,3 +293,25 @@ async def test_a_foe_shown_as_its_present_name_keeps_that_name_when_it_is_rename
     await gm.type("Name", "Doppelganger")
     await gm.tap("Set")
     assert "Doppelganger" not in foes(ash)
+
+
+async def test_a_foe_shown_as_its_own_name_before_any_link_shares_it_with_nobody(night):
+    chat, gm = await by_link(night)
+    await gm.tap("Each Goblin", "Goblin 2 Def", "What the players see")
+    await gm.type("Shown as", "Goblin 2")
+    await gm.tap("Use that name", "Set name and numbers")
+    await gm.type("Name", "Doppelganger")
+    await gm.tap("Set")
+    await chat.send()
+    assert sorted(foes(chat.players[0])) == [f"Goblin {n}" for n in range(1, 7)]
+
+
+async def test_a_foe_prepared_under_its_own_name_shares_it_with_nobody(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 3))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Goblin 1")
+    await gm.type("Shown as", "Goblin 1")
+    await gm.tap("Use that name", "Close")
+    await night.fight("Players")
+    assert sorted(foes(ash)) == ["Goblin 1", "Goblin 2", "Goblin 3"]

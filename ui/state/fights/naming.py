@@ -74,7 +74,7 @@ def _text(fight: FightEditor, label: _Label) -> str:
 def _has_been_seen(fight: FightEditor, label: _Label) -> bool:
     data = fight.record["combatants"][label.key]
     if label.part == "name":
-        return data["known"]
+        return data["known"] or (bool(data["alias"]) and data["name"] == data["alias"])
     earlier = (each for each in data["guises"] if each["alias"] == data["alias"])
     return not (data["hidden"] and all(each["hidden"] for each in earlier))
 
@@ -94,7 +94,7 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
     visible = [key for key in keys if not fight.get(key).data["hidden"]]
     labels = [_Label(key, "alias" if fight.get(key).data["alias"] else "name") for key in visible]
     new = [each for each in labels if each.part == "alias" or not _has_been_seen(fight, each)]
-    for label in new:
+    for label in sorted(new, key=lambda each: each.part == "alias"):  # names first
         lowest = min([label, *_kin(fight, label, False)], key=lambda e: _parts(_text(fight, e))[1])
         own, other = fight.editing(label.key), fight.editing(lowest.key)
         own[label.part], other[lowest.part] = other[lowest.part], own[label.part]
