@@ -81,3 +81,38 @@ async def test_a_character_that_its_player_put_aside_has_no_share_as_an_enemy(ni
     await stake_six(player)
     await gm.tap("Apply", *END, "Give each")
     assert (value(player, "experience", "Nia"), value(player, "experience")) == ("6", "")
+
+
+async def test_a_claimed_seats_stand_in_has_no_share_of_the_next_fight(night):
+    gm, new_phone = await claim_in_mid_fight(night)
+    await set_up_an_attack(new_phone)
+    await new_phone.roll(2, 2)
+    await gm.tap("Give them that seat", *END, "Give each")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(new_phone)
+    await gm.tap("Apply", *END, "Give each")
+    assert value(new_phone, "experience") == "12"
+
+
+async def test_a_blank_whose_player_chose_a_character_as_the_fight_began_has_no_share(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    sam = await night.ask("Sam")
+    chat.players.append(sam)
+    await chat.replies()
+    await gm.tap("Let in Sam")
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Rue Stamina", "Any player may", "Close")
+    await chat.send()
+    await sam.tap("Rue")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await chat.replies()
+    await chat.send()
+    assert "You play Rue" in sam.text
+    await stake_six(chat.players[0])
+    await chat.replies()
+    await gm.tap("Apply", *END)
+    assert "6 ÷ 4 survivors" in gm.text

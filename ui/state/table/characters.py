@@ -6,6 +6,7 @@ from rules.sheets import Sheet
 from rules.wording import folded
 from ui.state.calls.board import Board
 from ui.state.commands import Play
+from ui.state.formats.fight_records import Fight
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet, sheet_from
@@ -13,14 +14,15 @@ from ui.state.formats.table_records import MAX_SEATS, Played, Seat, Table
 from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS
 from ui.state.open_table import is_of_another_group
-from ui.state.sheets.actions import add_sheet
+from ui.state.sheets.actions import add_sheet, edit_fights_of, remove_sheet
 from ui.state.sheets.reading import is_dead, known_as, name_of
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.versions import keep_version, replace_sheet
 from ui.state.storage.actions import Change
-from ui.state.storage.collections import CALLS, FIGHTS, SHEETS, TABLES
+from ui.state.storage.collections import CALLS, SHEETS, TABLES
 from ui.state.storage.database import Place
 from ui.state.storage.records import Records
+from ui.state.storage.switches import was_made
 from ui.state.table.audience import seated_characters
 from ui.state.table.copies import hand_over, heard_on, is_playable, settle
 from ui.state.table.editor import TableEditor, table_action
@@ -131,12 +133,23 @@ def is_blank(sheet: SheetRecord) -> bool:
     return not (sheet["values"] or sheet["conditions"] or sheet["changes"])
 
 
+def dismiss_stand_in(change: Change, sheet: SheetRecord) -> None:
+    """In a fight, it would hold up turns and take a share. Its sheet stays if someone made it."""
+
+    def leave(fight: Fight) -> None:
+        for each in fight["combatants"].values():
+            each["gone"] |= each["sheet"] == sheet["id"]
+
+    edit_fights_of(change, sheet["id"], leave)
+    if is_blank(sheet) or not was_made(sheet):
+        remove_sheet(change, sheet["id"])
+
+
 def _is_a_placeholder(table: TableEditor, seat: Seat, played: Played) -> bool:
     """Whether it only stood in for the character that its player has now chosen."""
-    sheet, change = table.change.find(SHEETS, played["sheet"]), table.change
+    sheet = table.change.find(SHEETS, played["sheet"])
     has_another = any(each["playing"] for each in seat["characters"].values() if each is not played)
-    fighters = (c["sheet"] for fight in change.all(FIGHTS) for c in fight["combatants"].values())
-    return bool(sheet and is_blank(sheet) and has_another and played["sheet"] not in fighters)
+    return bool(sheet and is_blank(sheet) and has_another)
 
 
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
@@ -152,7 +165,7 @@ def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
         return
     if not command.playing and _is_a_placeholder(table, seat, played):
         del seat["characters"][command.character]
-        table.change.remove(SHEETS, played["sheet"])
+        dismiss_stand_in(table.change, table.change.get(SHEETS, played["sheet"]))
         return
     if command.playing and not played["playing"]:
         played["excused"] = finished_calls(table)

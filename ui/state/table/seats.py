@@ -2,25 +2,21 @@
 
 from rules.fields import MAX_NAME
 from rules.wording import same_name
-from ui.state.formats.fight_records import Fight
 from ui.state.formats.ids import derived_id
-from ui.state.formats.records import SheetRecord
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.open_table import is_gms
-from ui.state.sheets.actions import edit_fights_of, remove_sheet
 from ui.state.sheets.reading import known_as, name_of
-from ui.state.storage.actions import Change
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
 from ui.state.table.audience import seated_characters
 from ui.state.table.characters import (
     add_blank_character,
     bring,
+    dismiss_stand_in,
     free_characters,
     free_for,
     give,
-    is_blank,
     seat_character,
 )
 from ui.state.table.copies import queued
@@ -142,18 +138,6 @@ def claim_seat(table: TableEditor, seat_id: str, other: str) -> None:
         table.members["seats"][seat_id]["claims"] = other
 
 
-def _dismiss_stand_in(change: Change, sheet: SheetRecord) -> None:
-    """In a fight, it would hold up turns and share the experience. A blank sheet goes too."""
-
-    def leave(fight: Fight) -> None:
-        for each in fight["combatants"].values():
-            each["gone"] |= each["sheet"] == sheet["id"]
-
-    edit_fights_of(change, sheet["id"], leave)
-    if is_blank(sheet):
-        remove_sheet(change, sheet["id"])
-
-
 @table_action
 def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -> None:
     """Their new device takes the old seat, whose own device can then read nothing more."""
@@ -164,7 +148,7 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
     if is_granted and old in seats:
         for played in seats.pop(seat_id)["characters"].values():
             if sheet := table.change.find(SHEETS, played["sheet"]):
-                _dismiss_stand_in(table.change, sheet)
+                dismiss_stand_in(table.change, sheet)
         request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
