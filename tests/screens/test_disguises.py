@@ -315,3 +315,24 @@ async def test_a_foe_prepared_under_its_own_name_shares_it_with_nobody(night):
     await gm.tap("Use that name", "Close")
     await night.fight("Players")
     assert sorted(foes(ash)) == ["Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+async def prepared(night, count, own_name, hidden):
+    gm = await night.host("pathways", goblin, ("Goblin", count))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", f"Goblin {own_name}")
+    await gm.type("Shown as", f"Goblin {own_name}")
+    await gm.tap("Use that name", "Close", f"Goblin {hidden}", "Hidden", "Close")
+    await night.fight("Players")
+    return gm, ash
+
+
+async def test_a_hidden_foe_shown_as_its_own_name_leaves_the_others_distinct(night):
+    _, ash = await prepared(night, 3, own_name=1, hidden=1)
+    assert sorted(foes(ash)) == ["Goblin 1", "Goblin 2"]
+
+
+async def test_a_lone_foe_shown_as_its_own_name_has_no_number_that_tells_of_hidden_kin(night):
+    _, ash = await prepared(night, 2, own_name=1, hidden=2)
+    assert foes(ash) == ["Goblin"]

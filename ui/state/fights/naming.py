@@ -71,10 +71,26 @@ def _text(fight: FightEditor, label: _Label) -> str:
     return fight.record["combatants"][label.key][label.part]
 
 
+def _labels(fight: FightEditor, key: str) -> list[_Label]:
+    """The last is the one that players are shown. A disguise as itself is no second label."""
+    data = fight.record["combatants"][key]
+    has_another = data["alias"] not in ("", data["name"])
+    return [_Label(key, "name"), _Label(key, "alias")] if has_another else [_Label(key, "name")]
+
+
+def _relabel(fight: FightEditor, texts: dict[_Label, str]) -> None:
+    as_itself = [each for each in texts if _labels(fight, each.key) == [each]]
+    for label, text in texts.items():
+        data = fight.editing(label.key)
+        data[label.part] = text
+        if data["alias"] and label in as_itself:
+            data["alias"] = text
+
+
 def _has_been_seen(fight: FightEditor, label: _Label) -> bool:
     data = fight.record["combatants"][label.key]
     if label.part == "name":
-        return data["known"] or (bool(data["alias"]) and data["name"] == data["alias"])
+        return data["known"]
     earlier = (each for each in data["guises"] if each["alias"] == data["alias"])
     return not (data["hidden"] and all(each["hidden"] for each in earlier))
 
@@ -82,7 +98,7 @@ def _has_been_seen(fight: FightEditor, label: _Label) -> bool:
 def _kin(fight: FightEditor, label: _Label, seen: bool) -> list[_Label]:
     """The others that differ from it only in number, and that players have seen, or have not."""
     stem, keys = _parts(_text(fight, label))[0], fight.record["combatants"]
-    every = (each for key in keys for each in (_Label(key, "name"), _Label(key, "alias")))
+    every = (each for key in keys for each in _labels(fight, key))
     alike = (each for each in every if each != label and _parts(_text(fight, each))[0] == stem)
     return [each for each in alike if stem and _has_been_seen(fight, each) == seen]
 
@@ -92,16 +108,15 @@ def make_known(fight: FightEditor, keys: Iterable[str]) -> None:
     if fight.record["stage"] == Stage.PREPARED:
         return
     visible = [key for key in keys if not fight.get(key).data["hidden"]]
-    labels = [_Label(key, "alias" if fight.get(key).data["alias"] else "name") for key in visible]
+    labels = [_labels(fight, key)[-1] for key in visible]
     new = [each for each in labels if each.part == "alias" or not _has_been_seen(fight, each)]
     for label in sorted(new, key=lambda each: each.part == "alias"):  # names first
         lowest = min([label, *_kin(fight, label, False)], key=lambda e: _parts(_text(fight, e))[1])
-        own, other = fight.editing(label.key), fight.editing(lowest.key)
-        own[label.part], other[lowest.part] = other[lowest.part], own[label.part]
-        own["known"] |= label.part == "name"
+        _relabel(fight, {label: _text(fight, lowest), lowest: _text(fight, label)})
+        fight.editing(label.key)["known"] |= label.part == "name"
     for label in new:
         if _kin(fight, label, seen=False) and not _kin(fight, label, seen=True):
-            fight.editing(label.key)[label.part] = _text(fight, label).removesuffix(" 1")
+            _relabel(fight, {label: _text(fight, label).removesuffix(" 1")})
 
 
 def _has_an_audience(fight: FightEditor) -> bool:
