@@ -116,3 +116,70 @@ async def test_a_blank_whose_player_chose_a_character_as_the_fight_began_has_no_
     await chat.replies()
     await gm.tap("Apply", *END)
     assert "6 ÷ 4 survivors" in gm.text
+
+
+async def newcomer_by_link(night, chat, name):
+    player = await night.ask(name)
+    chat.players.append(player)
+    await chat.replies()
+    await night.gm.tap(f"Let in {name}")
+    await chat.send()
+    return player
+
+
+async def test_a_newcomer_who_picks_a_character_after_the_fight_does_not_change_its_shares(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
+    await ranger(sam, "Nia")
+    await sam.open("#table")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", *END)
+    await sam.tap("Nia")
+    await gm.tap("Give each")
+    assert f"= {value(ash, 'experience')} each" in ash.text
+
+
+async def test_a_replaced_placeholder_that_was_hurt_meanwhile_has_no_share(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    sam = await newcomer_by_link(night, chat, "Sam")
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Rue Stamina", "Any player may", "Close")
+    await chat.send()
+    await sam.tap("Rue")
+    await night.fight("Players")
+    await gm.tap("Next", "Sam Fast", "Damage")
+    await gm.type("Amount", 2)
+    await gm.tap("Apply")
+    await chat.replies()
+    await chat.send()
+    await stake_six(chat.players[0])
+    await chat.replies()
+    await gm.tap("Apply", *END)
+    assert "6 ÷ 4 survivors" in gm.text
+
+
+async def test_a_character_that_the_gm_hands_over_settles_the_claim_to_it(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    pat = await newcomer_by_link(night, chat, "Pat")
+    await pat.tap("Just play")
+    await gm.tap("Give", "Pat")
+    await gm.type("Experience", 5)
+    await gm.tap("Give")
+    await chat.send()
+    await chat.replies()
+    chat.players.remove(pat)  # the phone is lost
+    sam = await newcomer_by_link(night, chat, "Sam")
+    await sam.tap("I already play", "Pat")
+    await chat.replies()
+    await gm.tap("Your game", "Table and seats", "Take back Pat")
+    await gm.choose("Give Sam a character", "Pat")
+    await gm.tap("Close")
+    assert value(gm, "experience", "Pat") == "5"
+    assert not gm.offers("Give them that seat")
+    await chat.send()
+    assert (value(gm, "experience", "Pat"), value(sam, "experience", "Pat")) == ("5", "5")

@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from rules.sheets import Sheet
+from rules.sheets import DAMAGE_TAKEN, Sheet
 from rules.wording import folded
 from ui.state.calls.board import Board
 from ui.state.commands import Play
-from ui.state.formats.fight_records import Fight
+from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet, sheet_from
@@ -133,23 +133,34 @@ def is_blank(sheet: SheetRecord) -> bool:
     return not (sheet["values"] or sheet["conditions"] or sheet["changes"])
 
 
-def dismiss_stand_in(change: Change, sheet: SheetRecord) -> None:
-    """In a fight, it would hold up turns and take a share. Its sheet stays if someone made it."""
+def dismiss_stand_in(change: Change, sheet: SheetRecord, is_a_double: bool) -> None:
+    """In a fight, it would hold up turns and take a share. Its sheet stays if someone made it.
+
+    If it `is_a_double` of a player who was there already, fights that are over lose it too.
+    """
 
     def leave(fight: Fight) -> None:
-        for each in fight["combatants"].values():
-            each["gone"] |= each["sheet"] == sheet["id"]
+        if is_a_double or fight["stage"] != Stage.ENDED:
+            for each in fight["combatants"].values():
+                each["gone"] |= each["sheet"] == sheet["id"]
 
     edit_fights_of(change, sheet["id"], leave)
     if is_blank(sheet) or not was_made(sheet):
         remove_sheet(change, sheet["id"])
 
 
+def _is_blank_to_its_player(sheet: SheetRecord, played: Played) -> bool:
+    """It may have taken damage that they have yet to hear of."""
+    unheard = {each["change"]["id"] for each in played["changes"].values()}
+    is_only_hurt = sheet["values"].keys() == {DAMAGE_TAKEN.name} and not sheet["conditions"]
+    return is_blank(sheet) or (is_only_hurt and sheet["changes"].keys() <= unheard)
+
+
 def _is_a_placeholder(table: TableEditor, seat: Seat, played: Played) -> bool:
     """Whether it only stood in for the character that its player has now chosen."""
     sheet = table.change.find(SHEETS, played["sheet"])
     has_another = any(each["playing"] for each in seat["characters"].values() if each is not played)
-    return bool(sheet and is_blank(sheet) and has_another)
+    return bool(sheet and has_another and _is_blank_to_its_player(sheet, played))
 
 
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
@@ -165,7 +176,7 @@ def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
         return
     if not command.playing and _is_a_placeholder(table, seat, played):
         del seat["characters"][command.character]
-        dismiss_stand_in(table.change, table.change.get(SHEETS, played["sheet"]))
+        dismiss_stand_in(table.change, table.change.get(SHEETS, played["sheet"]), is_a_double=False)
         return
     if command.playing and not played["playing"]:
         played["excused"] = finished_calls(table)
@@ -187,7 +198,8 @@ def give_character(table: TableEditor, seat_id: str, sheet_id: str) -> None:
     require(not seat_id or seat_id in table.members["seats"], "That player has no seat now.")
     _release(table, sheet_id)
     if seat_id:
-        give(table, table.members["seats"][seat_id], sheet_id)
+        give(table, seat := table.members["seats"][seat_id], sheet_id)
+        seat["claims"] = ""  # which would take this character for a stand-in
         table.change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": False}))
 
 

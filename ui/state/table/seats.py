@@ -148,7 +148,7 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
     if is_granted and old in seats:
         for played in seats.pop(seat_id)["characters"].values():
             if sheet := table.change.find(SHEETS, played["sheet"]):
-                dismiss_stand_in(table.change, sheet)
+                dismiss_stand_in(table.change, sheet, is_a_double=True)
         request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
