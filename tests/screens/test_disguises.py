@@ -336,3 +336,24 @@ async def test_a_hidden_foe_shown_as_its_own_name_leaves_the_others_distinct(nig
 async def test_a_lone_foe_shown_as_its_own_name_has_no_number_that_tells_of_hidden_kin(night):
     _, ash = await prepared(night, 2, own_name=1, hidden=2)
     assert foes(ash) == ["Goblin"]
+
+
+async def rename(gm, foe, name):
+    await gm.tap(foe, "Set name and numbers")
+    await gm.type("Name", name)
+    await gm.tap("Set")
+
+
+async def test_a_foe_renamed_to_its_disguise_keeps_that_name_when_another_joins(night):
+    gm = await night.host("pathways", goblin, ("Goblin", 1), ("Vampire", 1))
+    ash = await night.seat("Ash", fighter)
+    await gm.open("#fight/all")
+    await gm.tap("Bridge", "Vampire")
+    await gm.type("Shown as", "Guard")
+    await gm.tap("Use that name", "Close")
+    await night.fight("Players")
+    await rename(gm, "Vampire", "Guard")
+    await gm.tap("This fight", "Add combatants")
+    await gm.type("Or just a name", "Guard")
+    await gm.tap("Add")
+    assert foes(ash) == ["Goblin", "Guard", "Guard 2"]

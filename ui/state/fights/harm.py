@@ -11,7 +11,7 @@ from rules.wording import same_name
 from ui.state.fights.conditions import put_condition
 from ui.state.fights.dying import ask_for_death_roll
 from ui.state.fights.editor import FightEditor, fight_action
-from ui.state.fights.naming import not_yet_heard_of, remember_guise, retire_name
+from ui.state.fights.naming import make_known, not_yet_heard_of, remember_guise, retire_name
 from ui.state.fights.participants import Participant
 from ui.state.fights.reading import FightReader
 from ui.state.fights.wording import cause_of, deed_in
@@ -333,13 +333,15 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
     was = fight.get(key)
     fight.label = f"Set {was.name}’s numbers"
     if name.strip() not in ("", was.name):
-        others = (fight.name(other) for other in fight.record["combatants"] if other != key)
+        combatants = fight.record["combatants"].items()
+        others = (text for k, e in combatants if k != key for text in (fight.name(k), e["alias"]))
         if any(same_name(name, other) for other in others):
             raise Refused("Another combatant in this fight has had that name.")
         if key not in not_yet_heard_of(fight):
             remember_guise(fight, key)
         fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
         retire_name(fight, was.name)
+        make_known(fight, [key])  # since its name may now be the one that it is shown under
     vitals = fight.get(key).vitals
     fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
     _set_by_hand(fight, was, values)
