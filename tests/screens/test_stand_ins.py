@@ -1,5 +1,7 @@
 """A character that nobody plays any more, such as a stand-in for a claimed seat, has no share."""
 
+import pytest
+
 from tests.screens.making import ranger, value, wolf
 from tests.screens.test_second_thoughts import END
 from tests.screens.test_table_by_link import Chat
@@ -183,3 +185,62 @@ async def test_a_character_that_the_gm_hands_over_settles_the_claim_to_it(night)
     assert not gm.offers("Give them that seat")
     await chat.send()
     assert (value(gm, "experience", "Pat"), value(sam, "experience", "Pat")) == ("5", "5")
+
+
+async def test_a_replaced_placeholder_has_no_share_when_the_fights_end_is_undone(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
+    await ranger(sam, "Nia")
+    await sam.open("#table")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", *END)
+    await sam.tap("Nia")
+    await gm.tap("Undo")
+    await sam.attack("Wolf 2", 2, 2)
+    await gm.tap(*END, "Give each")
+    assert value(ash, "experience") == "3"
+
+
+async def test_a_placeholder_has_no_share_once_the_gm_gives_its_player_a_character(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Your game", "Table and seats")
+    await gm.choose("Give Sam a character", "Rue")
+    await gm.tap("Close")
+    await night.fight("Players")
+    assert "Rue" in sam.text and not sam.offers("Switch to")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", *END, "Give each")
+    assert value(ash, "experience") == "3"
+
+
+@pytest.mark.parametrize("meanwhile", ["a gift", "experience", "a condition"])
+async def test_a_replaced_placeholder_that_was_given_something_has_no_share(night, meanwhile):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    sam = await newcomer_by_link(night, chat, "Sam")
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Rue Stamina", "Any player may", "Close")
+    await chat.send()
+    await sam.tap("Rue")
+    if meanwhile != "a condition":
+        await gm.tap("Give", "All")
+        await gm.type(*(("Thing", "Potion") if meanwhile == "a gift" else ("Experience", 5)))
+        await gm.tap("Give")
+    await night.fight("Players")
+    await gm.tap("Next")
+    if meanwhile == "a condition":
+        await gm.tap("Sam Fast", "Another")
+        await gm.type("Condition", "Soaked")
+        await gm.tap("Apply")
+    await chat.replies()
+    await gm.tap("This fight", "End the fight")
+    await gm.type("Experience to share out", 20)
+    await gm.tap("End the fight")
+    assert "20 ÷ 4 survivors" in gm.text

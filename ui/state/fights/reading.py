@@ -235,7 +235,9 @@ class FightReader:
         return who.side == Side.PARTY or any(played["playing"] for _, played in places)
 
     def characters(self) -> list[Participant]:
-        return [e for e in self.everyone() if not e.sheet.creature and self.is_of_the_party(e)]
+        """The party's, less any whose sheet was deleted while the fight was over."""
+        present = (each for each in self.everyone() if each.stored or not each.data["sheet"])
+        return [each for each in present if not each.sheet.creature and self.is_of_the_party(each)]
 
     def survivors(self) -> list[Participant]:
         return [each for each in self.characters() if not each.dead]

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.sheets import DAMAGE_TAKEN, Sheet
+from rules.sheets import Sheet
 from rules.wording import folded
 from ui.state.calls.board import Board
 from ui.state.commands import Play
@@ -133,34 +133,26 @@ def is_blank(sheet: SheetRecord) -> bool:
     return not (sheet["values"] or sheet["conditions"] or sheet["changes"])
 
 
-def dismiss_stand_in(change: Change, sheet: SheetRecord, is_a_double: bool) -> None:
-    """In a fight, it would hold up turns and take a share. Its sheet stays if someone made it.
-
-    If it `is_a_double` of a player who was there already, fights that are over lose it too.
-    """
+def leave_fights(change: Change, sheet_id: str, even_past_ones: bool = False) -> None:
+    """For a stand-in, which would hold up turns and take a share of the experience."""
 
     def leave(fight: Fight) -> None:
-        if is_a_double or fight["stage"] != Stage.ENDED:
+        if even_past_ones or fight["stage"] != Stage.ENDED:
             for each in fight["combatants"].values():
-                each["gone"] |= each["sheet"] == sheet["id"]
+                each["gone"] |= each["sheet"] == sheet_id
 
-    edit_fights_of(change, sheet["id"], leave)
-    if is_blank(sheet) or not was_made(sheet):
-        remove_sheet(change, sheet["id"])
+    edit_fights_of(change, sheet_id, leave)
 
 
-def _is_blank_to_its_player(sheet: SheetRecord, played: Played) -> bool:
-    """It may have taken damage that they have yet to hear of."""
-    unheard = {each["change"]["id"] for each in played["changes"].values()}
-    is_only_hurt = sheet["values"].keys() == {DAMAGE_TAKEN.name} and not sheet["conditions"]
-    return is_blank(sheet) or (is_only_hurt and sheet["changes"].keys() <= unheard)
-
-
-def _is_a_placeholder(table: TableEditor, seat: Seat, played: Played) -> bool:
-    """Whether it only stood in for the character that its player has now chosen."""
-    sheet = table.change.find(SHEETS, played["sheet"])
-    has_another = any(each["playing"] for each in seat["characters"].values() if each is not played)
-    return bool(sheet and has_another and _is_blank_to_its_player(sheet, played))
+def _dismiss_if_a_stand_in(table: TableEditor, seat: Seat, key: str) -> None:
+    """It is one if nobody made its sheet, and its player has another. A blank one is deleted."""
+    sheet = table.change.find(SHEETS, seat["characters"][key]["sheet"])
+    has_another = any(each["playing"] for other, each in seat["characters"].items() if other != key)
+    if sheet and has_another and (is_blank(sheet) or not was_made(sheet)):
+        leave_fights(table.change, sheet["id"])
+        if is_blank(sheet):
+            del seat["characters"][key]
+            remove_sheet(table.change, sheet["id"])
 
 
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
@@ -174,15 +166,13 @@ def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
         }:
             give(table, seat, command.character)
         return
-    if not command.playing and _is_a_placeholder(table, seat, played):
-        del seat["characters"][command.character]
-        dismiss_stand_in(table.change, table.change.get(SHEETS, played["sheet"]), is_a_double=False)
-        return
     if command.playing and not played["playing"]:
         played["excused"] = finished_calls(table)
     played["playing"] = command.playing
     if command.lost:
         hand_over(table, played)
+    if not command.playing:
+        _dismiss_if_a_stand_in(table, seat, command.character)
 
 
 def _release(table: TableEditor, sheet_id: str) -> None:
@@ -198,7 +188,12 @@ def give_character(table: TableEditor, seat_id: str, sheet_id: str) -> None:
     require(not seat_id or seat_id in table.members["seats"], "That player has no seat now.")
     _release(table, sheet_id)
     if seat_id:
-        give(table, seat := table.members["seats"][seat_id], sheet_id)
+        seat = table.members["seats"][seat_id]
+        own = {key: table.change.find(SHEETS, e["sheet"]) for key, e in seat["characters"].items()}
+        give(table, seat, sheet_id)
+        for key, sheet in own.items():
+            if sheet and is_blank(sheet):
+                _dismiss_if_a_stand_in(table, seat, key)
         seat["claims"] = ""  # which would take this character for a stand-in
         table.change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": False}))
 

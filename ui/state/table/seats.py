@@ -6,17 +6,20 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.open_table import is_gms
+from ui.state.sheets.actions import remove_sheet
 from ui.state.sheets.reading import known_as, name_of
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
+from ui.state.storage.switches import was_made
 from ui.state.table.audience import seated_characters
 from ui.state.table.characters import (
     add_blank_character,
     bring,
-    dismiss_stand_in,
     free_characters,
     free_for,
     give,
+    is_blank,
+    leave_fights,
     seat_character,
 )
 from ui.state.table.copies import queued
@@ -148,7 +151,9 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
     if is_granted and old in seats:
         for played in seats.pop(seat_id)["characters"].values():
             if sheet := table.change.find(SHEETS, played["sheet"]):
-                dismiss_stand_in(table.change, sheet, is_a_double=True)
+                leave_fights(table.change, sheet["id"], even_past_ones=True)
+                if is_blank(sheet) or not was_made(sheet):
+                    remove_sheet(table.change, sheet["id"])
         request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
