@@ -244,3 +244,60 @@ async def test_a_replaced_placeholder_that_was_given_something_has_no_share(nigh
     await gm.type("Experience to share out", 20)
     await gm.tap("End the fight")
     assert "20 ÷ 4 survivors" in gm.text
+
+
+@pytest.mark.parametrize("first", ["Just play", ""])
+async def test_a_stand_in_put_aside_before_its_replacement_is_ticked_has_no_share(night, first):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
+    await sam.tap(*[first] * bool(first))
+    await night.fight("Players")
+    await gm.tap("Next")
+    await ranger(sam, "Nia")
+    await sam.open("#table")
+    await sam.tap("Your seat", "Sam", "Nia", "Close")
+    await sam.attack("Wolf 2", 2, 2)
+    await stake_six(ash)
+    await gm.tap("Apply", *END, "Give each")
+    assert value(ash, "experience") == "3"
+
+
+@pytest.mark.parametrize("how", ["Just play", "Make a character"])
+async def test_a_character_who_fought_keeps_its_share_when_put_aside_and_taken_up_again(night, how):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
+    await sam.tap(how)
+    if how == "Make a character":  # and leaves the editor by the Table tab, not by Done
+        await sam.tap("2", within="Strength")
+    await ranger(sam, "Nia")
+    await sam.open("#table")
+    await sam.tap("Your seat", "Nia", "Close")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await set_up_an_attack(sam)
+    await sam.roll(2, 2)
+    await sam.tap("Your seat", "Sam", "Sam", "Close")
+    await stake_six(ash)
+    await gm.tap("Apply", *END)
+    assert "6 ÷ 3 survivors" in gm.text
+
+
+async def test_an_attack_on_its_way_counts_though_the_gm_gives_its_player_a_character(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    sam = await newcomer_by_link(night, chat, "Sam")
+    await sam.tap("Just play")
+    await ranger(gm, "Rue")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await chat.send()
+    await sam.tap("d6", within="FOG boost")
+    await set_up_an_attack(sam)
+    await sam.roll(9, 6, 6)
+    await gm.tap("Your game", "Table and seats")
+    await gm.choose("Give Sam a character", "Rue")
+    await gm.tap("Close")
+    await chat.replies()
+    was_judged = "hits Wolf 2" in gm.text
+    await gm.tap(*END)
+    assert (was_judged, "Experience: 6 ÷" in gm.text) == (True, True)

@@ -341,7 +341,8 @@ def set_name_and_numbers(fight: FightEditor, key: str, name: str, values: dict[s
             remember_guise(fight, key)
         fight.label, fight.editing(key)["name"] = f"Renamed {was.name}", name.strip()
         retire_name(fight, was.name)
-        make_known(fight, [key])  # since its name may now be the one that it is shown under
+        if name.strip() == was.data["alias"]:  # which players have seen
+            make_known(fight, [key])
     vitals = fight.get(key).vitals
     fight.editing(key)["values"] |= {k: str(n) for k, n in values.items() if k not in vitals}
     _set_by_hand(fight, was, values)

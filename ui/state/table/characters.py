@@ -144,35 +144,42 @@ def leave_fights(change: Change, sheet_id: str, even_past_ones: bool = False) ->
     edit_fights_of(change, sheet_id, leave)
 
 
-def _dismiss_if_a_stand_in(table: TableEditor, seat: Seat, key: str) -> None:
-    """It is one if nobody made its sheet, and its player has another. A blank one is deleted."""
-    sheet = table.change.find(SHEETS, seat["characters"][key]["sheet"])
-    has_another = any(each["playing"] for other, each in seat["characters"].items() if other != key)
-    if sheet and has_another and (is_blank(sheet) or not was_made(sheet)):
-        leave_fights(table.change, sheet["id"])
-        if is_blank(sheet):
-            del seat["characters"][key]
-            remove_sheet(table.change, sheet["id"])
+def _is_a_stand_in(sheet: SheetRecord, played: Played) -> bool:
+    """Whether it is only a name, but for changes that its player has yet to hear of."""
+    unheard = {each["change"]["id"] for each in played["changes"].values()}
+    has_only_those = bool(sheet["changes"]) and sheet["changes"].keys() <= unheard
+    return is_blank(sheet) or (has_only_those and not was_made(sheet))
+
+
+def _dismiss_stand_ins(table: TableEditor, seat: Seat) -> None:
+    """Those that their player has put aside for another character. A blank one is deleted."""
+    characters = seat["characters"]
+    if not any(each["playing"] for each in characters.values()):
+        return
+    for key, played in list(characters.items()):
+        sheet = None if played["playing"] else table.change.find(SHEETS, played["sheet"])
+        if sheet and _is_a_stand_in(sheet, played):
+            leave_fights(table.change, sheet["id"])
+            if is_blank(sheet):
+                del characters[key]
+                remove_sheet(table.change, sheet["id"])
 
 
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
     """A player's word on one of their own characters."""
-    played = seat["characters"].get(command.character)
-    if not played:
-        if command.playing and not command.lost:
-            bring(table, seat, command.character, command.name)
-        elif command.playing and command.character in {
-            e["id"] for e in on_offer(table.change, table.record)
-        }:
-            give(table, seat, command.character)
-        return
-    if command.playing and not played["playing"]:
-        played["excused"] = finished_calls(table)
-    played["playing"] = command.playing
-    if command.lost:
-        hand_over(table, played)
-    if not command.playing:
-        _dismiss_if_a_stand_in(table, seat, command.character)
+    if played := seat["characters"].get(command.character):
+        if command.playing and not played["playing"]:
+            played["excused"] = finished_calls(table)
+        played["playing"] = command.playing
+        if command.lost:
+            hand_over(table, played)
+    elif command.playing and not command.lost:
+        bring(table, seat, command.character, command.name)
+    elif command.playing and command.character in {
+        each["id"] for each in on_offer(table.change, table.record)
+    }:
+        give(table, seat, command.character)
+    _dismiss_stand_ins(table, seat)
 
 
 def _release(table: TableEditor, sheet_id: str) -> None:
@@ -189,11 +196,12 @@ def give_character(table: TableEditor, seat_id: str, sheet_id: str) -> None:
     _release(table, sheet_id)
     if seat_id:
         seat = table.members["seats"][seat_id]
-        own = {key: table.change.find(SHEETS, e["sheet"]) for key, e in seat["characters"].items()}
+        for played in seat["characters"].values():
+            sheet = table.change.find(SHEETS, played["sheet"])
+            if sheet and is_blank(sheet):  # only put aside, since its player may have used it since
+                played["playing"] = False
+                leave_fights(table.change, sheet["id"])
         give(table, seat, sheet_id)
-        for key, sheet in own.items():
-            if sheet and is_blank(sheet):
-                _dismiss_if_a_stand_in(table, seat, key)
         seat["claims"] = ""  # which would take this character for a stand-in
         table.change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": False}))
 
