@@ -301,3 +301,61 @@ async def test_an_attack_on_its_way_counts_though_the_gm_gives_its_player_a_char
     was_judged = "hits Wolf 2" in gm.text
     await gm.tap(*END)
     assert (was_judged, "Experience: 6 ÷" in gm.text) == (True, True)
+
+
+async def give_sam_rue(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, _ = await night.seat("Ash", ranger), await night.seat("Sam")
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Your game", "Table and seats")
+    await gm.choose("Give Sam a character", "Rue")
+    return gm, ash
+
+
+async def fight_for_six(night, gm, ash):
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", *END, "Give each")
+
+
+async def test_a_replaced_placeholder_has_no_share_once_its_player_is_removed(night):
+    gm, ash = await give_sam_rue(night)
+    await gm.tap("Remove Sam", "Really remove", "Close")
+    await fight_for_six(night, gm, ash)
+    assert value(ash, "experience") == "3"  # Ash and Rue
+
+
+async def test_a_replaced_placeholder_has_no_share_once_the_gm_takes_it_off_the_seat(night):
+    gm, ash = await give_sam_rue(night)
+    if gm.offers("Take back Sam"):
+        await gm.tap("Take back Sam")
+    await gm.tap("Close")
+    await fight_for_six(night, gm, ash)
+    assert value(ash, "experience") == "3"
+
+
+async def test_a_character_who_fought_keeps_its_share_though_a_wound_is_on_its_way(night):
+    chat = Chat(night)
+    gm = await chat.start("foglands", wolf, ranger, "Wolf")
+    sam = await newcomer_by_link(night, chat, "Sam")
+    await sam.tap("Just play")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await chat.send()
+    await set_up_an_attack(sam)
+    await sam.roll(2, 2)
+    await stake_six(chat.players[0])
+    await chat.replies()
+    await gm.tap("Apply")
+    await chat.send()
+    await gm.tap("Sam Fast", "Damage")
+    await gm.type("Amount", 2)
+    await gm.tap("Apply")
+    await ranger(sam, "Nia")
+    await sam.open("#table")
+    await sam.tap("Your seat", "Nia", "Sam", "Sam", "Nia", "Close")
+    await chat.replies()
+    await gm.tap(*END)
+    assert "6 ÷ 4 survivors" in gm.text

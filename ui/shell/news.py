@@ -23,9 +23,9 @@ from ui.state.sheets.looks import named_sheet
 from ui.state.sheets.reading import as_sheet, is_dead, name_of, status_of
 from ui.state.sheets.wording import moved_text
 from ui.state.storage.collections import LOG, SHEETS
-from ui.state.table.characters import is_blank
 from ui.state.table.copies import heard_on
 from ui.state.table.playing import cue_text, own_characters
+from ui.state.table.stand_ins import is_blank
 
 _STATUS_TEXTS = {
     JoinStatus.SEATED: "The GM has let you in.",

@@ -20,10 +20,11 @@ from ui.state.formats.table_records import JoinRequest, Table
 from ui.state.sheets.reading import is_dead, name_of
 from ui.state.storage.collections import CALLS
 from ui.state.table.audience import SeatedCharacter, in_play, seated_characters
-from ui.state.table.characters import Keep, choose_version, free_characters, is_blank, set_on_offer
+from ui.state.table.characters import Keep, choose_version, free_characters, set_on_offer
 from ui.state.table.keys import new_secret
 from ui.state.table.nights import settle_shelved
 from ui.state.table.seats import likely_role, seat_of, settle_claim, turn_away
+from ui.state.table.stand_ins import is_blank
 from ui.state.table.tables import title_of
 
 

@@ -23,8 +23,8 @@ from ui.state.sheets.looks import sheet_look, told_look
 from ui.state.sheets.reading import about_text, name_of, sheets_of
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.preferences import Preference
-from ui.state.table.characters import is_blank
 from ui.state.table.playing import OwnCharacter, characters_in_play
+from ui.state.table.stand_ins import is_blank
 
 _JUST_PLAYS = Preference("just-plays", str, "")  # the sheet that they chose to leave blank
 

@@ -6,7 +6,6 @@ from rules.sheets import Sheet
 from rules.wording import folded
 from ui.state.calls.board import Board
 from ui.state.commands import Play
-from ui.state.formats.fight_records import Fight, Stage
 from ui.state.formats.ids import derived_id
 from ui.state.formats.records import SheetRecord
 from ui.state.formats.shared import SharedSheet, sheet_from
@@ -14,7 +13,7 @@ from ui.state.formats.table_records import MAX_SEATS, Played, Seat, Table
 from ui.state.formats.untrusted import Refused, require
 from ui.state.formats.view_records import MAX_CHARACTERS
 from ui.state.open_table import is_of_another_group
-from ui.state.sheets.actions import add_sheet, edit_fights_of, remove_sheet
+from ui.state.sheets.actions import add_sheet
 from ui.state.sheets.reading import is_dead, known_as, name_of
 from ui.state.sheets.receiving import differences
 from ui.state.sheets.versions import keep_version, replace_sheet
@@ -22,11 +21,11 @@ from ui.state.storage.actions import Change
 from ui.state.storage.collections import CALLS, SHEETS, TABLES
 from ui.state.storage.database import Place
 from ui.state.storage.records import Records
-from ui.state.storage.switches import was_made
 from ui.state.table.audience import seated_characters
 from ui.state.table.copies import hand_over, heard_on, is_playable, settle
 from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.nights import is_under_way
+from ui.state.table.stand_ins import dismiss_stand_ins, forget_if_unused, put_blanks_aside
 
 
 class Keep(StrEnum):
@@ -128,43 +127,6 @@ def set_on_offer(table: TableEditor, sheet_id: str, is_offered: bool) -> None:
     table.record["on_offer"] = [*others, sheet_id] if is_offered else others
 
 
-def is_blank(sheet: SheetRecord) -> bool:
-    """Whether it is only a name, as a newcomer's character is until they choose one."""
-    return not (sheet["values"] or sheet["conditions"] or sheet["changes"])
-
-
-def leave_fights(change: Change, sheet_id: str, even_past_ones: bool = False) -> None:
-    """For a stand-in, which would hold up turns and take a share of the experience."""
-
-    def leave(fight: Fight) -> None:
-        if even_past_ones or fight["stage"] != Stage.ENDED:
-            for each in fight["combatants"].values():
-                each["gone"] |= each["sheet"] == sheet_id
-
-    edit_fights_of(change, sheet_id, leave)
-
-
-def _is_a_stand_in(sheet: SheetRecord, played: Played) -> bool:
-    """Whether it is only a name, but for changes that its player has yet to hear of."""
-    unheard = {each["change"]["id"] for each in played["changes"].values()}
-    has_only_those = bool(sheet["changes"]) and sheet["changes"].keys() <= unheard
-    return is_blank(sheet) or (has_only_those and not was_made(sheet))
-
-
-def _dismiss_stand_ins(table: TableEditor, seat: Seat) -> None:
-    """Those that their player has put aside for another character. A blank one is deleted."""
-    characters = seat["characters"]
-    if not any(each["playing"] for each in characters.values()):
-        return
-    for key, played in list(characters.items()):
-        sheet = None if played["playing"] else table.change.find(SHEETS, played["sheet"])
-        if sheet and _is_a_stand_in(sheet, played):
-            leave_fights(table.change, sheet["id"])
-            if is_blank(sheet):
-                del characters[key]
-                remove_sheet(table.change, sheet["id"])
-
-
 def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
     """A player's word on one of their own characters."""
     if played := seat["characters"].get(command.character):
@@ -179,13 +141,16 @@ def take_up(table: TableEditor, seat: Seat, command: Play) -> None:
         each["id"] for each in on_offer(table.change, table.record)
     }:
         give(table, seat, command.character)
-    _dismiss_stand_ins(table, seat)
+    dismiss_stand_ins(table.change, seat)
 
 
-def _release(table: TableEditor, sheet_id: str) -> None:
-    for seat in table.members["seats"].values():
-        for key in [k for k, each in seat["characters"].items() if each["sheet"] == sheet_id]:
-            del seat["characters"][key]
+def _release(table: TableEditor, sheet_id: str) -> list[Played]:
+    """Takes it off any seat, and returns how it was played there."""
+    return [
+        seat["characters"].pop(key)
+        for seat in table.members["seats"].values()
+        for key in [k for k, each in seat["characters"].items() if each["sheet"] == sheet_id]
+    ]
 
 
 @table_action
@@ -193,14 +158,13 @@ def give_character(table: TableEditor, seat_id: str, sheet_id: str) -> None:
     """To a seat or, with none, back to the GM. Whoever played it keeps their own sheet."""
     require(is_playable(table.record, table.change.get(SHEETS, sheet_id)), "Choose a character.")
     require(not seat_id or seat_id in table.members["seats"], "That player has no seat now.")
-    _release(table, sheet_id)
-    if seat_id:
+    released = _release(table, sheet_id)
+    if not seat_id:
+        for played in released:
+            forget_if_unused(table.change, played)
+    else:
         seat = table.members["seats"][seat_id]
-        for played in seat["characters"].values():
-            sheet = table.change.find(SHEETS, played["sheet"])
-            if sheet and is_blank(sheet):  # only put aside, since its player may have used it since
-                played["playing"] = False
-                leave_fights(table.change, sheet["id"])
+        put_blanks_aside(table.change, seat)
         give(table, seat, sheet_id)
         seat["claims"] = ""  # which would take this character for a stand-in
         table.change.edit(SHEETS, sheet_id, lambda sheet: sheet.update({"run_by_gm": False}))

@@ -6,11 +6,9 @@ from ui.state.formats.ids import derived_id
 from ui.state.formats.table_records import MAX_SEATS, JoinRequest, Members, Seat, Table
 from ui.state.formats.untrusted import Refused, copy_json
 from ui.state.open_table import is_gms
-from ui.state.sheets.actions import remove_sheet
 from ui.state.sheets.reading import known_as, name_of
 from ui.state.storage.collections import SHEETS
 from ui.state.storage.records import Records
-from ui.state.storage.switches import was_made
 from ui.state.table.audience import seated_characters
 from ui.state.table.characters import (
     add_blank_character,
@@ -18,8 +16,6 @@ from ui.state.table.characters import (
     free_characters,
     free_for,
     give,
-    is_blank,
-    leave_fights,
     seat_character,
 )
 from ui.state.table.copies import queued
@@ -27,6 +23,7 @@ from ui.state.table.editor import TableEditor, table_action
 from ui.state.table.keys import term_proof
 from ui.state.table.reading import note_read, words_for_a_newcomer
 from ui.state.table.reports import take_sheet
+from ui.state.table.stand_ins import dismiss_doubles, forget_if_unused
 
 
 def seat_of(table: Table, identity: str) -> str:
@@ -149,11 +146,7 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
         return
     old, seat["claims"] = seat["claims"], ""
     if is_granted and old in seats:
-        for played in seats.pop(seat_id)["characters"].values():
-            if sheet := table.change.find(SHEETS, played["sheet"]):
-                leave_fights(table.change, sheet["id"], even_past_ones=True)
-                if is_blank(sheet) or not was_made(sheet):
-                    remove_sheet(table.change, sheet["id"])
+        dismiss_doubles(table.change, seats.pop(seat_id))
         request = JoinRequest(name=seat["name"], characters={}, sheets=[], pending=[], read=0)
         _add_seat(table, seat["identity"], request, old)
         use_new_key(table, key)
@@ -163,6 +156,8 @@ def settle_claim(table: TableEditor, seat_id: str, is_granted: bool, key: str) -
 def remove_player(table: TableEditor, seat: str, key: str) -> None:
     if removed := table.members["seats"].pop(seat, None):
         table.members["join_requests"].pop(removed["identity"], None)
+        for played in removed["characters"].values():
+            forget_if_unused(table.change, played)
         _refuse(table, removed["identity"])
         use_new_key(table, key)
 
