@@ -359,3 +359,27 @@ async def test_a_character_who_fought_keeps_its_share_though_a_wound_is_on_its_w
     await chat.replies()
     await gm.tap(*END)
     assert "6 ÷ 4 survivors" in gm.text
+
+
+async def seat_ash_and_a_newcomer(night):
+    gm = await night.host("foglands", wolf, ("Wolf", 2))
+    ash, _ = await night.seat("Ash", ranger), await night.seat("Sam")
+    return gm, ash
+
+
+async def test_a_placeholder_taken_back_before_its_replacement_is_given_has_no_share(night):
+    gm, ash = await seat_ash_and_a_newcomer(night)
+    await ranger(gm, "Rue")
+    await gm.go("Table")
+    await gm.tap("Your game", "Table and seats", "Take back Sam")
+    await gm.choose("Give Sam a character", "Rue")
+    await gm.tap("Close")
+    await fight_for_six(night, gm, ash)
+    assert value(ash, "experience") == "3"  # Ash and Rue
+
+
+async def test_the_placeholder_of_a_newcomer_removed_before_choosing_has_no_share(night):
+    gm, ash = await seat_ash_and_a_newcomer(night)
+    await gm.tap("Your game", "Table and seats", "Remove Sam", "Really remove", "Close")
+    await fight_for_six(night, gm, ash)
+    assert value(ash, "experience") == "6"

@@ -36,9 +36,9 @@ def _is_a_stand_in(sheet: SheetRecord, played: Played) -> bool:
 
 
 def forget_if_unused(change: Change, played: Played) -> None:
-    """For a character that leaves its seat. A blank that was put aside would rejoin the party."""
+    """For a character that leaves its seat. A blank one would stay in the party, unplayed."""
     sheet = change.find(SHEETS, played["sheet"])
-    if sheet and is_blank(sheet) and not played["playing"]:
+    if sheet and is_blank(sheet):
         remove_sheet(change, sheet["id"])
 
 
