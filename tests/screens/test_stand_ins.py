@@ -383,3 +383,25 @@ async def test_the_placeholder_of_a_newcomer_removed_before_choosing_has_no_shar
     await gm.tap("Your game", "Table and seats", "Remove Sam", "Really remove", "Close")
     await fight_for_six(night, gm, ash)
     assert value(ash, "experience") == "6"
+
+
+async def test_a_placeholder_taken_back_and_replaced_in_mid_fight_has_no_share(night):
+    gm, ash = await seat_ash_and_a_newcomer(night)
+    await ranger(gm, "Rue")
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", "Your game", "Table and seats", "Take back Sam")
+    await gm.choose("Give Sam a character", "Rue")
+    await gm.tap("Close", *END, "Give each")
+    assert value(ash, "experience") == "3"  # Ash and Rue
+
+
+async def test_the_placeholder_of_a_newcomer_removed_in_mid_fight_has_no_share(night):
+    gm, ash = await seat_ash_and_a_newcomer(night)
+    await night.fight("Players")
+    await gm.tap("Next")
+    await stake_six(ash)
+    await gm.tap("Apply", "Your game", "Table and seats", "Remove Sam", "Really remove", "Close")
+    await gm.tap(*END, "Give each")
+    assert value(ash, "experience") == "6"

@@ -39,6 +39,7 @@ def forget_if_unused(change: Change, played: Played) -> None:
     """For a character that leaves its seat. A blank one would stay in the party, unplayed."""
     sheet = change.find(SHEETS, played["sheet"])
     if sheet and is_blank(sheet):
+        _leave_fights(change, sheet["id"])
         remove_sheet(change, sheet["id"])
 
 
