@@ -129,7 +129,7 @@ async def newcomer_by_link(night, chat, name):
     return player
 
 
-async def test_a_newcomer_who_picks_a_character_after_the_fight_does_not_change_its_shares(night):
+async def sam_picks_nia_after_the_fight(night):
     gm = await night.host("foglands", wolf, ("Wolf", 2))
     ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
     await ranger(sam, "Nia")
@@ -139,6 +139,11 @@ async def test_a_newcomer_who_picks_a_character_after_the_fight_does_not_change_
     await stake_six(ash)
     await gm.tap("Apply", *END)
     await sam.tap("Nia")
+    return gm, ash, sam
+
+
+async def test_a_newcomer_who_picks_a_character_after_the_fight_does_not_change_its_shares(night):
+    gm, ash, _ = await sam_picks_nia_after_the_fight(night)
     await gm.tap("Give each")
     assert f"= {value(ash, 'experience')} each" in ash.text
 
@@ -188,15 +193,7 @@ async def test_a_character_that_the_gm_hands_over_settles_the_claim_to_it(night)
 
 
 async def test_a_replaced_placeholder_has_no_share_when_the_fights_end_is_undone(night):
-    gm = await night.host("foglands", wolf, ("Wolf", 2))
-    ash, sam = await night.seat("Ash", ranger), await night.seat("Sam")
-    await ranger(sam, "Nia")
-    await sam.open("#table")
-    await night.fight("Players")
-    await gm.tap("Next")
-    await stake_six(ash)
-    await gm.tap("Apply", *END)
-    await sam.tap("Nia")
+    gm, ash, sam = await sam_picks_nia_after_the_fight(night)
     await gm.tap("Undo")
     await sam.attack("Wolf 2", 2, 2)
     await gm.tap(*END, "Give each")

@@ -231,8 +231,9 @@ class FightReader:
 
     def is_of_the_party(self, who: Participant) -> bool:
         """A seated player's character stays so, even while it fights for the other side."""
-        places = as_played(self.records, who.data["sheet"])
-        return who.side == Side.PARTY or any(played["playing"] for _, played in places)
+        if who.side == Side.PARTY:
+            return True
+        return any(played["playing"] for _, played in as_played(self.records, who.data["sheet"]))
 
     def characters(self) -> list[Participant]:
         """The party's, less any whose sheet was deleted while the fight was over."""

@@ -68,9 +68,10 @@ def recount(change: Change, entry_id: str) -> None:
     entry = change.find(LOG, entry_id)
     if not (entry and (record := latest_fight(change.records, _game_of(change, entry)))):
         return
-    who = _roller_in(FightReader(change.records, record), entry)
+    if not (who := _roller_in(FightReader(change.records, record), entry)):
+        return
     is_counted = _has_counted(change, record["id"], entry_id)
-    if who and (is_counted or record["stage"] != Stage.ENDED):
+    if is_counted or record["stage"] != Stage.ENDED:
         costs = dict.fromkeys(entry["roll"]["costs"], 0) | entry["origin"]["paid"]
         with FightEditor(change, record["id"]) as fight:  # which tells who has not died after all
             fight.can_be_undone, fight.corrects_the_past = False, True

@@ -27,12 +27,12 @@ def _leave_fights(change: Change, sheet_id: str, even_past_ones: bool = False) -
     edit_fights_of(change, sheet_id, leave)
 
 
-def _is_a_stand_in(sheet: SheetRecord, played: Played) -> bool:
+def _has_only_unheard_changes(sheet: SheetRecord, played: Played) -> bool:
     """Whether it is only a name, but for changes that its player has yet to hear of."""
     unheard = {each["change"]["id"] for each in played["changes"].values()}
     given = (*tracked_vitals(sheet["game"], as_sheet(sheet)), f"{GEAR.group}.")
     has_only_those = bool(sheet["changes"]) and sheet["changes"].keys() <= unheard
-    return is_blank(sheet) or (has_only_those and all(k.startswith(given) for k in sheet["values"]))
+    return has_only_those and all(key.startswith(given) for key in sheet["values"])
 
 
 def forget_if_unused(change: Change, played: Played) -> None:
@@ -50,10 +50,10 @@ def dismiss_stand_ins(change: Change, seat: Seat) -> None:
         return
     for key, played in list(characters.items()):
         sheet = None if played["playing"] else change.find(SHEETS, played["sheet"])
-        if sheet and _is_a_stand_in(sheet, played):
+        if sheet and is_blank(sheet):
+            forget_if_unused(change, characters.pop(key))
+        elif sheet and _has_only_unheard_changes(sheet, played):
             _leave_fights(change, sheet["id"])
-            if is_blank(sheet):
-                forget_if_unused(change, characters.pop(key))
 
 
 def put_blanks_aside(change: Change, seat: Seat) -> None:
